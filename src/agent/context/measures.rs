@@ -1,0 +1,153 @@
+//! The football behind the predicates: lanes, space, chances and races, as numbers.
+
+use super::{
+    Reader,
+    vocabulary::{BALL, ME},
+};
+use crate::{
+    cbr::{Mask, Slot},
+    pitch::{
+        Vec2,
+        geometry::{GOAL, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, in_penalty_area},
+    },
+};
+
+/// The mean speed of a pass along the ground.
+const PASS_MPS: f32 = 13.0;
+/// How long an opponent takes to read a pass.
+const READING_S: f32 = 0.15;
+/// The highest ball that he reckons on playing.
+const PLAYABLE_HEIGHT_M: f32 = 2.2;
+/// How far a body shields the goal on each side of itself.
+const BLOCK_HALF_WIDTH_M: f32 = 0.5;
+
+impl Reader<'_> {
+    pub(super) fn outfield(&self, team: Mask) -> Mask {
+        let is_keeper =
+            |slot: &Slot| self.view.player(*slot).is_some_and(|player| player.is_keeper());
+        Slot::each(team).find(is_keeper).map_or(team, |keeper| team & !keeper.mask())
+    }
+
+    /// The metres by which the best-placed opponent would miss a pass from the ball to `slot`.
+    pub(super) fn lane_margin(&self, slot: Slot) -> f32 {
+        let from = self.view.position(BALL);
+        let (way, length) = (self.view.position(slot) - from).normalize_and_length();
+        let margins = Slot::each(self.view.teams(slot).1).filter_map(|opponent| {
+            let offset = self.view.position(opponent) - from;
+            let along = offset.dot(way);
+            // The receiver comes to meet it, so those beyond him are too late.
+            (along > 0.0 && along < length + 1.0).then(|| {
+                let seconds = (along.min(length - 1.5) / PASS_MPS - READING_S).max(0.0);
+                let runner = self.view.runner(opponent, self.beliefs);
+                runner.shortfall(from + way * along.min(length - 1.5), seconds, 0.8)
+            })
+        });
+        margins.fold(100.0, f32::min)
+    }
+
+    /// The distance to the first opponent in the wedge in front of `slot`, or to the goal line.
+    pub(super) fn space_ahead(&self, slot: Slot) -> f32 {
+        let forward = if self.view.theirs & slot.mask() == 0 { 1.0 } else { -1.0 };
+        let here = self.view.position(slot) * forward;
+        let gaps = Slot::each(self.view.teams(slot).1).filter_map(|opponent| {
+            let offset = self.view.position(opponent) * forward - here;
+            (offset.x > 0.0 && offset.y.abs() < 1.0 + 0.7 * offset.x).then(|| offset.length())
+        });
+        gaps.fold(HALF_LENGTH - here.x, f32::min)
+    }
+
+    /// The angle of the goal mouth from `slot` in degrees, less part of what outfield players hide.
+    pub(super) fn sight_of_goal(&self, slot: Slot) -> f32 {
+        let forward = if self.view.theirs & slot.mask() == 0 { 1.0 } else { -1.0 };
+        let here = self.view.position(slot) * forward;
+        let (way, distance) = (GOAL - here).normalize_and_length();
+        if distance > 40.0 {
+            return 0.0;
+        }
+        let [left, right] = [1.0, -1.0].map(|post| GOAL + Vec2::Y * GOAL_HALF_WIDTH * post - here);
+        let mouth = right.angle_to(left).max(0.0);
+        let hidden = Slot::each(self.outfield(self.view.teams(slot).1)).map(|opponent| {
+            let offset = self.view.position(opponent) * forward - here;
+            let along = offset.dot(way);
+            if along < 0.2 || along > distance {
+                return 0.0;
+            }
+            let (middle, half) = (way.perp_dot(offset) / along, BLOCK_HALF_WIDTH_M / along);
+            ((middle + half).min(mouth / 2.0) - (middle - half).max(-mouth / 2.0)).max(0.0)
+        });
+        (mouth - 0.45 * hidden.sum::<f32>().min(mouth)).to_degrees()
+    }
+
+    /// His team's players around a place, less the other team's.
+    pub(super) fn numbers_around(&self, place: Vec2) -> i32 {
+        let range = self.briefing.mind.context.numbers_m;
+        let count = |team| {
+            let near =
+                |slot: &Slot| self.view.position(*slot).distance_squared(place) < range * range;
+            Slot::each(team).filter(near).count() as i32
+        };
+        count(self.view.ours) - count(self.view.theirs)
+    }
+
+    /// Whether the ball is on its way into his own goal, or near enough to worry a keeper.
+    pub(super) fn threatens_goal(&self) -> bool {
+        let ball = &self.beliefs.ball;
+        if ball.holder.is_some() || ball.velocity.x >= 0.0 || self.beliefs.restart.is_some() {
+            return false;
+        }
+        let mut before = ball.position;
+        for (_, point) in self.beliefs.ball_path().take(25) {
+            if point.x < -HALF_LENGTH {
+                let at =
+                    before.lerp(point, (before.x + HALF_LENGTH) / (before.x - point.x).max(1e-3));
+                return at.y.abs() < GOAL_HALF_WIDTH + 0.3 && at.z < GOAL_HEIGHT + 0.3;
+            }
+            before = point;
+        }
+        false
+    }
+
+    pub(super) fn meeting_height(&self) -> f32 {
+        self.beliefs.runner().meeting(self.beliefs, PLAYABLE_HEIGHT_M, 1.0).point.z
+    }
+
+    /// Seconds for a player to reach the ball. Those who should not go for it never arrive.
+    fn arrival(&mut self, slot: Slot) -> f32 {
+        let (beliefs, index) = (self.beliefs, usize::from(slot.0));
+        if let Some(seconds) = self.view.arrivals[index] {
+            return seconds;
+        }
+        let runner = self.view.runner(slot, beliefs);
+        let (seconds, point) = if beliefs.restart.is_some() {
+            (runner.position.distance(self.view.position(BALL)) / 5.0, self.view.position(BALL))
+        } else if beliefs.ball.holder.is_some() {
+            // A carrier will not let it run, so it is he who must be caught.
+            let point = self.view.position(BALL) + beliefs.ball.velocity.truncate() * 0.7;
+            (runner.shortfall(point, 0.5, 1.0).max(0.0) / 5.0, point)
+        } else {
+            let meeting = runner.meeting(beliefs, PLAYABLE_HEIGHT_M, 1.0);
+            let tie_break = runner.position.distance(meeting.point.truncate()) * 0.01;
+            (meeting.seconds + tie_break, meeting.point.truncate())
+        };
+        let player = self.view.player(slot);
+        let own_end = if self.view.ours & slot.mask() == 0 { point } else { -point };
+        let keeps_goal = player.is_some_and(|player| player.is_keeper())
+            && (!in_penalty_area(own_end) || beliefs.ball.holder.is_some());
+        let stays = keeps_goal || (player == beliefs.barred && beliefs.restart.is_none());
+        *self.view.arrivals[index].insert(if stays { 1e3 } else { seconds })
+    }
+
+    /// 0 if he is his team's first to the ball, 1 if second, otherwise 2.
+    pub(super) fn rank_to_ball(&mut self, slot: Slot) -> u8 {
+        let (own, mates) = (self.arrival(slot), self.view.teams(slot).0 & !slot.mask());
+        Slot::each(mates).filter(|&mate| self.arrival(mate) < own).take(2).count() as u8
+    }
+
+    /// The seconds by which he beats the first opponent to the ball.
+    pub(super) fn head_start(&mut self) -> f32 {
+        let first =
+            Slot::each(self.view.theirs).map(|slot| self.arrival(slot)).fold(100.0, f32::min);
+        let own = self.beliefs.runner().meeting(self.beliefs, PLAYABLE_HEIGHT_M, 1.0).seconds;
+        first - if self.beliefs.me.is_keeper() { own } else { self.arrival(ME) }
+    }
+}

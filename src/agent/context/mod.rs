@@ -1,0 +1,184 @@
+//! Turns beliefs into the qualitative predicates that cases are written in.
+//!
+//! No predicate tells left from right, so one case serves both wings.
+
+mod measures;
+mod view;
+pub(crate) mod vocabulary;
+
+pub(crate) use view::View;
+pub(crate) use vocabulary::Predicate;
+
+use self::vocabulary::{BALL, ME};
+use super::{Beliefs, Briefing};
+use crate::{
+    cbr::{Context, Label, Mask, PredicateId, Slot},
+    pitch::{Call, Purpose, RestartKind, TouchKind, geometry::in_penalty_area},
+};
+
+/// A player's answers to the questions that a search asks.
+pub(crate) struct Reader<'a> {
+    pub view: &'a mut View,
+    pub beliefs: &'a Beliefs,
+    pub briefing: &'a Briefing,
+}
+
+impl Context for Reader<'_> {
+    fn individuals(&self) -> Mask {
+        (self.view.ours | self.view.theirs) & !ME.mask()
+    }
+
+    fn label(&mut self, predicate: PredicateId, first: Slot, second: Slot) -> Option<Label> {
+        let predicate = Predicate::from(predicate);
+        match predicate.arity() {
+            0 => self.about_play(predicate),
+            1 => self.about_one(predicate, first),
+            _ => self.about_two(predicate, first, second),
+        }
+    }
+}
+
+fn truth(holds: bool) -> Label {
+    Label(holds.into())
+}
+
+/// Labels are numbered as `vocabulary` lists them.
+impl Reader<'_> {
+    fn band(&self, predicate: Predicate, value: f32) -> Label {
+        self.briefing.mind.predicates.band(predicate, value)
+    }
+
+    fn about_play(&mut self, predicate: Predicate) -> Option<Label> {
+        let (beliefs, ranges) = (self.beliefs, &self.briefing.mind.context);
+        let (ball, now) = (&beliefs.ball, beliefs.now);
+        let value = match predicate {
+            Predicate::Restart => {
+                return Some(Label(beliefs.restart.map_or(0, |r| r.kind as u8 + 1)));
+            }
+            Predicate::RestartStage => {
+                let waited = beliefs.restart?.ready.map(|ready| now.since(ready));
+                return Some(Label(
+                    waited.map_or(0, |waited| 1 + u8::from(waited > ranges.overdue_s)),
+                ));
+            }
+            Predicate::Phase => {
+                let fresh =
+                    beliefs.restart.is_none() && now.since(ball.possession.1) < ranges.transition_s;
+                return Some(Label(if beliefs.is_attacking() {
+                    fresh.into()
+                } else {
+                    3 - u8::from(fresh)
+                }));
+            }
+            Predicate::Strategy => return Some(Label(self.briefing.strategy as u8)),
+            Predicate::Scoreline => return Some(Label((beliefs.lead.signum() + 1) as u8)),
+            Predicate::BallState => return Some(self.ball_state()),
+            Predicate::ThreatensGoal => return Some(truth(self.threatens_goal())),
+            Predicate::LastAction => return Some(self.last_action()),
+            Predicate::BallHeight => self.meeting_height(),
+            Predicate::TimeOnBall => ball.holder.map(|_| now.since(ball.changed_at))?,
+            Predicate::RaceToBall => self.head_start(),
+            Predicate::SpaceBehind => crate::pitch::geometry::HALF_LENGTH - beliefs.offside_line,
+            _ => return None,
+        };
+        Some(self.band(predicate, value))
+    }
+
+    fn ball_state(&self) -> Label {
+        let ball = &self.beliefs.ball;
+        let in_flight = self.beliefs.now.since(ball.changed_at) < self.briefing.mind.context.pass_s;
+        Label(match ball.last_touch.map(|touch| touch.kind) {
+            _ if self.beliefs.restart.is_some() => 5,
+            _ if ball.holder.is_some() => ball.in_hands.into(),
+            Some(TouchKind::Strike(Purpose::Pass)) if in_flight => 2,
+            Some(TouchKind::Strike(Purpose::Shot)) if in_flight => 3,
+            _ => 4,
+        })
+    }
+
+    fn last_action(&self) -> Label {
+        let recent =
+            |&(_, at): &_| self.beliefs.now.since(at) < self.briefing.mind.context.recent_s;
+        Label(match self.beliefs.last_action.filter(recent).map(|(kind, _)| kind) {
+            None | Some(TouchKind::Deflection | TouchKind::Parry) => 0,
+            Some(TouchKind::Control | TouchKind::Catch) => 1,
+            Some(TouchKind::Carry) => 2,
+            Some(TouchKind::Strike(Purpose::Pass)) => 3,
+            Some(TouchKind::Strike(Purpose::Shot)) => 4,
+            Some(TouchKind::Strike(Purpose::Clearance)) => 5,
+            Some(TouchKind::Tackle) => 6,
+        })
+    }
+
+    fn about_one(&mut self, predicate: Predicate, slot: Slot) -> Option<Label> {
+        let (beliefs, ranges) = (self.beliefs, &self.briefing.mind.context);
+        let (view, ball) = (&*self.view, &beliefs.ball);
+        let (place, player) = (view.position(slot), view.player(slot));
+        let is_ours = view.ours & slot.mask() != 0;
+        let opponents = view.teams(slot).1;
+        let calls = |call| Some(truth(beliefs.people[player?.index()].call == Some(call)));
+        let value = match predicate {
+            Predicate::Partner => return player.map(|_| truth(is_ours)),
+            Predicate::Role => return Some(Label(self.briefing.position(player?).role as u8)),
+            Predicate::IsInAttack => {
+                return player.map(|_| truth(is_ours == beliefs.is_attacking()));
+            }
+            Predicate::HasBall => return Some(truth(ball.holder == Some(player?))),
+            Predicate::CameFrom => return Some(truth(ball.came_from == Some(player?))),
+            Predicate::PassFor => {
+                // The shout of a name means nothing to the other team.
+                let heard = ball.last_touch.filter(|touch| touch.by.side() == beliefs.me.side());
+                return Some(truth(heard.and_then(|touch| touch.meant_for) == Some(player?)));
+            }
+            Predicate::FirstToBall => return player.map(|_| Label(self.rank_to_ball(slot))),
+            Predicate::CallForBall => return calls(Call::ForBall),
+            Predicate::CallForSupport => return calls(Call::ForSupport),
+            Predicate::Zone if in_penalty_area(-place) => return Some(Label(0)),
+            Predicate::Zone if in_penalty_area(place) => return Some(Label(5)),
+            Predicate::Zone => return Some(Label(1 + self.band(predicate, place.x).0)),
+            Predicate::Flank => return Some(truth(place.y * view.position(BALL).y < 0.0)),
+            Predicate::IsMarked => return Some(truth(view.gap(slot, opponents) < ranges.marked_m)),
+            Predicate::Offside => {
+                use RestartKind::{Corner, GoalKick, ThrowIn};
+                let exempt =
+                    beliefs.restart.is_some_and(|r| matches!(r.kind, ThrowIn | GoalKick | Corner));
+                return is_ours.then(|| truth(!exempt && place.x > beliefs.offside_line));
+            }
+            Predicate::Ratio => {
+                return Some(Label((self.numbers_around(place).signum() + 1) as u8));
+            }
+            Predicate::Channel => place.y.abs(),
+            Predicate::Orientation if slot == ME => beliefs.own.facing.x,
+            Predicate::Orientation => {
+                beliefs.people[player?.index()].facing.x * if is_ours { 1.0 } else { -1.0 }
+            }
+            Predicate::Pressure => view.gap(slot, opponents),
+            Predicate::SpaceAhead => self.space_ahead(slot),
+            Predicate::Lane => self.lane_margin(slot),
+            Predicate::GapToLine => beliefs.offside_line - place.x,
+            Predicate::ShootingChance => self.sight_of_goal(slot),
+            _ => return None,
+        };
+        Some(self.band(predicate, value))
+    }
+
+    fn about_two(&self, predicate: Predicate, first: Slot, second: Slot) -> Option<Label> {
+        let view = &*self.view;
+        let offset = view.position(first) - view.position(second);
+        match predicate {
+            Predicate::Distance => Some(self.band(predicate, offset.length())),
+            Predicate::RelativePosition => Some(self.band(predicate, offset.x)),
+            Predicate::MarkedBy => {
+                let (opponents, gap) = (view.teams(first).1, offset.length());
+                let near =
+                    opponents & second.mask() != 0 && gap < self.briefing.mind.context.marked_m;
+                Some(truth(near && gap <= view.gap(first, opponents & !second.mask())))
+            }
+            Predicate::ClosestTo => {
+                let rivals = self.outfield(view.teams(first).0) & !first.mask() & !second.mask();
+                view.player(first).map(|_| truth(offset.length() <= view.gap(second, rivals)))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! One player's picture of the game, frozen for the length of a search.
+
+use super::vocabulary::{BALL, GOAL, ME, MY_PLACE, OWN_GOAL};
+use crate::{
+    agent::{Beliefs, Briefing, race::Runner, skills::shape_place},
+    cbr::{Mask, Slot},
+    pitch::{PLAYERS, PlayerId, Vec2, geometry},
+};
+
+/// The people that he remembers, nearest first, so that a tie goes to the nearest.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct View {
+    pub(super) positions: [Vec2; Slot::COUNT],
+    players: [Option<PlayerId>; PLAYERS],
+    /// His team, himself included.
+    pub(super) ours: Mask,
+    pub(super) theirs: Mask,
+    /// Seconds for each to reach the ball, once worked out.
+    pub(super) arrivals: [Option<f32>; PLAYERS],
+}
+
+impl View {
+    pub(crate) fn refresh(&mut self, beliefs: &Beliefs, briefing: &Briefing) {
+        let (me, here) = (beliefs.me, beliefs.own.position);
+        let mut places = [Vec2::ZERO; PLAYERS];
+        // Squared distances with the index in the low bits, so that no two are equal.
+        let mut keys = [i32::MAX; 24];
+        for player in PlayerId::all().filter(|&p| p != me && beliefs.people[p.index()].known) {
+            let place = beliefs.place_of(player, &briefing.mind.senses);
+            places[player.index()] = place;
+            keys[player.index()] =
+                (place.distance_squared(here).to_bits() & !31) as i32 | player.index() as i32;
+        }
+        (self.players, self.arrivals) = ([None; PLAYERS], [None; PLAYERS]);
+        (self.ours, self.theirs) = (ME.mask(), 0);
+        for player in PlayerId::all().filter(|player| keys[player.index()] != i32::MAX) {
+            // Counting the nearer ones has no branches, and beats a sort at this size.
+            let rank: i32 = keys.iter().map(|&key| i32::from(key < keys[player.index()])).sum();
+            let slot = Slot(rank as u8);
+            self.players[usize::from(slot.0)] = Some(player);
+            self.positions[usize::from(slot.0)] = places[player.index()];
+            *(if player.side() == me.side() { &mut self.ours } else { &mut self.theirs }) |=
+                slot.mask();
+        }
+        self.players[usize::from(ME.0)] = Some(me);
+        for (slot, place) in [
+            (ME, here),
+            (BALL, beliefs.ball_spot()),
+            (GOAL, geometry::GOAL),
+            (OWN_GOAL, -geometry::GOAL),
+            (MY_PLACE, shape_place(beliefs, briefing)),
+        ] {
+            self.positions[usize::from(slot.0)] = place;
+        }
+    }
+
+    /// The player in a slot. Objects have none.
+    pub(crate) fn player(&self, slot: Slot) -> Option<PlayerId> {
+        *self.players.get(usize::from(slot.0))?
+    }
+
+    pub(super) fn position(&self, slot: Slot) -> Vec2 {
+        self.positions[usize::from(slot.0) % Slot::COUNT]
+    }
+
+    pub(super) fn runner(&self, slot: Slot, beliefs: &Beliefs) -> Runner {
+        let velocity = match self.player(slot) {
+            Some(_) if slot == ME => beliefs.own.velocity,
+            Some(player) => beliefs.people[player.index()].velocity,
+            None => Vec2::ZERO,
+        };
+        Runner { position: self.position(slot), velocity }
+    }
+
+    /// The team of whoever is in `slot`, and the other one. Objects count as his own team's.
+    pub(super) fn teams(&self, slot: Slot) -> (Mask, Mask) {
+        match self.theirs & slot.mask() {
+            0 => (self.ours, self.theirs),
+            _ => (self.theirs, self.ours),
+        }
+    }
+
+    /// The distance from a slot to the nearest member of `among`.
+    pub(super) fn gap(&self, slot: Slot, among: Mask) -> f32 {
+        let here = self.position(slot);
+        let gaps = Slot::each(among).map(|other| self.position(other).distance_squared(here));
+        gaps.fold(1e6, |least, gap| if gap < least { gap } else { least }).sqrt()
+    }
+
+    /// The distance from him to the nearest opponent.
+    pub(crate) fn room(&self) -> f32 {
+        self.gap(ME, self.theirs & self.theirs.wrapping_neg())
+    }
+}

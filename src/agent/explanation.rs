@@ -1,0 +1,102 @@
+//! A decision in words, which stands without the case base that made it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::pitch::{PlayerId, Tick};
+
+/// Why a player chose what he did. `Text` is `String` except inside a recording.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explanation<Text = String> {
+    /// When he decided.
+    pub tick: Tick,
+    /// Who.
+    pub player: PlayerId,
+    /// The winning case, then its rivals. Empty if no case applied.
+    pub ranking: Vec<Candidate<Text>>,
+    /// The winner's guards, which all held.
+    pub guards: Vec<Text>,
+    /// The winner's weighted perceptions.
+    pub perceptions: Vec<Weighed<Text>>,
+    /// The predicates that he evaluated about himself and the ball.
+    pub context: Vec<Text>,
+    /// Units of work spent.
+    pub work: u32,
+    /// Units of work that his thinking budget allowed.
+    pub allowed: u32,
+    /// Why the search ended.
+    pub stop: Stop,
+    /// No case scored more than this.
+    pub upper_bound: f32,
+}
+
+/// A case that a search returned.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Candidate<Text = String> {
+    /// The case's name.
+    pub case: Text,
+    /// Its plan, as written.
+    pub plan: Text,
+    /// Its similarity, from 0 to 1.
+    pub score: f32,
+    /// The player for each of its agents.
+    pub bound: Vec<(char, PlayerId)>,
+}
+
+/// One weighted perception of the winning case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Weighed<Text = String> {
+    /// The perception, as written.
+    pub claim: Text,
+    /// Its weight in the case.
+    pub weight: f32,
+    /// How well it held, from 0 to 1.
+    pub degree: f32,
+}
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Stop {
+    /// No better case was left.
+    #[strum(to_string = "the search finished")]
+    Finished,
+    /// The thinking budget ran out.
+    #[strum(to_string = "he ran out of thinking time")]
+    OutOfThought,
+    /// The frame budget kept him waiting, so he took the best so far.
+    #[strum(to_string = "the frame budget cut the search short")]
+    FrameCut,
+}
+
+impl<Text> Explanation<Text> {
+    /// The same explanation with its words in another form.
+    pub(crate) fn map<To>(&self, mut convert: impl FnMut(&Text) -> To) -> Explanation<To> {
+        let ranking = self.ranking.iter().map(|candidate| Candidate {
+            case: convert(&candidate.case),
+            plan: convert(&candidate.plan),
+            score: candidate.score,
+            bound: candidate.bound.clone(),
+        });
+        let ranking = ranking.collect();
+        let perceptions = self.perceptions.iter().map(|weighed| Weighed {
+            claim: convert(&weighed.claim),
+            weight: weighed.weight,
+            degree: weighed.degree,
+        });
+        Explanation {
+            perceptions: perceptions.collect(),
+            guards: self.guards.iter().map(&mut convert).collect(),
+            context: self.context.iter().map(&mut convert).collect(),
+            ranking,
+            tick: self.tick,
+            player: self.player,
+            work: self.work,
+            allowed: self.allowed,
+            stop: self.stop,
+            upper_bound: self.upper_bound,
+        }
+    }
+}

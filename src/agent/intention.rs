@@ -1,0 +1,89 @@
+//! The plan that a player is carrying out, and when he gives it up.
+
+use smallvec::SmallVec;
+
+use super::{
+    Beliefs, Briefing,
+    cases::{Skill, Step},
+    skills::{Doing, Status},
+};
+use crate::{
+    cbr::MAX_AGENTS,
+    pitch::{Controls, PlayerId, Side, Tick},
+};
+
+/// A retrieved plan with its agents bound.
+#[derive(Clone, Debug)]
+pub(super) struct Intention {
+    /// The steps still to do, the current one first.
+    steps: SmallVec<[Step; 4]>,
+    bound: [Option<PlayerId>; MAX_AGENTS],
+    step_began: Tick,
+    /// Who had the ball when he decided. A turnover cancels any plan.
+    possession: Side,
+    /// Whether it comes from a case.
+    retrieved: bool,
+}
+
+/// How a plan stands after a tick of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Progress {
+    Going,
+    /// One step is done and the next begins. The context has changed as planned.
+    NextStep,
+    /// It succeeded, failed or was cancelled: he needs another.
+    Ended,
+}
+
+impl Intention {
+    pub(super) fn new(
+        plan: &[Step],
+        bound: [Option<PlayerId>; MAX_AGENTS],
+        beliefs: &Beliefs,
+    ) -> Self {
+        Self {
+            steps: plan.into(),
+            bound,
+            step_began: beliefs.now,
+            possession: beliefs.ball.possession.0,
+            retrieved: true,
+        }
+    }
+
+    /// With no case to follow he keeps his place in the formation, and leaves the ball alone.
+    pub(super) fn at_a_loss(beliefs: &Beliefs) -> Self {
+        let step = Step { skill: Skill::KeepShape, agent: None, call: None };
+        Self { retrieved: false, ..Self::new(&[step], [None; MAX_AGENTS], beliefs) }
+    }
+
+    pub(super) fn skill(&self) -> Skill {
+        self.steps[0].skill
+    }
+
+    /// One tick of the current step. After the end the last step goes on until he has a new plan.
+    pub(super) fn pursue(
+        &mut self,
+        beliefs: &Beliefs,
+        briefing: &Briefing,
+    ) -> (Controls, Progress) {
+        let step = self.steps[0];
+        let other = step.agent.and_then(|agent| self.bound[usize::from(agent.0)]);
+        let doing = Doing { beliefs, briefing, other, began: self.step_began };
+        let (mut controls, status) = doing.perform(step.skill);
+        controls.call = step.call;
+        if !self.retrieved {
+            controls.act = Default::default();
+        }
+        let progress = match status {
+            _ if beliefs.ball.possession.0 != self.possession => Progress::Ended,
+            Status::Going => Progress::Going,
+            Status::Succeeded if self.steps.len() > 1 => {
+                self.steps.remove(0);
+                self.step_began = beliefs.now;
+                Progress::NextStep
+            }
+            Status::Succeeded | Status::Failed => Progress::Ended,
+        };
+        (controls, progress)
+    }
+}

@@ -1,0 +1,27 @@
+//! A player's mind: what he perceives, the case that he retrieves, and the skills that act on it.
+//!
+//! Only `perception` sees the true world. Cases choose what to do and with whom; a skill only
+//! works out how.
+
+pub(crate) mod cases;
+mod config;
+pub(crate) mod context;
+mod decide;
+mod explanation;
+mod intention;
+mod perception;
+mod race;
+mod scheduler;
+mod skills;
+mod tactics;
+
+pub use explanation::{Candidate, Explanation, Stop, Weighed};
+pub use scheduler::{Cut, Effort};
+
+pub(crate) use cases::Playbook;
+pub(crate) use config::MindConfig;
+pub(crate) use decide::Mind;
+pub(crate) use perception::{Beliefs, Surroundings};
+pub(crate) use scheduler::{Allowance, Scheduler};
+pub(crate) use skills::{SkillsConfig, kick_off_place};
+pub(crate) use tactics::{Briefing, Formation, Strategy};

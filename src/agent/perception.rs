@@ -1,0 +1,256 @@
+//! What a player believes, from what he has seen and heard.
+//!
+//! Beliefs are turned so that his team attacks toward +x, which lets one case serve both ends.
+
+use bevy::ecs::component::Component;
+
+use super::config::Senses;
+use crate::{
+    body::{Ball, Forecast},
+    pitch::{
+        Call, Figure, PLAYERS, PlayerId, Restart, Side, Tick, Touch, TouchKind, Vec2, Vec3,
+        geometry::HALF_LENGTH,
+    },
+};
+
+/// The true world, as it is offered to the senses.
+pub(crate) struct Surroundings<'a> {
+    pub now: Tick,
+    pub figures: &'a [&'a Figure; PLAYERS],
+    pub ball: &'a Ball,
+    /// The referee's signals and the score reach everyone.
+    pub restart: Option<Restart>,
+    pub barred: Option<PlayerId>,
+    pub score: [u16; 2],
+}
+
+/// Another player, as last seen.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sighting {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub facing: Vec2,
+    pub call: Option<Call>,
+    seen: Tick,
+    /// False once he is forgotten or has left the pitch.
+    pub known: bool,
+}
+
+/// The ball, as last seen.
+#[derive(Clone, Debug)]
+pub(super) struct BallBelief {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub holder: Option<PlayerId>,
+    pub in_hands: bool,
+    pub last_touch: Option<Touch>,
+    pub changed_at: Tick,
+    pub possession: (Side, Tick),
+    /// Who struck it last.
+    pub came_from: Option<PlayerId>,
+    /// Not turned: read it through [`Beliefs::ball_in`] and [`Beliefs::ball_path`].
+    forecast: Forecast,
+    forecast_of: (Tick, Tick),
+}
+
+#[derive(Component, Clone, Debug)]
+pub(crate) struct Beliefs {
+    pub(super) me: PlayerId,
+    pub(super) now: Tick,
+    /// His own body, which he always knows.
+    pub(super) own: Figure,
+    pub(super) people: [Sighting; PLAYERS],
+    pub(super) ball: BallBelief,
+    /// Not turned, because the Laws' functions take it as the referee gives it.
+    pub(super) restart: Option<Restart>,
+    pub(super) barred: Option<PlayerId>,
+    /// His team's goals less the other's.
+    pub(super) lead: i32,
+    /// The x beyond which he or a team-mate would be offside.
+    pub(super) offside_line: f32,
+    /// His last deliberate touch.
+    pub(super) last_action: Option<(TouchKind, Tick)>,
+    view_cosine: f32,
+    next_glance: Tick,
+}
+
+fn turned(side: Side, point: Vec3) -> Vec3 {
+    side.turn(point.truncate()).extend(point.z)
+}
+
+impl Beliefs {
+    /// Those of a player who has just walked out and seen everyone line up.
+    pub(crate) fn lined_up(me: PlayerId, world: &Surroundings, senses: &Senses) -> Self {
+        let ball = world.ball;
+        let mut beliefs = Self {
+            me,
+            now: world.now,
+            own: Figure::default(),
+            people: [Sighting::default(); PLAYERS],
+            ball: BallBelief {
+                position: ball.state.position,
+                velocity: Vec3::ZERO,
+                holder: None,
+                in_hands: false,
+                last_touch: None,
+                changed_at: ball.changed_at,
+                possession: ball.possession,
+                came_from: None,
+                forecast: ball.forecast,
+                forecast_of: (ball.forecast.made, ball.touched_at),
+            },
+            restart: world.restart,
+            barred: None,
+            lead: 0,
+            offside_line: 0.0,
+            last_action: None,
+            view_cosine: -1.0,
+            next_glance: world.now,
+        };
+        beliefs.perceive(world, senses);
+        beliefs.view_cosine = (senses.view_angle_deg.to_radians() / 2.0).cos();
+        // Spread over the period by place, so that neither team sees things first.
+        beliefs.next_glance = world.now.after(senses.glance_s * me.place() as f32 / 11.0);
+        beliefs
+    }
+
+    /// Takes in what he can. Returns whether there is enough news to review his plan.
+    pub(crate) fn perceive(&mut self, world: &Surroundings, senses: &Senses) -> bool {
+        let (side, own) = (self.me.side(), world.figures[self.me.index()]);
+        self.now = world.now;
+        self.own = *own;
+        for vector in [&mut self.own.position, &mut self.own.velocity, &mut self.own.facing] {
+            *vector = side.turn(*vector);
+        }
+        let signalled = self.restart != world.restart;
+        (self.restart, self.barred) = (world.restart, world.barred);
+        let ball_news = self.follow_ball(own, world, senses);
+        let glances = world.now >= self.next_glance;
+        if glances {
+            // With the ball, or waiting for play to restart, he looks up more or less often.
+            let haste = match (self.has_ball(), self.restart) {
+                (_, Some(Restart { ready: None, .. })) => 2.5,
+                (true, _) => 0.5,
+                _ => 1.0,
+            };
+            self.next_glance = world.now.after(senses.glance_s * haste);
+            self.lead = i32::from(world.score[side as usize])
+                - i32::from(world.score[side.opponents() as usize]);
+            self.look_at_players(own, world, senses);
+        }
+        glances || ball_news || signalled
+    }
+
+    /// Whether he perceived in this tick.
+    pub(crate) fn are_of(&self, now: Tick) -> bool {
+        self.now == now
+    }
+
+    fn can_see(&self, own: &Figure, point: Vec2, senses: &Senses) -> bool {
+        let offset = point - own.position;
+        let distance = offset.length();
+        distance < senses.touch_range_m || offset.dot(own.gaze) >= self.view_cosine * distance
+    }
+
+    /// Returns whether he has just noticed the ball change hands or leave a foot.
+    fn follow_ball(&mut self, own: &Figure, world: &Surroundings, senses: &Senses) -> bool {
+        let (ball, side) = (world.ball, self.me.side());
+        let changed = ball.changed_at != self.ball.changed_at;
+        let mine = ball.last_touch.filter(|touch| touch.by == self.me);
+        let reacting =
+            changed && mine.is_none() && world.now.since(ball.changed_at) < senses.reaction_s;
+        let point = ball.state.position.truncate();
+        let heard = changed && point.distance(own.position) < senses.hearing_range_m;
+        if reacting || !(heard || world.restart.is_some() || self.can_see(own, point, senses)) {
+            self.ball.position = self.ball_in(0.0);
+            return false;
+        }
+        let belief = &mut self.ball;
+        belief.position = turned(side, ball.state.position);
+        belief.velocity = turned(side, ball.state.velocity);
+        (belief.holder, belief.in_hands) = (ball.holder, ball.in_hands);
+        (belief.last_touch, belief.changed_at) = (ball.last_touch, ball.changed_at);
+        belief.possession = ball.possession;
+        if belief.forecast_of != (ball.forecast.made, ball.touched_at) {
+            belief.forecast_of = (ball.forecast.made, ball.touched_at);
+            belief.forecast = ball.forecast;
+        }
+        if let Some(Touch { by, kind: TouchKind::Strike(_), .. }) = ball.last_touch {
+            belief.came_from = Some(by);
+        }
+        if let Some(touch) = mine.filter(|touch| touch.kind.is_deliberate()) {
+            self.last_action = Some((touch.kind, ball.touched_at));
+        }
+        changed
+    }
+
+    fn look_at_players(&mut self, own: &Figure, world: &Surroundings, senses: &Senses) {
+        let (side, now) = (self.me.side(), world.now);
+        let (mut last, mut second_last) = (f32::MIN, f32::MIN);
+        for player in PlayerId::all() {
+            let figure = world.figures[player.index()];
+            let is_mate = player.side() == side;
+            let call = figure.call.filter(|_| {
+                is_mate && figure.position.distance(own.position) < senses.hearing_range_m
+            });
+            let noticed = call.is_some() || self.can_see(own, figure.position, senses);
+            let sighting = &mut self.people[player.index()];
+            if noticed {
+                sighting.position = side.turn(figure.position);
+                sighting.velocity = side.turn(figure.velocity);
+                sighting.facing = side.turn(figure.facing);
+                sighting.seen = now;
+            }
+            sighting.call = call;
+            sighting.known = figure.playing && now.since(sighting.seen) < senses.memory_s;
+            if !is_mate && figure.playing {
+                // Nobody forgets that the other team has a keeper, however long since he looked.
+                let depth = sighting.position.x;
+                second_last = second_last.max(depth.min(last));
+                last = last.max(depth);
+            }
+        }
+        self.offside_line = second_last.max(self.ball.position.x).clamp(0.0, HALF_LENGTH);
+    }
+
+    /// Where he takes a player to be now: where he was seen, run on for a moment.
+    pub(super) fn place_of(&self, player: PlayerId, senses: &Senses) -> Vec2 {
+        let sighting = &self.people[player.index()];
+        sighting.position
+            + sighting.velocity * self.now.since(sighting.seen).min(senses.extrapolation_s)
+    }
+
+    /// The opponents whom he has not forgotten.
+    pub(super) fn opponents(&self) -> impl Iterator<Item = PlayerId> + '_ {
+        self.me.side().opponents().players().filter(|player| self.people[player.index()].known)
+    }
+
+    pub(super) fn has_ball(&self) -> bool {
+        self.ball.holder == Some(self.me)
+    }
+
+    /// Whether his team has the ball or the restart.
+    pub(super) fn is_attacking(&self) -> bool {
+        self.restart.map_or(self.ball.possession.0, |restart| restart.side) == self.me.side()
+    }
+
+    /// The ball's place on the grass, or the spot of the restart.
+    pub(super) fn ball_spot(&self) -> Vec2 {
+        self.restart
+            .map_or(self.ball.position.truncate(), |restart| self.me.side().turn(restart.spot))
+    }
+
+    /// Where he expects the ball in so many seconds.
+    pub(super) fn ball_in(&self, seconds: f32) -> Vec3 {
+        turned(self.me.side(), self.ball.forecast.at(self.now, seconds))
+    }
+
+    /// The ball's expected places, each with the seconds until then.
+    pub(super) fn ball_path(&self) -> impl Iterator<Item = (f32, Vec3)> + '_ {
+        let side = self.me.side();
+        self.ball
+            .forecast
+            .ahead(self.now)
+            .map(move |(seconds, point)| (seconds, turned(side, point)))
+    }
+}

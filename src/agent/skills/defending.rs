@@ -1,0 +1,75 @@
+//! Pressing, tackling, covering and marking.
+
+use super::Doing;
+use crate::pitch::{Act, Controls, Vec2, geometry::GOAL};
+
+/// How far ahead a defender reads a moving ball or man.
+const READING_S: f32 = 0.5;
+
+/// The point `gap` from `threat` on the way to his own goal, but not behind the keeper.
+fn goal_side(threat: Vec2, gap: f32) -> Vec2 {
+    let (way, distance) = (-GOAL - threat).normalize_and_length();
+    threat + way * gap.min(0.5 * distance)
+}
+
+impl Doing<'_> {
+    /// Where the ball is about to be played from: the carrier, or whoever a pass will find.
+    fn threat(&self) -> Vec2 {
+        let (beliefs, ball) = (self.beliefs, &self.beliefs.ball);
+        if ball.holder.is_some() || beliefs.restart.is_some() {
+            return beliefs.ball_spot() + ball.velocity.truncate() * READING_S;
+        }
+        let reached = |&(seconds, point): &(f32, crate::pitch::Vec3)| {
+            point.z < 2.0 && self.nearest_opponent(point.truncate()).length() < 1.0 + 2.0 * seconds
+        };
+        let found = beliefs.ball_path().step_by(3).find(reached);
+        found.map_or(beliefs.ball_in(2.0), |(_, point)| point).truncate()
+    }
+
+    /// Stays `gap` goal-side of the ball, matching a carrier's pace once he is there.
+    fn jockey(&self, gap: f32, pace: f32) -> Controls {
+        let target = goal_side(self.threat(), gap);
+        let beaten =
+            (target - self.here()).dot(-GOAL - target) > 0.0 && self.beliefs.ball.holder.is_some();
+        self.take_up(target, if beaten { self.config().paces.sprint_mps } else { pace })
+    }
+
+    pub(super) fn press(&self) -> Controls {
+        self.jockey(self.config().gaps.press_m, self.config().paces.run_mps)
+    }
+
+    pub(super) fn contain(&self) -> Controls {
+        self.jockey(self.config().gaps.contain_m, self.config().paces.jog_mps)
+    }
+
+    pub(super) fn tackle(&self) -> Controls {
+        let ball = &self.beliefs.ball;
+        let way = self.beliefs.ball_in(0.2).truncate() - self.here();
+        let run = ball.velocity.truncate() * 0.7 + way.normalize_or_zero() * 3.5;
+        let act = if ball.holder.is_some() { Act::Tackle } else { Act::Control(Vec2::X) };
+        Controls { run, face: way, act, ..Controls::default() }
+    }
+
+    /// Behind the first defender, without leaving his own part of the pitch.
+    pub(super) fn cover(&self) -> Controls {
+        let target = goal_side(self.threat(), self.config().gaps.cover_m);
+        self.drift_to(target.lerp(self.place(), 0.3), self.config().paces.run_mps)
+    }
+
+    /// In the passing lane, nearer to the man.
+    pub(super) fn screen(&self) -> Controls {
+        let (man, _) = self.other();
+        self.drift_to(man.lerp(self.beliefs.ball_spot(), 0.3), self.config().paces.jog_mps)
+    }
+
+    /// Goal-side and a little ball-side, tighter the nearer the man is to goal.
+    pub(super) fn mark(&self) -> Controls {
+        let ((man, velocity), paces) = (self.other(), &self.config().paces);
+        let man = man + velocity * READING_S;
+        let gap = self.config().gaps.mark_m * (man.distance(-GOAL) / 25.0).clamp(0.5, 2.0);
+        let ball_side = (self.beliefs.ball_spot() - man).normalize_or_zero() * 0.5 * gap;
+        let target = goal_side(man, gap) + ball_side;
+        let pace = velocity.length() + 0.7 * self.here().distance(target);
+        self.take_up(target, pace.min(paces.sprint_mps))
+    }
+}

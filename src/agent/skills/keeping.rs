@@ -1,0 +1,63 @@
+//! The keeper's positioning, saves and catches.
+
+use super::Doing;
+use crate::pitch::{
+    Act, Controls, Vec2,
+    geometry::{GOAL, in_penalty_area},
+};
+
+/// The highest ball that he reckons on reaching.
+const HANDS_HEIGHT_M: f32 = 2.55;
+/// A ball that passes nearer than this needs no dive.
+const STANDING_REACH_M: f32 = 0.7;
+/// With more time than this he moves his feet before he dives.
+const DIVE_TIME_S: f32 = 0.45;
+
+impl Doing<'_> {
+    /// On the line from the goal to the ball, further out the further away the ball is.
+    pub(super) fn guard_goal(&self) -> Controls {
+        let ball = match self.beliefs.restart {
+            Some(_) => self.beliefs.ball_spot(),
+            None => self.beliefs.ball_in(0.2).truncate(),
+        };
+        let (way, distance) = (ball + GOAL).normalize_and_length();
+        let advance = (2.2 + 0.22 * (distance - 24.0).max(0.0)).min(0.5 * distance).min(18.0);
+        let offset = way * advance;
+        let target = -GOAL + Vec2::new(offset.x.max(0.6), offset.y.clamp(-2.8, 2.8));
+        let paces = &self.config().paces;
+        let mut controls = match distance < 35.0 {
+            true => self.take_up(target, paces.run_mps),
+            false => self.drift_to(target, paces.jog_mps),
+        };
+        if controls.act != Act::None {
+            controls.act = Act::Catch;
+        }
+        controls
+    }
+
+    pub(super) fn save(&self) -> Controls {
+        let (ball, here) = (&self.beliefs.ball, self.here());
+        let (way, speed) = ball.velocity.truncate().normalize_and_length();
+        let seconds = (here - ball.position.truncate()).dot(way) / (0.92 * speed).max(0.1);
+        let passing = self.beliefs.ball_in(seconds.max(0.0));
+        if passing.z > HANDS_HEIGHT_M || speed < 8.0 {
+            return self.claim();
+        }
+        let across = (passing.truncate() - here).reject_from_normalized(way);
+        let act = match across.length() > STANDING_REACH_M && (0.0..DIVE_TIME_S).contains(&seconds)
+        {
+            true => Act::Dive((here + across).extend(passing.z)),
+            false => Act::Catch,
+        };
+        let run = (across * 6.0).clamp_length_max(3.4);
+        Controls { run, face: -way, act, ..Controls::default() }
+    }
+
+    /// Goes for the ball with his hands, or with his feet if it is outside his area.
+    pub(super) fn claim(&self) -> Controls {
+        let (run, _) = self.meet_ball(HANDS_HEIGHT_M);
+        let ball = self.beliefs.ball.position.truncate();
+        let act = if in_penalty_area(-ball) { Act::Catch } else { Act::Control(Vec2::X) };
+        Controls { run, face: ball - self.here(), act, ..Controls::default() }
+    }
+}

@@ -1,0 +1,153 @@
+//! Skills: how to do what a case has chosen. They read beliefs and give `Controls`.
+//!
+//! Everything here is worked out attacking toward +x, and turned back at the end.
+
+mod config;
+mod defending;
+mod keeping;
+mod moving;
+mod on_the_ball;
+mod set_pieces;
+mod shape;
+mod striking;
+mod supporting;
+
+pub(crate) use config::SkillsConfig;
+pub(crate) use shape::{kick_off_place, shape_place};
+
+use super::{Beliefs, Briefing, cases::Skill};
+use crate::pitch::{Act, Controls, PlayerId, Tick, Vec2, Vec3};
+
+/// How a step of a plan stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Going,
+    /// The plan goes on to its next step.
+    Succeeded,
+    /// The plan is given up.
+    Failed,
+}
+
+/// A player at one step of his plan.
+pub(super) struct Doing<'a> {
+    pub beliefs: &'a Beliefs,
+    pub briefing: &'a Briefing,
+    /// The player that the step names.
+    pub other: Option<PlayerId>,
+    pub began: Tick,
+}
+
+impl Doing<'_> {
+    pub(super) fn perform(&self, skill: Skill) -> (Controls, Status) {
+        let durations = &self.config().durations;
+        let a_while = |controls| self.lasting(controls, durations.position_s);
+        let a_run = |controls| self.lasting(controls, durations.run_s);
+        let a_duel = |controls| self.lasting(controls, durations.duel_s);
+        let (mut controls, status) = match skill {
+            Skill::Pass => self.strike(self.pass()),
+            Skill::PassThrough => self.strike(self.pass_ahead()),
+            Skill::Loft => self.strike(self.loft()),
+            Skill::LoftThrough => self.strike(self.loft_ahead()),
+            Skill::Cross => self.strike(self.cross()),
+            Skill::Shoot => self.strike(self.shot()),
+            Skill::Clear => self.strike(self.clearance()),
+            Skill::CarryForward => self.carry_forward(),
+            Skill::RunAtGoal => self.run_at_goal(),
+            Skill::TurnAway => self.turn_away(),
+            Skill::LookUp => self.look_up(),
+            Skill::Receive => self.receive(),
+            Skill::KeepShape => a_while(self.keep_shape()),
+            Skill::Recover => a_while(self.recover()),
+            Skill::Offer => a_while(self.offer()),
+            Skill::Overlap => a_run(self.overlap()),
+            Skill::RunInBehind => a_run(self.run_in_behind()),
+            Skill::NearPost => a_while(self.attack_cross(Vec2::new(47.0, 2.5))),
+            Skill::FarPost => a_while(self.attack_cross(Vec2::new(46.0, -4.0))),
+            Skill::PenaltySpot => a_while(self.attack_cross(Vec2::new(40.5, 0.0))),
+            Skill::Press => a_duel(self.press()),
+            Skill::Contain => a_duel(self.contain()),
+            Skill::Tackle => a_duel(self.tackle()),
+            Skill::Cover => a_while(self.cover()),
+            Skill::Screen => a_while(self.screen()),
+            Skill::Mark => a_while(self.mark()),
+            Skill::GuardGoal => a_while(self.guard_goal()),
+            Skill::Save => a_duel(self.save()),
+            Skill::Claim => a_duel(self.claim()),
+            Skill::StandOver => a_while(self.stand_over()),
+            Skill::JoinWall => a_run(self.join_wall()),
+            Skill::AttackBox => a_run(self.attack_box()),
+            Skill::DefendBox => a_run(self.defend_box()),
+        };
+        controls.look = self.scan();
+        (self.turned_back(controls), status)
+    }
+
+    fn config(&self) -> &SkillsConfig {
+        &self.briefing.skills
+    }
+
+    fn here(&self) -> Vec2 {
+        self.beliefs.own.position
+    }
+
+    fn elapsed(&self) -> f32 {
+        self.beliefs.now.since(self.began)
+    }
+
+    fn place_of(&self, player: PlayerId) -> Vec2 {
+        self.beliefs.place_of(player, &self.briefing.mind.senses)
+    }
+
+    /// The place and velocity of the player that the step names.
+    fn other(&self) -> (Vec2, Vec2) {
+        let seen =
+            |other: PlayerId| (self.place_of(other), self.beliefs.people[other.index()].velocity);
+        self.other.map_or((self.here(), Vec2::ZERO), seen)
+    }
+
+    /// The offset from `point` to the nearest opponent, or a long one if he knows of none.
+    fn nearest_opponent(&self, point: Vec2) -> Vec2 {
+        let offsets = self.beliefs.opponents().map(|opponent| self.place_of(opponent) - point);
+        offsets.fold(
+            Vec2::X * 100.0,
+            |a, b| if b.length_squared() < a.length_squared() { b } else { a },
+        )
+    }
+
+    /// A step that is done once it has been kept up for `seconds`.
+    fn lasting(&self, controls: Controls, seconds: f32) -> (Controls, Status) {
+        (controls, if self.elapsed() < seconds { Status::Going } else { Status::Succeeded })
+    }
+
+    /// He watches the ball, and looks over one shoulder and then the other when he can spare it.
+    fn scan(&self) -> Vec2 {
+        let (beliefs, durations) = (self.beliefs, &self.config().durations);
+        let to_ball = beliefs.ball.position.truncate() - self.here();
+        let arriving =
+            beliefs.ball.holder.is_none() && to_ball.length() < beliefs.ball.velocity.length();
+        let period =
+            Tick::from_seconds(durations.scan_every_s).0 / if beliefs.has_ball() { 3 } else { 1 };
+        let ticks = beliefs.now.0 + 17 * beliefs.me.place() as u32;
+        if arriving || Tick(ticks % period) >= Tick::from_seconds(durations.scan_s) {
+            return if beliefs.has_ball() { beliefs.own.facing } else { to_ball };
+        }
+        beliefs.own.facing.perp() * if (ticks / period).is_multiple_of(2) { 1.0 } else { -1.0 }
+    }
+
+    fn turned_back(&self, mut controls: Controls) -> Controls {
+        let side = self.beliefs.me.side();
+        let point = |point: &mut Vec3| *point = side.turn(point.truncate()).extend(point.z);
+        match &mut controls.act {
+            Act::Control(velocity) => *velocity = side.turn(*velocity),
+            Act::Strike(strike) => point(&mut strike.aim),
+            Act::Dive(toward) => point(toward),
+            Act::None | Act::Tackle | Act::Catch => {}
+        }
+        Controls {
+            run: side.turn(controls.run),
+            face: side.turn(controls.face),
+            look: side.turn(controls.look),
+            ..controls
+        }
+    }
+}

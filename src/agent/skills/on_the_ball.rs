@@ -1,0 +1,94 @@
+//! Receiving the ball and running with it. It is moved by touches, and rolls free between them.
+
+use super::{Doing, Status};
+use crate::pitch::{
+    Act, Controls, Vec2,
+    geometry::{GOAL, within_lines},
+};
+
+/// The highest ball that he goes to control.
+const CONTROL_HEIGHT_M: f32 = 1.5;
+/// He touches the ball again when it is this far from the velocity that he wants.
+const TOUCH_WHEN_OFF_MPS: f32 = 1.1;
+/// Opponents within this range bend his path.
+const EVASION_M: f32 = 7.0;
+
+impl Doing<'_> {
+    /// `way`, bent away from opponents in its path and from the lines.
+    fn steer(&self, way: Vec2, boldness: f32) -> Vec2 {
+        let ball = self.beliefs.ball.position.truncate();
+        let mut steered = way * boldness;
+        for opponent in self.beliefs.opponents() {
+            let (toward, distance) = (self.place_of(opponent) - ball).normalize_and_length();
+            let nearness = (1.0 - distance / EVASION_M).max(0.0);
+            let round = -way.perp() * way.perp_dot(toward).signum() * way.dot(toward).max(0.0);
+            steered += (round * 1.5 - toward * 0.6) * nearness;
+        }
+        let ahead = ball + steered.normalize_or(way) * 5.0;
+        (within_lines(ahead, 2.0) - ball).normalize_or(-ball.normalize_or_zero())
+    }
+
+    fn dribble(&self, way: Vec2, pace: f32) -> (Controls, Status) {
+        let (beliefs, own) = (self.beliefs, &self.beliefs.own);
+        // He never pushes it faster than he can follow.
+        let wanted = way * pace.min(own.velocity.dot(way).max(0.0) + 2.2);
+        let off_course = beliefs.ball.velocity.truncate().distance(wanted) > TOUCH_WHEN_OFF_MPS;
+        let controls = Controls {
+            run: self.stay_with_ball(way * 0.45),
+            face: way,
+            act: if off_course { Act::Control(wanted * 1.08) } else { Act::None },
+            ..Controls::default()
+        };
+        match beliefs.has_ball() {
+            true if beliefs.ball.in_hands => {
+                self.lasting(Controls { face: Vec2::X, ..Controls::default() }, 0.5)
+            }
+            true => self.lasting(controls, self.config().durations.carry_s),
+            false => (controls, Status::Failed),
+        }
+    }
+
+    pub(super) fn carry_forward(&self) -> (Controls, Status) {
+        let here = self.here();
+        let way = (Vec2::new(GOAL.x + 10.0, here.y * 0.7) - here).normalize_or(Vec2::X);
+        self.dribble(self.steer(way, 1.0), self.config().paces.carry_mps)
+    }
+
+    pub(super) fn run_at_goal(&self) -> (Controls, Status) {
+        let way = (GOAL - Vec2::X * 4.0 - self.here()).normalize_or(Vec2::X);
+        self.dribble(self.steer(way, 1.5), self.config().paces.dribble_mps)
+    }
+
+    /// Puts his body between the ball and the nearest opponent.
+    pub(super) fn turn_away(&self) -> (Controls, Status) {
+        let away = -self.nearest_opponent(self.here()).normalize_or_zero();
+        let across = away.perp() * away.perp().dot(GOAL - self.here()).signum();
+        self.dribble(
+            self.steer((away + across).normalize_or(Vec2::X), 1.0),
+            0.75 * self.config().paces.carry_mps,
+        )
+    }
+
+    /// Walks with it, head up.
+    pub(super) fn look_up(&self) -> (Controls, Status) {
+        self.dribble(self.steer(Vec2::X, 1.0), self.config().paces.walk_mps)
+    }
+
+    /// Meets the ball, and takes the first touch on into the room that he has.
+    pub(super) fn receive(&self) -> (Controls, Status) {
+        let beliefs = self.beliefs;
+        let (run, meeting) = self.meet_ball(CONTROL_HEIGHT_M);
+        let touch = match meeting.seconds < 0.6 {
+            true => self.steer(Vec2::X, 0.5) * 1.3 + beliefs.own.velocity * 0.6,
+            false => Vec2::ZERO,
+        };
+        let face = beliefs.ball.position.truncate() - self.here();
+        let controls = Controls { run, face, act: Act::Control(touch), ..Controls::default() };
+        let status = match beliefs.ball.holder {
+            Some(holder) if holder == beliefs.me => Status::Succeeded,
+            None if self.elapsed() < self.config().durations.duel_s => Status::Going,
+            _ => Status::Failed,
+        };
+        (controls, status)
+    }
+}

@@ -1,0 +1,156 @@
+//! Passes, crosses, shots and clearances: the aim, the weight, and getting to the ball to play it.
+
+use super::{Doing, Status};
+use crate::{
+    body::flight::rolling_speed,
+    pitch::{
+        Act, Controls, Flight, Purpose, Strike, TouchKind, Vec2,
+        geometry::{BALL_RADIUS, GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, within_lines},
+    },
+};
+
+/// The highest ball that he goes to head.
+const HEADER_HEIGHT_M: f32 = 2.2;
+/// The mean speed over the ground of a lofted ball.
+const LOFT_MPS: f32 = 16.0;
+/// How long he takes to shape up before he plays it whichever way he faces.
+const SHAPING_S: f32 = 0.6;
+
+impl Doing<'_> {
+    /// Goes to the ball and plays it, first time if he does not have it.
+    pub(super) fn strike(&self, strike: Strike) -> (Controls, Status) {
+        let (beliefs, ball) = (self.beliefs, &self.beliefs.ball);
+        if let Some((TouchKind::Strike(_), at)) = beliefs.last_action
+            && at >= self.began
+        {
+            return (Controls::default(), Status::Succeeded);
+        }
+        let way = (strike.aim - ball.position).truncate().normalize_or(Vec2::X);
+        let shaped = beliefs.own.facing.dot(way) > 0.2 || self.elapsed() > SHAPING_S;
+        let mut controls = Controls { face: way, act: Act::Strike(strike), ..Controls::default() };
+        let mut patience = self.config().durations.strike_s;
+        if beliefs.has_ball() && ball.in_hands {
+            controls.act = if shaped { controls.act } else { Act::None };
+        } else if beliefs.restart.is_some() {
+            controls = self.step_up(controls);
+            patience *= 2.0;
+        } else if beliefs.has_ball() {
+            controls.run = self.stay_with_ball(way * 0.3);
+            if !shaped {
+                // At speed he cannot turn his chest, so he checks the ball first.
+                let too_fast = ball.velocity.length() > 3.2;
+                controls.act =
+                    if too_fast { Act::Control(ball.velocity.truncate() * 0.4) } else { Act::None };
+            }
+        } else {
+            controls.run = self.meet_ball(HEADER_HEIGHT_M).0;
+        }
+        let taken = ball.holder.is_some_and(|holder| holder != beliefs.me);
+        (controls, if taken || self.elapsed() > patience { Status::Failed } else { Status::Going })
+    }
+
+    /// The run-up to a dead ball, or the walk to pick it up for a throw-in.
+    fn step_up(&self, controls: Controls) -> Controls {
+        let fetching = self.stand_over();
+        match fetching.act {
+            Act::Catch => fetching,
+            _ => Controls {
+                run: self.toward(self.beliefs.ball_spot(), self.config().paces.jog_mps),
+                ..controls
+            },
+        }
+    }
+
+    fn to_partner(&self, aim: Vec2, height: f32, flight: Flight) -> Strike {
+        let flight = match flight {
+            // From the hands or the head, a pass cannot go along the ground.
+            Flight::Ground { .. } if self.beliefs.ball.position.z > 1.0 => {
+                Flight::Lofted { angle: 0.2 }
+            }
+            flight => flight,
+        };
+        let aim = within_lines(aim, 1.0).extend(height);
+        Strike { purpose: Purpose::Pass, aim, flight, meant_for: self.other }
+    }
+
+    /// Where the partner will be when a ball at `speed` gets to him, if he keeps most of his pace.
+    fn led(&self, speed: f32) -> Vec2 {
+        let (place, velocity) = self.other();
+        place + velocity * 0.6 * (place.distance(self.beliefs.ball_spot()) / speed).min(2.0)
+    }
+
+    /// The space that the partner is running into.
+    fn ahead_of_partner(&self) -> Vec2 {
+        let (place, velocity) = self.other();
+        let way =
+            (velocity + (GOAL - place).normalize_or_zero() * 2.0 + Vec2::X).normalize_or(Vec2::X);
+        let lead = self.config().kicks.through_lead_m
+            * (0.4 + place.distance(self.beliefs.ball_spot()) / 40.0);
+        let aim = place + way * lead;
+        aim.with_x(aim.x.min(HALF_LENGTH - 8.0).max(place.x))
+    }
+
+    pub(super) fn pass(&self) -> Strike {
+        let distance = self.other().0.distance(self.beliefs.ball_spot());
+        let arrival_speed = self.config().kicks.pass_arrival_mps;
+        let mean_speed =
+            0.5 * (rolling_speed(distance, arrival_speed, &self.briefing.air) + arrival_speed);
+        self.to_partner(self.led(mean_speed), 0.3, Flight::Ground { arrival_speed })
+    }
+
+    pub(super) fn pass_ahead(&self) -> Strike {
+        let arrival_speed = self.config().kicks.through_arrival_mps;
+        self.to_partner(self.ahead_of_partner(), 0.3, Flight::Ground { arrival_speed })
+    }
+
+    pub(super) fn loft(&self) -> Strike {
+        self.to_partner(
+            self.led(LOFT_MPS),
+            0.6,
+            Flight::Lofted { angle: self.config().kicks.loft_rad },
+        )
+    }
+
+    pub(super) fn loft_ahead(&self) -> Strike {
+        let angle = self.config().kicks.loft_rad;
+        self.to_partner(self.ahead_of_partner(), BALL_RADIUS, Flight::Lofted { angle })
+    }
+
+    /// Head high, a stride in front of the partner.
+    pub(super) fn cross(&self) -> Strike {
+        let aim = self.led(LOFT_MPS).move_towards(GOAL - Vec2::X * 6.0, 1.5);
+        self.to_partner(aim, 1.8, Flight::Lofted { angle: self.config().kicks.cross_rad })
+    }
+
+    /// Inside the post that the keeper leaves more open.
+    pub(super) fn shot(&self) -> Strike {
+        let (kicks, from) = (&self.config().kicks, self.beliefs.ball_spot());
+        let keeper = self.beliefs.opponents().find(|opponent| opponent.is_keeper());
+        let keeper = keeper.map_or(GOAL, |keeper| self.place_of(keeper));
+        let open_side = -(GOAL - from).perp_dot(keeper - from).signum();
+        let over_wall = self.beliefs.restart.is_some() && from.distance(GOAL) > 16.0;
+        let aim = GOAL.with_y(open_side * (GOAL_HALF_WIDTH - kicks.inside_post_m));
+        let (height, speed) =
+            if over_wall { (1.9, 0.85 * kicks.shot_mps) } else { (0.9, kicks.shot_mps) };
+        Strike {
+            purpose: Purpose::Shot,
+            aim: aim.extend(height),
+            flight: Flight::Driven { speed },
+            meant_for: None,
+        }
+    }
+
+    /// High, far and wide, as near to upfield as the way he faces allows.
+    pub(super) fn clearance(&self) -> Strike {
+        let from = self.beliefs.ball_spot();
+        let wide = Vec2::new(1.0, 0.45_f32.copysign(from.y));
+        let way = (wide + self.beliefs.own.facing * 0.9).normalize_or(Vec2::X);
+        let flight = Flight::Lofted { angle: self.config().kicks.clearance_rad };
+        Strike {
+            purpose: Purpose::Clearance,
+            aim: (from + way * 42.0).extend(0.0),
+            flight,
+            meant_for: None,
+        }
+    }
+}

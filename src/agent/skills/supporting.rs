@@ -1,0 +1,57 @@
+//! Helping the team-mate who has the ball: angles and runs.
+
+use super::Doing;
+use crate::pitch::{
+    Controls, Vec2,
+    geometry::{HALF_LENGTH, nearest_along, within_lines},
+};
+
+impl Doing<'_> {
+    fn onside(&self, place: Vec2) -> Vec2 {
+        place.with_x(place.x.min(self.beliefs.offside_line - self.config().gaps.onside_m))
+    }
+
+    /// The spot near his place that has the clearest line from the ball and the most room.
+    pub(super) fn offer(&self) -> Controls {
+        let (ball, here) = (self.beliefs.ball_spot(), self.here());
+        let base =
+            ball + (self.place() - ball).clamp_length(8.0, self.config().gaps.support_m.max(8.0));
+        let way = (base - ball).normalize_or(Vec2::X);
+        let spots = [-5.0, -2.5, 0.0, 2.5, 5.0]
+            .map(|aside| self.onside(within_lines(base + way.perp() * aside, 1.5)));
+        let mut worth = [5.0_f32; 5];
+        for opponent in self.beliefs.opponents() {
+            let place = self.place_of(opponent);
+            if place.distance_squared(base) > 400.0 {
+                continue;
+            }
+            for (worth, &spot) in worth.iter_mut().zip(&spots) {
+                let along = nearest_along(ball, spot, place).max(0.3);
+                *worth = worth.min(ball.lerp(spot, along).distance(place) / (0.5 + 0.5 * along));
+            }
+        }
+        let value = |index: usize| worth[index] - 0.15 * spots[index].distance(here);
+        let best = (0..spots.len()).max_by(|&a, &b| value(a).total_cmp(&value(b))).unwrap_or(0);
+        self.take_up(spots[best], self.config().paces.jog_mps)
+    }
+
+    /// Outside the ball and beyond it.
+    pub(super) fn overlap(&self) -> Controls {
+        let ball = self.beliefs.ball_spot();
+        let target =
+            Vec2::new(ball.x + 12.0, (ball.y.abs() + 6.0).min(31.0).copysign(self.here().y));
+        self.take_up(self.onside(target), self.config().paces.run_mps)
+    }
+
+    /// Past the last defender, bending toward goal. The passer must time it.
+    pub(super) fn run_in_behind(&self) -> Controls {
+        let depth = (self.beliefs.offside_line + 8.0).min(HALF_LENGTH - 6.0);
+        self.take_up(Vec2::new(depth, self.here().y * 0.75), self.config().paces.run_mps)
+    }
+
+    /// A run to `spot`, whose y is toward the ball's side.
+    pub(super) fn attack_cross(&self, spot: Vec2) -> Controls {
+        let target = spot.with_y(spot.y * self.beliefs.ball_spot().y.signum());
+        self.take_up(self.onside(target), self.config().paces.run_mps)
+    }
+}

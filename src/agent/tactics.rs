@@ -1,0 +1,94 @@
+//! What a player is told before the match: formation, roles, strategy and his team's cases.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{MindConfig, Playbook, SkillsConfig};
+use crate::{
+    body::Aerodynamics,
+    files::Within,
+    pitch::{PLAYERS, PlayerId, TEAM_SIZE, Vec2},
+};
+
+/// In the order of the `role` predicate's labels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Role {
+    Keeper,
+    CentreBack,
+    FullBack,
+    Anchor,
+    Midfielder,
+    Winger,
+    Striker,
+}
+
+/// In the order of the `strategy` predicate's labels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Strategy {
+    Balanced,
+    PressHigh,
+    SitDeep,
+}
+
+/// A place in the team's block: from its back line (0) to its front (1), and from its right
+/// edge (−1) to its left (1).
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Place(Within<0, 1000>, Within<-1000, 1000>);
+
+impl From<Place> for Vec2 {
+    fn from(Place(depth, across): Place) -> Self {
+        Self::new(depth.0, across.0)
+    }
+}
+
+/// One player's job in a formation.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Position {
+    pub role: Role,
+    pub attack: Place,
+    pub defence: Place,
+}
+
+/// Eleven positions, the keeper first.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Vec<Position>")]
+pub(crate) struct Formation(pub [Position; TEAM_SIZE]);
+
+impl TryFrom<Vec<Position>> for Formation {
+    type Error = String;
+
+    fn try_from(positions: Vec<Position>) -> Result<Self, String> {
+        let count = positions.len();
+        let positions: [Position; TEAM_SIZE] = positions
+            .try_into()
+            .map_err(|_| format!("a formation has 11 positions, not {count}"))?;
+        let misplaced =
+            |(place, position): (usize, &Position)| (place == 0) != (position.role == Role::Keeper);
+        match positions.iter().enumerate().any(misplaced) {
+            true => Err("a formation has one Keeper, and he comes first".to_owned()),
+            false => Ok(Self(positions)),
+        }
+    }
+}
+
+/// Everything that one team's players know without looking.
+#[derive(Clone, Debug)]
+pub(crate) struct Briefing {
+    /// Both teams' positions, by [`PlayerId::index`].
+    pub positions: [Position; PLAYERS],
+    pub strategy: Strategy,
+    pub playbook: Arc<Playbook>,
+    /// Units of work for one decision, for a fresh player with time.
+    pub thinking_budget: u32,
+    pub mind: MindConfig,
+    pub skills: SkillsConfig,
+    pub air: Aerodynamics,
+}
+
+impl Briefing {
+    pub(super) fn position(&self, player: PlayerId) -> &Position {
+        &self.positions[player.index()]
+    }
+}

@@ -1,0 +1,50 @@
+//! Events in a commentator's words.
+
+use crate::pitch::{
+    Card, Happening, MatchEvent, PlayerId, Purpose, RestartKind, TeamSheets, TouchKind,
+    geometry::GOAL,
+};
+
+/// A line for an event that is worth one.
+pub(crate) fn commentary(event: &MatchEvent, sheets: &TeamSheets) -> Option<String> {
+    let name = |player: PlayerId| {
+        format!("{} {}", sheets[player.side()].name, sheets.shirt(player).number)
+    };
+    Some(match event.what {
+        Happening::Touch { touch, restart } => match touch.kind {
+            TouchKind::Strike(Purpose::Shot) => {
+                let distance = touch.by.side().turn(event.at.truncate()).distance(GOAL);
+                let verb = if event.at.z > 1.55 { "heads for goal" } else { "shoots" };
+                format!("{} {verb} from {distance:.0} m.", name(touch.by))
+            }
+            TouchKind::Parry => format!("{} pushes it away.", name(touch.by)),
+            _ if restart == Some(RestartKind::KickOff) => {
+                format!("{} kick off.", sheets[touch.by.side()].name)
+            }
+            _ => return None,
+        },
+        Happening::Woodwork => "It hits the frame of the goal.".to_owned(),
+        Happening::Goal { side, by: Some(by) } if by.side() == side => {
+            format!("Goal! {} scores.", name(by))
+        }
+        Happening::Goal { side, by: Some(by) } => {
+            format!("Goal for {}, in off {}.", sheets[side].name, name(by))
+        }
+        Happening::Goal { side, by: None } => format!("Goal for {}.", sheets[side].name),
+        Happening::Foul { by, on } => format!("{} fouls {}.", name(by), name(on)),
+        Happening::Offside { by } => format!("{} is offside.", name(by)),
+        Happening::DoubleTouch { by } => format!("{} touches it twice.", name(by)),
+        Happening::Delay { side } => format!("{} take too long.", sheets[side].name),
+        Happening::Card { to, card: Card::Yellow } => format!("{} is booked.", name(to)),
+        Happening::Card { to, card: Card::Red } => format!("{} is sent off.", name(to)),
+        Happening::Awarded { kind: RestartKind::Corner, side } => {
+            format!("Corner to {}.", sheets[side].name)
+        }
+        Happening::Awarded { kind: RestartKind::Penalty, side } => {
+            format!("Penalty to {}!", sheets[side].name)
+        }
+        Happening::PeriodEnd if event.clock.period == 1 => "Half-time.".to_owned(),
+        Happening::PeriodEnd => "Full time.".to_owned(),
+        Happening::Out | Happening::Awarded { .. } => return None,
+    })
+}

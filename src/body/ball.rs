@@ -1,0 +1,136 @@
+//! The ball, with what any onlooker knows about it: who has it and who touched it last.
+
+use super::{
+    Body, BodyConfig, Contact, Forecast, Physics,
+    flight::feel_forces,
+    impact::{Impact, is_in_the_way},
+};
+use crate::pitch::{
+    BallState, Gesture, PLAYERS, PlayerId, Side, TICK_S, Tick, Touch, TouchKind, Vec2, Vec3,
+    geometry::BALL_RADIUS,
+};
+
+/// A forecast of an untouched ball is renewed this often, so that it never runs out.
+const FORECAST_LIFE_S: f32 = 1.0;
+/// The ball does not rebound from the player who has just played it.
+const FOLLOW_THROUGH_S: f32 = 0.4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ball {
+    pub state: BallState,
+    /// Who has it at his feet or in his hands.
+    pub holder: Option<PlayerId>,
+    pub in_hands: bool,
+    pub last_touch: Option<Touch>,
+    pub touched_at: Tick,
+    /// When it last left a player or came to a new one. Dribbling touches do not count.
+    pub changed_at: Tick,
+    /// The team that played it last on purpose, and since when it has been theirs.
+    pub possession: (Side, Tick),
+    pub forecast: Forecast,
+}
+
+impl Ball {
+    /// At rest on `spot`, for `side` to restart.
+    pub(crate) fn placed(spot: Vec2, side: Side, now: Tick) -> Self {
+        let position = spot.extend(BALL_RADIUS);
+        Self {
+            state: BallState { position, ..BallState::default() },
+            holder: None,
+            in_hands: false,
+            last_touch: None,
+            touched_at: now,
+            changed_at: now,
+            // Dated to the start, because a restart is no turnover.
+            possession: (side, Tick(0)),
+            forecast: Forecast::still(position, now),
+        }
+    }
+
+    /// Notes a touch that has already changed `state`.
+    pub(super) fn touched(&mut self, touch: Touch, now: Tick, config: &BodyConfig) {
+        let keeps_it =
+            matches!(touch.kind, TouchKind::Control | TouchKind::Carry | TouchKind::Catch);
+        self.holder = keeps_it.then_some(touch.by);
+        self.in_hands = touch.kind == TouchKind::Catch;
+        self.last_touch = Some(touch);
+        self.touched_at = now;
+        if touch.kind != TouchKind::Carry {
+            self.changed_at = now;
+        }
+        if touch.kind.is_deliberate() && touch.by.side() != self.possession.0 {
+            self.possession = (touch.by.side(), now);
+        }
+        self.forecast = Forecast::new(self.state, now, &config.ball);
+    }
+
+    /// Takes it from whoever has it, as when the whistle goes.
+    pub(crate) fn release(&mut self, bodies: &mut [&mut Body; PLAYERS]) {
+        if let Some(holder) = self.holder.take()
+            && std::mem::take(&mut self.in_hands)
+            && !bodies[holder.index()].is_off_his_feet()
+        {
+            bodies[holder.index()].begin(Gesture::None, f32::INFINITY);
+        }
+    }
+
+    /// One tick of flight, or of being carried in the hands. A dead ball touches nobody.
+    pub(crate) fn travel(
+        &mut self,
+        bodies: &mut [&mut Body; PLAYERS],
+        (now, live): (Tick, bool),
+        physics: &mut Physics,
+        config: &BodyConfig,
+    ) -> Option<Contact> {
+        if let Some(holder) = self.holder {
+            let body = &mut *bodies[holder.index()];
+            if self.in_hands {
+                self.follow_hands(body, now);
+                return None;
+            }
+            if body.figure.position.distance(self.state.position.truncate())
+                > config.reach.possession_m
+            {
+                self.holder = None;
+            }
+        }
+        feel_forces(&mut self.state, TICK_S, &config.ball);
+        let following_through = now.since(self.touched_at) < FOLLOW_THROUGH_S;
+        let exempt = self.holder.or(self.last_touch.filter(|_| following_through).map(|t| t.by));
+        let obstacle = PlayerId::all().find(|&player| {
+            let figure = &bodies[player.index()].figure;
+            live && is_in_the_way(figure, &self.state) && figure.playing && Some(player) != exempt
+        });
+        let figure = obstacle.map(|player| &bodies[player.index()].figure);
+        let impact = physics.carry(&mut self.state, figure, &config.ball);
+        if let (Some(Impact::Body), Some(by)) = (impact, obstacle) {
+            let touch = Touch { by, kind: TouchKind::Deflection, meant_for: None };
+            self.touched(touch, now, config);
+            return Some(Contact::Touch(touch));
+        }
+        if impact.is_some() || now.since(self.forecast.made) >= FORECAST_LIFE_S {
+            self.forecast = Forecast::new(self.state, now, &config.ball);
+        }
+        (impact == Some(Impact::Woodwork)).then_some(Contact::Woodwork)
+    }
+
+    /// The hands draw the ball in at an arm's speed, so that it never jumps.
+    fn follow_hands(&mut self, body: &mut Body, now: Tick) {
+        const ARM_MPS: f32 = 12.0;
+        if body.figure.gesture == Gesture::None {
+            body.begin(Gesture::Hold, f32::INFINITY);
+        }
+        let figure = &body.figure;
+        let hands = match figure.gesture {
+            Gesture::HoldOverhead => figure.position.extend(2.15),
+            _ if body.is_off_his_feet() => (figure.position + figure.facing * 0.4).extend(0.4),
+            _ => (figure.position + figure.facing * 0.4).extend(1.25),
+        };
+        let position = self.state.position.move_towards(hands, ARM_MPS * TICK_S);
+        self.state =
+            BallState { position, velocity: figure.velocity.extend(0.0), spin: Vec3::ZERO };
+        if now.since(self.forecast.made) >= 0.2 * FORECAST_LIFE_S {
+            self.forecast = Forecast::still(position, now);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The ball's impacts with turf, posts, nets and bodies, which Rapier resolves.
+//!
+//! Rapier is stepped only in a tick where the ball may hit something, in a world that holds only
+//! those things. Nothing is carried from one step to the next, so a resumed match continues
+//! exactly as the original does.
+
+use bevy_rapier3d::rapier::prelude::{
+    CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder, SharedShape,
+};
+
+use super::{config::Aerodynamics, flight::SETTLING_MPS};
+use crate::pitch::{
+    BallState, Figure, TICK_S, Vec2, Vec3,
+    geometry::{
+        BALL_RADIUS, GOAL_DEPTH, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, POST_RADIUS,
+        nearest_along,
+    },
+};
+
+const BALL_MASS_KG: f32 = 0.43;
+const BODY_RADIUS_M: f32 = 0.2;
+const BODY_HEIGHT_M: f32 = 1.8;
+const NET_HALF_THICKNESS_M: f32 = 0.05;
+/// The ball moves no further than this in one of Rapier's steps, so it cannot pass through a net.
+const LONGEST_STEP_M: f32 = 0.08;
+/// A change of velocity that shows that the ball hit something.
+const NOTICEABLE_MPS: f32 = 0.4;
+/// The centre of a post, from the centre spot.
+const POST: Vec3 =
+    Vec3::new(HALF_LENGTH - POST_RADIUS, GOAL_HALF_WIDTH + POST_RADIUS, GOAL_HEIGHT + POST_RADIUS);
+
+/// What the ball hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Impact {
+    TurfOrNet,
+    Woodwork,
+    Body,
+}
+
+/// Rapier's working memory. It holds no state of the match.
+#[derive(Default)]
+pub(crate) struct Physics(bevy_rapier3d::rapier::prelude::PhysicsPipeline);
+
+/// Whether the ball, in this tick, runs into this player.
+pub(super) fn is_in_the_way(figure: &Figure, ball: &BallState) -> bool {
+    let from = ball.position.truncate() - figure.position;
+    let closing = ball.velocity.truncate() - figure.velocity;
+    let to = from + closing * TICK_S;
+    let nearest = from.lerp(to, nearest_along(from, to, Vec2::ZERO));
+    ball.position.z < BODY_HEIGHT_M
+        && from.dot(closing) < 0.0
+        && nearest.length_squared() < (BODY_RADIUS_M + BALL_RADIUS).powi(2)
+}
+
+/// The distance from a point to the posts and bar at its end of the pitch.
+fn distance_to_frame(point: Vec3) -> f32 {
+    let offset = point.abs() - POST;
+    let post = offset.with_z(offset.z.max(0.0)).length();
+    post.min(offset.with_y(offset.y.max(0.0)).length()) - POST_RADIUS
+}
+
+/// The distance from a point to the net at its end, from inside or out.
+fn distance_to_net(point: Vec3) -> f32 {
+    let offset = point.abs() - POST.with_x(HALF_LENGTH + GOAL_DEPTH);
+    let to_box = offset.max(Vec3::ZERO).length() - offset.max_element().min(0.0);
+    to_box.max(HALF_LENGTH - point.x.abs()) - NET_HALF_THICKNESS_M
+}
+
+fn goal(end: f32, air: &Aerodynamics) -> impl Iterator<Item = ColliderBuilder> {
+    let corner = |side: f32, height: f32| Vec3::new(end * POST.x, side * POST.y, height);
+    let frame = [
+        (corner(1.0, 0.0), corner(1.0, POST.z)),
+        (corner(-1.0, 0.0), corner(-1.0, POST.z)),
+        (corner(-1.0, POST.z), corner(1.0, POST.z)),
+    ]
+    .map(|(from, to)| {
+        ColliderBuilder::capsule_from_endpoints(from, to, POST_RADIUS)
+            .restitution(air.frame_bounce)
+            .friction(0.2)
+    });
+    let (thin, deep, high) = (NET_HALF_THICKNESS_M, GOAL_DEPTH / 2.0, POST.z / 2.0);
+    let middle = end * (HALF_LENGTH + deep);
+    let nets = [
+        (Vec3::new(middle + end * deep, 0.0, high), Vec3::new(thin, POST.y, high)),
+        (Vec3::new(middle, POST.y, high), Vec3::new(deep, thin, high)),
+        (Vec3::new(middle, -POST.y, high), Vec3::new(deep, thin, high)),
+        (Vec3::new(middle, 0.0, POST.z), Vec3::new(deep, POST.y, thin)),
+    ]
+    .map(|(centre, half)| {
+        ColliderBuilder::cuboid(half.x, half.y, half.z).translation(centre).friction(1.0)
+    });
+    frame.into_iter().chain(nets)
+}
+
+impl Physics {
+    /// Moves the ball for one tick. `obstacle` is the player in its way, if there is one.
+    pub(super) fn carry(
+        &mut self,
+        ball: &mut BallState,
+        obstacle: Option<&Figure>,
+        air: &Aerodynamics,
+    ) -> Option<Impact> {
+        let (start, travel) = (*ball, ball.velocity * TICK_S);
+        let lands = start.position.z + travel.z < BALL_RADIUS && start.velocity.z < -SETTLING_MPS;
+        let range = travel.length() + BALL_RADIUS;
+        let near_goal = start.position.x.abs() > HALF_LENGTH - 2.0
+            && travel != Vec3::ZERO
+            && distance_to_frame(start.position).min(distance_to_net(start.position)) < range;
+        if !(lands || near_goal || obstacle.is_some()) {
+            ball.position = (start.position + travel).max(Vec3::MIN.with_z(BALL_RADIUS));
+            return None;
+        }
+
+        let mut world = PhysicsWorld { gravity: Vec3::ZERO, ..PhysicsWorld::new() };
+        std::mem::swap(&mut world.physics_pipeline, &mut self.0);
+        let turf = ColliderBuilder::new(SharedShape::halfspace(Vec3::Z));
+        world.insert_collider(turf.restitution(air.turf_bounce).friction(air.turf_friction), None);
+        if near_goal {
+            for part in goal(start.position.x.signum(), air) {
+                world.insert_collider(part, None);
+            }
+        }
+        if let Some(figure) = obstacle {
+            let body = RigidBodyBuilder::kinematic_velocity_based()
+                .translation(figure.position.extend(0.0))
+                .linvel(figure.velocity.extend(0.0));
+            let top = Vec3::Z * (BODY_HEIGHT_M - BODY_RADIUS_M);
+            let shape = ColliderBuilder::capsule_from_endpoints(Vec3::ZERO, top, BODY_RADIUS_M);
+            world.insert(body, shape.restitution(air.body_bounce).friction(0.3));
+        }
+        // Against the turf alone the moment of landing is known, and one step from there will do.
+        let (lead, steps) = match near_goal || obstacle.is_some() {
+            true => (0.0, (travel.length() / LONGEST_STEP_M) as usize + 1),
+            false => (((start.position.z - BALL_RADIUS) / -travel.z).clamp(0.0, 0.95), 1),
+        };
+        let body = RigidBodyBuilder::dynamic()
+            .translation(start.position + travel * lead)
+            .linvel(start.velocity)
+            .angvel(start.spin)
+            .allow_fast_rotation(true);
+        // With 1 on the ball and the product rule, each surface sets its own bounce and grip.
+        let shape = ColliderBuilder::ball(BALL_RADIUS)
+            .mass(BALL_MASS_KG)
+            .restitution(1.0)
+            .restitution_combine_rule(CoefficientCombineRule::Multiply)
+            .friction(1.0)
+            .friction_combine_rule(CoefficientCombineRule::Multiply);
+        let (handle, _) = world.insert(body, shape);
+        world.integration_parameters.dt = TICK_S * (1.0 - lead) / steps as f32;
+        world.integration_parameters.num_solver_iterations = 1;
+        let mut nearest_frame = f32::MAX;
+        for _ in 0..steps {
+            world.step();
+            nearest_frame =
+                nearest_frame.min(distance_to_frame(world.bodies[handle].translation()));
+        }
+        std::mem::swap(&mut world.physics_pipeline, &mut self.0);
+
+        let moved = &world.bodies[handle];
+        *ball = BallState {
+            position: moved.translation().max(Vec3::MIN.with_z(BALL_RADIUS)),
+            velocity: moved.linvel(),
+            spin: moved.angvel(),
+        };
+        (ball.velocity.distance(start.velocity) > NOTICEABLE_MPS).then_some(match obstacle {
+            Some(_) => Impact::Body,
+            None if nearest_frame < BALL_RADIUS + LONGEST_STEP_M / 2.0 => Impact::Woodwork,
+            None => Impact::TurfOrNet,
+        })
+    }
+}

@@ -1,0 +1,28 @@
+//! What bodies and the ball can do: running, limbs, touches, tackles and flight.
+
+mod ball;
+mod config;
+pub(crate) mod flight;
+mod impact;
+pub(crate) mod pose;
+mod reach;
+mod running;
+mod technique;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use ball::Ball;
+pub(crate) use config::{Ability, Aerodynamics, BodyConfig};
+pub(crate) use flight::Forecast;
+pub(crate) use impact::Physics;
+pub(crate) use reach::{Challenge, Contact, Permit, Scene, play_ball};
+pub(crate) use running::{Body, keep_apart};
+
+/// The random stream type. It is `Clone`, so that a match can be saved.
+pub(crate) type Dice = rand_xoshiro::Xoshiro256PlusPlus;
+
+/// A draw from the normal distribution with this standard deviation.
+pub(crate) fn scatter(dice: &mut Dice, deviation: f32) -> f32 {
+    use rand::RngExt;
+    dice.sample::<f32, _>(rand_distr::StandardNormal) * deviation
+}

@@ -1,0 +1,190 @@
+//! Who gets to the ball in this tick. Every contest is settled here, by a seeded draw.
+
+use rand::RngExt;
+
+use super::{Ability, Ball, Body, BodyConfig, Dice, running::DIVE_AIRBORNE, technique::Attempt};
+use crate::pitch::{
+    Act, Controls, Gesture, PLAYERS, PlayerId, Restart, RestartKind, TICK_S, Tick, Touch, Vec2,
+    geometry::{in_penalty_area, nearest_along},
+};
+
+/// Nobody further from the ball than this can touch it within a tick.
+const OUT_OF_REACH_M: f32 = 3.0;
+/// How far from the spot a throw-in may be taken.
+const THROW_IN_LEEWAY_M: f32 = 2.0;
+
+/// What a tick's physics has to tell the referee.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Contact {
+    Touch(Touch),
+    /// A tackle that took the man and not the ball.
+    Trip(Challenge),
+    Woodwork,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Challenge {
+    pub by: PlayerId,
+    pub on: PlayerId,
+    /// The tackler's speed in m/s.
+    pub speed: f32,
+    /// From 0, face to face, to 1, straight from behind.
+    pub from_behind: f32,
+}
+
+/// Who may play the ball.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Permit {
+    Anyone,
+    Nobody,
+    /// The ball is on its spot for this restart.
+    Restart(Restart),
+}
+
+/// The players around the ball, by [`PlayerId::index`].
+pub(crate) struct Scene<'a, 'b> {
+    pub now: Tick,
+    pub permit: Permit,
+    pub bodies: &'a mut [&'b mut Body; PLAYERS],
+    pub controls: &'a [&'b Controls; PLAYERS],
+    pub abilities: &'a [Ability; PLAYERS],
+    pub config: &'a BodyConfig,
+}
+
+/// The part of the body that meets the ball.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Foot,
+    Chest,
+    Head,
+    Hands,
+}
+
+/// Lets one player play the ball, if any wants to and can. `dice` settles a contest, and the
+/// winner's own stream decides how well he plays it.
+pub(crate) fn play_ball<'a>(
+    ball: &mut Ball,
+    scene: &mut Scene,
+    dice: &mut Dice,
+    stream_of: impl FnOnce(PlayerId) -> &'a mut Dice,
+) -> Option<Contact> {
+    if matches!(scene.permit, Permit::Nobody) {
+        return None;
+    }
+    let mut winner = None;
+    let mut total = 0.0;
+    for player in PlayerId::all() {
+        let Some((part, stretch)) = claim(player, ball, scene) else { continue };
+        let ability = &scene.abilities[player.index()];
+        let strength = match part {
+            Part::Hands => 3.0,
+            Part::Head => 0.5 + ability.heading,
+            Part::Foot | Part::Chest => 0.5 + ability.control,
+        } * (1.3 - stretch);
+        total += strength;
+        // Each claimant wins in proportion to his strength, whatever his number.
+        if winner.is_none() || dice.random::<f32>() * total < strength {
+            winner = Some(Attempt { player, part, stretch });
+        }
+    }
+    let attempt = winner?;
+    if let (Permit::Restart(_), Act::Catch) =
+        (scene.permit, scene.controls[attempt.player.index()].act)
+    {
+        (ball.holder, ball.in_hands) = (Some(attempt.player), true);
+        scene.bodies[attempt.player.index()].begin(Gesture::HoldOverhead, f32::INFINITY);
+        return None;
+    }
+    let contact = attempt.make(ball, scene, stream_of(attempt.player));
+    if let Some(Contact::Touch(touch)) = contact {
+        ball.touched(touch, scene.now, scene.config);
+    }
+    contact
+}
+
+/// How a player can meet the ball now, with how far he must stretch, from 0 to 1.
+fn claim(player: PlayerId, ball: &Ball, scene: &Scene) -> Option<(Part, f32)> {
+    let (body, act) = (&*scene.bodies[player.index()], scene.controls[player.index()].act);
+    let offset = ball.state.position.truncate() - body.figure.position;
+    if offset.length_squared() > OUT_OF_REACH_M * OUT_OF_REACH_M
+        || !body.figure.playing
+        || scene.now < body.ready_at
+        || !is_allowed(player, act, ball, scene)
+    {
+        return None;
+    }
+    if ball.in_hands {
+        let lets_go = matches!(act, Act::Strike(_) | Act::Control(_));
+        return (ball.holder == Some(player) && lets_go && !body.is_off_his_feet())
+            .then_some((Part::Hands, 0.0));
+    }
+    let config = scene.config;
+    let (reach, height) = (&config.reach, ball.state.position.z);
+    let owner = ball.holder.filter(|&holder| holder != player);
+    let airborne = body.is_diving() && body.figure.progress < DIVE_AIRBORNE;
+    let (part, limit) = match act {
+        _ if airborne && may_handle(player, ball, scene) => {
+            let extension = (body.figure.progress * 6.0).min(1.0);
+            let extra = (config.keeper.dive_reach_m - config.keeper.reach_m) * extension;
+            (Part::Hands, config.keeper.reach_m + extra)
+        }
+        _ if body.is_off_his_feet() => return None,
+        Act::None | Act::Dive(_) => return None,
+        Act::Catch => (Part::Hands, config.keeper.reach_m),
+        Act::Tackle => {
+            let opposed = owner.is_some_and(|owner| owner.side() != player.side());
+            let within = offset.length() < config.tackle.reach_m && height < reach.foot_height_m;
+            return (opposed && within).then_some((Part::Foot, 0.0));
+        }
+        // Nobody stretches for a ball that he has had no time to see.
+        _ if ball.holder.is_none() && scene.now.since(ball.touched_at) < reach.reflex_s => {
+            (if height < reach.foot_height_m { Part::Foot } else { Part::Chest }, reach.easy_m)
+        }
+        _ if height < reach.foot_height_m => (Part::Foot, reach.foot_m),
+        _ if height < reach.chest_height_m => (Part::Chest, reach.body_m),
+        _ => (Part::Head, reach.body_m),
+    };
+    let ceiling =
+        if part == Part::Hands { config.keeper.reach_height_m } else { reach.head_height_m };
+    // A ball under another's control is only there to take when he has let it run too far.
+    let guarded = owner.is_some_and(|owner| {
+        let gap =
+            scene.bodies[owner.index()].figure.position.distance(ball.state.position.truncate());
+        owner.side() == player.side() || gap < reach.foot_m.max(offset.length())
+    });
+    if height > ceiling || guarded {
+        return None;
+    }
+    // The ball covers up to 0.7 m in a tick, so its whole path is tested.
+    let next = offset + (ball.state.velocity.truncate() - body.figure.velocity) * TICK_S;
+    let along = nearest_along(offset, next, Vec2::ZERO);
+    let gap = offset.lerp(next, along).length();
+    let still_coming = along >= 1.0 && gap > reach.easy_m;
+    let stretch = ((gap - reach.easy_m) / (limit - reach.easy_m).max(0.01)).clamp(0.0, 1.0);
+    (gap <= limit && !still_coming).then_some((part, stretch))
+}
+
+fn may_handle(player: PlayerId, ball: &Ball, scene: &Scene) -> bool {
+    match scene.permit {
+        Permit::Restart(restart) => restart.kind == RestartKind::ThrowIn,
+        _ => {
+            let defending = player.side().opponents();
+            player.is_keeper() && in_penalty_area(defending.turn(ball.state.position.truncate()))
+        }
+    }
+}
+
+fn is_allowed(player: PlayerId, act: Act, ball: &Ball, scene: &Scene) -> bool {
+    let Permit::Restart(restart) = scene.permit else {
+        return act != Act::Catch || may_handle(player, ball, scene);
+    };
+    let at_spot =
+        scene.bodies[player.index()].figure.position.distance(restart.spot) < THROW_IN_LEEWAY_M;
+    let in_position = restart.kind != RestartKind::ThrowIn || (ball.in_hands && at_spot);
+    player.side() == restart.side
+        && match act {
+            Act::Catch => may_handle(player, ball, scene),
+            Act::Strike(_) => restart.ready.is_some() && in_position,
+            _ => false,
+        }
+}

@@ -1,0 +1,154 @@
+//! `touchline explain`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Result, anyhow, bail};
+use clap::Args;
+use serde_json::{Value, json};
+
+use crate::{
+    agent::{Candidate, Explanation},
+    pitch::{Card, Happening, MatchTime, Shirt},
+    record::Recording,
+};
+
+#[derive(Args)]
+pub(super) struct Explain {
+    /// A .tlr file
+    recording: PathBuf,
+    /// The time on the scoreboard
+    #[arg(long, value_name = "MM:SS")]
+    at: MatchTime,
+    /// The player, such as home:9
+    #[arg(long)]
+    player: Shirt,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Explain {
+    pub(super) fn run(self) -> Result<()> {
+        let Self { at, player: shirt, .. } = self;
+        let recording = super::open(&self.recording)?;
+        let path = self.recording.display();
+        let player =
+            recording.sheets().wearer(shirt).map_err(|cause| anyhow!("{path}: {cause}"))?;
+        let tick = recording.tick_at(at)?;
+        if recording.avatar(tick) == Some(player) {
+            bail!("{path}: at {at} a person controlled {shirt}, so no case chose for him");
+        }
+        let sending_off = Happening::Card { to: player, card: Card::Red };
+        if let Some(card) =
+            recording.events().find(|event| event.what == sending_off && event.tick < tick)
+        {
+            bail!("{path}: {shirt} was sent off at {}", recording.time_at(card.tick));
+        }
+        // Players make their first decisions in the moment after the teams line up.
+        let decision = match recording.explain(player, tick)? {
+            Some(decision) => Some(decision),
+            None => recording.explain(player, tick.after(0.5))?,
+        };
+        let decision =
+            decision.ok_or_else(|| anyhow!("{path}: {shirt} had made no decision by {at}"))?;
+        let mut out = io::stdout().lock();
+        match self.json {
+            true => writeln!(out, "{}", as_json(&decision, &recording))?,
+            false => write_words(&mut out, &decision, &recording)?,
+        }
+        Ok(())
+    }
+}
+
+/// Two decimals more than anyone reads, without the noise of widening an `f32`.
+fn rounded(number: f32) -> f64 {
+    (f64::from(number) * 1e4).round() / 1e4
+}
+
+fn as_json(decision: &Explanation, recording: &Recording) -> Value {
+    let shirt = |player| recording.sheets().shirt(player).to_string();
+    let candidate = |candidate: &Candidate| {
+        let bound = candidate
+            .bound
+            .iter()
+            .map(|&(agent, player)| (agent.to_string(), shirt(player).into()));
+        json!({
+            "case": candidate.case,
+            "plan": candidate.plan,
+            "score": rounded(candidate.score),
+            "bound": Value::Object(bound.collect()),
+        })
+    };
+    let perceptions = decision.perceptions.iter().map(|weighed| {
+        json!({ "claim": weighed.claim, "weight": rounded(weighed.weight), "degree": rounded(weighed.degree) })
+    });
+    json!({
+        "player": shirt(decision.player),
+        "decided_at": format!("{:.2}", recording.time_at(decision.tick)),
+        "winner": decision.ranking.first().map(candidate),
+        "guards": decision.guards,
+        "perceptions": perceptions.collect::<Value>(),
+        "rivals": decision.ranking.iter().skip(1).map(candidate).collect::<Value>(),
+        "context": decision.context,
+        "work": decision.work,
+        "allowed": decision.allowed,
+        "stop": decision.stop,
+        "upper_bound": rounded(decision.upper_bound),
+    })
+}
+
+fn write_words(
+    out: &mut impl Write,
+    decision: &Explanation,
+    recording: &Recording,
+) -> io::Result<()> {
+    let shirt = |player| recording.sheets().shirt(player);
+    let describe = |candidate: &Candidate| {
+        let bound = candidate
+            .bound
+            .iter()
+            .map(|&(agent, player)| format!("; {agent} is {}", shirt(player)));
+        format!(
+            "\"{}\" ({:.2}): {}{}",
+            candidate.case,
+            candidate.score,
+            candidate.plan,
+            bound.collect::<String>()
+        )
+    };
+    write!(out, "At {:.1} {} ", recording.time_at(decision.tick), shirt(decision.player))?;
+    match decision.ranking.first() {
+        Some(winner) => writeln!(out, "chose {}.", describe(winner))?,
+        None => writeln!(out, "found no case that applied, and kept his place.")?,
+    }
+    if !decision.guards.is_empty() {
+        writeln!(out, "\nIt applied because: {}.", decision.guards.join("; "))?;
+    }
+    if !decision.perceptions.is_empty() {
+        writeln!(out, "\nHow well it matched:\n  weight  held")?;
+    }
+    for weighed in &decision.perceptions {
+        writeln!(
+            out,
+            "  {:>6}  {:>3.0}%  {}",
+            weighed.weight,
+            weighed.degree * 100.0,
+            weighed.claim
+        )?;
+    }
+    if decision.ranking.len() > 1 {
+        writeln!(out, "\nIts rivals:")?;
+    }
+    for rival in decision.ranking.iter().skip(1) {
+        writeln!(out, "  {}", describe(rival))?;
+    }
+    writeln!(out, "\nWhat he noticed: {}.", decision.context.join("; "))?;
+    writeln!(
+        out,
+        "\nHe spent {} of {} units of work, and {}.",
+        decision.work, decision.allowed, decision.stop
+    )
+}

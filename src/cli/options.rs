@@ -1,0 +1,56 @@
+//! The options that `play` and `simulate` share.
+
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use crate::scenario::{Choices, MINUTES, MOST_THOUGHT};
+
+/// Reads a number from `low` to `high`. A decimal comma is as good as a point.
+pub(super) fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.trim().replace(',', ".").parse().ok();
+        let number = number.filter(|number| (low..=high).contains(number));
+        number.ok_or_else(|| format!("it must be a number from {low} to {high}"))
+    }
+}
+
+#[derive(Args, Clone, Default)]
+pub(super) struct MatchOptions {
+    /// A shipped scenario's name, or a file [default: match]
+    #[arg(long, value_name = "S")]
+    scenario: Option<String>,
+    /// Regulation time in all [default: the scenario's, 90]
+    #[arg(long, value_name = "M", value_parser = within(0.1, (*MINUTES.end()).into()))]
+    minutes: Option<f64>,
+    /// Home's cases: a file, a folder, `standard`, or `none` for the empty base
+    #[arg(long, value_name = "PATH")]
+    home_cases: Option<String>,
+    /// Away's cases
+    #[arg(long, value_name = "PATH")]
+    away_cases: Option<String>,
+    /// Home's thinking budget, in units of work for each decision
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_THOUGHT)))]
+    home_think: Option<u32>,
+    /// Away's thinking budget
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_THOUGHT)))]
+    away_think: Option<u32>,
+    /// Milliseconds that all decisions may take in one frame [default: no limit without a window]
+    #[arg(long, value_name = "X", value_parser = within(0.001, 1000.0))]
+    budget_ms: Option<f64>,
+}
+
+impl MatchOptions {
+    pub(super) fn choices(&self) -> Choices {
+        Choices {
+            scenario: self.scenario.clone(),
+            minutes: self.minutes.map(|minutes| minutes as f32),
+            cases: [self.home_cases.clone(), self.away_cases.clone()],
+            think: [self.home_think, self.away_think],
+        }
+    }
+
+    pub(super) fn frame_budget(&self) -> Option<Duration> {
+        self.budget_ms.map(|milliseconds| Duration::from_secs_f64(milliseconds / 1000.0))
+    }
+}

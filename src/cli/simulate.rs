@@ -1,0 +1,160 @@
+//! `touchline simulate`.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+        mpsc,
+    },
+    thread,
+    time::Instant,
+};
+
+use anyhow::{Result, bail};
+use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::options::MatchOptions;
+use crate::{
+    files::{DataFolder, FileError},
+    pitch::{Side, TICKS_PER_SECOND},
+    record::Recorder,
+    scenario::Setup,
+    sim::Match,
+};
+
+#[derive(Args)]
+pub(super) struct Simulate {
+    #[command(flatten)]
+    options: MatchOptions,
+    /// The first match's seed; the next has N+1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many matches to play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=10_000_000))]
+    matches: u64,
+    /// How many to play at once; results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024))]
+    jobs: Option<u64>,
+    /// Write match-SEED.tlr here for each match
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// Print one line of JSON for each match, in seed order
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    seed: u64,
+    score: [u16; 2],
+    played_s: f64,
+    wall_s: f64,
+    digest: String,
+    decisions: u64,
+    decisions_from_cases: u64,
+    retrieval_us: Quantiles,
+    frame_us: Quantiles,
+    longest_wait_ms: f64,
+}
+
+#[derive(Serialize)]
+struct Quantiles {
+    p50: f64,
+    p99: f64,
+    p999: f64,
+}
+
+impl Quantiles {
+    fn of(at: impl Fn(f64) -> f64) -> Self {
+        Self { p50: at(0.5), p99: at(0.99), p999: at(0.999) }
+    }
+}
+
+impl Simulate {
+    pub(super) fn run(self, data: &DataFolder) -> Result<()> {
+        if self.seed.checked_add(self.matches - 1).is_none() {
+            bail!("the seeds would pass the largest, {}", u64::MAX);
+        }
+        let setup = Arc::new(Setup::load(data, &self.options.choices())?);
+        let cores = || thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+        let seconds = self.matches * u64::from(2 * setup.half_length().0 / TICKS_PER_SECOND);
+        let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?;
+        let progress = ProgressBar::new(seconds).with_style(style);
+        let next = AtomicU64::new(0);
+        let (sender, results) = mpsc::channel();
+        let printed = thread::scope(|scope| {
+            for sender in vec![sender; self.jobs.unwrap_or_else(cores).min(self.matches) as usize] {
+                let (this, setup, next, progress) = (&self, &setup, &next, &progress);
+                // A worker stops when the matches run out or nobody wants its results.
+                scope.spawn(move || {
+                    let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                    indices.take_while(|&index| index < this.matches).all(|index| {
+                        sender.send((index, this.play(setup, this.seed + index, progress))).is_ok()
+                    })
+                });
+            }
+            let (mut waiting, mut due) = (BTreeMap::new(), 0);
+            for (index, summary) in results {
+                waiting.insert(index, summary?);
+                while let Some(summary) = waiting.remove(&due) {
+                    progress.suspend(|| self.print(&summary, &setup))?;
+                    due += 1;
+                }
+            }
+            Ok(())
+        });
+        progress.finish_and_clear();
+        printed
+    }
+
+    fn play(
+        &self,
+        setup: &Arc<Setup>,
+        seed: u64,
+        progress: &ProgressBar,
+    ) -> Result<Summary, FileError> {
+        let started = Instant::now();
+        let mut game = Match::new(setup.clone(), seed);
+        game.set_frame_budget(self.options.frame_budget());
+        let path = self.out.as_ref().map(|folder| folder.join(format!("match-{seed}.tlr")));
+        let mut recorder = path.map(|path| Recorder::create(&path, &game)).transpose()?;
+        while !game.is_over() {
+            game.step();
+            recorder.as_mut().map_or(Ok(()), |recorder| recorder.add(&game))?;
+            if game.tick().0.is_multiple_of(10 * TICKS_PER_SECOND) {
+                progress.inc(10);
+            }
+        }
+        recorder.map_or(Ok(()), Recorder::finish)?;
+        let effort = game.effort();
+        Ok(Summary {
+            seed,
+            score: game.snapshot().score,
+            played_s: game.tick().seconds(),
+            wall_s: started.elapsed().as_secs_f64(),
+            digest: format!("{:016x}", game.digest()),
+            decisions: effort.decisions,
+            decisions_from_cases: effort.decisions_from_cases,
+            retrieval_us: Quantiles::of(|quantile| effort.retrieval_us(quantile)),
+            frame_us: Quantiles::of(|quantile| effort.frame_us(quantile)),
+            longest_wait_ms: (effort.longest_wait.seconds() * 1000.0).round(),
+        })
+    }
+
+    fn print(&self, summary: &Summary, setup: &Setup) -> Result<()> {
+        let Summary { seed, score: [home, away], played_s, wall_s, .. } = summary;
+        let [home_name, away_name] = Side::BOTH.map(|side| &setup.sheets()[side].name);
+        let line = match self.json {
+            true => serde_json::to_string(summary)?,
+            false => format!(
+                "seed {seed}: {home_name} {home}, {away_name} {away} ({played_s:.0} s played in {wall_s:.1} s)"
+            ),
+        };
+        Ok(writeln!(io::stdout(), "{line}")?)
+    }
+}

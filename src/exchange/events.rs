@@ -1,0 +1,113 @@
+//! Touches and rulings, read as the passes and shots that an analyst would log.
+
+use crate::pitch::{
+    Card, Clock, Happening, MatchEvent, PlayerId, Purpose, RestartKind, Side, TouchKind, Vec2,
+};
+
+/// One row of an event table.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Logged {
+    pub clock: Clock,
+    pub kind: &'static str,
+    pub side: Side,
+    pub player: Option<PlayerId>,
+    pub at: Vec2,
+    pub end: Option<(Clock, Vec2)>,
+    pub outcome: Option<&'static str>,
+    pub receiver: Option<PlayerId>,
+}
+
+fn restart_name(kind: RestartKind) -> &'static str {
+    match kind {
+        RestartKind::KickOff => "kick_off",
+        RestartKind::ThrowIn => "throw_in",
+        RestartKind::GoalKick => "goal_kick",
+        RestartKind::Corner => "corner",
+        RestartKind::FreeKick | RestartKind::IndirectFreeKick => "free_kick",
+        RestartKind::Penalty => "penalty",
+    }
+}
+
+/// The next touch, or whatever stops play first.
+fn ending(later: &[MatchEvent]) -> Option<&MatchEvent> {
+    later.iter().find(|event| event.what != Happening::Woodwork)
+}
+
+fn shot_outcome(by: PlayerId, later: &[MatchEvent]) -> &'static str {
+    // A shot that goes in off a defender, the keeper or the frame is still a goal.
+    let settled = later.iter().find(|event| match event.what {
+        Happening::Touch { touch, .. } => touch.kind.is_deliberate(),
+        what => what != Happening::Woodwork,
+    });
+    if settled.is_some_and(
+        |event| matches!(event.what, Happening::Goal { side, .. } if side == by.side()),
+    ) {
+        return "goal";
+    }
+    match later.first().map(|event| event.what) {
+        Some(Happening::Touch { touch, .. })
+            if touch.by.is_keeper() && touch.by.side() != by.side() =>
+        {
+            "saved"
+        }
+        Some(Happening::Touch { .. }) => "blocked",
+        _ => "off_target",
+    }
+}
+
+pub(super) fn log(events: &[MatchEvent]) -> Vec<Logged> {
+    let mut rows = Vec::new();
+    for (index, event) in events.iter().enumerate() {
+        let later = &events[index + 1..];
+        let row = |kind, side, player| Logged {
+            clock: event.clock,
+            kind,
+            side,
+            player,
+            at: event.at.truncate(),
+            end: None,
+            outcome: None,
+            receiver: None,
+        };
+        let by_player = |kind, player: PlayerId| row(kind, player.side(), Some(player));
+        match event.what {
+            Happening::Touch { touch, restart } => {
+                let next = ending(later);
+                let end = next.map(|next| (next.clock, next.at.truncate()));
+                let receiver = next.and_then(|next| match next.what {
+                    Happening::Touch { touch: next, .. } => Some(next.by),
+                    _ => None,
+                });
+                let receiver =
+                    receiver.filter(|&next| next != touch.by && next.side() == touch.by.side());
+                let outcome = Some(if receiver.is_some() { "complete" } else { "incomplete" });
+                let played = |kind| Logged { end, outcome, receiver, ..by_player(kind, touch.by) };
+                rows.extend(restart.map(|kind| played(restart_name(kind))));
+                rows.extend(match touch.kind {
+                    TouchKind::Strike(Purpose::Shot) => {
+                        let outcome = Some(shot_outcome(touch.by, later));
+                        Some(Logged { end, outcome, ..by_player("shot", touch.by) })
+                    }
+                    _ if restart.is_some() => None,
+                    TouchKind::Strike(Purpose::Pass) => Some(played("pass")),
+                    TouchKind::Strike(Purpose::Clearance) => {
+                        Some(Logged { end, ..by_player("clearance", touch.by) })
+                    }
+                    TouchKind::Tackle => Some(by_player("tackle", touch.by)),
+                    TouchKind::Parry => Some(by_player("parry", touch.by)),
+                    TouchKind::Catch => Some(by_player("catch", touch.by)),
+                    TouchKind::Control | TouchKind::Carry | TouchKind::Deflection => None,
+                });
+            }
+            Happening::Goal { side, by } => {
+                rows.push(row("goal", side, by.filter(|by| by.side() == side)))
+            }
+            Happening::Foul { by, .. } => rows.push(by_player("foul", by)),
+            Happening::Offside { by } => rows.push(by_player("offside", by)),
+            Happening::Card { to, card: Card::Yellow } => rows.push(by_player("yellow_card", to)),
+            Happening::Card { to, card: Card::Red } => rows.push(by_player("red_card", to)),
+            _ => {}
+        }
+    }
+    rows
+}

@@ -1,0 +1,6 @@
+//! Other people's formats.
+
+mod events;
+mod tables;
+
+pub(crate) use tables::export_tables;

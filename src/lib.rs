@@ -1,0 +1,34 @@
+//! A football simulation whose 22 players decide by anytime case retrieval.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use touchline::{DataFolder, scenario::{Choices, Setup}, sim::Match};
+//!
+//! let mut choices = Choices::default();
+//! choices.minutes = Some(1.0);
+//! let setup = Setup::load(&DataFolder::shipped(), &choices)?;
+//! let mut game = Match::new(Arc::new(setup), 7);
+//! while !game.is_over() {
+//!     game.step();
+//! }
+//! assert_eq!(game.snapshot().clock.period, 2);
+//! # Ok::<(), touchline::FileError>(())
+//! ```
+
+#![warn(missing_docs)]
+
+pub mod agent;
+mod analysis;
+mod body;
+mod cbr;
+#[doc(hidden)]
+pub mod cli;
+mod exchange;
+mod files;
+mod laws;
+pub mod pitch;
+pub mod record;
+pub mod scenario;
+pub mod sim;
+
+pub use files::{DataFolder, FileError};

@@ -1,0 +1,5 @@
+//! The `touchline` command.
+
+fn main() -> std::process::ExitCode {
+    touchline::cli::main()
+}

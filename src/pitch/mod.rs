@@ -1,0 +1,21 @@
+//! The shared vocabulary: who, where, when, what a player asks of his body, and what happened.
+//!
+//! Lengths are metres from the centre spot with z up. Home attacks toward +x in every period;
+//! a viewer shows the change of ends by turning the picture round.
+
+mod controls;
+mod event;
+pub(crate) mod geometry;
+mod people;
+mod snapshot;
+mod time;
+
+pub use bevy::math::{Vec2, Vec3};
+pub use controls::{Act, Call, Controls, Flight, Purpose, Strike};
+pub use event::{Card, Happening, MatchEvent, Restart, RestartKind, Touch, TouchKind};
+pub use people::{Colour, Kit, PlayerId, Shirt, Side, TeamSheet, TeamSheets};
+pub use snapshot::{BallState, Figure, Gesture, Snapshot};
+pub use time::{Clock, MatchTime, Tick};
+
+pub(crate) use people::{PLAYERS, TEAM_SIZE};
+pub(crate) use time::{TICK_S, TICKS_PER_SECOND};

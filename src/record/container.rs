@@ -1,0 +1,65 @@
+//! A recording's outer layer: a signature, a version, and checksummed, compressed chunks.
+
+use std::io::{self, Read, Write};
+
+use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
+use xxhash_rust::xxh3::xxh3_64;
+
+const SIGNATURE: &[u8; 8] = b"TOUCHLN\n";
+const VERSION: u32 = 1;
+/// Ten seconds of play come to under one megabyte.
+const LARGEST_CHUNK_BYTES: u64 = 16 << 20;
+
+pub(super) fn write_start(to: &mut dyn Write) -> io::Result<()> {
+    to.write_all(SIGNATURE)?;
+    to.write_all(&VERSION.to_le_bytes())
+}
+
+/// A length, a checksum, and the deflated bytes.
+pub(super) fn write_chunk(to: &mut dyn Write, bytes: &[u8]) -> io::Result<()> {
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(3));
+    encoder.write_all(bytes)?;
+    let packed = encoder.finish()?;
+    to.write_all(&(packed.len() as u32).to_le_bytes())?;
+    to.write_all(&xxh3_64(&packed).to_le_bytes())?;
+    to.write_all(&packed)
+}
+
+/// Where each whole chunk lies. A last one that is cut short is left out.
+pub(super) fn find_chunks(file: &[u8]) -> Result<Vec<std::ops::Range<usize>>, String> {
+    let start = file.strip_prefix(SIGNATURE).and_then(|rest| rest.split_first_chunk());
+    let (version, mut rest) = start.ok_or("this is not a Touchline recording")?;
+    let version = u32::from_le_bytes(*version);
+    if version != VERSION {
+        return Err(format!(
+            "the recording is version {version}, and this Touchline reads version {VERSION}"
+        ));
+    }
+    let mut chunks = Vec::new();
+    while let Some((length, after)) = rest.split_first_chunk()
+        && let Some((checksum, after)) = after.split_first_chunk()
+    {
+        let (length, start) = (u32::from_le_bytes(*length) as usize, file.len() - after.len());
+        let damaged = || format!("the recording is damaged in the block at byte {start}");
+        if length as u64 > LARGEST_CHUNK_BYTES {
+            return Err(damaged());
+        }
+        let Some((packed, after)) = after.split_at_checked(length) else { break };
+        if xxh3_64(packed) != u64::from_le_bytes(*checksum) {
+            return Err(damaged());
+        }
+        chunks.push(start..start + length);
+        rest = after;
+    }
+    Ok(chunks)
+}
+
+pub(super) fn unpack(packed: &[u8]) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let mut decoder = DeflateDecoder::new(packed).take(LARGEST_CHUNK_BYTES + 1);
+    decoder.read_to_end(&mut bytes).map_err(|cause| cause.to_string())?;
+    match bytes.len() as u64 > LARGEST_CHUNK_BYTES {
+        true => Err("a block unpacks to more than 16 MiB".to_owned()),
+        false => Ok(bytes),
+    }
+}

@@ -1,0 +1,35 @@
+//! Recordings: snapshots, events and decisions, with what is needed to play the match again.
+//!
+//! `docs/formats.md` gives the layout. A recording needs no case base to be read.
+
+mod block;
+mod container;
+mod frames;
+mod reader;
+mod verify;
+mod writer;
+
+use serde::{Deserialize, Serialize};
+
+pub use reader::Recording;
+pub use writer::Recorder;
+
+pub(crate) use verify::verify;
+
+use crate::{
+    pitch::{TeamSheets, Tick},
+    scenario::Choices,
+};
+
+/// What a recording says before the match begins.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Header {
+    /// The version of Touchline that played it.
+    made_by: String,
+    sheets: TeamSheets,
+    half_length: Tick,
+    seed: u64,
+    choices: Choices,
+    /// A hash of the cases and configuration.
+    fingerprint: u64,
+}

@@ -1,0 +1,94 @@
+//! Writes a recording as the match is played.
+
+use std::{io, path::Path};
+
+use serde::Serialize;
+
+use super::{
+    Header,
+    block::{Decisions, Log},
+    container::{write_chunk, write_start},
+    frames::Frames,
+};
+use crate::{
+    agent::Explanation,
+    files::{Draft, FileError},
+    pitch::{Controls, PlayerId, Snapshot, TICKS_PER_SECOND},
+    sim::Match,
+};
+
+const BLOCK_TICKS: u32 = 10 * TICKS_PER_SECOND;
+/// A frame is kept every so many ticks, and at every event.
+const FRAME_TICKS: u32 = 2;
+
+/// A recording being made. The file takes its name when it is finished.
+pub struct Recorder {
+    draft: Draft,
+    log: Log,
+    frames: Vec<Snapshot>,
+    decisions: Vec<Explanation>,
+    avatar: Option<(PlayerId, Controls)>,
+}
+
+fn put(to: &mut dyn io::Write, value: &impl Serialize) -> io::Result<()> {
+    write_chunk(to, &postcard::to_stdvec(value).map_err(io::Error::other)?)
+}
+
+impl Recorder {
+    /// Starts recording a match that has not yet been stepped.
+    pub fn create(path: &Path, game: &Match) -> Result<Self, FileError> {
+        let setup = game.setup();
+        let header = Header {
+            made_by: env!("CARGO_PKG_VERSION").to_owned(),
+            sheets: setup.sheets().clone(),
+            half_length: setup.half_length(),
+            seed: game.seed(),
+            choices: setup.choices().clone(),
+            fingerprint: setup.fingerprint(),
+        };
+        let mut draft = Draft::create(path)?;
+        draft.write(|file| write_start(file).and_then(|()| put(file, &header)))?;
+        let frames = vec![game.snapshot()];
+        Ok(Self { draft, log: Log::default(), frames, decisions: Vec::new(), avatar: None })
+    }
+
+    /// Adds the tick that the match has just played. Call it after every step.
+    pub fn add(&mut self, game: &Match) -> Result<(), FileError> {
+        let tick = game.tick();
+        if tick == self.log.last_tick {
+            return Ok(());
+        }
+        (self.log.last_tick, self.log.digest) = (tick, game.digest());
+        if game.avatar() != self.avatar {
+            self.avatar = game.avatar();
+            self.log.inputs.push((tick, self.avatar));
+        }
+        self.log.cuts.extend(game.cut());
+        self.log.events.extend(game.events());
+        self.decisions.extend(game.deciders().filter_map(|player| game.explain(player)));
+        if tick.0.is_multiple_of(FRAME_TICKS) || !game.events().is_empty() {
+            self.frames.push(game.snapshot());
+        }
+        if tick.0.is_multiple_of(BLOCK_TICKS) { self.write_block() } else { Ok(()) }
+    }
+
+    /// Writes what is left and gives the file its name.
+    pub fn finish(mut self) -> Result<(), FileError> {
+        self.log.is_last = true;
+        self.write_block()?;
+        self.draft.finish()
+    }
+
+    fn write_block(&mut self) -> Result<(), FileError> {
+        self.draft.write(|file| {
+            put(file, &self.log)?;
+            put(file, &Frames::pack(&self.frames))?;
+            put(file, &Decisions::pack(&self.decisions))?;
+            file.flush()
+        })?;
+        self.log = Log { last_tick: self.log.last_tick, digest: self.log.digest, ..Log::default() };
+        self.frames.clear();
+        self.decisions.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! A match: one Bevy `World`, stepped fifty times a simulated second by one schedule.
+
+mod state;
+mod systems;
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::ecs::prelude::*;
+
+pub use state::SavedMatch;
+
+use self::state::{Avatar, Course, Deciding, Play, Rules};
+use crate::{
+    agent::{Allowance, Cut, Effort, Explanation, Mind},
+    body::Body,
+    pitch::{Controls, MatchEvent, PLAYERS, PlayerId, Snapshot, Tick},
+    scenario::Setup,
+};
+
+/// A match in progress. The same setup, seed, controls and cuts give the same match, on one
+/// build and platform.
+pub struct Match {
+    world: World,
+    schedule: Schedule,
+    players: [Entity; PLAYERS],
+    seed: u64,
+    /// Whether the caller marks the frames. If not, each tick is one.
+    framed: bool,
+}
+
+impl Match {
+    /// The teams lined up for the first kick-off.
+    pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
+        Self::resume(&SavedMatch::at_kick_off(setup, seed))
+    }
+
+    /// Plays one tick. After full time it does nothing.
+    pub fn step(&mut self) {
+        if self.is_over() {
+            return;
+        }
+        if !self.framed {
+            self.world.resource_mut::<Deciding>().0.begin_frame();
+        }
+        self.schedule.run(&mut self.world);
+    }
+
+    /// Whether the final whistle has gone.
+    pub fn is_over(&self) -> bool {
+        self.play().referee.is_over
+    }
+
+    /// What a spectator sees now.
+    pub fn snapshot(&self) -> Snapshot {
+        let Play { now, ball, referee, .. } = self.play();
+        Snapshot {
+            tick: *now,
+            clock: referee.clock,
+            score: referee.score,
+            ball: ball.state,
+            holder: ball.holder,
+            restart: referee.restart(),
+            players: self.players.map(|entity| self.component::<Body>(entity).figure),
+        }
+    }
+
+    /// The last tick played.
+    pub fn tick(&self) -> Tick {
+        self.play().now
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[MatchEvent] {
+        &self.play().referee.events
+    }
+
+    /// Gives one player these controls until they are replaced. `None` hands him back to his
+    /// cases. Controls with a number that is not finite count as standing still.
+    pub fn control(&mut self, avatar: Option<(PlayerId, Controls)>) {
+        let sane =
+            |controls: Controls| if controls.is_finite() { controls } else { Controls::default() };
+        self.world.resource_mut::<Avatar>().0 =
+            avatar.map(|(player, controls)| (player, sane(controls)));
+    }
+
+    /// The player under a person's control, and his controls.
+    pub fn avatar(&self) -> Option<(PlayerId, Controls)> {
+        self.world.resource::<Avatar>().0
+    }
+
+    /// Why a player is doing what he is. `None` before his first decision and under control.
+    pub fn explain(&self, player: PlayerId) -> Option<Explanation> {
+        let briefing = &self.setup().briefings[player.side() as usize];
+        self.component::<Mind>(self.players[player.index()]).explain(player, briefing)
+    }
+
+    /// The players who made a decision in the last tick.
+    pub fn deciders(&self) -> impl Iterator<Item = PlayerId> + '_ {
+        PlayerId::all().filter(|player| {
+            self.component::<Mind>(self.players[player.index()]).decided_at() == Some(self.tick())
+        })
+    }
+
+    /// Limits the time that all players together may spend deciding in one frame.
+    pub fn set_frame_budget(&mut self, budget: Option<Duration>) {
+        self.allow(budget.map_or(Allowance::Unlimited, Allowance::Time));
+    }
+
+    /// Renews the frame budget. Until this is first called, every tick is a frame.
+    pub fn begin_frame(&mut self) {
+        self.framed = true;
+        self.world.resource_mut::<Deciding>().0.begin_frame();
+    }
+
+    /// The time spent deciding in this frame.
+    pub fn frame_spent(&self) -> Duration {
+        self.world.resource::<Deciding>().0.frame_spent
+    }
+
+    /// Whether the frame budget ran out in the last tick.
+    pub fn cut(&self) -> Option<Cut> {
+        self.world.resource::<Deciding>().0.cut
+    }
+
+    /// How many decisions there have been, and what they cost.
+    pub fn effort(&self) -> &Effort {
+        &self.world.resource::<Deciding>().0.effort
+    }
+
+    /// A hash of the whole course of the match so far.
+    pub fn digest(&self) -> u64 {
+        self.world.resource::<Course>().0
+    }
+
+    /// What the match is played from.
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.world.resource::<Rules>().0
+    }
+
+    /// The seed of its random streams.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn allow(&mut self, allowance: Allowance) {
+        self.world.resource_mut::<Deciding>().0.allowance = allowance;
+    }
+
+    fn play(&self) -> &Play {
+        self.world.resource()
+    }
+
+    fn component<C: Component>(&self, player: Entity) -> &C {
+        self.world.get(player).expect("players keep their components for the whole match")
+    }
+}

@@ -1,11 +1,6 @@
 //! Validates any one of the files that a match is set up from.
 
-use std::{collections::BTreeMap, fmt, path::Path};
-
-use serde::{
-    Deserialize, Deserializer,
-    de::{IgnoredAny, Visitor},
-};
+use std::path::Path;
 
 use super::{Formations, Loader, Team};
 use crate::{
@@ -15,55 +10,40 @@ use crate::{
     laws::RefereeConfig,
 };
 
-/// The name of a field, which RON writes without quotes.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Field(String);
-
-impl<'de> Deserialize<'de> for Field {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct Name;
-
-        impl Visitor<'_> for Name {
-            type Value = Field;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a field's name")
-            }
-
-            fn visit_str<E>(self, name: &str) -> Result<Field, E> {
-                Ok(Field(name.to_owned()))
-            }
-        }
-
-        from.deserialize_identifier(Name)
-    }
+/// The names of a RON text's fields, in order. It need not parse, so that a broken file is
+/// still reported as what it is meant to be.
+fn fields(text: &str) -> impl Iterator<Item = &str> {
+    let code = text.lines().filter_map(|line| line.split("//").next());
+    code.flat_map(|line| line.split_inclusive(':')).filter_map(|piece| {
+        piece
+            .strip_suffix(':')?
+            .trim_end()
+            .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+            .next()
+    })
 }
 
-/// Says what the file holds, or what is wrong with it. Its fields tell its kind.
+/// Says what the file holds, or what is wrong with it. Its first telling field gives its kind.
 pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError> {
     let source = Source::read(path)?;
-    let fields: BTreeMap<Field, IgnoredAny> = source.parse()?;
-    let has = |names: &[&str]| fields.keys().any(|field| names.contains(&field.0.as_str()));
     let mut loader = Loader { data, hash: Default::default() };
-    if has(&["cases", "always"]) {
-        return Ok(format!("{} cases", cases::read(&source)?.len()));
+    for field in fields(&source.text) {
+        let kind = match field {
+            "cases" | "always" | "like" | "plan" => {
+                return Ok(format!("{} cases", cases::read(&source)?.len()));
+            }
+            "kit" | "players" => {
+                Team::read(&source, &loader.config("formations.ron")?).map(|_| "a team")
+            }
+            "home" | "away" => loader.teams(&source).map(|_| "a scenario"),
+            "formations" => source.parse::<Formations>().map(|_| "formations"),
+            "running" | "ball" => source.parse::<BodyConfig>().map(|_| "body settings"),
+            "senses" | "predicates" => source.parse::<MindConfig>().map(|_| "mind settings"),
+            "paces" | "kicks" => source.parse::<SkillsConfig>().map(|_| "skill settings"),
+            "waits" | "cards" => source.parse::<RefereeConfig>().map(|_| "referee settings"),
+            _ => continue,
+        };
+        return kind.map(str::to_owned);
     }
-    let kind = if has(&["players", "kit"]) {
-        Team::read(&source, &loader.config("formations.ron")?).map(|_| "a team")
-    } else if has(&["home", "away"]) {
-        loader.teams(&source).map(|_| "a scenario")
-    } else if has(&["formations"]) {
-        source.parse::<Formations>().map(|_| "formations")
-    } else if has(&["running", "ball"]) {
-        source.parse::<BodyConfig>().map(|_| "body settings")
-    } else if has(&["senses", "predicates"]) {
-        source.parse::<MindConfig>().map(|_| "mind settings")
-    } else if has(&["paces", "kicks"]) {
-        source.parse::<SkillsConfig>().map(|_| "skill settings")
-    } else if has(&["waits", "cards"]) {
-        source.parse::<RefereeConfig>().map(|_| "referee settings")
-    } else {
-        Err(FileError::new(path, "it has the fields of no case, team, scenario or settings file"))
-    };
-    kind.map(str::to_owned)
+    Err(FileError::new(path, "it has the fields of no case, team, scenario or settings file"))
 }

@@ -22,6 +22,7 @@ pub(crate) struct SkillsConfig {
 
 /// A length for each of five places of the ball, from his own goal line to the other.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(transparent)]
 pub(super) struct Profile([Within<-68_000, 68_000>; 5]);
 
 impl Profile {

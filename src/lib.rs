@@ -19,6 +19,8 @@
 
 pub mod agent;
 mod analysis;
+#[cfg(feature = "app")]
+mod app;
 mod body;
 mod cbr;
 #[doc(hidden)]

@@ -11,10 +11,12 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 
 use super::{options::MatchOptions, tell};
+#[cfg(feature = "app")]
+use crate::app;
 use crate::{
     analysis::commentary,
     files::DataFolder,
-    pitch::{Happening, Shirt, Side},
+    pitch::{Happening, PlayerId, Shirt, Side},
     record::Recorder,
     scenario::Setup,
     sim::Match,
@@ -33,25 +35,85 @@ pub(super) struct Play {
     /// Where to save match-SEED.tlr [default: recordings/ in the data folder]
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
+    /// The window's width and height [default: 1280x720]
+    #[cfg(feature = "app")]
+    #[arg(long, value_name = "WxH")]
+    size: Option<app::WindowSize>,
+}
+
+/// The arguments, checked and with their defaults filled in.
+struct Booking {
+    setup: Arc<Setup>,
+    seed: u64,
+    out: PathBuf,
 }
 
 /// `touchline` with no command.
 pub(super) fn home(data: &DataFolder) -> Result<()> {
-    Play::default().run(data)
+    Play::default().start(data, true)
 }
 
 impl Play {
     pub(super) fn run(self, data: &DataFolder) -> Result<()> {
+        self.start(data, false)
+    }
+
+    fn start(self, data: &DataFolder, home_screen: bool) -> Result<()> {
         let setup = Arc::new(Setup::load(data, &self.options.choices())?);
-        self.control
-            .map(|shirt| setup.sheets().wearer(shirt))
-            .transpose()
-            .map_err(|cause| anyhow!(cause))?;
+        let control = self.control.map(|shirt| setup.sheets().wearer(shirt));
+        let control = control.transpose().map_err(|cause| anyhow!(cause))?;
         let clock =
             || SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs());
         let seed = self.seed.unwrap_or_else(clock);
-        let path = self.out.unwrap_or_else(|| data.recordings()).join(format!("match-{seed}.tlr"));
-        tell(format_args!("There is no display, so the match is played as text commentary."));
+        let booking =
+            Booking { setup, seed, out: self.out.clone().unwrap_or_else(|| data.recordings()) };
+        let Some(obstacle) = self.in_window(data, &booking, control, home_screen)? else {
+            return Ok(());
+        };
+        tell(format_args!("The match is played as text commentary, because {obstacle}."));
+        self.as_text(booking)
+    }
+
+    /// Returns why there can be no window, or nothing once the window has closed.
+    #[cfg(feature = "app")]
+    fn in_window(
+        &self,
+        data: &DataFolder,
+        booking: &Booking,
+        control: Option<PlayerId>,
+        home_screen: bool,
+    ) -> Result<Option<String>> {
+        let launch = app::Launch {
+            folder: data.clone(),
+            choices: self.options.choices(),
+            setup: booking.setup.clone(),
+            seed: booking.seed,
+            control,
+            frame_budget: self.options.frame_budget().or(Some(app::DEFAULT_BUDGET)),
+            out: booking.out.clone(),
+            size: self.size.unwrap_or_default(),
+            home_screen,
+        };
+        match app::run(launch) {
+            Ok(()) => Ok(None),
+            Err(app::WindowError::CannotOpen(obstacle)) => Ok(Some(obstacle)),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    #[cfg(not(feature = "app"))]
+    fn in_window(
+        &self,
+        _: &DataFolder,
+        _: &Booking,
+        _: Option<PlayerId>,
+        _: bool,
+    ) -> Result<Option<String>> {
+        Ok(Some("this build has no display support".to_owned()))
+    }
+
+    fn as_text(&self, Booking { setup, seed, out }: Booking) -> Result<()> {
+        let path = out.join(format!("match-{seed}.tlr"));
         let mut game = Match::new(setup, seed);
         game.set_frame_budget(self.options.frame_budget());
         let mut recorder = Recorder::create(&path, &game)?;

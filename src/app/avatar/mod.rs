@@ -1,0 +1,89 @@
+//! The player whom a person controls.
+//!
+//! Keys and the mouse give an [`Intent`] once a frame. A [`Pilot`] turns it into `Controls` once
+//! a tick, so that his timing on the ball does not depend on the frame rate.
+
+mod aim;
+mod input;
+mod pilot;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+
+pub(super) use aim::{Aim, receiver};
+use pilot::Pilot;
+
+use super::Frame;
+use crate::pitch::{Controls, MatchEvent, PlayerId, Snapshot};
+
+/// What the person wants just now, in the pitch's axes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Intent {
+    /// A unit direction, or zero to stand.
+    pub run: Vec2,
+    pub sprint: bool,
+    /// Go to the ball from however far.
+    pub chase: bool,
+    pub aim: Aim,
+    /// The direction for his chest. Zero leaves it to the pilot.
+    pub face: Vec2,
+}
+
+/// Something to do with the ball at the first chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Order {
+    Pass,
+    Loft,
+    Shoot,
+    /// Tackle, or for a keeper catch or dive.
+    Win,
+}
+
+/// The controlled player, if there is one, and what the person wants of him.
+#[derive(Resource, Default)]
+pub(super) struct Avatar {
+    pilot: Option<Pilot>,
+    pub intent: Intent,
+    /// Real seconds for which the pointer still aims, since the mouse last moved.
+    pointing_s: f32,
+}
+
+impl Avatar {
+    pub(super) fn of(player: Option<PlayerId>) -> Self {
+        Self { pilot: player.map(Pilot::new), ..default() }
+    }
+
+    pub(super) fn player(&self) -> Option<PlayerId> {
+        self.pilot.as_ref().map(|pilot| pilot.player)
+    }
+
+    /// How many times he has kicked, headed or thrown the ball since he was taken over.
+    pub(super) fn strikes(&self) -> u32 {
+        self.pilot.as_ref().map_or(0, |pilot| pilot.strikes)
+    }
+
+    /// Whether a restart is his to take and the person has not yet said how.
+    pub(super) fn is_awaited(&self, snapshot: &Snapshot) -> bool {
+        let idle = self.pilot.as_ref().filter(|pilot| !pilot.has_an_order());
+        idle.is_some_and(|pilot| pilot.restart_to_take(snapshot).is_some())
+    }
+
+    /// What he asks of his body in the coming tick. A player who is sent off is let go.
+    pub(super) fn controls(&mut self, snapshot: &Snapshot) -> Option<(PlayerId, Controls)> {
+        self.pilot.take_if(|pilot| !snapshot.players[pilot.player.index()].playing);
+        let pilot = self.pilot.as_mut()?;
+        Some((pilot.player, pilot.controls(snapshot, &self.intent)))
+    }
+
+    pub(super) fn hear(&mut self, events: &[MatchEvent]) {
+        if let Some(pilot) = &mut self.pilot {
+            events.iter().for_each(|event| pilot.hear(event));
+        }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let listen = (input::turn_head, input::read_intent, input::capture_mouse).chain();
+    app.init_resource::<Avatar>().add_systems(Update, listen.in_set(Frame::Listen));
+}

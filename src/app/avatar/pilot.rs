@@ -1,0 +1,236 @@
+//! The footwork that a person cannot do with keys: meeting the ball, and playing it on time.
+
+use bevy::prelude::*;
+
+use super::{Aim, Intent, Order, aim};
+use crate::{
+    app::shown::nearest,
+    pitch::{
+        Act, Call, Controls, Figure, Gesture, Happening, MatchEvent, PlayerId, Restart,
+        RestartKind, Snapshot, Tick, TouchKind, geometry::in_penalty_area,
+    },
+};
+
+pub(super) const JOG: f32 = 4.5;
+/// More than anybody's top speed.
+pub(super) const SPRINT: f32 = 10.0;
+/// How long a press waits for the ball. It waits for ever while the ball is his.
+const ORDER_LASTS_S: f32 = 1.5;
+const CALL_LASTS_S: f32 = 1.0;
+/// How far he goes out of his way for a ball that he has asked to play.
+const ASSIST_M: f32 = 3.0;
+/// So near that the ball is at his feet.
+const AT_FEET_M: f32 = 0.55;
+/// A dribbled ball is sent on this much faster than he runs. At a jog it stays within reach.
+const KNOCK_ON: f32 = 1.1;
+const SPRINT_KNOCK_ON: f32 = 1.2;
+
+/// A press that has not yet had its touch.
+#[derive(Clone, Copy, Debug)]
+struct Pending {
+    order: Order,
+    aim: Aim,
+    until: Tick,
+}
+
+/// Carries out a person's wishes for one player, a tick at a time.
+#[derive(Debug)]
+pub(super) struct Pilot {
+    pub player: PlayerId,
+    pub strikes: u32,
+    pending: Option<Pending>,
+    calling_until: Tick,
+    /// Whether an opponent touched the ball last, so that a keeper may handle it.
+    from_opponent: bool,
+    /// Whether he took a restart that nobody else has touched yet.
+    barred: bool,
+}
+
+impl Pilot {
+    pub(super) fn new(player: PlayerId) -> Self {
+        Self {
+            player,
+            strikes: 0,
+            pending: None,
+            calling_until: Tick(0),
+            from_opponent: false,
+            barred: false,
+        }
+    }
+
+    pub(super) fn order(&mut self, order: Order, aim: Aim, now: Tick) {
+        self.pending = Some(Pending { order, aim, until: now.after(ORDER_LASTS_S) });
+    }
+
+    pub(super) fn call_for_ball(&mut self, now: Tick) {
+        self.calling_until = now.after(CALL_LASTS_S);
+    }
+
+    pub(super) fn hear(&mut self, event: &MatchEvent) {
+        match event.what {
+            Happening::Touch { touch, restart } => {
+                self.barred = touch.by == self.player && restart.is_some();
+                self.from_opponent = touch.by.side() != self.player.side();
+                if touch.by == self.player && matches!(touch.kind, TouchKind::Strike(_)) {
+                    self.strikes += 1;
+                    self.pending = None;
+                }
+            }
+            Happening::Awarded { .. } | Happening::PeriodEnd => self.pending = None,
+            _ => {}
+        }
+    }
+
+    pub(super) fn controls(&mut self, snapshot: &Snapshot, intent: &Intent) -> Controls {
+        let me = self.figure(snapshot);
+        let his = self.has_ball(snapshot) || self.restart_to_take(snapshot).is_some();
+        self.pending.take_if(|pending| match pending.order {
+            Order::Win => his || snapshot.tick > pending.until,
+            _ => !his && snapshot.tick > pending.until,
+        });
+        let (run, act) = match snapshot.restart {
+            Some(restart) => self.at_restart(snapshot, intent, restart),
+            None => (self.run(snapshot, intent), self.act(snapshot, intent)),
+        };
+        Controls {
+            run,
+            act,
+            face: self.face(me, intent),
+            look: intent.aim.direction(me.position),
+            call: (snapshot.tick < self.calling_until).then_some(Call::ForBall),
+        }
+    }
+
+    /// He turns to his target before a strike, because one played behind him goes astray.
+    fn face(&self, me: &Figure, intent: &Intent) -> Vec2 {
+        match self.pending {
+            Some(Pending { order, aim, .. }) if order != Order::Win => aim.direction(me.position),
+            _ => intent.face,
+        }
+    }
+
+    pub(super) fn has_an_order(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    fn figure<'a>(&self, snapshot: &'a Snapshot) -> &'a Figure {
+        &snapshot.players[self.player.index()]
+    }
+
+    fn has_ball(&self, snapshot: &Snapshot) -> bool {
+        snapshot.holder == Some(self.player)
+    }
+
+    fn has_ball_in_hands(&self, snapshot: &Snapshot) -> bool {
+        matches!(self.figure(snapshot).gesture, Gesture::Hold | Gesture::HoldOverhead)
+    }
+
+    /// His team's restart, if he is the nearest of them to it.
+    pub(super) fn restart_to_take(&self, snapshot: &Snapshot) -> Option<Restart> {
+        snapshot.restart.filter(|restart| {
+            nearest(snapshot, restart.spot, |player| player.side() == restart.side)
+                == Some(self.player)
+        })
+    }
+
+    /// The strike that he has been asked for.
+    fn strike(&self, snapshot: &Snapshot) -> Option<Act> {
+        let Pending { order, aim, .. } = self.pending?;
+        let thrown = self.figure(snapshot).gesture == Gesture::HoldOverhead;
+        Some(Act::Strike(match order {
+            Order::Win => return None,
+            Order::Shoot if !thrown => aim::shot(snapshot, self.player, aim),
+            _ => aim::pass(snapshot, self.player, aim, thrown || order == Order::Loft),
+        }))
+    }
+
+    /// One press takes him to the ball, picks it up for a throw-in, and plays it on the whistle.
+    fn at_restart(&self, snapshot: &Snapshot, intent: &Intent, restart: Restart) -> (Vec2, Act) {
+        let me = self.figure(snapshot);
+        let Some(strike) = self.restart_to_take(snapshot).and(self.strike(snapshot)) else {
+            let chasing = intent.chase && restart.side == self.player.side();
+            let to_spot = arrive(me, restart.spot, pace(intent), AT_FEET_M);
+            return (if chasing { to_spot } else { intent.run * pace(intent) }, Act::None);
+        };
+        if restart.kind == RestartKind::ThrowIn && !self.has_ball_in_hands(snapshot) {
+            let ball = snapshot.ball.position.truncate();
+            return (arrive(me, ball, pace(intent), AT_FEET_M), Act::Catch);
+        }
+        let gap = if self.has_ball_in_hands(snapshot) { 0.0 } else { AT_FEET_M };
+        let act = if restart.ready.is_some() { strike } else { Act::None };
+        (arrive(me, restart.spot, pace(intent), gap), act)
+    }
+
+    fn run(&self, snapshot: &Snapshot, intent: &Intent) -> Vec2 {
+        let (me, ball) = (self.figure(snapshot), snapshot.ball);
+        let wanted = intent.run * pace(intent);
+        let meeting = meeting_point(snapshot, me, pace(intent));
+        let gap = ball.position.truncate() - me.position;
+        let near = gap.length().min(meeting.distance(me.position)) < ASSIST_M;
+        let drawn_to_it = intent.chase || self.has_ball(snapshot) || near && self.pending.is_some();
+        if !drawn_to_it || gap.length() < AT_FEET_M || self.has_ball_in_hands(snapshot) {
+            return wanted;
+        }
+        let way = (meeting - me.position).normalize_or_zero();
+        if self.pending.is_none() && intent.run.dot(way) > 0.8 {
+            return way * pace(intent);
+        }
+        // To stop, turn or strike a ball that runs away from him, he has to be the quicker.
+        let standing_by = wanted == Vec2::ZERO && self.pending.is_none() && !intent.chase;
+        let escaping = ball.velocity.truncate().dot(way);
+        way * if standing_by { 2.0 } else { pace(intent) }.max(escaping + 1.5)
+    }
+
+    fn act(&self, snapshot: &Snapshot, intent: &Intent) -> Act {
+        let (me, ball) = (self.figure(snapshot), snapshot.ball);
+        let winning = intent.chase || self.pending.is_some_and(|p| p.order == Order::Win);
+        let opposed = snapshot.holder.is_some_and(|holder| holder.side() != self.player.side());
+        let in_own_area = in_penalty_area(-self.player.side().turn(ball.position.truncate()));
+        let may_handle = self.player.is_keeper() && in_own_area && self.from_opponent;
+        match self.strike(snapshot) {
+            _ if self.barred => Act::None,
+            _ if opposed && winning => Act::Tackle,
+            Some(strike) => strike,
+            _ if self.has_ball_in_hands(snapshot) => Act::None,
+            _ if may_handle => dive(snapshot, me).filter(|_| winning).map_or(Act::Catch, Act::Dive),
+            _ if intent.run != Vec2::ZERO => {
+                let speed = (me.velocity.dot(intent.run) + 1.0).clamp(2.5, pace(intent));
+                let knock_on = if intent.sprint { SPRINT_KNOCK_ON } else { KNOCK_ON };
+                Act::Control(intent.run * speed * knock_on)
+            }
+            _ if self.has_ball(snapshot) && ball.velocity.length() < 0.5 => Act::None,
+            _ => Act::Control(Vec2::ZERO),
+        }
+    }
+}
+
+fn pace(intent: &Intent) -> f32 {
+    if intent.sprint { SPRINT } else { JOG }
+}
+
+/// The velocity that brings him to a halt `gap` short of `target`.
+fn arrive(me: &Figure, target: Vec2, pace: f32, gap: f32) -> Vec2 {
+    let way = target - me.position;
+    way.normalize_or_zero() * (2.0 * (way.length() - gap)).clamp(0.0, pace)
+}
+
+/// The first point of the ball's path in the coming second that he can reach in time.
+fn meeting_point(snapshot: &Snapshot, me: &Figure, pace: f32) -> Vec2 {
+    let after =
+        |seconds: f32| (snapshot.ball.position + snapshot.ball.velocity * seconds).truncate();
+    let mut times = (0..20u8).map(|step| f32::from(step) * 0.05);
+    let in_time =
+        |&seconds: &f32| after(seconds).distance(me.position) <= AT_FEET_M + pace * seconds;
+    after(times.find(in_time).unwrap_or(0.5))
+}
+
+/// Where a fast ball is about to pass a keeper, if that is too far to reach standing.
+fn dive(snapshot: &Snapshot, me: &Figure) -> Option<Vec3> {
+    let ball = snapshot.ball;
+    let velocity = ball.velocity.truncate();
+    let seconds =
+        (me.position - ball.position.truncate()).dot(velocity) / velocity.length_squared();
+    let passing = ball.position + ball.velocity * seconds;
+    let wide = passing.truncate().distance(me.position) > 0.9;
+    (velocity.length() > 8.0 && (0.0..0.5).contains(&seconds) && wide).then_some(passing)
+}

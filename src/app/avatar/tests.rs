@@ -1,0 +1,204 @@
+//! Presses and directions in, `Controls` out.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    Aim, Intent, Order, aim,
+    input::{on_the_grass, stick},
+    pilot::{JOG, Pilot},
+};
+use crate::{
+    app::{camera::View, shown::nearest},
+    files::DataFolder,
+    pitch::{
+        Act, BallState, Clock, Figure, Flight, Gesture, Happening, MatchEvent, PlayerId, Purpose,
+        Restart, RestartKind, Side, Snapshot, Strike, Tick, Touch, TouchKind,
+    },
+    scenario::{Choices, Setup},
+    sim::Match,
+};
+
+const UPFIELD: Aim = Aim::Along(Vec2::X);
+
+fn home(place: usize) -> PlayerId {
+    PlayerId::new(Side::Home, place)
+}
+
+/// A still ball and only these players.
+fn pitch(ball: (f32, f32), players: &[(PlayerId, (f32, f32))]) -> Snapshot {
+    let mut snapshot = Snapshot {
+        tick: Tick(0),
+        clock: Clock { period: 1, elapsed: Tick(0) },
+        score: [0; 2],
+        ball: BallState { position: Vec2::from(ball).extend(0.11), ..default() },
+        holder: None,
+        restart: None,
+        players: default(),
+    };
+    for &(player, position) in players {
+        snapshot.players[player.index()] =
+            Figure { position: position.into(), facing: Vec2::X, playing: true, ..default() };
+    }
+    snapshot
+}
+
+fn ordered(player: PlayerId, order: Order) -> Pilot {
+    let mut pilot = Pilot::new(player);
+    pilot.order(order, UPFIELD, Tick(0));
+    pilot
+}
+
+fn strike_by(by: PlayerId, restart: Option<RestartKind>) -> MatchEvent {
+    let touch = Touch { by, kind: TouchKind::Strike(Purpose::Pass), meant_for: None };
+    let clock = Clock { period: 1, elapsed: Tick(0) };
+    MatchEvent { tick: Tick(0), clock, at: Vec3::ZERO, what: Happening::Touch { touch, restart } }
+}
+
+fn act(pilot: &mut Pilot, snapshot: &Snapshot) -> Act {
+    pilot.controls(snapshot, &Intent::default()).act
+}
+
+#[test]
+fn a_key_tapped_within_one_frame_still_moves_him() {
+    let mut keys = ButtonInput::default();
+    keys.press(KeyCode::KeyD);
+    keys.release(KeyCode::KeyD);
+    assert_eq!(stick(&keys, View::Broadcast), Vec2::X);
+}
+
+#[test]
+fn right_on_the_screen_follows_the_camera_round() {
+    assert_eq!(on_the_grass(Vec2::X, Vec2::Y), Vec2::X);
+    assert_eq!(on_the_grass(Vec2::X, Vec2::NEG_Y), Vec2::NEG_X);
+    assert_eq!(on_the_grass(Vec2::Y, Vec2::X), Vec2::X);
+}
+
+#[test]
+fn a_pass_is_for_the_team_mate_nearest_the_aim() {
+    let opponent = PlayerId::new(Side::Away, 4);
+    let players = [
+        (home(9), (0.0, 0.0)),
+        (home(7), (15.0, 3.0)),
+        (home(8), (2.0, 9.0)),
+        (opponent, (9.0, 0.0)),
+    ];
+    let snapshot = pitch((0.5, 0.0), &players);
+    assert_eq!(aim::receiver(&snapshot, home(9), UPFIELD), Some(home(7)));
+    assert_eq!(aim::receiver(&snapshot, home(9), Aim::At(Vec2::new(0.0, 8.0))), Some(home(8)));
+    assert_eq!(aim::receiver(&snapshot, home(9), Aim::Along(Vec2::NEG_X)), None);
+}
+
+#[test]
+fn a_shot_aimed_wide_goes_for_that_corner_of_the_opponents_goal() {
+    let striker = PlayerId::new(Side::Away, 9);
+    let snapshot = pitch((-35.5, 0.0), &[(striker, (-35.0, 0.0))]);
+    let Strike { aim, .. } = aim::shot(&snapshot, striker, Aim::Along(Vec2::Y));
+    assert!(aim.x == -52.5 && (2.5..3.5).contains(&aim.y), "{aim}");
+}
+
+#[test]
+fn a_press_waits_for_the_ball_but_not_for_ever() {
+    let mut snapshot = pitch((20.0, 0.0), &[(home(9), (0.0, 0.0))]);
+    let mut pilot = ordered(home(9), Order::Pass);
+    snapshot.tick = Tick(50);
+    assert!(matches!(act(&mut pilot, &snapshot), Act::Strike(_)));
+    snapshot.tick = Tick(100);
+    assert!(matches!(act(&mut pilot, &snapshot), Act::Control(_)));
+}
+
+#[test]
+fn one_press_is_one_kick() {
+    let snapshot = pitch((0.5, 0.0), &[(home(9), (0.0, 0.0))]);
+    let mut pilot = ordered(home(9), Order::Shoot);
+    pilot.hear(&strike_by(home(9), None));
+    assert!(matches!(act(&mut pilot, &snapshot), Act::Control(_)));
+}
+
+#[test]
+fn he_is_steered_onto_a_near_ball_only_when_he_has_asked_to_play_it() {
+    let snapshot = pitch((0.0, 2.0), &[(home(9), (0.0, 0.0))]);
+    let intent = Intent { run: Vec2::X, ..default() };
+    assert_eq!(Pilot::new(home(9)).controls(&snapshot, &intent).run, Vec2::X * JOG);
+    assert_eq!(ordered(home(9), Order::Pass).controls(&snapshot, &intent).run, Vec2::Y * JOG);
+}
+
+#[test]
+fn he_tackles_an_opponent_and_never_a_team_mate() {
+    let mut snapshot = pitch((1.0, 0.0), &[(home(9), (0.0, 0.0))]);
+    snapshot.holder = Some(PlayerId::new(Side::Away, 4));
+    assert_eq!(act(&mut ordered(home(9), Order::Win), &snapshot), Act::Tackle);
+    snapshot.holder = Some(home(4));
+    assert_ne!(act(&mut ordered(home(9), Order::Win), &snapshot), Act::Tackle);
+}
+
+#[test]
+fn a_throw_in_is_picked_up_held_for_the_whistle_and_thrown() {
+    let mut snapshot = pitch((0.0, 34.0), &[(home(2), (0.0, 33.5))]);
+    let spot = Vec2::new(0.0, 34.0);
+    let throw_in = Restart { kind: RestartKind::ThrowIn, side: Side::Home, spot, ready: None };
+    let mut pilot = ordered(home(2), Order::Shoot);
+    snapshot.restart = Some(throw_in);
+    assert_eq!(act(&mut pilot, &snapshot), Act::Catch);
+    snapshot.players[2].gesture = Gesture::HoldOverhead;
+    snapshot.tick = Tick(600);
+    assert_eq!(act(&mut pilot, &snapshot), Act::None);
+    snapshot.restart = Some(Restart { ready: Some(snapshot.tick), ..throw_in });
+    let thrown = act(&mut pilot, &snapshot);
+    assert!(matches!(thrown, Act::Strike(Strike { flight: Flight::Lofted { .. }, .. })));
+}
+
+#[test]
+fn the_taker_of_a_restart_leaves_the_ball_for_someone_else() {
+    let snapshot = pitch((0.5, 0.0), &[(home(9), (0.0, 0.0))]);
+    let mut pilot = Pilot::new(home(9));
+    pilot.hear(&strike_by(home(9), Some(RestartKind::KickOff)));
+    assert_eq!(act(&mut pilot, &snapshot), Act::None);
+}
+
+#[test]
+fn a_keeper_catches_an_opponents_ball_and_takes_a_back_pass_with_his_feet() {
+    let snapshot = pitch((-49.0, 0.0), &[(home(0), (-50.0, 0.0))]);
+    let mut pilot = Pilot::new(home(0));
+    pilot.hear(&strike_by(PlayerId::new(Side::Away, 9), None));
+    assert_eq!(act(&mut pilot, &snapshot), Act::Catch);
+    pilot.hear(&strike_by(home(4), None));
+    assert!(matches!(act(&mut pilot, &snapshot), Act::Control(_)));
+}
+
+/// One tick of a real match.
+fn play(game: &mut Match, pilot: &mut Pilot, intent: Intent) -> Snapshot {
+    game.control(Some((pilot.player, pilot.controls(&game.snapshot(), &intent))));
+    game.step();
+    game.events().iter().for_each(|event| pilot.hear(event));
+    game.snapshot()
+}
+
+#[test]
+fn he_keeps_the_ball_through_a_dribble_with_turns_and_then_shoots() {
+    let cases = ["none", "none"].map(|cases| Some(cases.to_owned()));
+    let setup = Setup::load(&DataFolder::shipped(), &Choices { cases, ..default() }).unwrap();
+    let mut game = Match::new(Arc::new(setup), 1);
+    let chase = Intent { chase: true, ..default() };
+    let taker = nearest(&game.snapshot(), Vec2::ZERO, |player| player.side() == Side::Home);
+    let mut pilot = Pilot::new(taker.unwrap());
+    pilot.order(Order::Pass, Aim::At(game.snapshot().players[6].position), Tick(0));
+    assert!((0..1000).any(|_| play(&mut game, &mut pilot, Intent::default()).restart.is_none()));
+
+    let mut pilot = Pilot::new(home(6));
+    assert!((0..1000).any(|_| play(&mut game, &mut pilot, chase).holder == Some(home(6))));
+    let legs = [(Vec2::Y, false), (Vec2::NEG_X, false), (Vec2::NEG_Y, true), (Vec2::ZERO, false)];
+    for (run, sprint) in legs {
+        let from = game.snapshot().ball.position.truncate();
+        for _ in 0..200 {
+            let holder = play(&mut game, &mut pilot, Intent { run, sprint, ..default() }).holder;
+            assert_eq!(holder, Some(home(6)), "running {run}");
+        }
+        let ball = game.snapshot().ball;
+        let gained = (ball.position.truncate() - from).dot(run);
+        assert!(gained > 8.0 || ball.velocity.length() < 0.5, "{gained} m toward {run}");
+    }
+    pilot.order(Order::Shoot, UPFIELD, game.tick());
+    assert!((0..50).any(|_| play(&mut game, &mut pilot, Intent::default()).ball.velocity.x > 15.0));
+}

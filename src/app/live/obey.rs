@@ -1,0 +1,97 @@
+//! Requests that change the match: starting, leaving, pace, saving, and who is controlled.
+
+use bevy::prelude::*;
+
+use super::{Captions, Live, Tape, fixture};
+use crate::{
+    app::{
+        Launch,
+        avatar::Avatar,
+        requests::Request,
+        shown::{Inspected, Shown, nearest},
+    },
+    pitch::{PlayerId, Side, Snapshot},
+    sim::Match,
+};
+
+pub(super) fn start_or_leave(
+    mut requests: MessageReader<Request>,
+    mut commands: Commands,
+    launch: Res<Launch>,
+    mut tape: ResMut<Tape>,
+    mut shown: ResMut<Shown>,
+) {
+    for request in requests.read() {
+        match request {
+            Request::KickOff => {
+                let game = Match::new(launch.setup.clone(), launch.seed);
+                tape.start(&launch.out, launch.seed, &game);
+                commands.insert_resource(fixture(&launch.setup));
+                commands.insert_resource(Avatar::of(launch.control));
+                commands.insert_resource(Captions::default());
+                commands.insert_resource(Live::new(game));
+            }
+            Request::Leave => {
+                tape.finish();
+                shown.advanced_s = 0.0;
+                commands.insert_resource(Avatar::default());
+                commands.remove_resource::<Live>();
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn change_match(
+    mut requests: MessageReader<Request>,
+    inspected: Res<Inspected>,
+    mut live: ResMut<Live>,
+    mut avatar: ResMut<Avatar>,
+    mut tape: ResMut<Tape>,
+    mut captions: ResMut<Captions>,
+) {
+    for request in requests.read() {
+        match request {
+            Request::TogglePause => live.pace.paused ^= true,
+            Request::Slower => live.pace.slower(),
+            Request::Faster => live.pace.faster(),
+            Request::Save => {
+                live.saved = Some(live.game.save());
+                captions.notice.show("Saved this moment. F9 comes back to it.");
+            }
+            Request::Restore if live.restore() => {
+                // A recording runs forward only, so it ends where the match branches.
+                tape.finish();
+                *avatar = Avatar::of(avatar.player());
+                *captions = Captions::default();
+                let report = tape.report().unwrap_or_default();
+                captions
+                    .notice
+                    .show(format!("Restored. Play from here is not recorded.\n{report}"));
+            }
+            Request::Restore => captions.notice.show("Nothing is saved yet. F5 saves a moment."),
+            Request::ToggleControl if avatar.player().is_some() => *avatar = Avatar::default(),
+            Request::ToggleControl => {
+                *avatar = Avatar::of(inspected.player(&live.latest).or(handiest(&live.latest)));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Live {
+    /// Goes back to the saved moment, if there is one.
+    fn restore(&mut self) -> bool {
+        let Some(saved) = &self.saved else { return false };
+        self.game = Match::resume(saved);
+        self.latest = self.game.snapshot();
+        self.earlier = self.latest.clone();
+        true
+    }
+}
+
+/// The home outfield player nearest to the ball.
+fn handiest(snapshot: &Snapshot) -> Option<PlayerId> {
+    let ball = snapshot.ball.position.truncate();
+    nearest(snapshot, ball, |player| player.side() == Side::Home && !player.is_keeper())
+}

@@ -1,0 +1,85 @@
+//! The window. It draws snapshots and sends one player's `Controls`, and cannot otherwise
+//! disturb the match.
+
+mod avatar;
+mod camera;
+mod kit;
+mod live;
+mod platform;
+mod requests;
+mod scene;
+mod shown;
+mod ui;
+
+use std::{path::PathBuf, sync::Arc, time::Duration};
+
+use bevy::prelude::*;
+
+pub(crate) use platform::WindowSize;
+
+use crate::{
+    files::DataFolder,
+    pitch::PlayerId,
+    scenario::{Choices, Setup},
+    sim::Match,
+};
+
+/// The frame budget for decisions, unless the person chooses another.
+pub(crate) const DEFAULT_BUDGET: Duration = Duration::from_millis(2);
+
+/// What the window opens with. The home screen edits it between matches.
+#[derive(Resource)]
+pub(crate) struct Launch {
+    pub folder: DataFolder,
+    pub choices: Choices,
+    /// What `choices` loaded as.
+    pub setup: Arc<Setup>,
+    pub seed: u64,
+    /// The player whom the person takes over at the kick-off.
+    pub control: Option<PlayerId>,
+    pub frame_budget: Option<Duration>,
+    /// The folder for recordings.
+    pub out: PathBuf,
+    pub size: WindowSize,
+    /// Whether to wait at the home screen or kick off at once.
+    pub home_screen: bool,
+}
+
+/// Why the window did not see a match through.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum WindowError {
+    #[error("{0}")]
+    CannotOpen(String),
+    #[error("the window closed after an error")]
+    Failed,
+}
+
+/// The order of one drawn frame. The screens are laid out after it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Frame {
+    /// Keys and the mouse become requests and the avatar's intent.
+    Listen,
+    /// Requests are carried out.
+    Obey,
+    /// The match catches up with real time.
+    Step,
+    /// The camera moves.
+    Aim,
+    /// The scene takes the shape of the shown snapshot.
+    Draw,
+}
+
+/// Opens the window and returns once it has closed.
+pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
+    let mut app = platform::open(launch.size).map_err(WindowError::CannotOpen)?;
+    let line_up = Match::new(launch.setup.clone(), launch.seed).snapshot();
+    let order = (Frame::Listen, Frame::Obey, Frame::Step, Frame::Aim, Frame::Draw).chain();
+    app.configure_sets(Update, order)
+        .insert_resource(shown::Shown { snapshot: line_up, advanced_s: 0.0 })
+        .insert_resource(live::fixture(&launch.setup))
+        .init_resource::<shown::Inspected>()
+        .insert_resource(launch)
+        .add_plugins((requests::plugin, avatar::plugin, live::plugin))
+        .add_plugins((camera::plugin, scene::plugin, ui::plugin));
+    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
+}

@@ -1,0 +1,81 @@
+//! Getting a window and a graphics adapter, or a plain reason why there is none.
+
+use std::{any::Any, ops::RangeInclusive, panic, str::FromStr};
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+};
+
+const SIDES: RangeInclusive<u32> = 120..=8192;
+
+/// Width and height in pixels, written `1280x720`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct WindowSize(u32, u32);
+
+impl Default for WindowSize {
+    fn default() -> Self {
+        Self(1280, 720)
+    }
+}
+
+impl FromStr for WindowSize {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
+        let sides = text.split_once(['x', 'X', '×']);
+        sides.and_then(|(width, height)| Some(Self(side(width)?, side(height)?))).ok_or_else(|| {
+            let (least, most) = SIDES.into_inner();
+            format!("write a width and a height from {least} to {most}, such as 1280x720")
+        })
+    }
+}
+
+/// An app with Bevy's own plugins, connected to the display.
+pub(super) fn open(size: WindowSize) -> Result<App, String> {
+    // Bevy panics when either is missing, and offers no way to ask first.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let app = panic::catch_unwind(|| connect(size));
+    panic::set_hook(usual_hook);
+    app.map_err(|payload| plain_cause(&*payload))
+}
+
+fn connect(WindowSize(width, height): WindowSize) -> App {
+    let window =
+        Window { title: "Touchline".to_owned(), resolution: (width, height).into(), ..default() };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // Otherwise the match would start behind an empty picture.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // It would add a frame between a key and its effect.
+        .disable::<PipelinedRenderingPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins);
+    app
+}
+
+fn plain_cause(payload: &dyn Any) -> String {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    match text.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default() {
+        text if text.contains("event loop") => "there is no display".to_owned(),
+        text if text.contains("GPU") => "there is no graphics adapter".to_owned(),
+        text => format!("the window cannot open: {text}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_is_two_sides_that_a_window_can_have() {
+        assert_eq!("640 X 360".parse(), Ok(WindowSize(640, 360)));
+        for text in ["640", "0x0", "640x", "99999x720", "-640x360"] {
+            assert!(text.parse::<WindowSize>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What a person can ask of the window, and the keys that ask it.
+
+use bevy::prelude::*;
+use bevy_egui::input::egui_wants_any_keyboard_input;
+
+use super::{
+    Frame,
+    camera::{Rig, View},
+    live::Live,
+    shown::{Inspected, Subject},
+};
+
+/// A key and a button send the same request.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub(super) enum Request {
+    KickOff,
+    /// End the match and go to the home screen.
+    Leave,
+    TogglePause,
+    Slower,
+    Faster,
+    Save,
+    Restore,
+    /// Take over the inspected player, or hand the avatar back to his cases.
+    ToggleControl,
+    Show(View),
+    NextView,
+    ToggleInspector,
+    ToggleGraph,
+    ToggleCard,
+}
+
+const KEYS: [(KeyCode, Request); 17] = [
+    (KeyCode::KeyP, Request::TogglePause),
+    (KeyCode::Escape, Request::TogglePause),
+    (KeyCode::Minus, Request::Slower),
+    (KeyCode::NumpadSubtract, Request::Slower),
+    (KeyCode::Equal, Request::Faster),
+    (KeyCode::NumpadAdd, Request::Faster),
+    (KeyCode::F5, Request::Save),
+    (KeyCode::F9, Request::Restore),
+    (KeyCode::KeyT, Request::ToggleControl),
+    (KeyCode::Digit1, Request::Show(View::Broadcast)),
+    (KeyCode::Digit2, Request::Show(View::Overhead)),
+    (KeyCode::Digit3, Request::Show(View::FirstPerson)),
+    (KeyCode::KeyC, Request::NextView),
+    (KeyCode::KeyI, Request::ToggleInspector),
+    (KeyCode::KeyG, Request::ToggleGraph),
+    (KeyCode::KeyH, Request::ToggleCard),
+    (KeyCode::F1, Request::ToggleCard),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    let in_a_match =
+        read_keys.run_if(resource_exists::<Live>).run_if(not(egui_wants_any_keyboard_input));
+    app.add_message::<Request>()
+        .add_systems(Update, (in_a_match, quit_on_key).in_set(Frame::Listen))
+        .add_systems(Update, change_view.in_set(Frame::Obey));
+}
+
+/// Whether any of these keys is down, or went down and up again within one slow frame.
+pub(super) fn is_down<const N: usize>(input: &ButtonInput<KeyCode>, keys: [KeyCode; N]) -> bool {
+    input.any_pressed(keys) || input.any_just_pressed(keys)
+}
+
+/// Whether a Control key is down, or was when another key was pressed in this frame.
+pub(super) fn with_control(input: &ButtonInput<KeyCode>) -> bool {
+    let keys = [KeyCode::ControlLeft, KeyCode::ControlRight];
+    input.any_pressed(keys) || input.any_just_released(keys)
+}
+
+/// Reads each press, since several of one key can fall in a slow frame.
+fn read_keys(
+    mut presses: MessageReader<bevy::input::keyboard::KeyboardInput>,
+    mut requests: MessageWriter<Request>,
+) {
+    for press in presses.read().filter(|press| press.state.is_pressed() && !press.repeat) {
+        let bound = KEYS.iter().filter(|(key, _)| *key == press.key_code);
+        requests.write_batch(bound.map(|&(_, request)| request));
+    }
+}
+
+fn quit_on_key(keys: Res<ButtonInput<KeyCode>>, mut exit: MessageWriter<AppExit>) {
+    if with_control(&keys) && keys.just_pressed(KeyCode::KeyQ) {
+        exit.write(AppExit::Success);
+    }
+}
+
+fn change_view(
+    mut requests: MessageReader<Request>,
+    mut rig: ResMut<Rig>,
+    mut inspected: ResMut<Inspected>,
+) {
+    for request in requests.read() {
+        match (*request, inspected.subject) {
+            (Request::Show(view), _) => rig.view = view,
+            (Request::NextView, _) => rig.view = rig.view.next(),
+            (Request::ToggleInspector, Subject::Nobody) => inspected.subject = Subject::OnTheBall,
+            (Request::ToggleInspector, _) => inspected.subject = Subject::Nobody,
+            (Request::Leave, _) => (*rig, *inspected) = default(),
+            _ => {}
+        }
+    }
+}

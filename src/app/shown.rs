@@ -1,0 +1,122 @@
+//! What the viewer draws. A live match fills these resources, and the scene reads nothing else.
+
+use bevy::prelude::*;
+
+use crate::{
+    agent::Explanation,
+    pitch::{Figure, PlayerId, Snapshot, TeamSheets, Tick},
+};
+
+/// Nothing moves this far in one tick, so a longer step is a cut and is not smoothed over.
+const CUT_M: f32 = 2.0;
+
+/// The moment on the screen.
+#[derive(Resource)]
+pub(super) struct Shown {
+    pub snapshot: Snapshot,
+    /// Match time since the last drawn frame.
+    pub advanced_s: f32,
+}
+
+/// Who plays, and for how long.
+#[derive(Resource)]
+pub(super) struct Fixture {
+    pub sheets: TeamSheets,
+    pub half_length: Tick,
+}
+
+/// Whose mind is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Subject {
+    #[default]
+    Nobody,
+    /// Whoever is on the ball, or nearest to it.
+    OnTheBall,
+    Player(PlayerId),
+}
+
+/// The player in the inspector, and his current decision.
+#[derive(Resource, Default)]
+pub(super) struct Inspected {
+    pub subject: Subject,
+    pub explanation: Option<Explanation>,
+}
+
+impl Inspected {
+    pub(super) fn player(&self, snapshot: &Snapshot) -> Option<PlayerId> {
+        match self.subject {
+            Subject::Nobody => None,
+            Subject::OnTheBall => on_the_ball(snapshot),
+            Subject::Player(player) => Some(player),
+        }
+    }
+}
+
+/// Everyone on the pitch.
+pub(super) fn playing(snapshot: &Snapshot) -> impl Iterator<Item = (PlayerId, &Figure)> {
+    PlayerId::all().zip(&snapshot.players).filter(|(_, figure)| figure.playing)
+}
+
+/// Of the players that `counts` admits, the nearest to `point`.
+pub(super) fn nearest(
+    snapshot: &Snapshot,
+    point: Vec2,
+    counts: impl Fn(PlayerId) -> bool,
+) -> Option<PlayerId> {
+    playing(snapshot)
+        .filter(|&(player, _)| counts(player))
+        .min_by(|(_, a), (_, b)| a.position.distance(point).total_cmp(&b.position.distance(point)))
+        .map(|(player, _)| player)
+}
+
+/// The holder, or else the nearest player to the ball.
+pub(super) fn on_the_ball(snapshot: &Snapshot) -> Option<PlayerId> {
+    snapshot.holder.or_else(|| nearest(snapshot, snapshot.ball.position.truncate(), |_| true))
+}
+
+/// The moment `share` of the way from one tick to the next.
+pub(super) fn between(earlier: &Snapshot, later: &Snapshot, share: f32) -> Snapshot {
+    let mut blend = later.clone();
+    if earlier.ball.position.distance(later.ball.position) < CUT_M {
+        blend.ball.position = earlier.ball.position.lerp(later.ball.position, share);
+    }
+    for (figure, from) in blend.players.iter_mut().zip(&earlier.players) {
+        *figure = figure_between(from, figure, share);
+    }
+    blend
+}
+
+fn figure_between(from: &Figure, to: &Figure, share: f32) -> Figure {
+    if from.position.distance(to.position) >= CUT_M {
+        return *to;
+    }
+    let same_gesture = from.gesture == to.gesture && from.progress <= to.progress;
+    let strode = (to.stride - from.stride + 0.5).rem_euclid(1.0) - 0.5;
+    Figure {
+        position: from.position.lerp(to.position, share),
+        velocity: from.velocity.lerp(to.velocity, share),
+        facing: from.facing.lerp(to.facing, share).normalize_or(to.facing),
+        gaze: from.gaze.lerp(to.gaze, share).normalize_or(to.gaze),
+        stride: (from.stride + strode * share).rem_euclid(1.0),
+        progress: if same_gesture { from.progress.lerp(to.progress, share) } else { to.progress },
+        ..*to
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stride_that_wraps_round_does_not_run_backward() {
+        let from = Figure { stride: 0.9, ..default() };
+        let to = Figure { stride: 0.1, ..default() };
+        assert!((figure_between(&from, &to, 0.25).stride - 0.95).abs() < 1e-5);
+    }
+
+    #[test]
+    fn a_player_set_down_elsewhere_does_not_slide_there() {
+        let to = Figure { position: Vec2::new(30.0, 0.0), ..default() };
+        assert_eq!(figure_between(&Figure::default(), &to, 0.5), to);
+    }
+}

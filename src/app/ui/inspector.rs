@@ -1,0 +1,148 @@
+//! One player's mind: his winning case, its rivals, his predicates and the work he spent.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Align, Align2, Color32, Layout, RichText, Ui},
+};
+
+use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, badge, panel};
+use crate::{
+    agent::{Candidate, Explanation},
+    app::{
+        avatar::Avatar,
+        kit::shirt_colour,
+        shown::{Fixture, Inspected, Shown, Subject},
+    },
+    pitch::TeamSheets,
+};
+
+const WIDTH: f32 = 290.0;
+const HELD: Color32 = Color32::from_rgb(96, 200, 120);
+const FAINT: Color32 = Color32::from_gray(150);
+
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    shown: Res<Shown>,
+    fixture: Res<Fixture>,
+    avatar: Res<Avatar>,
+    mut inspected: ResMut<Inspected>,
+) -> Result {
+    let Some(player) = inspected.player(&shown.snapshot) else { return Ok(()) };
+    let (ctx, sheets) = (contexts.ctx_mut()?, &fixture.sheets);
+    let room = ctx.content_rect().height() - TOOLBAR_ROOM - 70.0;
+    panel(ctx, "inspector", Align2::RIGHT_TOP, [MARGIN; 2], |ui| {
+        ui.set_width(WIDTH);
+        ui.horizontal(|ui| {
+            badge(ui, sheets.shirt(player).to_string(), shirt_colour(player, sheets), 16.0);
+            let mut following = inspected.subject == Subject::OnTheBall;
+            if ui.checkbox(&mut following, "Follow the ball").changed() {
+                inspected.subject =
+                    if following { Subject::OnTheBall } else { Subject::Player(player) };
+            }
+            if ui
+                .with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close"))
+                .inner
+                .clicked()
+            {
+                inspected.subject = Subject::Nobody;
+            }
+        });
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let scroll = egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+        scroll.show(ui, |ui| match &inspected.explanation {
+            _ if avatar.player() == Some(player) => {
+                ui.colored_label(AVATAR, "You are deciding for him.");
+            }
+            Some(explanation) => decision(ui, explanation, sheets),
+            None => {
+                ui.label("He has not decided anything yet.");
+            }
+        });
+    });
+    Ok(())
+}
+
+fn decision(ui: &mut Ui, explanation: &Explanation, sheets: &TeamSheets) {
+    ui.separator();
+    match explanation.ranking.split_first() {
+        Some((winner, rivals)) => {
+            winning_case(ui, winner, explanation, sheets);
+            heading(ui, "Rivals");
+            for rival in rivals {
+                meter(ui, rival.score, FAINT, &rival.case).on_hover_text(&rival.plan);
+            }
+            if rivals.is_empty() {
+                ui.colored_label(FAINT, "None that the search reached.");
+            }
+        }
+        None => {
+            ui.colored_label(CASE, "No case applied.");
+        }
+    }
+    heading(ui, "Thinking budget");
+    let Explanation { work, allowed, stop, upper_bound, .. } = explanation;
+    let spent = *work as f32 / (*allowed).max(1) as f32;
+    meter(ui, spent, AVATAR, &format!("{work} of {allowed} units spent"));
+    ui.colored_label(FAINT, format!("No case scores over {upper_bound:.2}; {stop}."));
+    heading(ui, "Predicates");
+    chips(ui, &explanation.context);
+}
+
+fn winning_case(ui: &mut Ui, winner: &Candidate, explanation: &Explanation, sheets: &TeamSheets) {
+    ui.label(RichText::new(&winner.case).size(16.0).color(CASE));
+    meter(ui, winner.score, CASE, "similarity");
+    if !winner.bound.is_empty() {
+        let agent = |&(letter, player)| format!("{letter} = {}", sheets.shirt(player));
+        let agents: Vec<_> = winner.bound.iter().map(agent).collect();
+        ui.label(plain(&agents.join(",  ")).color(CASE));
+    }
+    heading(ui, "Plan");
+    ui.label(plain(&winner.plan));
+    if !explanation.guards.is_empty() {
+        heading(ui, "Guards");
+        chips(ui, &explanation.guards);
+    }
+    if !explanation.perceptions.is_empty() {
+        heading(ui, "Perceptions: how well each held, and its weight");
+    }
+    for perception in &explanation.perceptions {
+        let text = format!("{}  ×{}", perception.claim, perception.weight);
+        meter(ui, perception.degree, HELD, &text);
+    }
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.colored_label(FAINT, text);
+}
+
+/// Short claims that flow from line to line, each kept whole.
+fn chips(ui: &mut Ui, claims: &[String]) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for claim in claims {
+            let text = plain(&format!(" {claim} ")).background_color(Color32::from_gray(48));
+            ui.add(egui::Label::new(text).extend());
+        }
+    });
+}
+
+fn plain(text: &str) -> RichText {
+    RichText::new(text).size(12.5).color(Color32::WHITE)
+}
+
+/// A short bar for a share from 0 to 1, with its figure and a name.
+fn meter(ui: &mut Ui, share: f32, colour: Color32, name: &str) -> egui::Response {
+    let row = ui.horizontal(|ui| {
+        let (bar, _) = ui.allocate_exact_size(egui::vec2(34.0, 7.0), egui::Sense::hover());
+        ui.painter().rect_filled(bar, 2, Color32::from_gray(55));
+        let filled = bar.with_max_x(bar.min.x + bar.width() * share.clamp(0.0, 1.0));
+        ui.painter().rect_filled(filled, 2, colour);
+        ui.label(plain(&format!("{share:.2}")).color(colour));
+        ui.label(plain(name));
+    });
+    row.response
+}

@@ -1,0 +1,138 @@
+//! The real window on a virtual display, driven by real key presses.
+//!
+//! These tests need `Xvfb`, `xdotool` and a Vulkan driver, so they run only with `--ignored`.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Child, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use touchline::pitch::MatchTime;
+
+/// Only a hang takes this long, even with a software renderer on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+/// A process that ends with the test, however the test ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// The program on a display of its own.
+struct Desk {
+    program: Running,
+    display: String,
+    _server: Running,
+}
+
+fn touchline(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_touchline"));
+    command.current_dir(folder).env("XDG_DATA_HOME", folder);
+    command
+}
+
+impl Desk {
+    fn open(folder: &Path, arguments: &str) -> Self {
+        let server = Command::new("Xvfb")
+            .args("-displayfd 1 -noreset -nolisten tcp -screen 0 480x270x24".split(' '))
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut server = Running(server.expect("Xvfb is installed"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+        let display = format!(":{}", number.trim());
+        let program = touchline(folder).args(arguments.split(' ')).env("DISPLAY", &display).spawn();
+        let mut desk = Self { program: Running(program.unwrap()), display, _server: server };
+        desk.wait_for("the match to start", |desk| desk.seconds_played() > 0.0);
+        // There is no window manager to give it the keyboard.
+        desk.xdotool("search --name ^Touchline windowfocus --sync");
+        desk
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let mut command = Command::new("xdotool");
+        let output = command.args(arguments.split(' ')).env("DISPLAY", &self.display).output();
+        String::from_utf8_lossy(&output.expect("xdotool is installed").stdout).trim().to_owned()
+    }
+
+    fn title(&self) -> String {
+        self.xdotool("search --name ^Touchline getwindowname")
+    }
+
+    fn seconds_played(&self) -> f64 {
+        let clock = self.title().split(" | ").find_map(|part| part.parse::<MatchTime>().ok());
+        clock.map_or(0.0, |clock| clock.0.seconds())
+    }
+
+    fn wait_for(&mut self, what: &str, mut happened: impl FnMut(&mut Self) -> bool) {
+        let started = Instant::now();
+        loop {
+            let ended = self.program.0.try_wait().unwrap();
+            if happened(self) {
+                return;
+            }
+            assert_eq!(ended, None, "the program ended while waiting for {what}");
+            assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}: {}", self.title());
+            thread::sleep(Duration::from_millis(200));
+        }
+    }
+
+    fn let_play(&mut self, seconds: f64) {
+        let until = self.seconds_played() + seconds;
+        self.wait_for("the clock to run", |desk| desk.seconds_played() >= until);
+    }
+
+    fn quit(mut self) {
+        self.xdotool("key ctrl+q");
+        self.wait_for("the program to end", |desk| desk.program.0.try_wait().unwrap().is_some());
+        assert!(self.program.0.wait().unwrap().success());
+    }
+}
+
+/// The cells of one column in the rows of an exported table that are about `home:9`.
+fn column_for_home_9(table: &Path, name: &str) -> Vec<String> {
+    let text = fs::read_to_string(table).unwrap();
+    let mut rows = text.lines().map(|line| line.split(',').collect::<Vec<_>>());
+    let header = rows.next().unwrap();
+    let [team, number, wanted] =
+        ["team", "number", name].map(|name| header.iter().position(|&cell| cell == name).unwrap());
+    let his = rows.filter(|row| row[team] == "home" && row[number] == "9");
+    his.map(|row| row[wanted].to_owned()).collect()
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn the_keys_make_the_avatar_kick_and_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let mut desk = Desk::open(folder, "play --control home:9 --seed 1 --size 480x270 --out .");
+
+    desk.xdotool("keydown space");
+    desk.wait_for("a kick", |desk| {
+        desk.xdotool("key j");
+        desk.title().split_once("kicks: ").is_some_and(|(_, kicks)| !kicks.starts_with('0'))
+    });
+    // Nothing but the key would take him off the pitch and keep him at the boards.
+    desk.xdotool("keyup space keydown shift keydown s");
+    desk.let_play(20.0);
+    desk.xdotool("keyup s keyup shift");
+    desk.quit();
+
+    let export = "export match-1.tlr --format tables --out tables".split(' ');
+    assert!(touchline(folder).args(export).status().unwrap().success());
+    let deeds = column_for_home_9(&folder.join("tables/events.csv"), "type");
+    assert!(deeds.iter().any(|deed| deed == "pass" || deed == "kick_off"), "{deeds:?}");
+    let across = column_for_home_9(&folder.join("tables/tracking.csv"), "y");
+    let last: f32 = across.last().unwrap().parse().unwrap();
+    assert!(last < -36.0, "he ended at y = {last}, not beyond the near touchline");
+}

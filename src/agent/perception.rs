@@ -254,3 +254,6 @@ impl Beliefs {
             .map(move |(seconds, point)| (seconds, turned(side, point)))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::pitch::{
     BallState, Gesture, PLAYERS, PlayerId, Side, TICK_S, Tick, Touch, TouchKind, Vec2, Vec3,
-    geometry::BALL_RADIUS,
+    geometry::{BALL_RADIUS, HALF_LENGTH},
 };
 
 /// A forecast of an untouched ball is renewed this often, so that it never runs out.
@@ -126,6 +126,8 @@ impl Ball {
             _ if body.is_off_his_feet() => (figure.position + figure.facing * 0.4).extend(0.4),
             _ => (figure.position + figure.facing * 0.4).extend(1.25),
         };
+        // A keeper who falls back over his line holds the ball out in front of it.
+        let hands = hands.move_towards(hands.with_x(hands.x.clamp(-HALF_LENGTH, HALF_LENGTH)), 1.0);
         let position = self.state.position.move_towards(hands, ARM_MPS * TICK_S);
         self.state =
             BallState { position, velocity: figure.velocity.extend(0.0), spin: Vec3::ZERO };

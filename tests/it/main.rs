@@ -1,4 +1,8 @@
 //! Tests of the whole product, through its public items and its command line.
 
-#[cfg(feature = "app")]
-mod window;
+mod commands;
+mod layers;
+mod matches;
+mod realism;
+mod recordings;
+mod support;

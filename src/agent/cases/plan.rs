@@ -73,6 +73,7 @@ skills! {
     Clear "clear" Clearance;
     CarryForward "carry forward" Carry;
     RunAtGoal "run at goal" Carry;
+    RunDownTheLine "run down the line" Carry;
     TurnAway "turn away" Hold;
     LookUp "look up" Hold;
     Receive "take the ball" GoToBall;

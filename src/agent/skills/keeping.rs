@@ -13,6 +13,9 @@ const STANDING_REACH_M: f32 = 0.7;
 /// With more time than this he moves his feet before he dives.
 const DIVE_TIME_S: f32 = 0.45;
 
+/// How long he runs on after a catch.
+const STOPPING_S: f32 = 0.6;
+
 impl Doing<'_> {
     /// On the line from the goal to the ball, further out the further away the ball is.
     pub(super) fn guard_goal(&self) -> Controls {
@@ -57,7 +60,12 @@ impl Doing<'_> {
     pub(super) fn claim(&self) -> Controls {
         let (run, _) = self.meet_ball(HANDS_HEIGHT_M);
         let ball = self.beliefs.ball.position.truncate();
-        let act = if in_penalty_area(-ball) { Act::Catch } else { Act::Control(Vec2::X) };
+        // Near the edge of the area his run would carry the ball out of it.
+        let act = if in_penalty_area(-ball - self.beliefs.own.velocity * STOPPING_S) {
+            Act::Catch
+        } else {
+            Act::Control(Vec2::X)
+        };
         Controls { run, face: ball - self.here(), act, ..Controls::default() }
     }
 }

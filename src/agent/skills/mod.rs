@@ -53,6 +53,7 @@ impl Doing<'_> {
             Skill::Clear => self.strike(self.clearance()),
             Skill::CarryForward => self.carry_forward(),
             Skill::RunAtGoal => self.run_at_goal(),
+            Skill::RunDownTheLine => self.run_down_the_line(),
             Skill::TurnAway => self.turn_away(),
             Skill::LookUp => self.look_up(),
             Skill::Receive => self.receive(),

@@ -59,6 +59,12 @@ impl Doing<'_> {
         self.dribble(self.steer(way, 1.5), self.config().paces.dribble_mps)
     }
 
+    pub(super) fn run_down_the_line(&self) -> (Controls, Status) {
+        let here = self.here();
+        let way = (Vec2::new(GOAL.x, 22.0_f32.copysign(here.y)) - here).normalize_or(Vec2::X);
+        self.dribble(self.steer(way, 1.5), self.config().paces.dribble_mps)
+    }
+
     /// Puts his body between the ball and the nearest opponent.
     pub(super) fn turn_away(&self) -> (Controls, Status) {
         let away = -self.nearest_opponent(self.here()).normalize_or_zero();

@@ -143,8 +143,10 @@ impl Doing<'_> {
     /// High, far and wide, as near to upfield as the way he faces allows.
     pub(super) fn clearance(&self) -> Strike {
         let from = self.beliefs.ball_spot();
-        let wide = Vec2::new(1.0, 0.45_f32.copysign(from.y));
-        let way = (wide + self.beliefs.own.facing * 0.9).normalize_or(Vec2::X);
+        // Facing his own goal he can only turn it aside, even if that gives away a corner.
+        let wide = Vec2::new(0.8, 0.6_f32.copysign(from.y));
+        let way = (wide + self.beliefs.own.facing.with_y(0.3 * self.beliefs.own.facing.y) * 1.2)
+            .normalize_or(Vec2::X);
         let flight = Flight::Lofted { angle: self.config().kicks.clearance_rad };
         Strike {
             purpose: Purpose::Clearance,

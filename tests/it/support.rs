@@ -1,0 +1,62 @@
+//! What the tests share.
+
+use std::{path::Path, process::Command, sync::Arc};
+
+use touchline::{
+    DataFolder,
+    scenario::{Choices, Setup},
+    sim::Match,
+};
+
+pub fn short_match(minutes: f32, seed: u64) -> Match {
+    let mut choices = Choices::default();
+    choices.minutes = Some(minutes);
+    Match::new(Arc::new(Setup::load(&DataFolder::shipped(), &choices).unwrap()), seed)
+}
+
+/// How a run of the command ended.
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    /// Its standard output, given that it succeeded.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.code, 0, "{}", self.err);
+        self.out
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Vec<serde_json::Value> {
+        self.ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Asserts that it exited with `code` and that its message holds all of `words`.
+    #[track_caller]
+    pub fn refuses(self, code: i32, words: &[&str]) {
+        assert_eq!(self.code, code, "{}", self.err);
+        assert!(words.iter().all(|word| self.err.contains(word)), "{}", self.err);
+    }
+}
+
+/// Runs the command with no display, in `folder`, which is also its data folder.
+pub fn touchline(folder: &Path, arguments: &str) -> Ran {
+    let output = Command::new(env!("CARGO_BIN_EXE_touchline"))
+        .args(["--data", "."])
+        .args(arguments.split_whitespace())
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// The root of the package.
+pub fn package() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}

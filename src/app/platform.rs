@@ -3,6 +3,7 @@
 use std::{any::Any, ops::RangeInclusive, panic, str::FromStr};
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
@@ -52,9 +53,11 @@ fn connect(WindowSize(width, height): WindowSize) -> App {
         // Otherwise the match would start behind an empty picture.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It would add a frame between a key and its effect.
-        .disable::<PipelinedRenderingPlugin>();
+        .disable::<PipelinedRenderingPlugin>()
+        // Added last, so that it does not swallow Ctrl+C when no window opens.
+        .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins(plugins);
+    app.add_plugins((plugins, TerminalCtrlCHandlerPlugin));
     app
 }
 

@@ -7,7 +7,7 @@ use bevy_egui::{
     EguiContexts,
     egui::{Align2, Color32, Slider, SliderClamping, Ui},
 };
-use egui_plot::{HLine, Line, Plot, PlotPoints};
+use egui_plot::{GridMark, HLine, Line, Plot, PlotPoints};
 
 use super::{CASE, MARGIN, Panels, TOOLBAR_ROOM, panel};
 use crate::app::{
@@ -45,7 +45,7 @@ fn plot(ui: &mut Ui, live: &Live, budget: Option<Duration>) {
         .show_axes([false, true])
         .show_grid([false, true])
         .y_axis_min_width(22.0)
-        .grid_spacing(6.0..=40.0)
+        .y_grid_spacer(|grid| marks(grid.bounds.1))
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -58,6 +58,13 @@ fn plot(ui: &mut Ui, live: &Live, budget: Option<Duration>) {
                 plot.hline(HLine::new("budget", milliseconds(budget)).color(Color32::LIGHT_RED));
             }
         });
+}
+
+/// Zero and one round figure, since the plot is too low to label more.
+fn marks(top_ms: f64) -> Vec<GridMark> {
+    let decade = 10_f64.powf(top_ms.log10().floor());
+    let round = (top_ms / decade).floor() * decade;
+    [0.0, round].map(|value| GridMark { value, step_size: round }).to_vec()
 }
 
 fn choose_budget(ui: &mut Ui, budget: &mut Option<Duration>) {

@@ -21,6 +21,8 @@ const CALL_LASTS_S: f32 = 1.0;
 const ASSIST_M: f32 = 3.0;
 /// So near that the ball is at his feet.
 const AT_FEET_M: f32 = 0.55;
+/// Where he stops at a dead ball. He does not play one that he is still creeping up on.
+const OVER_BALL_M: f32 = 0.3;
 /// A dribbled ball is sent on this much faster than he runs. At a jog it stays within reach.
 const KNOCK_ON: f32 = 1.1;
 const SPRINT_KNOCK_ON: f32 = 1.2;
@@ -149,14 +151,14 @@ impl Pilot {
         let me = self.figure(snapshot);
         let Some(strike) = self.restart_to_take(snapshot).and(self.strike(snapshot)) else {
             let chasing = intent.chase && restart.side == self.player.side();
-            let to_spot = arrive(me, restart.spot, pace(intent), AT_FEET_M);
+            let to_spot = arrive(me, restart.spot, pace(intent), OVER_BALL_M);
             return (if chasing { to_spot } else { intent.run * pace(intent) }, Act::None);
         };
         if restart.kind == RestartKind::ThrowIn && !self.has_ball_in_hands(snapshot) {
             let ball = snapshot.ball.position.truncate();
-            return (arrive(me, ball, pace(intent), AT_FEET_M), Act::Catch);
+            return (arrive(me, ball, pace(intent), OVER_BALL_M), Act::Catch);
         }
-        let gap = if self.has_ball_in_hands(snapshot) { 0.0 } else { AT_FEET_M };
+        let gap = if self.has_ball_in_hands(snapshot) { 0.0 } else { OVER_BALL_M };
         let act = if restart.ready.is_some() { strike } else { Act::None };
         (arrive(me, restart.spot, pace(intent), gap), act)
     }

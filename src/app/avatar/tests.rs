@@ -175,17 +175,36 @@ fn play(game: &mut Match, pilot: &mut Pilot, intent: Intent) -> Snapshot {
     game.snapshot()
 }
 
-#[test]
-fn he_keeps_the_ball_through_a_dribble_with_turns_and_then_shoots() {
+/// A match that a pilot has kicked off within five seconds. The others have no cases, so they
+/// leave the ball alone.
+fn kicked_off(order: Order, toward: Vec2) -> Match {
     let cases = ["none", "none"].map(|cases| Some(cases.to_owned()));
     let setup = Setup::load(&DataFolder::shipped(), &Choices { cases, ..default() }).unwrap();
     let mut game = Match::new(Arc::new(setup), 1);
-    let chase = Intent { chase: true, ..default() };
     let taker = nearest(&game.snapshot(), Vec2::ZERO, |player| player.side() == Side::Home);
     let mut pilot = Pilot::new(taker.unwrap());
-    pilot.order(Order::Pass, Aim::At(game.snapshot().players[6].position), Tick(0));
-    assert!((0..1000).any(|_| play(&mut game, &mut pilot, Intent::default()).restart.is_none()));
+    pilot.order(order, Aim::At(toward), Tick(0));
+    assert!((0..250).any(|_| play(&mut game, &mut pilot, Intent::default()).restart.is_none()));
+    game
+}
 
+#[test]
+fn one_press_takes_a_throw_in() {
+    let mut game = kicked_off(Order::Loft, Vec2::new(25.0, 45.0));
+    let mut pilot = Pilot::new(PlayerId::new(Side::Away, 8));
+    let restart = (0..500).find_map(|_| play(&mut game, &mut pilot, Intent::default()).restart);
+    assert_eq!(restart.map(|restart| restart.kind), Some(RestartKind::ThrowIn));
+    let chase = Intent { chase: true, sprint: true, ..default() };
+    (0..500).for_each(|_| _ = play(&mut game, &mut pilot, chase));
+    pilot.order(Order::Pass, Aim::Along(Vec2::NEG_Y), game.tick());
+    assert!((0..1000).any(|_| play(&mut game, &mut pilot, Intent::default()).restart.is_none()));
+    assert_eq!(pilot.strikes, 1);
+}
+
+#[test]
+fn he_keeps_the_ball_through_a_dribble_with_turns_and_then_shoots() {
+    let mut game = kicked_off(Order::Pass, Vec2::new(-12.0, -8.0));
+    let chase = Intent { chase: true, ..default() };
     let mut pilot = Pilot::new(home(6));
     assert!((0..1000).any(|_| play(&mut game, &mut pilot, chase).holder == Some(home(6))));
     let legs = [(Vec2::Y, false), (Vec2::NEG_X, false), (Vec2::NEG_Y, true), (Vec2::ZERO, false)];

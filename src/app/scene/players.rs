@@ -110,7 +110,7 @@ impl Part {
     /// Parts that would fill the picture when it is seen through his own eyes.
     fn is_at_the_eyes(self) -> bool {
         use Part::*;
-        matches!(self, Head | Hair | Neck | Shoulders | Trunk | Sleeve(_))
+        matches!(self, Head | Hair | Neck | Shoulders | Trunk | Sleeve(_) | UpperArm(_))
     }
 
     /// Its y axis runs along the part and its x axis to his right, so z points behind the trunk.

@@ -22,6 +22,7 @@ pub(super) fn show(
     shown: Res<Shown>,
     fixture: Res<Fixture>,
     avatar: Res<Avatar>,
+    live: Res<Live>,
 ) -> Result {
     let (snapshot, sheets) = (&shown.snapshot, &fixture.sheets);
     panel(contexts.ctx_mut()?, "scoreboard", Align2::LEFT_TOP, [MARGIN; 2], |ui| {
@@ -42,11 +43,11 @@ pub(super) fn show(
                 ui.add(bar.fill(AVATAR));
             });
         }
-        if let Some(restart) = snapshot.restart {
+        if let Some(restart) = snapshot.restart.filter(|_| !live.is_over()) {
             ui.colored_label(CASE, restart_in_words(restart, sheets));
-        }
-        if avatar.is_awaited(snapshot) {
-            ui.colored_label(AVATAR, "Yours to take: aim, then press J, K or L");
+            if avatar.is_awaited(snapshot) {
+                ui.colored_label(AVATAR, "Yours to take: aim, then press J, K or L");
+            }
         }
     });
     Ok(())

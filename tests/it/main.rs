@@ -6,3 +6,5 @@ mod matches;
 mod realism;
 mod recordings;
 mod support;
+#[cfg(feature = "app")]
+mod window;

@@ -13,6 +13,8 @@ use std::{
 
 use touchline::pitch::MatchTime;
 
+use crate::support::touchline;
+
 /// Only a hang takes this long, even with a software renderer on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(300);
 
@@ -34,12 +36,6 @@ struct Desk {
     _server: Running,
 }
 
-fn touchline(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_touchline"));
-    command.current_dir(folder).env("XDG_DATA_HOME", folder);
-    command
-}
-
 impl Desk {
     fn open(folder: &Path, arguments: &str) -> Self {
         let server = Command::new("Xvfb")
@@ -51,7 +47,12 @@ impl Desk {
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
         let display = format!(":{}", number.trim());
-        let program = touchline(folder).args(arguments.split(' ')).env("DISPLAY", &display).spawn();
+        let program = Command::new(env!("CARGO_BIN_EXE_touchline"))
+            .args(["--data", "."])
+            .args(arguments.split(' '))
+            .current_dir(folder)
+            .env("DISPLAY", &display)
+            .spawn();
         let mut desk = Self { program: Running(program.unwrap()), display, _server: server };
         desk.wait_for("the match to start", |desk| desk.seconds_played() > 0.0);
         // There is no window manager to give it the keyboard.
@@ -128,8 +129,7 @@ fn the_keys_make_the_avatar_kick_and_run() {
     desk.xdotool("keyup s keyup shift");
     desk.quit();
 
-    let export = "export match-1.tlr --format tables --out tables".split(' ');
-    assert!(touchline(folder).args(export).status().unwrap().success());
+    touchline(folder, "export match-1.tlr --format tables --out tables").ok();
     let deeds = column_for_home_9(&folder.join("tables/events.csv"), "type");
     assert!(deeds.iter().any(|deed| deed == "pass" || deed == "kick_off"), "{deeds:?}");
     let across = column_for_home_9(&folder.join("tables/tracking.csv"), "y");

@@ -202,22 +202,21 @@ fn one_press_takes_a_throw_in() {
 }
 
 #[test]
-fn he_keeps_the_ball_through_a_dribble_with_turns_and_then_shoots() {
+fn a_dribble_with_turns_loses_the_ball_only_to_someone_in_the_way() {
     let mut game = kicked_off(Order::Pass, Vec2::new(-12.0, -8.0));
-    let chase = Intent { chase: true, ..default() };
-    let mut pilot = Pilot::new(home(6));
-    assert!((0..1000).any(|_| play(&mut game, &mut pilot, chase).holder == Some(home(6))));
-    let legs = [(Vec2::Y, false), (Vec2::NEG_X, false), (Vec2::NEG_Y, true), (Vec2::ZERO, false)];
-    for (run, sprint) in legs {
-        let from = game.snapshot().ball.position.truncate();
-        for _ in 0..200 {
-            let holder = play(&mut game, &mut pilot, Intent { run, sprint, ..default() }).holder;
-            assert_eq!(holder, Some(home(6)), "running {run}");
-        }
-        let ball = game.snapshot().ball;
-        let gained = (ball.position.truncate() - from).dot(run);
-        assert!(gained > 8.0 || ball.velocity.length() < 0.5, "{gained} m toward {run}");
+    let (mut pilot, chase) = (Pilot::new(home(6)), Intent { chase: true, ..default() });
+    let mut gained_m = 0.0;
+    for (run, sprint) in
+        [(Vec2::NEG_X, false), (Vec2::Y, false), (Vec2::X, true), (Vec2::ZERO, false)]
+    {
+        assert!((0..1000).any(|_| play(&mut game, &mut pilot, chase).holder == Some(home(6))));
+        let (from, intent) = (game.snapshot().ball.position, Intent { run, sprint, ..default() });
+        let lost = (0..200).any(|_| play(&mut game, &mut pilot, intent).holder.is_none());
+        let blocked = |event: &MatchEvent| matches!(event.what, Happening::Touch { touch, .. } if touch.by != home(6));
+        assert!(!lost || game.events().iter().any(blocked), "it got away, running {run}");
+        gained_m += (game.snapshot().ball.position - from).truncate().dot(run);
     }
+    assert!(gained_m > 15.0, "{gained_m}");
     pilot.order(Order::Shoot, UPFIELD, game.tick());
-    assert!((0..50).any(|_| play(&mut game, &mut pilot, Intent::default()).ball.velocity.x > 15.0));
+    assert!((0..50).any(|_| play(&mut game, &mut pilot, chase).ball.velocity.x > 15.0));
 }

@@ -18,6 +18,8 @@ use crate::{
 };
 
 const WIDTH: f32 = 290.0;
+/// About the longest claim that fits on one line.
+const CLAIM_LETTERS: usize = 44;
 const HELD: Color32 = Color32::from_rgb(96, 200, 120);
 const FAINT: Color32 = Color32::from_gray(150);
 
@@ -119,13 +121,14 @@ fn heading(ui: &mut Ui, text: &str) {
     ui.colored_label(FAINT, text);
 }
 
-/// Short claims that flow from line to line, each kept whole.
+/// Short claims that flow from line to line, each kept whole if it fits on one.
 fn chips(ui: &mut Ui, claims: &[String]) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for claim in claims {
             let text = plain(&format!(" {claim} ")).background_color(Color32::from_gray(48));
-            ui.add(egui::Label::new(text).extend());
+            let label = egui::Label::new(text);
+            ui.add(if claim.len() <= CLAIM_LETTERS { label.extend() } else { label.wrap() });
         }
     });
 }

@@ -33,4 +33,6 @@ pub mod record;
 pub mod scenario;
 pub mod sim;
 
+#[doc(hidden)]
+pub use analysis::experiments::workloads::Workload;
 pub use files::{DataFolder, FileError};

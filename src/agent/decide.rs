@@ -14,7 +14,9 @@ use super::{
     intention::{Intention, Progress},
 };
 use crate::{
-    cbr::{Agent, Found, Label, Labels, MAX_AGENTS, Perception, Search, Situation, Term, Work},
+    cbr::{
+        Agent, CaseId, Found, Label, Labels, MAX_AGENTS, Perception, Search, Situation, Term, Work,
+    },
     pitch::{Controls, PlayerId, Tick},
 };
 
@@ -44,6 +46,13 @@ pub(super) enum Thought {
     Decided {
         from_case: bool,
     },
+}
+
+/// The case that a player chose, and the player for each of its agents.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice {
+    pub case: CaseId,
+    pub bound: [Option<PlayerId>; MAX_AGENTS],
 }
 
 /// The last decision, kept so that it can be explained.
@@ -229,6 +238,12 @@ impl Mind {
     /// When he last decided.
     pub(crate) fn decided_at(&self) -> Option<Tick> {
         self.decision.as_ref().map(|decision| decision.tick)
+    }
+
+    /// His last decision, if a case applied.
+    pub(crate) fn choice(&self) -> Option<Choice> {
+        let &(found, bound) = self.decision.as_ref()?.ranking.first()?;
+        Some(Choice { case: found.case, bound })
     }
 
     /// His last decision in words.

@@ -20,7 +20,7 @@ pub use scheduler::{Cut, Effort};
 
 pub(crate) use cases::Playbook;
 pub(crate) use config::MindConfig;
-pub(crate) use decide::Mind;
+pub(crate) use decide::{Choice, Mind};
 pub(crate) use perception::{Beliefs, Surroundings};
 pub(crate) use scheduler::{Allowance, Scheduler};
 pub(crate) use skills::{SkillsConfig, kick_off_place};

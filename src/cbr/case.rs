@@ -125,11 +125,6 @@ impl<S> Case<S> {
     pub(crate) fn claims(&self) -> impl Iterator<Item = &Perception> {
         self.guards.iter().chain(self.perceptions.iter().map(|(perception, _)| perception))
     }
-
-    /// The agents that it names, one bit each.
-    pub(crate) fn agents(&self) -> u8 {
-        self.claims().flat_map(Perception::agents).fold(0, |all, agent| all | 1 << agent.0)
-    }
 }
 
 /// Gives each agent in `agents` a different member of its mask, lowest slots first.

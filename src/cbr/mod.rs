@@ -6,6 +6,7 @@
 //! search must agree with.
 
 mod base;
+pub(crate) mod breadth_first;
 mod case;
 pub(crate) mod scan;
 mod search;

@@ -7,14 +7,13 @@ use super::{
     situation::Candidates,
 };
 
-/// The most similar case; of equals, the first.
+/// The most similar case; of equals, the first. It leaves a case as soon as that cannot win.
 pub(crate) fn best<S>(
     base: &CaseBase<S>,
     situation: &mut Situation,
     context: &mut impl Context,
 ) -> Option<Found> {
-    let scored = base.ids().filter_map(|id| score(base, id, situation, context));
-    scored.reduce(|best, found| if found.score > best.score { found } else { best })
+    base.ids().fold(None, |best, case| improve(best, base, case, situation, context))
 }
 
 /// One case at its best binding, or `None` if no binding passes its guards.
@@ -24,8 +23,18 @@ pub(crate) fn score<S>(
     situation: &mut Situation,
     context: &mut impl Context,
 ) -> Option<Found> {
+    improve(None, base, case, situation, context)
+}
+
+fn improve<S>(
+    best: Option<Found>,
+    base: &CaseBase<S>,
+    case: CaseId,
+    situation: &mut Situation,
+    context: &mut impl Context,
+) -> Option<Found> {
     let candidates = [context.individuals(); MAX_AGENTS];
-    let mut scoring = Scoring { base, case, situation, context, best: None };
+    let mut scoring = Scoring { base, case, situation, context, best };
     scoring.descend(0, candidates, [Degree::FULL; MAX_PERCEPTIONS]);
     scoring.best
 }
@@ -45,7 +54,7 @@ impl<S, C: Context> Scoring<'_, S, C> {
         let (base, case) = (self.base, &self.base[self.case]);
         let filing = &base.filings[self.case.0 as usize];
         let score = || base.measure().score(&case.perceptions, &degrees);
-        if self.best.is_some_and(|best| score() <= best.score) {
+        if step >= case.guards.len() && self.best.is_some_and(|best| score() <= best.score) {
             return;
         }
         let Some(&test) = filing.path.get(step) else {

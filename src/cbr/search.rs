@@ -68,6 +68,8 @@ pub(crate) struct Search {
     /// The score to beat for each kind; below zero until one is found.
     to_beat: [f32; Kind::COUNT],
     rival_margin: f32,
+    /// Every case that has passed a fixed threshold, if that is what is sought.
+    gathered: Option<Vec<CaseId>>,
 }
 
 impl Search {
@@ -77,6 +79,7 @@ impl Search {
         self.branches.clear();
         self.set_aside.clear();
         self.found.clear();
+        self.gathered = None;
         self.to_beat = [-1.0; Kind::COUNT];
         self.rival_margin = rival_margin;
         self.branches.push(Branch {
@@ -85,6 +88,18 @@ impl Search {
             shortfalls: [0; MAX_PERCEPTIONS],
         });
         self.next = Some(Waiting { bound: 1.0, branch: 0 });
+    }
+
+    /// Begins a search for every case that scores at least `threshold`, and for no ranking.
+    pub(crate) fn start_gathering(&mut self, context: &impl Context, threshold: f32) {
+        self.start(context, 1.0);
+        self.to_beat = [threshold.next_down(); Kind::COUNT];
+        self.gathered = Some(Vec::new());
+    }
+
+    /// The cases gathered so far, in the order that they were met.
+    pub(crate) fn gathered(&self) -> &[CaseId] {
+        self.gathered.as_deref().unwrap_or_default()
     }
 
     /// Goes on until the search is finished or the situation's work reaches `limit`.
@@ -170,6 +185,10 @@ impl Search {
             if score > *to_beat
                 && let Some(binding) = base.filings[id.0 as usize].bind(&branch.candidates)
             {
+                if let Some(gathered) = &mut self.gathered {
+                    gathered.extend((!gathered.contains(&id)).then_some(id));
+                    continue;
+                }
                 *to_beat = score;
                 self.found.retain(|(kind, _)| *kind != case.kind);
                 let place = self.found.partition_point(|(_, found)| found.score >= score);

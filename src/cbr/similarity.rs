@@ -58,12 +58,6 @@ impl Measure {
         std::array::from_fn(|seen| likeness.degree(perception.labels, Label(seen as u8)))
     }
 
-    /// How well a perception holds. What is unseen matches nothing.
-    pub(crate) fn degree(&self, perception: &Perception, seen: Option<Label>) -> Degree {
-        let likeness = &self.likeness[usize::from(perception.predicate.0)];
-        seen.map_or(Degree::NONE, |seen| likeness.degree(perception.labels, seen))
-    }
-
     /// The share of the weight that matched, less a penalty for how little of the situation the
     /// matching perceptions cover. `matched` counts them in hundredths.
     pub(super) fn combine(&self, lost_share: f32, matched: u32) -> f32 {

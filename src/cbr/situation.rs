@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    Binding, Degree, Label, MAX_AGENTS, MAX_LABELS, Mask, Measure, Perception, PredicateId, Slot,
-    Term,
+    Degree, Label, MAX_AGENTS, MAX_LABELS, Mask, Measure, Perception, PredicateId, Slot, Term,
 };
 
 /// Effort: one unit for each question asked of the context, node visited and binding tried.
@@ -120,17 +119,6 @@ impl Situation {
     ) -> Option<Label> {
         let row = self.row(context, predicate, (0, second), first.mask());
         row.iter().position(|mask| mask & first.mask() != 0).map(|label| Label(label as u8))
-    }
-
-    /// The label of a perception's predicate when its agents are bound.
-    pub(crate) fn label_under(
-        &mut self,
-        context: &mut impl Context,
-        perception: &Perception,
-        binding: &Binding,
-    ) -> Option<Label> {
-        let [first, second] = perception.terms.map(|term| term.under(binding));
-        self.label(context, perception.predicate, [first?, second?])
     }
 
     /// Every answer so far about slots in `about` alone.

@@ -46,6 +46,15 @@ impl Tree {
         tree
     }
 
+    /// The cases that end at a node or below it.
+    pub(super) fn cases_below(&self, node: &Node) -> &[CaseId] {
+        let mut last = node;
+        while let Some(child) = last.children.clone().next_back() {
+            last = &self.nodes[child as usize];
+        }
+        &self.cases[node.ending.start as usize..last.ending.end as usize]
+    }
+
     /// Fills in the node that the cases in `span` reach after `steps` tests.
     fn grow<S>(
         &mut self,

@@ -1,5 +1,6 @@
 //! The command line: arguments in, one call, results out.
 
+mod experiment;
 mod explain;
 mod options;
 mod play;
@@ -65,6 +66,8 @@ enum Command {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
+    /// Rerun a published experiment, and write its CSV and SVG
+    Experiment(experiment::RunExperiment),
     /// Play a recorded match again and confirm that it comes out the same
     Verify {
         /// A .tlr file
@@ -112,6 +115,7 @@ fn run(arguments: Arguments) -> Result<()> {
             Ok(export_tables(&open(&recording)?, rate, &out)?)
         }
         Some(Command::Check { paths }) => check_all(&paths, &data),
+        Some(Command::Experiment(experiment)) => experiment.run(&data),
         Some(Command::Verify { recording }) => {
             let cuts = verify(&open(&recording)?, &data)?;
             Ok(writeln!(

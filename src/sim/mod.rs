@@ -11,7 +11,7 @@ pub use state::SavedMatch;
 
 use self::state::{Avatar, Course, Deciding, Play, Rules};
 use crate::{
-    agent::{Allowance, Cut, Effort, Explanation, Mind},
+    agent::{Allowance, Beliefs, Cut, Effort, Explanation, Mind},
     body::Body,
     pitch::{Controls, MatchEvent, PLAYERS, PlayerId, Snapshot, Tick},
     scenario::Setup,
@@ -144,6 +144,11 @@ impl Match {
 
     pub(crate) fn allow(&mut self, allowance: Allowance) {
         self.world.resource_mut::<Deciding>().0.allowance = allowance;
+    }
+
+    pub(crate) fn mind_of(&self, player: PlayerId) -> (&Beliefs, &Mind) {
+        let entity = self.players[player.index()];
+        (self.component(entity), self.component(entity))
     }
 
     fn play(&self) -> &Play {

@@ -5,7 +5,7 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, marker::PhantomData};
+use std::{fmt, io, marker::PhantomData};
 
 use serde::{
     Deserialize, Deserializer,
@@ -151,4 +151,29 @@ pub(crate) fn read(source: &Source) -> Result<Vec<FootballCase>, FileError> {
         })
     };
     file.cases.into_iter().map(build).collect()
+}
+
+/// Writes a case file, one case to a line, under a comment of one line.
+pub(crate) fn write<'a>(
+    out: &mut dyn io::Write,
+    about: &str,
+    cases: impl Iterator<Item = &'a FootballCase>,
+) -> io::Result<()> {
+    fn list(items: impl Iterator<Item = String>) -> String {
+        items.collect::<Vec<_>>().join(", ")
+    }
+    writeln!(out, "// {about}\n(\n    version: 1,\n    cases: [")?;
+    for Case { guards, perceptions, solution, .. } in cases {
+        writeln!(
+            out,
+            "        (name: {:?}, only_if: [{}], like: {{{}}}, plan: [{}]),",
+            solution.name,
+            list(guards.iter().map(|&guard| format!("\"{}\"", Claim(guard)))),
+            list(
+                perceptions.iter().map(|&(held, weight)| format!("\"{}\": {weight}", Claim(held)))
+            ),
+            list(solution.plan.iter().map(|step| format!("\"{step}\""))),
+        )?;
+    }
+    writeln!(out, "    ],\n)")
 }

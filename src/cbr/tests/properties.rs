@@ -1,5 +1,7 @@
 //! Random bases and situations, with guards, graded labels, unknowns and relations.
 
+use std::collections::BTreeSet;
+
 use proptest::{collection::vec, option, prelude::*, test_runner::RngSeed};
 
 use super::*;
@@ -95,8 +97,8 @@ impl Problem {
     /// The paper's equation 1, or `None` if the binding is not one to one or a guard fails.
     fn similarity(&self, case: &Case<()>, binding: &Binding) -> Option<f32> {
         let mut free = self.facts.individuals;
-        for agent in (0..AGENTS).filter(|agent| case.agents() >> agent & 1 == 1) {
-            let slot = binding[usize::from(agent)].filter(|slot| free & slot.mask() != 0)?;
+        for agent in case.claims().flat_map(Perception::agents).collect::<BTreeSet<_>>() {
+            let slot = binding[usize::from(agent.0)].filter(|slot| free & slot.mask() != 0)?;
             free &= !slot.mask();
         }
         let seen = |claim: &Perception| {

@@ -1,0 +1,122 @@
+//! The anytime retrieval paper's experiments, and two of our own, on simulated matches.
+
+mod acquire;
+mod alpha;
+mod anytime;
+mod plot;
+mod relevance;
+mod sample;
+mod scale;
+mod size;
+#[cfg(test)]
+mod tests;
+mod thinking;
+pub(crate) mod workloads;
+
+use std::{
+    fmt::Arguments,
+    path::{Path, PathBuf},
+};
+
+use serde::Serialize;
+
+use self::plot::Panel;
+use crate::{
+    files::{FileError, save},
+    scenario::Setup,
+};
+
+/// What can be run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Experiment {
+    /// Perceptions stored in the tree and in a list as cases are acquired
+    Size,
+    /// Precision and recall against alpha
+    Alpha,
+    /// Precision and recall against time and tests, for three searches
+    Anytime,
+    /// The time of a search from 100 to 100,000 cases, tree against scan
+    Scale,
+    /// A team's results against its thinking budget
+    Thinking,
+}
+
+/// The conditions of one run.
+pub(crate) struct Lab<'a> {
+    /// The match that cases and situations come from.
+    pub setup: &'a Setup,
+    pub seed: u64,
+    /// Cases, situations and matches are this many times fewer than in the published run.
+    pub shrink: usize,
+    /// Where `scale` writes its largest base.
+    pub cases_out: Option<&'a Path>,
+    pub progress: &'a (dyn Fn(Arguments) + Sync),
+}
+
+/// An experiment's results, as rows and as pictures.
+struct Results<Row> {
+    rows: Vec<Row>,
+    panels: Vec<Panel>,
+}
+
+/// Why an experiment gave no results.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("the matches gave too few {0}; play longer ones, or with more cases")]
+    TooFew(&'static str),
+}
+
+impl Lab<'_> {
+    /// Writes `NAME.csv` and `NAME.svg` in `folder`, and returns their paths.
+    pub(crate) fn run(&self, name: Experiment, folder: &Path) -> Result<[PathBuf; 2], Failure> {
+        // Found out now rather than after minutes of work.
+        std::fs::create_dir_all(folder).map_err(|cause| FileError::new(folder, cause))?;
+        let paths = ["csv", "svg"].map(|ending| folder.join(format!("{name}.{ending}")));
+        match name {
+            Experiment::Size => size::run(self)?.write(&paths),
+            Experiment::Alpha => alpha::run(self)?.write(&paths),
+            Experiment::Anytime => anytime::run(self)?.write(&paths),
+            Experiment::Scale => scale::run(self)?.write(&paths),
+            Experiment::Thinking => thinking::run(self)?.write(&paths),
+        }?;
+        Ok(paths)
+    }
+
+    /// A published count, shrunk, but no smaller than `least`.
+    fn count(&self, published: usize, least: usize) -> usize {
+        (published / self.shrink).max(least)
+    }
+}
+
+impl<Row: Serialize> Results<Row> {
+    fn write(&self, [csv, svg]: &[PathBuf; 2]) -> Result<(), FileError> {
+        save(csv, |out| {
+            let mut table = csv::Writer::from_writer(out);
+            self.rows.iter().try_for_each(|row| table.serialize(row))?;
+            table.flush()
+        })?;
+        let picture = plot::draw(&self.panels).map_err(|cause| FileError::new(svg, cause))?;
+        save(svg, |out| out.write_all(picture.as_bytes()))
+    }
+}
+
+/// The least of `values` that a `share` of them do not exceed.
+fn quantile(values: &[f64], share: f64) -> f64 {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let rank = (share * sorted.len() as f64).ceil() as usize;
+    sorted.get(rank.saturating_sub(1)).copied().unwrap_or(0.0)
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    (count > 0.0).then(|| sum / count)
+}
+
+/// To three decimal places, which is more than any of the figures can claim.
+fn rounded(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}

@@ -1,0 +1,104 @@
+//! Every experiment, shrunk, and the cases that they acquire.
+
+use std::{collections::BTreeMap, fs};
+
+use super::{relevance::Trial, sample::Searcher, *};
+use crate::{
+    agent::cases,
+    cbr::{Work, scan},
+    files::{DataFolder, Source},
+    scenario::Choices,
+};
+
+fn setup(minutes: f32, cases: Option<&str>) -> Setup {
+    let cases = [(); 2].map(|()| cases.map(str::to_owned));
+    let choices = Choices { minutes: Some(minutes), cases, ..Choices::default() };
+    Setup::load(&DataFolder::shipped(), &choices).unwrap()
+}
+
+fn lab(setup: &Setup) -> Lab<'_> {
+    Lab { setup, seed: 1, shrink: 100, cases_out: None, progress: &|_| () }
+}
+
+type Row = BTreeMap<String, String>;
+
+fn rows(name: Experiment, minutes: f32) -> Vec<Row> {
+    let folder = tempfile::tempdir().unwrap();
+    let [csv, svg] = lab(&setup(minutes, None)).run(name, folder.path()).unwrap();
+    assert!(fs::read_to_string(svg).unwrap().contains("<polyline"));
+    csv::Reader::from_path(csv).unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}
+
+#[test]
+fn the_tree_stores_fewer_perceptions_than_the_list() {
+    let last = rows(Experiment::Size, 0.5).pop().unwrap();
+    assert!(number(&last, "tree_perceptions") < number(&last, "list_perceptions"));
+}
+
+#[test]
+fn recall_is_whole_up_to_the_alpha_of_the_threshold_and_then_falls() {
+    let recall: Vec<_> =
+        rows(Experiment::Alpha, 1.0).iter().map(|row| number(row, "recall")).collect();
+    assert_eq!(recall[..6], [1.0; 6]);
+    assert!(recall.is_sorted_by(|a, b| a >= b) && recall[10] < 1.0);
+}
+
+#[test]
+fn given_enough_tests_only_hard_pruning_can_lose_a_relevant_case() {
+    for row in rows(Experiment::Anytime, 1.0) {
+        if row["unit"] == "tests" && number(&row, "limit") == 1e5 {
+            assert_eq!(number(&row, "recall") == 1.0, row["search"] != "breadth_first");
+        }
+    }
+}
+
+#[test]
+fn tree_and_scan_agree_at_every_size() {
+    let rows = rows(Experiment::Scale, 2.0);
+    assert_eq!(rows.last().map(|row| number(row, "cases")), Some(1000.0));
+    assert!(rows.iter().all(|row| number(row, "agreement") == 1.0));
+}
+
+#[test]
+fn every_budget_plays_its_matches() {
+    for row in rows(Experiment::Thinking, 0.2) {
+        assert_eq!(["won", "drawn", "lost"].map(|end| number(&row, end)).iter().sum::<f64>(), 2.0);
+    }
+}
+
+#[test]
+fn acquired_cases_read_back_as_they_were_written() {
+    let acquired = lab(&setup(2.0, None)).cases(1000).unwrap();
+    let mut text = Vec::new();
+    cases::write(&mut text, "A test.", acquired.iter().map(|acquired| &acquired.case)).unwrap();
+    let source = Source { path: "acquired.ron".into(), text: String::from_utf8(text).unwrap() };
+    let read = cases::read(&source).unwrap();
+    assert!(read.iter().eq(acquired.iter().map(|acquired| &acquired.case)));
+}
+
+#[test]
+fn gathering_finds_just_the_cases_that_the_scan_scores_above_the_threshold() {
+    let setup = setup(1.0, None);
+    let Trial { base, queries, .. } = Trial::new(&lab(&setup)).unwrap();
+    for mut query in queries {
+        let Searcher { search, situation } = &mut Searcher::default();
+        let reader = &mut query.moment.reader(&setup);
+        search.start_gathering(reader, query.threshold);
+        search.advance(&base, situation, reader, Work(u32::MAX));
+        let mut gathered = search.gathered().to_vec();
+        gathered.sort();
+        let scored = base.ids().filter_map(|id| scan::score(&base, id, situation, reader));
+        let expected = scored.filter(|found| found.score >= query.threshold);
+        assert!(expected.map(|found| found.case).eq(gathered));
+    }
+}
+
+#[test]
+fn matches_without_cases_give_an_error() {
+    let setup = setup(0.1, Some("none"));
+    assert!(lab(&setup).cases(10).is_err() && lab(&setup).situations(10).is_err());
+}

@@ -38,8 +38,15 @@ impl Runner {
     /// His first chance to play the ball below `height`. If it outruns him, where it ends up.
     pub(super) fn meeting(&self, beliefs: &Beliefs, height: f32, effort: f32) -> Meeting {
         let mut last = Meeting { seconds: 0.0, point: beliefs.ball.position };
+        let fastest = self.velocity.length().max(effort * RUNNING_MPS);
         for (seconds, point) in beliefs.ball_path() {
             last = Meeting { seconds, point };
+            // Most of the path is plainly beyond him, which takes no division or root to see.
+            if self.position.distance_squared(point.truncate())
+                > (REACH_M + fastest * seconds).powi(2)
+            {
+                continue;
+            }
             if point.z <= height && self.shortfall(point.truncate(), seconds, effort) <= 0.0 {
                 return last;
             }

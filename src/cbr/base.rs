@@ -120,8 +120,8 @@ fn canonicalise<S>(case: &mut Case<S>, measure: &Measure) -> SmallVec<[Agent; MA
         let key = |claim: &Perception| {
             (measure.ranks[usize::from(claim.predicate.0)], renamed(claim, order))
         };
-        case.guards.sort_by_key(key);
-        case.perceptions.sort_by_key(|(claim, _)| key(claim));
+        case.guards.sort_by_cached_key(key);
+        case.perceptions.sort_by_cached_key(|(claim, _)| key(claim));
     };
     sort(case, &[]);
     let mut order = SmallVec::new();

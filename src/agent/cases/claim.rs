@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 use crate::{
     agent::context::{Predicate, vocabulary::OBJECTS},
@@ -47,16 +48,17 @@ fn subject(text: &str) -> Result<(Predicate, [Term; 2], &str), String> {
     let end = text.find(|c: char| c == '(' || c.is_whitespace()).unwrap_or(text.len());
     let (predicate, rest) = (Predicate::named(&text[..end])?, text[end..].trim_start());
     let (inside, rest) = match rest.strip_prefix('(') {
-        Some(opened) => opened.split_once(')').ok_or_else(|| format!("`{text}` lacks a `)`"))?,
+        Some(opened) => opened.split_once([')']).ok_or_else(|| format!("`{text}` lacks a `)`"))?,
         None => ("", rest),
     };
-    let words = || inside.split(',').map(str::trim).filter(|word| !word.is_empty());
-    if words().count() != predicate.arity() {
+    let words = inside.split([',']).map(str::trim).filter(|word| !word.is_empty());
+    let words: SmallVec<[_; 2]> = words.collect();
+    if words.len() != predicate.arity() {
         let wanted = ["no arguments", "one argument", "two arguments"][predicate.arity()];
         return Err(format!("`{}` takes {wanted}", predicate.name()));
     }
     let mut terms = [Term::UNUSED; 2];
-    for (place, word) in terms.iter_mut().zip(words()) {
+    for (place, word) in terms.iter_mut().zip(words) {
         *place = term(word)?;
     }
     if predicate.arity() == 2 && terms[0] == terms[1] {

@@ -113,7 +113,7 @@ pub(super) fn run(lab: &Lab) -> Result<Results<Row>, Failure> {
     for &search in Method::VARIANTS {
         (lab.progress)(format_args!("timing the {} search", search.name()));
         let runs: Vec<_> = queries.iter_mut().map(|query| runner.arrivals(search, query)).collect();
-        for (unit, decades) in [(Unit::Microseconds, 0..4), (Unit::Tests, 1..5)] {
+        for (unit, decades) in [(Unit::Microseconds, 0..5), (Unit::Tests, 2..6)] {
             for step in decades.start * STEPS_A_DECADE..=decades.end * STEPS_A_DECADE {
                 let limit = rounded(10f64.powf(f64::from(step) / f64::from(STEPS_A_DECADE)));
                 let tallies = runs.iter().zip(&queries).map(|(arrivals, query)| {

@@ -91,8 +91,12 @@ impl Tally {
     }
 
     /// The mean share of the retrieved cases that are relevant, where any were retrieved.
+    /// There is none until a tenth of the searches have an answer, since a few make it noise.
     pub(super) fn precision(tallies: &[Self]) -> Option<f64> {
         let answered = tallies.iter().filter(|tally| tally.retrieved > 0);
+        if answered.clone().count() * 10 < tallies.len() {
+            return None;
+        }
         mean(answered.map(|tally| tally.correct as f64 / tally.retrieved as f64)).map(rounded)
     }
 

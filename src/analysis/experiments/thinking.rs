@@ -13,8 +13,9 @@ use super::{
 };
 use crate::{pitch::Side, scenario::MOST_THOUGHT, sim::Match};
 
-/// A team needs the work within which this share of its searches finish.
-const NEEDED: f64 = 0.99;
+/// A team needs the work within which this share of its searches finish. It is high because the
+/// few decisions on the ball are the longest, and matter most.
+const NEEDED: f64 = 0.999;
 const SITUATIONS: usize = 10_000;
 /// The budgets tried, as shares of that need.
 const SHARES: [f64; 5] = [0.03, 0.1, 0.2, 0.5, 1.0];

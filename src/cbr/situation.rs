@@ -132,7 +132,7 @@ impl Situation {
             let family = usize::from(row.key) / Slot::COUNT;
             Slot::each(row.asked & about).filter_map(move |slot| {
                 let label = row.by_label.iter().position(|mask| mask & slot.mask() != 0)?;
-                let slots = if family % 2 == 0 { [slot, fixed] } else { [fixed, slot] };
+                let slots = if family.is_multiple_of(2) { [slot, fixed] } else { [fixed, slot] };
                 Some((PredicateId((family / 2) as u8), slots, Label(label as u8)))
             })
         })

@@ -1,6 +1,6 @@
 //! Perceptions in words: `distance(me, A) is near or medium`, `not isMarked(A)`.
 
-use std::fmt;
+use std::{cell::RefCell, collections::HashMap, fmt};
 
 use serde::Deserialize;
 use smallvec::SmallVec;
@@ -10,6 +10,9 @@ use crate::{
     cbr::{Agent, Label, Labels, MAX_AGENTS, Perception, PredicateId, Slot, Term},
     files::suggestion,
 };
+
+/// A large base repeats a few hundred claims millions of times, so this many are remembered.
+const REMEMBERED: usize = 4096;
 
 /// A perception, as it is read and written.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -86,6 +89,22 @@ impl TryFrom<String> for Claim {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
+        thread_local!(static READ: RefCell<HashMap<String, Claim>> = RefCell::default());
+        READ.with_borrow_mut(|read| {
+            if let Some(&claim) = read.get(&text) {
+                return Ok(claim);
+            }
+            let claim = Self::read(&text)?;
+            if read.len() < REMEMBERED {
+                read.insert(text, claim);
+            }
+            Ok(claim)
+        })
+    }
+}
+
+impl Claim {
+    fn read(text: &str) -> Result<Self, String> {
         let is = |word: &str, expected: &str| word.eq_ignore_ascii_case(expected);
         let (mut negated, text) = match text.trim().split_once(char::is_whitespace) {
             Some((first, rest)) if is(first, "not") => (true, rest.trim_start()),

@@ -24,4 +24,4 @@ pub(crate) use decide::{Choice, Mind};
 pub(crate) use perception::{Beliefs, Surroundings};
 pub(crate) use scheduler::{Allowance, Scheduler};
 pub(crate) use skills::{SkillsConfig, kick_off_place};
-pub(crate) use tactics::{Briefing, Formation, Strategy};
+pub(crate) use tactics::{Briefing, Formation, Role, Strategy};

@@ -21,6 +21,8 @@ pub(crate) struct Surroundings<'a> {
     /// The referee's signals and the score reach everyone.
     pub restart: Option<Restart>,
     pub barred: Option<PlayerId>,
+    pub barred_from_hands: Option<PlayerId>,
+    pub cautioned: [bool; PLAYERS],
     pub score: [u16; 2],
 }
 
@@ -64,6 +66,9 @@ pub(crate) struct Beliefs {
     /// Not turned, because the Laws' functions take it as the referee gives it.
     pub(super) restart: Option<Restart>,
     pub(super) barred: Option<PlayerId>,
+    /// Whether the Laws forbid him, as keeper, to use his hands now.
+    pub(super) no_hands: bool,
+    pub(super) cautioned: [bool; PLAYERS],
     /// His team's goals less the other's.
     pub(super) lead: i32,
     /// The x beyond which he or a team-mate would be offside.
@@ -101,6 +106,8 @@ impl Beliefs {
             },
             restart: world.restart,
             barred: None,
+            no_hands: false,
+            cautioned: world.cautioned,
             lead: 0,
             offside_line: 0.0,
             last_action: None,
@@ -124,6 +131,7 @@ impl Beliefs {
         }
         let signalled = self.restart != world.restart;
         (self.restart, self.barred) = (world.restart, world.barred);
+        self.no_hands = world.barred_from_hands == Some(self.me);
         let ball_news = self.follow_ball(own, world, senses);
         let glances = world.now >= self.next_glance;
         if glances {
@@ -136,6 +144,7 @@ impl Beliefs {
             self.next_glance = world.now.after(senses.glance_s * haste);
             self.lead = i32::from(world.score[side as usize])
                 - i32::from(world.score[side.opponents() as usize]);
+            self.cautioned = world.cautioned;
             self.look_at_players(own, world, senses);
         }
         glances || ball_news || signalled
@@ -178,7 +187,7 @@ impl Beliefs {
         if let Some(Touch { by, kind: TouchKind::Strike(_), .. }) = ball.last_touch {
             belief.came_from = Some(by);
         }
-        if let Some(touch) = mine.filter(|touch| touch.kind.is_deliberate()) {
+        if let Some(touch) = mine.filter(|touch| touch.kind.gives_possession()) {
             self.last_action = Some((touch.kind, ball.touched_at));
         }
         changed

@@ -1,7 +1,7 @@
 //! Events in a commentator's words.
 
 use crate::pitch::{
-    Card, Happening, MatchEvent, PlayerId, Purpose, RestartKind, TeamSheets, TouchKind,
+    Card, Foul, Happening, MatchEvent, PlayerId, Purpose, RestartKind, TeamSheets, TouchKind,
     geometry::GOAL,
 };
 
@@ -31,10 +31,26 @@ pub(crate) fn commentary(event: &MatchEvent, sheets: &TeamSheets) -> Option<Stri
             format!("Goal for {}, in off {}.", sheets[side].name, name(by))
         }
         Happening::Goal { side, by: None } => format!("Goal for {}.", sheets[side].name),
-        Happening::Foul { by, on } => format!("{} fouls {}.", name(by), name(on)),
-        Happening::Offside { by } => format!("{} is offside.", name(by)),
-        Happening::DoubleTouch { by } => format!("{} touches it twice.", name(by)),
-        Happening::Delay { side } => format!("{} take too long.", sheets[side].name),
+        Happening::Foul(Foul { by, on: Some(on), .. }) => {
+            format!("{} fouls {}.", name(by), name(on))
+        }
+        Happening::Foul(Foul { by, .. }) => format!("Handball by {}.", name(by)),
+        Happening::Offside { by, .. } => format!("{} is offside.", name(by)),
+        Happening::Offence { offence, side, by, .. } => {
+            format!("{} {offence}.", by.map_or(sheets[side].name.clone(), name))
+        }
+        Happening::Advantage { side } => format!("Advantage to {}.", sheets[side].name),
+        Happening::NoAdvantage { .. } => "The referee goes back for the foul.".to_owned(),
+        Happening::Substitution { place, off, on } => {
+            format!("{} bring on {on} for {off}.", sheets[place.side()].name)
+        }
+        Happening::AddedTime { minutes } => format!("At least {minutes} min will be added."),
+        Happening::ShootOutKick { by, scored } => {
+            format!("{} {}.", name(by), if scored { "scores" } else { "misses" })
+        }
+        Happening::Abandoned { side } => {
+            format!("Match abandoned: {} have too few players.", sheets[side].name)
+        }
         Happening::Card { to, card: Card::Yellow } => format!("{} is booked.", name(to)),
         Happening::Card { to, card: Card::Red } => format!("{} is sent off.", name(to)),
         Happening::Awarded { kind: RestartKind::Corner, side } => {
@@ -43,8 +59,9 @@ pub(crate) fn commentary(event: &MatchEvent, sheets: &TeamSheets) -> Option<Stri
         Happening::Awarded { kind: RestartKind::Penalty, side } => {
             format!("Penalty to {}!", sheets[side].name)
         }
-        Happening::PeriodEnd if event.clock.period == 1 => "Half-time.".to_owned(),
-        Happening::PeriodEnd => "Full time.".to_owned(),
-        Happening::Out | Happening::Awarded { .. } => return None,
+        Happening::PeriodEnd { is_last: true } => "Full time.".to_owned(),
+        Happening::PeriodEnd { .. } if event.clock.period % 2 == 1 => "Half-time.".to_owned(),
+        Happening::PeriodEnd { .. } => "The teams are level, so it goes on.".to_owned(),
+        _ => return None,
     })
 }

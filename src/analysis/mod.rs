@@ -2,5 +2,7 @@
 
 mod commentary;
 pub(crate) mod experiments;
+pub(crate) mod incidents;
 
 pub(crate) use commentary::commentary;
+pub(crate) use incidents::incidents;

@@ -6,7 +6,8 @@ use super::{
     impact::{Impact, is_in_the_way},
 };
 use crate::pitch::{
-    BallState, Gesture, PLAYERS, PlayerId, Side, TICK_S, Tick, Touch, TouchKind, Vec2, Vec3,
+    BallState, Figure, Gesture, PLAYERS, Part, PlayerId, Side, TICK_S, Tick, Touch, TouchKind,
+    Vec2, Vec3,
     geometry::{BALL_RADIUS, HALF_LENGTH},
 };
 
@@ -58,7 +59,7 @@ impl Ball {
         if touch.kind != TouchKind::Carry {
             self.changed_at = now;
         }
-        if touch.kind.is_deliberate() && touch.by.side() != self.possession.0 {
+        if touch.kind.gives_possession() && touch.by.side() != self.possession.0 {
             self.possession = (touch.by.side(), now);
         }
         self.forecast = Forecast::new(self.state, now, &config.ball);
@@ -78,6 +79,7 @@ impl Ball {
     pub(crate) fn travel(
         &mut self,
         bodies: &mut [&mut Body; PLAYERS],
+        referee: &Figure,
         (now, live): (Tick, bool),
         physics: &mut Physics,
         config: &BodyConfig,
@@ -101,17 +103,27 @@ impl Ball {
             let figure = &bodies[player.index()].figure;
             live && is_in_the_way(figure, &self.state) && figure.playing && Some(player) != exempt
         });
-        let figure = obstacle.map(|player| &bodies[player.index()].figure);
+        let official = Some(referee).filter(|referee| live && is_in_the_way(referee, &self.state));
+        let figure = obstacle.map(|player| &bodies[player.index()].figure).or(official);
         let impact = physics.carry(&mut self.state, figure, &config.ball);
         if let (Some(Impact::Body), Some(by)) = (impact, obstacle) {
-            let touch = Touch { by, kind: TouchKind::Deflection, meant_for: None };
+            let part = match self.state.position.z {
+                height if height < config.reach.foot_height_m => Part::Foot,
+                height if height < config.reach.chest_height_m => Part::Body,
+                _ => Part::Head,
+            };
+            let touch = Touch { by, kind: TouchKind::Deflection, part, meant_for: None };
             self.touched(touch, now, config);
             return Some(Contact::Touch(touch));
         }
         if impact.is_some() || now.since(self.forecast.made) >= FORECAST_LIFE_S {
             self.forecast = Forecast::new(self.state, now, &config.ball);
         }
-        (impact == Some(Impact::Woodwork)).then_some(Contact::Woodwork)
+        match impact? {
+            Impact::Woodwork => Some(Contact::Woodwork),
+            Impact::Body => Some(Contact::Referee),
+            Impact::TurfOrNet => None,
+        }
     }
 
     /// The hands draw the ball in at an arm's speed, so that it never jumps.

@@ -32,6 +32,19 @@ tunables!(
     }
 );
 
+impl Ability {
+    pub(crate) const AVERAGE: Self = Self {
+        pace: 0.5,
+        stamina: 0.5,
+        control: 0.5,
+        passing: 0.5,
+        shooting: 0.5,
+        heading: 0.5,
+        tackling: 0.5,
+        keeping: 0.5,
+    };
+}
+
 tunables!(Running {
     slowest_sprint_mps: 3.0, 10.0;
     fastest_sprint_mps: 3.0, 10.0;

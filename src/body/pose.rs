@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::math::Quat;
 
-use crate::pitch::{Figure, Gesture, Vec3};
+use crate::pitch::{Figure, Gesture, Vec3, geometry::BALL_RADIUS};
 
 const THIGH: f32 = 0.45;
 const SHIN: f32 = 0.44;
@@ -14,6 +14,30 @@ const TRUNK: f32 = 0.55;
 const UPPER_ARM: f32 = 0.30;
 const FOREARM: f32 = 0.29;
 pub(crate) const HEAD_RADIUS: f32 = 0.11;
+
+pub(crate) const SHOULDER_RADIUS: f32 = 0.065;
+pub(crate) const HIP_RADIUS: f32 = 0.11;
+pub(crate) const KNEE_RADIUS: f32 = 0.06;
+pub(crate) const BOOT_RADIUS: f32 = 0.045;
+pub(crate) const ARM_RADIUS: f32 = 0.05;
+
+/// A part of the body that counts for offside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum BodyPart {
+    Head,
+    Shoulder,
+    Body,
+    Knee,
+    Foot,
+}
+
+/// The point on a player's surface that is nearest to one goal line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Extreme {
+    pub part: BodyPart,
+    pub point: Vec3,
+}
 
 /// The three joints of a leg or an arm, from the body outward.
 #[derive(Clone, Copy, Debug)]
@@ -120,6 +144,11 @@ fn with_gesture(mut angles: Angles, gesture: Gesture, progress: f32) -> Angles {
             angles.shoulders = [2.7 * (1.0 - progress); 2];
             angles.lean = 0.3 * swell;
         }
+        Gesture::RaiseArm | Gesture::ShowYellow | Gesture::ShowRed => {
+            (angles.shoulders[1], angles.elbows[1]) = (3.0, 0.0);
+        }
+        Gesture::Point => (angles.shoulders[1], angles.elbows[1]) = (1.9, 0.0),
+        Gesture::PlayOn => (angles.shoulders, angles.elbows) = ([1.5; 2], [0.0; 2]),
         Gesture::Fall => {
             angles.tip = 1.45 * down;
             angles.shoulders = [2.2 * down; 2];
@@ -173,22 +202,53 @@ impl Pose {
         }
     }
 
-    /// How far his head, body or feet reach along x, times `forward`. Arms do not count.
-    pub(crate) fn foremost(&self, forward: f32) -> f32 {
-        let [left, right] = self.legs;
-        let body = [
-            self.pelvis,
-            self.neck,
-            self.arms[0].root,
-            self.arms[1].root,
-            left.middle,
-            right.middle,
-            left.end,
-            right.end,
-            self.toes[0],
-            self.toes[1],
-        ];
-        let head = self.head.x * forward + HEAD_RADIUS;
-        body.iter().map(|joint| joint.x * forward).fold(head, f32::max)
+    /// His part that reaches furthest along x, times `forward`. Arms do not count.
+    pub(crate) fn foremost(&self, forward: f32) -> Extreme {
+        let pairs = [0, 1].into_iter().flat_map(|side| {
+            [
+                (BodyPart::Shoulder, self.arms[side].root, SHOULDER_RADIUS),
+                (BodyPart::Body, self.legs[side].root, HIP_RADIUS),
+                (BodyPart::Knee, self.legs[side].middle, KNEE_RADIUS),
+                (BodyPart::Foot, self.legs[side].end, BOOT_RADIUS),
+                (BodyPart::Foot, self.toes[side], BOOT_RADIUS),
+            ]
+        });
+        let extreme = |(part, centre, radius): (_, Vec3, f32)| Extreme {
+            part,
+            point: centre + Vec3::X * forward * radius,
+        };
+        let head = extreme((BodyPart::Head, self.head, HEAD_RADIUS));
+        pairs
+            .map(extreme)
+            .fold(head, |a, b| if b.point.x * forward > a.point.x * forward { b } else { a })
+    }
+
+    /// The heel and toe of each foot.
+    pub(crate) fn feet(&self) -> [[Vec3; 2]; 2] {
+        [0, 1].map(|side| {
+            let (ankle, toe) = (self.legs[side].end, self.toes[side]);
+            let along = (toe - ankle).normalize_or_zero() * BOOT_RADIUS;
+            [ankle - along, toe + along]
+        })
+    }
+
+    /// If a ball here is against an arm below the armpit, how far that part of the arm is from his trunk.
+    pub(crate) fn arm_at(&self, ball: Vec3) -> Option<f32> {
+        let nearest = |from: Vec3, to: Vec3, point: Vec3| {
+            from.lerp(
+                to,
+                ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0),
+            )
+        };
+        let from_trunk = |point: Vec3| nearest(self.pelvis, self.neck, point).distance(point);
+        let bones = self
+            .arms
+            .iter()
+            .flat_map(|arm| [(arm.root.midpoint(arm.middle), arm.middle), (arm.middle, arm.end)]);
+        let points = bones.map(|(from, to)| nearest(from, to, ball));
+        let point = points.min_by(|a, b| a.distance(ball).total_cmp(&b.distance(ball)))?;
+        let gap = point.distance(ball);
+        (gap < BALL_RADIUS + ARM_RADIUS && gap < from_trunk(ball) - HIP_RADIUS)
+            .then(|| from_trunk(point))
     }
 }

@@ -4,8 +4,8 @@ use rand::RngExt;
 
 use super::{Ability, Ball, Body, BodyConfig, Dice, running::DIVE_AIRBORNE, technique::Attempt};
 use crate::pitch::{
-    Act, Controls, Gesture, PLAYERS, PlayerId, Restart, RestartKind, TICK_S, Tick, Touch, Vec2,
-    geometry::{in_penalty_area, nearest_along},
+    Act, Controls, Gesture, PLAYERS, Part, PlayerId, Restart, RestartKind, TICK_S, Tick, Touch,
+    Vec2, geometry::nearest_along,
 };
 
 /// Nobody further from the ball than this can touch it within a tick.
@@ -17,15 +17,22 @@ const THROW_IN_LEEWAY_M: f32 = 2.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Contact {
     Touch(Touch),
-    /// A tackle that took the man and not the ball.
-    Trip(Challenge),
+    /// A player took the man and not the ball.
+    Challenge(Challenge),
+    Feint(PlayerId),
     Woodwork,
+    /// The ball hit the referee.
+    Referee,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Challenge {
     pub by: PlayerId,
     pub on: PlayerId,
+    /// Where they met.
+    pub at: Vec2,
+    /// Whether he held the man, with no attempt at the ball.
+    pub holds: bool,
     /// The tackler's speed in m/s.
     pub speed: f32,
     /// From 0, face to face, to 1, straight from behind.
@@ -48,16 +55,9 @@ pub(crate) struct Scene<'a, 'b> {
     pub bodies: &'a mut [&'b mut Body; PLAYERS],
     pub controls: &'a [&'b Controls; PLAYERS],
     pub abilities: &'a [Ability; PLAYERS],
+    /// The scripted players, whose touches have no error.
+    pub exact: [bool; PLAYERS],
     pub config: &'a BodyConfig,
-}
-
-/// The part of the body that meets the ball.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
-    Foot,
-    Chest,
-    Head,
-    Hands,
 }
 
 /// Lets one player play the ball, if any wants to and can. `dice` settles a contest, and the
@@ -71,6 +71,9 @@ pub(crate) fn play_ball<'a>(
     if matches!(scene.permit, Permit::Nobody) {
         return None;
     }
+    if let Some(challenge) = PlayerId::all().find_map(|player| hold(player, scene)) {
+        return Some(Contact::Challenge(challenge));
+    }
     let mut winner = None;
     let mut total = 0.0;
     for player in PlayerId::all() {
@@ -79,12 +82,12 @@ pub(crate) fn play_ball<'a>(
         let strength = match part {
             Part::Hands => 3.0,
             Part::Head => 0.5 + ability.heading,
-            Part::Foot | Part::Chest => 0.5 + ability.control,
+            Part::Foot | Part::Body => 0.5 + ability.control,
         } * (1.3 - stretch);
         total += strength;
         // Each claimant wins in proportion to his strength, whatever his number.
         if winner.is_none() || dice.random::<f32>() * total < strength {
-            winner = Some(Attempt { player, part, stretch });
+            winner = Some(Attempt { player, part, stretch, exact: scene.exact[player.index()] });
         }
     }
     let attempt = winner?;
@@ -100,6 +103,33 @@ pub(crate) fn play_ball<'a>(
         ball.touched(touch, scene.now, scene.config);
     }
     contact
+}
+
+/// Takes hold of an opponent within an arm's length, if that is what he wants.
+fn hold(by: PlayerId, scene: &mut Scene) -> Option<Challenge> {
+    let body = &*scene.bodies[by.index()];
+    if !matches!(scene.controls[by.index()].act, Act::Hold)
+        || scene.now < body.ready_at
+        || !body.figure.playing
+    {
+        return None;
+    }
+    let (here, speed) = (body.figure.position, body.figure.velocity.length());
+    let on = by.side().opponents().players().find(|opponent| {
+        let figure = &scene.bodies[opponent.index()].figure;
+        figure.playing && figure.position.distance(here) < scene.config.tackle.reach_m
+    })?;
+    scene.bodies[by.index()].ready_at = scene.now.after(3.0);
+    scene.bodies[by.index()].begin(Gesture::Hold, 0.8);
+    scene.bodies[on.index()].begin(Gesture::Fall, 2.0);
+    Some(Challenge {
+        by,
+        on,
+        at: scene.bodies[on.index()].figure.position,
+        holds: true,
+        speed,
+        from_behind: 0.0,
+    })
 }
 
 /// How a player can meet the ball now, with how far he must stretch, from 0 to 1.
@@ -123,25 +153,25 @@ fn claim(player: PlayerId, ball: &Ball, scene: &Scene) -> Option<(Part, f32)> {
     let owner = ball.holder.filter(|&holder| holder != player);
     let airborne = body.is_diving() && body.figure.progress < DIVE_AIRBORNE;
     let (part, limit) = match act {
-        _ if airborne && may_handle(player, ball, scene) => {
+        _ if airborne => {
             let extension = (body.figure.progress * 6.0).min(1.0);
             let extra = (config.keeper.dive_reach_m - config.keeper.reach_m) * extension;
             (Part::Hands, config.keeper.reach_m + extra)
         }
         _ if body.is_off_his_feet() => return None,
-        Act::None | Act::Dive(_) => return None,
+        Act::None | Act::Dive(_) | Act::Hold => return None,
         Act::Catch => (Part::Hands, config.keeper.reach_m),
-        Act::Tackle => {
+        Act::Tackle | Act::Trip => {
             let opposed = owner.is_some_and(|owner| owner.side() != player.side());
             let within = offset.length() < config.tackle.reach_m && height < reach.foot_height_m;
             return (opposed && within).then_some((Part::Foot, 0.0));
         }
         // Nobody stretches for a ball that he has had no time to see.
         _ if ball.holder.is_none() && scene.now.since(ball.touched_at) < reach.reflex_s => {
-            (if height < reach.foot_height_m { Part::Foot } else { Part::Chest }, reach.easy_m)
+            (if height < reach.foot_height_m { Part::Foot } else { Part::Body }, reach.easy_m)
         }
         _ if height < reach.foot_height_m => (Part::Foot, reach.foot_m),
-        _ if height < reach.chest_height_m => (Part::Chest, reach.body_m),
+        _ if height < reach.chest_height_m => (Part::Body, reach.body_m),
         _ => (Part::Head, reach.body_m),
     };
     let ceiling =
@@ -159,31 +189,23 @@ fn claim(player: PlayerId, ball: &Ball, scene: &Scene) -> Option<(Part, f32)> {
     let next = offset + (ball.state.velocity.truncate() - body.figure.velocity) * TICK_S;
     let along = nearest_along(offset, next, Vec2::ZERO);
     let gap = offset.lerp(next, along).length();
-    let still_coming = along >= 1.0 && gap > reach.easy_m;
+    // He waits for an easier touch only if one is quickly coming.
+    let still_coming = along >= 1.0 && gap > reach.easy_m && offset.length() - gap > 0.5 * TICK_S;
     let stretch = ((gap - reach.easy_m) / (limit - reach.easy_m).max(0.01)).clamp(0.0, 1.0);
     (gap <= limit && !still_coming).then_some((part, stretch))
 }
 
-fn may_handle(player: PlayerId, ball: &Ball, scene: &Scene) -> bool {
-    match scene.permit {
-        Permit::Restart(restart) => restart.kind == RestartKind::ThrowIn,
-        _ => {
-            let defending = player.side().opponents();
-            player.is_keeper() && in_penalty_area(defending.turn(ball.state.position.truncate()))
-        }
-    }
-}
-
 fn is_allowed(player: PlayerId, act: Act, ball: &Ball, scene: &Scene) -> bool {
     let Permit::Restart(restart) = scene.permit else {
-        return act != Act::Catch || may_handle(player, ball, scene);
+        return act != Act::Feint;
     };
     let at_spot =
         scene.bodies[player.index()].figure.position.distance(restart.spot) < THROW_IN_LEEWAY_M;
     let in_position = restart.kind != RestartKind::ThrowIn || (ball.in_hands && at_spot);
     player.side() == restart.side
         && match act {
-            Act::Catch => may_handle(player, ball, scene),
+            Act::Catch => restart.kind == RestartKind::ThrowIn,
+            Act::Feint => restart.ready.is_some() && restart.kind == RestartKind::Penalty,
             Act::Strike(_) => restart.ready.is_some() && in_position,
             _ => false,
         }

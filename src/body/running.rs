@@ -43,16 +43,21 @@ impl Body {
         Self { figure, ready_at: Tick(0), progress_per_tick: 0.0 }
     }
 
+    pub(crate) fn wearing(mut self, number: u8) -> Self {
+        self.figure.number = number;
+        self
+    }
+
     /// Becomes `fresh`, with the tiredness that half-time does not cure.
     pub(crate) fn after_interval(&mut self, fresh: Self, config: &BodyConfig) {
-        let Figure { stamina, playing, .. } = self.figure;
-        *self = fresh;
+        let Figure { stamina, playing, number, .. } = self.figure;
+        *self = fresh.wearing(number);
         self.figure.stamina = stamina + (1.0 - stamina) * config.running.interval_recovery;
         self.figure.playing = playing;
     }
 
     /// Starts a gesture. One of infinite length is held until another replaces it.
-    pub(super) fn begin(&mut self, gesture: Gesture, seconds: f32) {
+    pub(crate) fn begin(&mut self, gesture: Gesture, seconds: f32) {
         self.figure.gesture = gesture;
         self.figure.progress = 0.0;
         self.progress_per_tick = TICK_S / seconds;

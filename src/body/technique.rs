@@ -2,8 +2,10 @@
 
 use rand::RngExt;
 
-use super::{Ball, Challenge, Contact, Dice, Permit, Scene, flight::Launch, reach::Part, scatter};
-use crate::pitch::{Act, Flight, Gesture, PlayerId, Purpose, Strike, Touch, TouchKind, Vec2, Vec3};
+use super::{Ball, Challenge, Contact, Dice, Permit, Scene, flight::Launch, scatter};
+use crate::pitch::{
+    Act, Flight, Gesture, Part, PlayerId, Purpose, Strike, Touch, TouchKind, Vec2, Vec3,
+};
 
 /// An opponent further away than this does not hurry anyone.
 const PRESSURE_RANGE_M: f32 = 4.0;
@@ -19,16 +21,13 @@ pub(super) struct Attempt {
     pub part: Part,
     /// From 0, comfortable, to 1, at full stretch.
     pub stretch: f32,
+    /// Whether every draw comes out at its middle, as it does in a script.
+    pub exact: bool,
 }
 
 /// Errors are multiplied by this: 1.5 for no ability, 0.5 for the best.
 fn clumsiness(ability: f32) -> f32 {
     1.5 - ability
-}
-
-/// Whether a touch at `speed` succeeds, when `limit` is the speed at which half do.
-fn manages(speed: f32, limit: f32, dice: &mut Dice) -> bool {
-    dice.random::<f32>() < 0.5 + (limit - speed) / DOUBT_MPS
 }
 
 fn veered(velocity: Vec2, radians: f32) -> Vec2 {
@@ -51,9 +50,24 @@ impl Attempt {
                 meant_for = strike.meant_for;
                 self.strike(strike, ball, scene, dice)
             }
+            Act::Feint => return Some(Contact::Feint(self.player)),
             _ => return self.tackle(ball, scene, dice),
         };
-        Some(Contact::Touch(Touch { by: self.player, kind, meant_for }))
+        Some(Contact::Touch(Touch { by: self.player, kind, part: self.part, meant_for }))
+    }
+
+    fn scatter(&self, dice: &mut Dice, deviation: f32) -> f32 {
+        if self.exact { 0.0 } else { scatter(dice, deviation) }
+    }
+
+    /// From 0 to 1.
+    fn draw(&self, dice: &mut Dice) -> f32 {
+        if self.exact { 0.5 } else { dice.random() }
+    }
+
+    /// Whether a touch at `speed` succeeds, when `limit` is the speed at which half do.
+    fn manages(&self, speed: f32, limit: f32, dice: &mut Dice) -> bool {
+        self.draw(dice) < 0.5 + (limit - speed) / DOUBT_MPS
     }
 
     /// From 0, unchallenged, to 1, with an opponent on top of him.
@@ -83,7 +97,7 @@ impl Attempt {
         let surprised = ball.possession.0 != self.player.side();
         let awkward = match self.part {
             Part::Head => 1.2,
-            Part::Chest => 0.4,
+            Part::Body => 0.4,
             Part::Foot | Part::Hands => 0.0,
         };
         let limit = config.clean_speed_mps * (0.6 + 0.6 * skill)
@@ -94,19 +108,19 @@ impl Attempt {
             body.begin(Gesture::Prod, 0.25);
         }
         ball.state.spin = Vec3::ZERO;
-        if !is_his && !manages(speed, limit, dice) {
+        if !is_his && !self.manages(speed, limit, dice) {
             // A full stretch only glances it; a ball straight at him comes back off him.
-            let veer = scatter(dice, 1.7 - 1.1 * self.stretch);
+            let veer = self.scatter(dice, 1.7 - 1.1 * self.stretch);
             let kept = 0.25 + 0.4 * veer.cos().max(0.0);
             let rebound = veered(ball.state.velocity.truncate(), veer) * kept;
-            ball.state.velocity = rebound.extend(dice.random::<f32>() * 0.3 * speed);
-            return TouchKind::Deflection;
+            ball.state.velocity = rebound.extend(self.draw(dice) * 0.3 * speed);
+            return TouchKind::Miscontrol;
         }
         let wanted = wanted.clamp_length_max(12.0);
         let change = wanted.distance(ball.state.velocity.truncate());
         let error = config.error_share * change * clumsiness(skill) * (1.0 + pressure);
         ball.state.velocity =
-            (wanted + Vec2::new(scatter(dice, error), scatter(dice, error))).extend(0.0);
+            (wanted + Vec2::new(self.scatter(dice, error), self.scatter(dice, error))).extend(0.0);
         body.ready_at = scene.now.after(if is_his { config.stride_s } else { config.settle_s });
         if is_his { TouchKind::Carry } else { TouchKind::Control }
     }
@@ -150,15 +164,15 @@ impl Attempt {
                 + config.awkward_error * awkward
                 + config.first_time_error * closing / 15.0)
             * if set_piece { 0.65 } else { 1.0 };
-        launch.heading = veered(launch.heading, scatter(dice, error * difficulty));
-        let weight = 1.0 + scatter(dice, config.weight_error_share * difficulty);
+        launch.heading = veered(launch.heading, self.scatter(dice, error * difficulty));
+        let weight = 1.0 + self.scatter(dice, config.weight_error_share * difficulty);
         launch.speed = (launch.speed * weight.clamp(0.5, 1.4)).min(1.05 * hardest);
         if !matches!(strike.flight, Flight::Ground { .. }) {
-            launch.elevation += scatter(dice, 0.6 * error * difficulty);
+            launch.elevation += self.scatter(dice, 0.6 * error * difficulty);
         }
         ball.state = launch.ball(from);
         if gesture == Gesture::Kick {
-            ball.state.spin.z = scatter(dice, 0.3 * launch.speed);
+            ball.state.spin.z = self.scatter(dice, 0.3 * launch.speed);
         }
         body.begin(gesture, RECOVERY_S);
         TouchKind::Strike(strike.purpose)
@@ -169,12 +183,12 @@ impl Attempt {
         let (config, skill) = (&scene.config.keeper, scene.abilities[self.player.index()].keeping);
         let speed = ball.state.velocity.length();
         let fumble = config.fumble_chance * clumsiness(skill) * (0.15 + self.stretch.powi(2));
-        if dice.random::<f32>() < fumble * (speed / 20.0).powi(2) {
+        if self.draw(dice) < fumble * (speed / 20.0).powi(2) {
             return None;
         }
         let body = &mut *scene.bodies[self.player.index()];
         let limit = config.holding_speed_mps * (0.6 + 0.6 * skill) * (1.0 - 0.45 * self.stretch);
-        if manages(speed, limit, dice) {
+        if self.manages(speed, limit, dice) {
             ball.state.velocity = Vec3::ZERO;
             body.ready_at = scene.now.after(1.0);
             return Some(TouchKind::Catch);
@@ -183,9 +197,8 @@ impl Attempt {
         let incoming = ball.state.velocity.truncate();
         let side =
             incoming.perp_dot(ball.state.position.truncate() - body.figure.position).signum();
-        let veer = side * (2.1 - 1.0 * self.stretch + scatter(dice, 0.3));
-        ball.state.velocity =
-            (veered(incoming, veer) * 0.45).extend(1.0 + 4.0 * dice.random::<f32>());
+        let veer = side * (2.1 - 1.0 * self.stretch + self.scatter(dice, 0.3));
+        ball.state.velocity = (veered(incoming, veer) * 0.45).extend(1.0 + 4.0 * self.draw(dice));
         ball.state.spin = Vec3::ZERO;
         Some(TouchKind::Parry)
     }
@@ -198,21 +211,34 @@ impl Attempt {
         let from_behind = 0.5 + 0.5 * approach.dot(carrier.facing);
         let edge = scene.abilities[by.index()].tackling - scene.abilities[on.index()].control;
         let win = config.win_chance + 0.5 * edge - config.shielding_cost * from_behind;
-        if dice.random::<f32>() < win {
-            let pace = 3.0 + 5.0 * dice.random::<f32>();
-            let knock = veered(approach, scatter(dice, 1.1)) * pace + 0.5 * carrier.velocity;
+        let means_it = scene.controls[by.index()].act == Act::Trip;
+        if !means_it && (self.exact || self.draw(dice) < win) {
+            let pace = 3.0 + 5.0 * self.draw(dice);
+            let knock = veered(approach, self.scatter(dice, 1.1)) * pace + 0.5 * carrier.velocity;
             ball.state.velocity = knock.extend(0.0);
             scene.bodies[by.index()].begin(Gesture::Tackle, 0.4 * config.recovery_s);
             scene.bodies[on.index()].ready_at = scene.now.after(0.7 * config.recovery_s);
-            return Some(Contact::Touch(Touch { by, kind: TouchKind::Tackle, meant_for: None }));
+            return Some(Contact::Touch(Touch {
+                by,
+                kind: TouchKind::Tackle,
+                part: self.part,
+                meant_for: None,
+            }));
         }
         scene.bodies[by.index()].begin(Gesture::Tackle, config.recovery_s);
         scene.bodies[by.index()].ready_at = scene.now.after(1.5 * config.recovery_s);
         let trip = config.trip_chance
             + (config.trip_chance_from_behind - config.trip_chance) * from_behind;
-        (dice.random::<f32>() < trip).then(|| {
+        (means_it || self.draw(dice) < trip).then(|| {
             scene.bodies[on.index()].begin(Gesture::Fall, 3.0);
-            Contact::Trip(Challenge { by, on, speed: tackler.velocity.length(), from_behind })
+            Contact::Challenge(Challenge {
+                by,
+                on,
+                at: carrier.position,
+                holds: false,
+                speed: tackler.velocity.length(),
+                from_behind,
+            })
         })
     }
 }

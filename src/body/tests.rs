@@ -35,6 +35,7 @@ fn fly(
     let path = (1..=ticks).map(|tick| {
         contacts.extend(ball.travel(
             &mut bodies.each_mut(),
+            &bystanders()[0].figure,
             (Tick(tick), true),
             &mut physics,
             &config,
@@ -147,6 +148,7 @@ fn pass(players: &[(PlayerId, Vec2, Act)], level: f32, dice: &mut Dice) -> Ball 
         bodies: &mut bodies.each_mut(),
         controls: &controls.each_ref(),
         abilities: &[ability(level); PLAYERS],
+        exact: [false; PLAYERS],
         config: &config(),
     };
     let mut contest = dice.clone();

@@ -35,9 +35,11 @@ impl Explain {
         let Self { at, player: shirt, .. } = self;
         let recording = super::open(&self.recording)?;
         let path = self.recording.display();
-        let player =
-            recording.sheets().wearer(shirt).map_err(|cause| anyhow!("{path}: {cause}"))?;
         let tick = recording.tick_at(at)?;
+        let player = recording
+            .sheets_at(tick)
+            .wearer(shirt)
+            .map_err(|cause| anyhow!("{path}: at {at} {cause}"))?;
         if recording.avatar(tick) == Some(player) {
             bail!("{path}: at {at} a person controlled {shirt}, so no case chose for him");
         }
@@ -69,7 +71,7 @@ fn rounded(number: f32) -> f64 {
 }
 
 fn as_json(decision: &Explanation, recording: &Recording) -> Value {
-    let shirt = |player| recording.sheets().shirt(player).to_string();
+    let shirt = |player| recording.sheets_at(decision.tick).shirt(player).to_string();
     let candidate = |candidate: &Candidate| {
         let bound = candidate
             .bound
@@ -105,7 +107,7 @@ fn write_words(
     decision: &Explanation,
     recording: &Recording,
 ) -> io::Result<()> {
-    let shirt = |player| recording.sheets().shirt(player);
+    let shirt = |player| recording.sheets_at(decision.tick).shirt(player);
     let describe = |candidate: &Candidate| {
         let bound = candidate
             .bound

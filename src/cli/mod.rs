@@ -2,6 +2,7 @@
 
 mod experiment;
 mod explain;
+mod incidents;
 mod options;
 mod play;
 mod simulate;
@@ -45,6 +46,8 @@ enum Command {
     Play(play::Play),
     /// Play matches without a window
     Simulate(simulate::Simulate),
+    /// List the referee's decisions, with Law and margin
+    Incidents(incidents::Incidents),
     /// Say why a player did what he did
     Explain(explain::Explain),
     /// Hand a recorded match to other software
@@ -110,6 +113,7 @@ fn run(arguments: Arguments) -> Result<()> {
         None => play::home(&data),
         Some(Command::Play(play)) => play.run(&data),
         Some(Command::Simulate(simulate)) => simulate.run(&data),
+        Some(Command::Incidents(incidents)) => incidents.run(),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Export { recording, format: Format::Tables, rate, out }) => {
             Ok(export_tables(&open(&recording)?, rate, &out)?)

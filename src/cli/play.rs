@@ -130,11 +130,11 @@ impl Play {
 
 /// Prints what happened in the last tick.
 fn commentate(game: &Match) -> io::Result<()> {
-    let (sheets, mut out) = (game.setup().sheets(), io::stdout());
+    let (sheets, mut out) = (game.sheets(), io::stdout());
     for event in game.events() {
         let Some(line) = commentary(event, sheets) else { continue };
         write!(out, "{} {line}", event.clock.shown(game.setup().half_length()))?;
-        if matches!(event.what, Happening::Goal { .. } | Happening::PeriodEnd) {
+        if matches!(event.what, Happening::Goal { .. } | Happening::PeriodEnd { .. }) {
             let [home, away] = game.snapshot().score;
             write!(
                 out,

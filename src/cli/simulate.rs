@@ -52,6 +52,8 @@ pub(super) struct Simulate {
 struct Summary {
     seed: u64,
     score: [u16; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shoot_out: Option<[u16; 2]>,
     played_s: f64,
     wall_s: f64,
     digest: String,
@@ -135,6 +137,7 @@ impl Simulate {
         Ok(Summary {
             seed,
             score: game.snapshot().score,
+            shoot_out: game.snapshot().shoot_out.map(|kicks| kicks.scored),
             played_s: game.tick().seconds(),
             wall_s: started.elapsed().as_secs_f64(),
             digest: format!("{:016x}", game.digest()),
@@ -149,10 +152,13 @@ impl Simulate {
     fn print(&self, summary: &Summary, setup: &Setup) -> Result<()> {
         let Summary { seed, score: [home, away], played_s, wall_s, .. } = summary;
         let [home_name, away_name] = Side::BOTH.map(|side| &setup.sheets()[side].name);
+        let kicks = summary
+            .shoot_out
+            .map_or(String::new(), |[home, away]| format!(", {home} to {away} on penalties"));
         let line = match self.json {
             true => serde_json::to_string(summary)?,
             false => format!(
-                "seed {seed}: {home_name} {home}, {away_name} {away} ({played_s:.0} s played in {wall_s:.1} s)"
+                "seed {seed}: {home_name} {home}, {away_name} {away}{kicks} ({played_s:.0} s played in {wall_s:.1} s)"
             ),
         };
         Ok(writeln!(io::stdout(), "{line}")?)

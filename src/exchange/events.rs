@@ -15,6 +15,8 @@ pub(super) struct Logged {
     pub end: Option<(Clock, Vec2)>,
     pub outcome: Option<&'static str>,
     pub receiver: Option<PlayerId>,
+    /// The number of a substitute who comes on.
+    pub incoming: Option<u8>,
 }
 
 fn restart_name(kind: RestartKind) -> &'static str {
@@ -25,26 +27,44 @@ fn restart_name(kind: RestartKind) -> &'static str {
         RestartKind::Corner => "corner",
         RestartKind::FreeKick | RestartKind::IndirectFreeKick => "free_kick",
         RestartKind::Penalty => "penalty",
+        RestartKind::DroppedBall => "dropped_ball",
     }
+}
+
+fn ends_a_ball(what: Happening) -> bool {
+    use Happening::{Abandoned, Awarded, Goal, Offence, Offside, Out, PeriodEnd, Touch};
+    matches!(
+        what,
+        Touch { .. }
+            | Out { .. }
+            | Goal { .. }
+            | Offside { .. }
+            | Offence { .. }
+            | PeriodEnd { .. }
+            | Abandoned { .. }
+            | Awarded { .. }
+    )
 }
 
 /// The next touch, or whatever stops play first.
 fn ending(later: &[MatchEvent]) -> Option<&MatchEvent> {
-    later.iter().find(|event| event.what != Happening::Woodwork)
+    later.iter().find(|event| ends_a_ball(event.what))
 }
 
 fn shot_outcome(by: PlayerId, later: &[MatchEvent]) -> &'static str {
     // A shot that goes in off a defender, the keeper or the frame is still a goal.
     let settled = later.iter().find(|event| match event.what {
-        Happening::Touch { touch, .. } => touch.kind.is_deliberate(),
-        what => what != Happening::Woodwork,
+        Happening::Touch { touch, .. } => touch.kind.gives_possession(),
+        what => ends_a_ball(what),
     });
     if settled.is_some_and(
         |event| matches!(event.what, Happening::Goal { side, .. } if side == by.side()),
     ) {
         return "goal";
     }
-    match later.first().map(|event| event.what) {
+    let first =
+        later.iter().find(|event| ends_a_ball(event.what) || event.what == Happening::Woodwork);
+    match first.map(|event| event.what) {
         Some(Happening::Touch { touch, .. })
             if touch.by.is_keeper() && touch.by.side() != by.side() =>
         {
@@ -68,12 +88,20 @@ pub(super) fn log(events: &[MatchEvent]) -> Vec<Logged> {
             end: None,
             outcome: None,
             receiver: None,
+            incoming: None,
         };
         let by_player = |kind, player: PlayerId| row(kind, player.side(), Some(player));
         match event.what {
-            Happening::Touch { touch, restart } => {
+            Happening::Touch { touch, restart } if event.clock.period != Clock::SHOOT_OUT => {
                 let next = ending(later);
-                let end = next.map(|next| (next.clock, next.at.truncate()));
+                // A whistle is not where the ball is.
+                let on_ball = |next: &&MatchEvent| {
+                    matches!(
+                        next.what,
+                        Happening::Touch { .. } | Happening::Out { .. } | Happening::Goal { .. }
+                    )
+                };
+                let end = next.filter(on_ball).map(|next| (next.clock, next.at.truncate()));
                 let receiver = next.and_then(|next| match next.what {
                     Happening::Touch { touch: next, .. } => Some(next.by),
                     _ => None,
@@ -96,14 +124,23 @@ pub(super) fn log(events: &[MatchEvent]) -> Vec<Logged> {
                     TouchKind::Tackle => Some(by_player("tackle", touch.by)),
                     TouchKind::Parry => Some(by_player("parry", touch.by)),
                     TouchKind::Catch => Some(by_player("catch", touch.by)),
-                    TouchKind::Control | TouchKind::Carry | TouchKind::Deflection => None,
+                    _ => None,
                 });
             }
             Happening::Goal { side, by } => {
                 rows.push(row("goal", side, by.filter(|by| by.side() == side)))
             }
-            Happening::Foul { by, .. } => rows.push(by_player("foul", by)),
-            Happening::Offside { by } => rows.push(by_player("offside", by)),
+            Happening::Foul(foul) => rows.push(by_player("foul", foul.by)),
+            Happening::Substitution { place, on, .. } => {
+                rows.push(Logged { incoming: Some(on), ..by_player("substitution", place) })
+            }
+            Happening::ShootOutKick { by, scored } => {
+                rows.push(Logged {
+                    outcome: Some(if scored { "goal" } else { "missed" }),
+                    ..by_player("shoot_out_kick", by)
+                });
+            }
+            Happening::Offside { by, .. } => rows.push(by_player("offside", by)),
             Happening::Card { to, card: Card::Yellow } => rows.push(by_player("yellow_card", to)),
             Happening::Card { to, card: Card::Red } => rows.push(by_player("red_card", to)),
             _ => {}

@@ -10,7 +10,7 @@ use std::{
 use super::events::{Logged, log};
 use crate::{
     files::{Draft, FileError},
-    pitch::{PlayerId, Snapshot, TeamSheets},
+    pitch::{PlayerId, Snapshot},
     record::Recording,
 };
 
@@ -20,7 +20,6 @@ pub(crate) fn export_tables(
     rate: f64,
     folder: &Path,
 ) -> Result<(), FileError> {
-    let sheets = recording.sheets();
     let mut tracking = Draft::create(&folder.join("tracking.csv"))?;
     tracking.write(|file| writeln!(file, "period,time,team,number,keeper,x,y,z,in_play"))?;
     let mut before: Option<Snapshot> = None;
@@ -34,7 +33,7 @@ pub(crate) fn export_tables(
             let due = |sample: u32| f64::from(sample) / rate;
             while due(sample) <= frame.clock.elapsed.seconds() + 1e-9 {
                 let pair = (last.as_ref().unwrap_or(&frame), &frame);
-                tracking.write(|file| write_frame(file, pair, due(sample), sheets))?;
+                tracking.write(|file| write_frame(file, pair, due(sample)))?;
                 sample += 1;
             }
             before = Some(frame);
@@ -44,7 +43,16 @@ pub(crate) fn export_tables(
     events.write(|file| {
         writeln!(file, "period,time,type,team,number,x,y,end_time,end_x,end_y,outcome,receiver")?;
         let rows = log(&recording.events().copied().collect::<Vec<_>>());
-        rows.iter().try_for_each(|row| write_event(file, row, sheets))
+        let mut numbers = PlayerId::all()
+            .map(|player| recording.sheets().shirt(player).number)
+            .collect::<Vec<_>>();
+        rows.iter().try_for_each(|row| {
+            write_event(file, row, &numbers)?;
+            if let (Some(place), Some(on)) = (row.player, row.incoming) {
+                numbers[place.index()] = on;
+            }
+            Ok(())
+        })
     })?;
     tracking.finish()?;
     events.finish()
@@ -55,7 +63,6 @@ fn write_frame(
     file: &mut dyn Write,
     (from, to): (&Snapshot, &Snapshot),
     time: f64,
-    sheets: &TeamSheets,
 ) -> io::Result<()> {
     let (start, end) = (from.clock.elapsed.seconds(), to.clock.elapsed.seconds());
     let along = if end > start { ((time - start) / (end - start)) as f32 } else { 1.0 };
@@ -69,22 +76,23 @@ fn write_frame(
     };
     writeln!(file, "{when},ball,,0,{:.2},{:.2},{:.2},{in_play}", ball.x, ball.y, ball.z)?;
     for player in PlayerId::all().filter(|player| state.players[player.index()].playing) {
-        let [a, b] = [from, to].map(|frame| frame.players[player.index()].position);
-        let (place, shirt, keeper) =
-            (a.lerp(b, along), sheets.shirt(player), u8::from(player.is_keeper()));
+        let [a, b] = [from, to].map(|frame| &frame.players[player.index()]);
+        let figure = &state.players[player.index()];
+        let place =
+            if a.number == b.number { a.position.lerp(b.position, along) } else { figure.position };
+        let (side, keeper) = (player.side(), u8::from(player.is_keeper()));
         writeln!(
             file,
-            "{when},{},{},{keeper},{:.2},{:.2},,{in_play}",
-            shirt.side, shirt.number, place.x, place.y
+            "{when},{side},{},{keeper},{:.2},{:.2},,{in_play}",
+            figure.number, place.x, place.y
         )?;
     }
     Ok(())
 }
 
-fn write_event(file: &mut dyn Write, row: &Logged, sheets: &TeamSheets) -> io::Result<()> {
-    let number = |player: Option<PlayerId>| {
-        player.map_or(String::new(), |p| sheets.shirt(p).number.to_string())
-    };
+fn write_event(file: &mut dyn Write, row: &Logged, numbers: &[u8]) -> io::Result<()> {
+    let number =
+        |player: Option<PlayerId>| player.map_or(String::new(), |p| numbers[p.index()].to_string());
     let end = row.end.map_or(",,".to_owned(), |(clock, at)| {
         format!("{},{:.2},{:.2}", clock.elapsed.seconds(), at.x, at.y)
     });
@@ -98,6 +106,6 @@ fn write_event(file: &mut dyn Write, row: &Logged, sheets: &TeamSheets) -> io::R
         at.x,
         at.y,
         row.outcome.unwrap_or_default(),
-        number(row.receiver),
+        row.incoming.map_or(number(row.receiver), |on| on.to_string()),
     )
 }

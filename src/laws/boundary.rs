@@ -1,7 +1,8 @@
-//! The ball out of play: goals, throw-ins, corners and goal kicks.
+//! Laws 9, 10 and 15 to 17: the ball over a line, and whether that is a goal.
 
+use super::{Referee, Sight, fouls::direct_kick};
 use crate::pitch::{
-    BallState, RestartKind, Side, Vec2, Vec3,
+    Foul, FoulKind, Happening, Restart, RestartKind, Severity, Side, Threat, Vec2, Vec3,
     geometry::{
         BALL_RADIUS, GOAL_AREA_DEPTH, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, HALF_WIDTH,
     },
@@ -9,57 +10,125 @@ use crate::pitch::{
 
 /// Where the whole ball crossed a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Crossing {
-    Touchline(Vec2),
+enum Crossing {
+    Touchline,
     /// At the end that `attackers` attack.
     GoalLine {
         attackers: Side,
-        at: Vec2,
         in_goal: bool,
     },
 }
 
-/// Follows the ball's path over one tick, since it may cross near a post or a corner.
-pub(super) fn crossing(from: Vec3, ball: &BallState) -> Option<Crossing> {
-    let to = ball.position;
+/// Follows the ball's path, since between two ticks it may cross near a post or a corner.
+fn crossing(from: Vec3, to: Vec3) -> Option<(Crossing, Vec3)> {
     let when = |from: f32, to: f32, line: f32| {
-        let line = line + BALL_RADIUS;
-        (to.abs() > line)
-            .then(|| ((line - from.abs()) / (to.abs() - from.abs()).max(1e-6)).clamp(0.0, 1.0))
+        let (from, to, line) = (from.abs(), to.abs(), line + BALL_RADIUS);
+        (to > line).then(|| ((line - from) / (to - from).max(1e-6)).clamp(0.0, 1.0))
     };
     // A throw-in starts outside, and is not out while it is on its way in.
-    let coming_in = ball.velocity.y * to.y < 0.0 && from.y.abs() > to.y.abs();
-    let side = when(from.y, to.y, HALF_WIDTH).filter(|_| !coming_in);
+    let side = when(from.y, to.y, HALF_WIDTH).filter(|_| from.y.abs() <= to.y.abs());
     match when(from.x, to.x, HALF_LENGTH) {
         Some(end) if side.is_none_or(|side| end <= side) => {
             let at = from.lerp(to, end);
-            Some(Crossing::GoalLine {
-                attackers: if to.x > 0.0 { Side::Home } else { Side::Away },
-                at: at.truncate(),
-                in_goal: at.y.abs() < GOAL_HALF_WIDTH && at.z < GOAL_HEIGHT,
-            })
+            let attackers = if to.x > 0.0 { Side::Home } else { Side::Away };
+            let in_goal = at.y.abs() < GOAL_HALF_WIDTH && at.z < GOAL_HEIGHT;
+            Some((Crossing::GoalLine { attackers, in_goal }, at))
         }
-        _ => side.map(|side| Crossing::Touchline(from.lerp(to, side).truncate())),
-    }
-}
-
-/// The restart when it is no goal and `last` touched the ball last.
-pub(super) fn restart(crossing: Crossing, last: Side) -> (RestartKind, Side, Vec2) {
-    match crossing {
-        Crossing::Touchline(at) => {
-            let x = at.x.clamp(1.0 - HALF_LENGTH, HALF_LENGTH - 1.0);
-            (RestartKind::ThrowIn, last.opponents(), Vec2::new(x, HALF_WIDTH.copysign(at.y)))
-        }
-        Crossing::GoalLine { attackers, at, .. } if last == attackers => {
-            let x = (HALF_LENGTH - GOAL_AREA_DEPTH) * attackers.forward();
-            (RestartKind::GoalKick, attackers.opponents(), Vec2::new(x, 4.0_f32.copysign(at.y)))
-        }
-        Crossing::GoalLine { attackers, at, .. } => corner(attackers, at),
+        _ => side.map(|side| (Crossing::Touchline, from.lerp(to, side))),
     }
 }
 
 /// A corner for `attackers` on the side nearer to `at`.
-pub(super) fn corner(attackers: Side, at: Vec2) -> (RestartKind, Side, Vec2) {
+pub(super) fn corner(attackers: Side, at: Vec2) -> Restart {
     let x = (HALF_LENGTH - 0.6) * attackers.forward();
-    (RestartKind::Corner, attackers, Vec2::new(x, (HALF_WIDTH - 0.6).copysign(at.y)))
+    Restart::new(RestartKind::Corner, attackers, Vec2::new(x, (HALF_WIDTH - 0.6).copysign(at.y)))
+}
+
+impl Referee {
+    pub(super) fn follow_ball(&mut self, from: Vec3, sight: &Sight) {
+        let Some((crossing, at)) = crossing(from, sight.ball.position) else { return };
+        if let Crossing::GoalLine { attackers, in_goal: true } = crossing
+            && self.see_ball_in_goal(attackers, at)
+        {
+            return;
+        }
+        if self.punish_slip() {
+            return;
+        }
+        let last = self.phase.last.map(|touch| touch.by);
+        let last_side = last.map_or(self.phase.possession, |player| player.side());
+        self.note(Happening::Out { last }, at);
+        self.award(match crossing {
+            Crossing::Touchline => {
+                let x = at.x.clamp(1.0 - HALF_LENGTH, HALF_LENGTH - 1.0);
+                let spot = Vec2::new(x, HALF_WIDTH.copysign(at.y));
+                Restart::new(RestartKind::ThrowIn, last_side.opponents(), spot)
+            }
+            Crossing::GoalLine { attackers, .. } if last_side == attackers => {
+                let x = (HALF_LENGTH - GOAL_AREA_DEPTH) * attackers.forward();
+                Restart::new(
+                    RestartKind::GoalKick,
+                    attackers.opponents(),
+                    Vec2::new(x, 4.0_f32.copysign(at.y)),
+                )
+            }
+            Crossing::GoalLine { attackers, .. } => corner(attackers, at.truncate()),
+        });
+    }
+
+    /// Returns false if it counts only as the ball going out.
+    fn see_ball_in_goal(&mut self, attackers: Side, at: Vec3) -> bool {
+        let phase = self.phase;
+        if let Some(spot) = phase.hit_referee {
+            self.drop_ball(phase.possession, spot);
+            return true;
+        }
+        if let Some(taken) = phase.taken {
+            let retake = Restart { ready: None, ..taken.restart };
+            let is_theirs = retake.side == attackers;
+            let needs_two = !matches!(
+                retake.kind,
+                RestartKind::KickOff
+                    | RestartKind::GoalKick
+                    | RestartKind::Corner
+                    | RestartKind::FreeKick
+                    | RestartKind::Penalty
+            );
+            let unsignalled = retake.kind == RestartKind::IndirectFreeKick && !taken.signalled;
+            if is_theirs && (taken.slipped || (unsignalled && taken.untouched)) {
+                self.award(retake);
+                return true;
+            }
+            if taken.untouched && (needs_two || !is_theirs) {
+                return false;
+            }
+        }
+        if let Some((by, spot, when)) = phase.off_arm
+            && by.side() == attackers
+            && self.now.since(when) <= self.config.limits.at_once_s
+        {
+            let (kind, severity, stops) =
+                (FoulKind::ScoredByArm, Severity::Careless, Threat::Nothing);
+            self.note(
+                Happening::Foul(Foul { by, on: None, kind, severity, stops }),
+                spot.extend(0.0),
+            );
+            self.award(direct_kick(attackers.opponents(), spot));
+            return true;
+        }
+        if self.kicks.is_some() {
+            self.finish_last_kick(true);
+            return true;
+        }
+        if self.advantage.is_some_and(|advantage| advantage.kick.side != attackers) {
+            // The offenders have scored, so the advantage never came. `award` goes back to the foul.
+            return false;
+        }
+        self.score[attackers as usize] += 1;
+        self.note(Happening::Goal { side: attackers, by: phase.last.map(|touch| touch.by) }, at);
+        self.advantage = None;
+        self.book.goal_for(attackers);
+        self.award(Restart::new(RestartKind::KickOff, attackers.opponents(), Vec2::ZERO));
+        true
+    }
 }

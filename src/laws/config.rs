@@ -14,7 +14,17 @@ pub(crate) struct RefereeConfig {
     _version: Version<1>,
     pub waits: Waits,
     pub limits: Limits,
-    pub cards: Cards,
+    pub judgement: Judgement,
+}
+
+/// What follows a draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Decider {
+    #[default]
+    Draw,
+    /// Extra time, and then a shoot-out.
+    ExtraTime,
+    ShootOut,
 }
 
 tunables!(Waits {
@@ -26,7 +36,11 @@ tunables!(Waits {
     corner_s: 0.0, 120.0;
     free_kick_s: 0.0, 120.0;
     penalty_s: 0.0, 120.0;
+    dropped_ball_s: 0.0, 120.0;
+    shoot_out_kick_s: 0.0, 120.0;
     card_s: 0.0, 120.0;
+    substitution_s: 0.0, 120.0;
+    injury_s: 0.0, 600.0;
 });
 
 impl Waits {
@@ -38,18 +52,33 @@ impl Waits {
             RestartKind::Corner => self.corner_s,
             RestartKind::FreeKick | RestartKind::IndirectFreeKick => self.free_kick_s,
             RestartKind::Penalty => self.penalty_s,
+            RestartKind::DroppedBall => self.dropped_ball_s,
         }
     }
 }
 
 tunables!(Limits {
-    retreat_s: 0.0, 120.0;
+    offside_tolerance_m: 0.0, 1.0;
+    advantage_s: 0.0, 15.0;
+    at_once_s: 0.0, 15.0;
     taking_s: 1.0, 120.0;
-    keeper_holding_s: 1.0, 60.0;
+    substitutes: 0.0, 11.0;
+    substitution_windows: 0.0, 11.0;
 });
 
-tunables!(Cards {
+tunables!(Judgement {
     from_behind_mps: 0.0, 10.0;
     reckless_mps: 0.0, 30.0;
     excessive_mps: 0.0, 30.0;
+    obvious_chance_m: 0.0, 105.0;
+    promising_attack_m: 0.0, 105.0;
+    promising_defenders: 0.0, 10.0;
+    advantage_lead_m: 0.0, 50.0;
+    controlled_play_s: 0.0, 5.0;
+    controlled_play_mps: 0.0, 50.0;
+    natural_arm_m: 0.1, 1.5;
+    screening_m: 0.0, 3.0;
+    challenging_m: 0.0, 5.0;
+    stalling_s: 0.0, 120.0;
+    head_injury_mps: 5.0, 100.0;
 });

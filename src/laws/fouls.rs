@@ -1,41 +1,104 @@
-//! What a foul costs: the kick, its place, and the card.
+//! Laws 5 and 12: the kick that a foul gives, and advantage.
 
-use super::config::Cards;
-use crate::{
-    body::Challenge,
-    pitch::{
-        Card, RestartKind, Side, Vec2,
-        geometry::{
-            GOAL_AREA_DEPTH, GOAL_AREA_HALF_WIDTH, HALF_LENGTH, PENALTY_MARK_DISTANCE,
-            in_penalty_area, within_lines,
-        },
+use super::{Referee, facts::Play};
+use crate::pitch::{
+    Foul, Happening, Offence, Purpose, Restart, RestartKind, Side, Tick, TouchKind, Vec2,
+    geometry::{
+        GOAL_AREA_DEPTH, GOAL_AREA_HALF_WIDTH, HALF_LENGTH, PENALTY_MARK_DISTANCE, in_penalty_area,
+        within_lines,
     },
 };
 
-/// The card for a trip, judged from its force and direction.
-pub(super) fn card(challenge: &Challenge, cards: &Cards) -> Option<Card> {
-    match challenge.speed + cards.from_behind_mps * challenge.from_behind {
-        force if force >= cards.excessive_mps => Some(Card::Red),
-        force if force >= cards.reckless_mps => Some(Card::Yellow),
-        _ => None,
-    }
+/// A foul that the referee may still go back to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Advantage {
+    pub foul: Foul,
+    pub kick: Restart,
+    since: Tick,
+    /// Whether the fouled team has played the ball since.
+    kept: bool,
+    lost: bool,
+}
+
+pub(super) fn penalty(side: Side) -> Restart {
+    let mark = Vec2::new(HALF_LENGTH - PENALTY_MARK_DISTANCE, 0.0);
+    Restart::new(RestartKind::Penalty, side, side.turn(mark))
 }
 
 /// The kick that `side` gets for a foul at `at`.
-pub(super) fn direct_kick(side: Side, at: Vec2) -> (RestartKind, Side, Vec2) {
-    if in_penalty_area(side.turn(at)) {
-        let mark = Vec2::new(HALF_LENGTH - PENALTY_MARK_DISTANCE, 0.0);
-        (RestartKind::Penalty, side, side.turn(mark))
-    } else {
-        (RestartKind::FreeKick, side, within_lines(at, 0.5))
+pub(super) fn direct_kick(side: Side, at: Vec2) -> Restart {
+    match in_penalty_area(side.turn(at)) {
+        true => penalty(side),
+        false => Restart::new(RestartKind::FreeKick, side, within_lines(at, 0.2)),
     }
 }
 
 /// An indirect kick for `side`. One in the opponents' goal area goes back to its edge.
-pub(super) fn indirect_kick(side: Side, at: Vec2) -> (RestartKind, Side, Vec2) {
-    let mut spot = side.turn(within_lines(at, 0.5));
+pub(super) fn indirect_kick(side: Side, at: Vec2) -> Restart {
+    let mut spot = side.turn(within_lines(at, 0.2));
     if spot.y.abs() <= GOAL_AREA_HALF_WIDTH {
         spot.x = spot.x.min(HALF_LENGTH - GOAL_AREA_DEPTH);
     }
-    (RestartKind::IndirectFreeKick, side, side.turn(spot))
+    Restart::new(RestartKind::IndirectFreeKick, side, side.turn(spot))
+}
+
+impl Referee {
+    pub(super) fn see_foul(&mut self, foul: Foul, at: Vec2, advantage: bool) {
+        if self.stoppage.is_some() {
+            // With the ball out of play there is no kick to give, and the restart stands.
+            self.note_offence(Offence::HeldBeforeRestart, foul.by, at, None);
+            return self.warn_or_caution(foul.by, at);
+        }
+        self.note(Happening::Foul(foul), at.extend(0.0));
+        let kick = direct_kick(foul.by.side().opponents(), at);
+        // A second foul by the same team replaces the first; one by the fouled team ends it.
+        if let Some(first) = self.advantage.take_if(|first| first.kick.side == kick.side) {
+            self.book.owe_after_advantage(&first.foul);
+        }
+        if advantage && self.advantage.is_none() {
+            self.note(Happening::Advantage { side: kick.side }, at.extend(0.0));
+            self.advantage =
+                Some(Advantage { foul, kick, since: self.now, kept: false, lost: false });
+        } else {
+            self.book.owe_for(&foul, kick.kind);
+            self.award(kick);
+        }
+    }
+
+    pub(super) fn see_advantage_go(&mut self, play: &Play) {
+        let Some(advantage) = &mut self.advantage else { return };
+        if play.touch.kind.gives_possession() {
+            let fouled_team = play.touch.by.side() == advantage.kick.side;
+            advantage.kept |= fouled_team;
+            advantage.lost |= !fouled_team;
+            if fouled_team && play.touch.kind == TouchKind::Strike(Purpose::Shot) {
+                self.advantage_was_had();
+            }
+        }
+    }
+
+    fn advantage_was_had(&mut self) {
+        if let Some(advantage) = self.advantage.take() {
+            self.book.owe_after_advantage(&advantage.foul);
+        }
+    }
+
+    /// Goes back for the foul if the ball is lost, or not reached, within the time allowed.
+    pub(super) fn weigh_advantage(&mut self) {
+        let Some(advantage) = self.advantage else { return };
+        let run_out = self.now.since(advantage.since) >= self.config.limits.advantage_s;
+        if advantage.lost || (run_out && !advantage.kept) {
+            self.award(advantage.kick);
+        } else if run_out {
+            self.advantage_was_had();
+        }
+    }
+
+    /// Play is stopping for `restart`. If an advantage is still being weighed, the foul comes first.
+    pub(super) fn settle_advantage(&mut self, restart: Restart) -> Restart {
+        let Some(Advantage { foul, kick, .. }) = self.advantage.take() else { return restart };
+        self.note(Happening::NoAdvantage { side: kick.side }, kick.spot.extend(0.0));
+        self.book.owe_for(&foul, kick.kind);
+        kick
+    }
 }

@@ -1,13 +1,57 @@
-//! The referee: contacts and positions in, rulings out.
+//! The Laws of the Game 2026/27: contacts and positions in, rulings out.
+//!
+//! `judge` turns physics into [`Fact`]s, which carry every matter of opinion: how reckless, how
+//! deliberate, how obvious a chance. The [`Referee`] applies the Laws to those facts, and holds no
+//! opinions of his own.
 
+mod bench;
 mod boundary;
 mod config;
+mod discipline;
+mod facts;
 mod fouls;
-mod offside;
+mod judge;
+pub(crate) mod offside;
+mod periods;
 mod referee;
 pub(crate) mod restarts;
+mod shoot_out;
+mod stoppage;
+mod taking;
 #[cfg(test)]
 mod tests;
+mod touches;
 
-pub(crate) use config::RefereeConfig;
-pub(crate) use referee::{Order, Referee, Sight};
+pub(crate) use config::{Decider, RefereeConfig};
+pub(crate) use facts::{Fact, Sight};
+pub(crate) use judge::{Overrule, judge};
+pub(crate) use referee::{Order, Referee, Terms};
+
+use crate::pitch::PlayerId;
+
+/// A set of players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Players(u32);
+
+impl Players {
+    /// Returns whether he was in it already.
+    fn insert(&mut self, player: PlayerId) -> bool {
+        let was_in = self.contains(player);
+        self.0 |= 1 << player.index();
+        was_in
+    }
+
+    fn remove(&mut self, player: PlayerId) {
+        self.0 &= !(1 << player.index());
+    }
+
+    fn contains(self, player: PlayerId) -> bool {
+        self.0 >> player.index() & 1 == 1
+    }
+}
+
+impl FromIterator<PlayerId> for Players {
+    fn from_iter<I: IntoIterator<Item = PlayerId>>(players: I) -> Self {
+        Self(players.into_iter().fold(0, |set, player| set | 1 << player.index()))
+    }
+}

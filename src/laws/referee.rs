@@ -1,33 +1,22 @@
-//! The referee's state: the clock, the score, and whether the ball is in play.
+//! The referee's state, and the steps that all of his rulings share.
 
 use super::{
-    RefereeConfig,
-    boundary::{self, Crossing},
-    fouls,
-    offside::{Players, in_offside_position},
-    restarts::lawful_place,
+    Decider, Fact, Players, RefereeConfig, Sight, bench::Bench, discipline::Book, fouls::Advantage,
+    periods::Watch, shoot_out::Kicks, stoppage::Stoppage, touches::Phase,
 };
 use crate::{
-    body::{Ball, Challenge, Contact, Permit},
+    body::Permit,
     pitch::{
-        Card, Clock, Figure, Happening, MatchEvent, PLAYERS, PlayerId, Restart, RestartKind, Side,
-        Tick, Touch, Vec2, Vec3, geometry::in_penalty_area,
+        Clock, Happening, MatchEvent, Offence, PLAYERS, PlayerId, Restart, RestartKind, ShootOut,
+        Side, Tick, Vec2, Vec3,
     },
 };
 
-/// A player this near the spot is taken to be the taker, and may stand anywhere.
-const TAKER_RANGE_M: f32 = 4.0;
-/// Time allowed at the end of a half for a penalty to run its course.
-const PENALTY_COURSE_S: f32 = 2.0;
-
-/// What the referee sees in one tick.
-pub(crate) struct Sight<'a> {
-    pub now: Tick,
-    pub ball: &'a Ball,
-    /// Where the ball was a tick ago.
-    pub ball_was: Vec3,
-    pub contact: Option<Contact>,
-    pub figures: &'a [&'a Figure; PLAYERS],
+/// The rules of the competition.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terms {
+    pub half_length: Tick,
+    pub decider: Decider,
 }
 
 /// What the referee has the match do.
@@ -36,17 +25,15 @@ pub(crate) enum Order {
     /// Play has stopped: nobody has the ball any more.
     Whistle,
     PlaceBall(Restart),
-    SendOff(PlayerId),
-    /// The teams line up for the second half.
+    DropBall(Restart),
+    /// A player is sent off, or has been replaced and has left.
+    Remove(PlayerId),
+    /// The substitute for this place comes on.
+    Admit(PlayerId, u8),
+    /// The teams line up for a new period.
     LineUp,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Stoppage {
-    restart: Restart,
-    place_at: Tick,
-    placed: bool,
-    earliest: Tick,
+    /// In a shoot-out the other team is to kick at the same goal, which it must therefore attack.
+    ChangeEnds,
 }
 
 #[derive(Clone, Debug)]
@@ -58,35 +45,55 @@ pub(crate) struct Referee {
     pub events: Vec<MatchEvent>,
     /// What follows from it.
     pub orders: Vec<Order>,
-    config: RefereeConfig,
-    half_length: Tick,
-    stoppage: Option<Stoppage>,
-    offside: Players,
-    /// The last restart and its taker, until somebody else touches the ball.
-    untouched: Option<(RestartKind, PlayerId)>,
-    cautioned: Players,
-    /// A half does not end before this.
-    extended_to: Tick,
+    /// The places that he has told players to go to. They have no choice.
+    pub stations: [Option<Vec2>; PLAYERS],
+    pub(super) config: RefereeConfig,
+    pub(super) terms: Terms,
+    pub(super) now: Tick,
+    pub(super) stoppage: Option<Stoppage>,
+    pub(super) phase: Phase,
+    pub(super) advantage: Option<Advantage>,
+    pub(super) book: Book,
+    pub(super) bench: Bench,
+    pub(super) watch: Watch,
+    pub(super) kicks: Option<Kicks>,
+    /// Those who are off for good and not replaced.
+    pub(super) gone: Players,
 }
 
 impl Referee {
-    /// At the start of a match, with home to kick off.
-    pub(crate) fn new(config: RefereeConfig, half_length: Tick) -> Self {
-        let mut referee = Self {
+    /// With the ball in play and `side` in possession.
+    pub(crate) fn in_play(config: RefereeConfig, terms: Terms, side: Side) -> Self {
+        Self {
             clock: Clock { period: 1, elapsed: Tick(0) },
             score: [0; 2],
             is_over: false,
             events: Vec::new(),
             orders: Vec::new(),
+            stations: [None; PLAYERS],
             config,
-            half_length,
+            terms,
+            now: Tick(0),
             stoppage: None,
-            offside: Players::default(),
-            untouched: None,
-            cautioned: Players::default(),
-            extended_to: Tick(0),
-        };
-        referee.await_first_kick_off(Side::Home, Tick(0));
+            phase: Phase::for_side(side),
+            advantage: None,
+            book: Book::default(),
+            bench: Bench::default(),
+            watch: Watch::default(),
+            kicks: None,
+            gone: Players::default(),
+        }
+    }
+
+    /// With the ball on the spot for a restart that may be taken after `wait_s`.
+    pub(crate) fn at_restart(
+        config: RefereeConfig,
+        terms: Terms,
+        restart: Restart,
+        wait_s: f32,
+    ) -> Self {
+        let mut referee = Self::in_play(config, terms, restart.side);
+        referee.stoppage = Some(Stoppage::placed(restart, Tick::from_seconds(wait_s)));
         referee
     }
 
@@ -94,9 +101,8 @@ impl Referee {
         self.stoppage.map(|stoppage| stoppage.restart)
     }
 
-    /// The taker of the last restart, while he may not touch the ball again.
-    pub(crate) fn barred(&self) -> Option<PlayerId> {
-        self.untouched.map(|(_, taker)| taker)
+    pub(crate) fn shoot_out(&self) -> Option<ShootOut> {
+        self.kicks.as_ref().map(|kicks| kicks.tally)
     }
 
     pub(crate) fn permit(&self) -> Permit {
@@ -108,189 +114,89 @@ impl Referee {
     }
 
     /// Rules on one tick.
-    pub(crate) fn watch(&mut self, sight: &Sight) {
+    pub(crate) fn rule(&mut self, facts: &[Fact], sight: &Sight) {
         self.events.clear();
         self.orders.clear();
-        if self.clock.elapsed >= self.half_length && self.may_end_half(sight.now) {
-            return self.end_half(sight);
-        }
+        self.now = sight.now;
         self.clock.elapsed.0 += 1;
-        match sight.contact {
-            Some(Contact::Touch(touch)) => self.see_touch(touch, sight),
-            Some(Contact::Trip(challenge)) => self.see_trip(&challenge, sight),
-            Some(Contact::Woodwork) if self.stoppage.is_none() => {
-                self.note(Happening::Woodwork, sight)
+        for &fact in facts {
+            let live = self.stoppage.is_none();
+            match fact {
+                _ if self.is_over => {}
+                Fact::Played(play) => self.see_play(&play, sight),
+                Fact::Fouled { foul, at, advantage } => self.see_foul(foul, at, advantage),
+                Fact::Feinted(by) => self.see_feint(by),
+                Fact::Stalling => self.start_count(),
+                _ if !live => {}
+                Fact::Travelled(from) => self.follow_ball(from, sight),
+                Fact::Woodwork => self.note(Happening::Woodwork, sight.ball.position),
+                Fact::Interfered(by) => drop(self.penalise_offside(by, false, sight)),
+                Fact::HitReferee => self.phase.hit_referee = Some(sight.spot()),
+                Fact::Injury { going_to } => self.stop_for_injury(going_to, sight),
             }
-            _ => {}
         }
-        match self.stoppage {
-            Some(stoppage) => self.manage(stoppage, sight),
-            None => self.follow_ball(sight),
-        }
-    }
-
-    fn note(&mut self, what: Happening, sight: &Sight) {
-        // A touch is placed where the ball was met, before it flew on.
-        let at = match what {
-            Happening::Touch { .. } => sight.ball_was,
-            _ => sight.ball.state.position,
-        };
-        self.events.push(MatchEvent { tick: sight.now, clock: self.clock, at, what });
-    }
-
-    fn award(&mut self, (kind, side, spot): (RestartKind, Side, Vec2), sight: &Sight) {
-        let waits = self.config.waits;
-        self.note(Happening::Awarded { kind, side }, sight);
-        // The ball is left in the net for a while after a goal.
-        let fetching = waits.fetching_s * if kind == RestartKind::KickOff { 3.0 } else { 1.0 };
-        self.stoppage = Some(Stoppage {
-            restart: Restart { kind, side, spot, ready: None },
-            place_at: sight.now.after(fetching),
-            placed: false,
-            earliest: sight.now.after(waits.before(kind)),
-        });
-        (self.offside, self.untouched) = (Players::default(), None);
-        self.orders.push(Order::Whistle);
-    }
-
-    fn await_first_kick_off(&mut self, side: Side, now: Tick) {
-        let restart = Restart { kind: RestartKind::KickOff, side, spot: Vec2::ZERO, ready: None };
-        let earliest = now.after(self.config.waits.first_kick_off_s);
-        self.stoppage = Some(Stoppage { restart, place_at: now, placed: true, earliest });
-        (self.offside, self.untouched) = (Players::default(), None);
-        self.orders.push(Order::PlaceBall(restart));
-    }
-
-    fn may_end_half(&self, now: Tick) -> bool {
-        now >= self.extended_to && self.restart().is_none_or(|r| r.kind != RestartKind::Penalty)
-    }
-
-    fn end_half(&mut self, sight: &Sight) {
-        self.note(Happening::PeriodEnd, sight);
-        self.is_over = self.clock.period == 2;
         if !self.is_over {
-            self.clock = Clock { period: 2, elapsed: Tick(0) };
-            self.orders.push(Order::LineUp);
-            self.await_first_kick_off(Side::Away, sight.now);
-        }
-    }
-
-    fn see_touch(&mut self, touch: Touch, sight: &Sight) {
-        let (by, restart) = (touch.by, self.stoppage.take().map(|stoppage| stoppage.restart.kind));
-        self.note(Happening::Touch { touch, restart }, sight);
-        let offence = match (self.barred() == Some(by), self.offside.contains(by)) {
-            (true, _) => Some(Happening::DoubleTouch { by }),
-            (_, true) => Some(Happening::Offside { by }),
-            _ => None,
-        };
-        if let Some(offence) = offence {
-            self.note(offence, sight);
-            let at = sight.figures[by.index()].position;
-            return self.award(fouls::indirect_kick(by.side().opponents(), at), sight);
-        }
-        self.untouched = restart.map(|kind| (kind, by));
-        if restart == Some(RestartKind::Penalty) {
-            self.extended_to = sight.now.after(PENALTY_COURSE_S);
-        }
-        use RestartKind::{Corner, GoalKick, ThrowIn};
-        if matches!(restart, Some(ThrowIn | GoalKick | Corner)) {
-            self.offside = Players::default();
-        } else if by.side() == sight.ball.possession.0 {
-            // A deflection or save by the other team leaves an attacker as offside as he was.
-            self.offside = in_offside_position(by, sight.ball_was.x, sight.figures);
-        }
-    }
-
-    fn see_trip(&mut self, challenge: &Challenge, sight: &Sight) {
-        let Challenge { by, on, .. } = *challenge;
-        self.note(Happening::Foul { by, on }, sight);
-        let card = fouls::card(challenge, &self.config.cards);
-        let second_caution = card == Some(Card::Yellow) && self.cautioned.contains(by);
-        for card in card.into_iter().chain(second_caution.then_some(Card::Red)) {
-            self.note(Happening::Card { to: by, card }, sight);
-            match card {
-                Card::Yellow => self.cautioned.insert(by),
-                Card::Red => self.orders.push(Order::SendOff(by)),
+            self.watch_substitutes(sight);
+            match self.stoppage {
+                Some(stoppage) => self.manage(stoppage, sight),
+                None => {
+                    self.weigh_advantage();
+                    self.count_keepers_seconds(sight);
+                }
             }
-        }
-        self.award(fouls::direct_kick(on.side(), sight.figures[on.index()].position), sight);
-        if let (Some(stoppage), Some(_)) = (&mut self.stoppage, card) {
-            stoppage.earliest = stoppage.earliest.after(self.config.waits.card_s);
+            self.keep_time(sight);
         }
     }
 
-    fn follow_ball(&mut self, sight: &Sight) {
-        let ball = sight.ball;
-        let last = ball.last_touch.map(|touch| touch.by);
-        let last_side = last.map_or(ball.possession.0, PlayerId::side);
-        if let Some(crossing) = boundary::crossing(sight.ball_was, &ball.state) {
-            if let Crossing::GoalLine { attackers, in_goal: true, .. } = crossing
-                && self.could_score(attackers)
-            {
-                self.score[attackers as usize] += 1;
-                self.note(Happening::Goal { side: attackers, by: last }, sight);
-                return self
-                    .award((RestartKind::KickOff, attackers.opponents(), Vec2::ZERO), sight);
-            }
-            self.note(Happening::Out, sight);
-            self.award(boundary::restart(crossing, last_side), sight);
-        } else if let Some(keeper) = ball.holder.filter(|_| ball.in_hands) {
-            let (at, attackers) = (ball.state.position.truncate(), keeper.side().opponents());
-            if sight.now.since(ball.touched_at) > self.config.limits.keeper_holding_s {
-                self.note(Happening::Delay { side: keeper.side() }, sight);
-                self.award(boundary::corner(attackers, at), sight);
-            } else if !in_penalty_area(attackers.turn(at)) {
-                self.award(fouls::direct_kick(attackers, at), sight);
-            }
+    pub(super) fn note(&mut self, what: Happening, at: Vec3) {
+        self.events.push(MatchEvent { tick: self.now, clock: self.clock, at, what });
+    }
+
+    pub(super) fn note_offence(
+        &mut self,
+        offence: Offence,
+        by: PlayerId,
+        at: Vec2,
+        margin_m: Option<f32>,
+    ) {
+        self.note(
+            Happening::Offence { offence, side: by.side(), by: Some(by), margin_m },
+            at.extend(0.0),
+        );
+    }
+
+    /// Stops play for `restart`, unless the stoppage brings something that comes first.
+    pub(super) fn award(&mut self, restart: Restart) {
+        let restart = self.settle_advantage(restart);
+        if (self.watch.on_last_kick || self.kicks.is_some()) && restart.kind != RestartKind::Penalty
+        {
+            return self.finish_last_kick(false);
         }
-    }
-
-    /// No goal comes straight from a throw-in or an indirect kick, and no own goal from any restart.
-    fn could_score(&self, attackers: Side) -> bool {
-        self.untouched.is_none_or(|(kind, taker)| {
-            taker.side() == attackers
-                && !matches!(kind, RestartKind::ThrowIn | RestartKind::IndirectFreeKick)
-        })
-    }
-
-    fn manage(&mut self, mut stoppage: Stoppage, sight: &Sight) {
-        let (restart, limits) = (stoppage.restart, self.config.limits);
-        if let Some(ready) = restart.ready {
-            if sight.now.since(ready) > limits.taking_s {
-                self.note(Happening::Delay { side: restart.side }, sight);
-                self.award(forfeit(&restart), sight);
-            }
+        let lost = self.show_owed_cards();
+        self.orders.push(Order::Whistle);
+        (self.phase, self.watch.on_last_kick) = (Phase::for_side(restart.side), false);
+        self.stoppage = Some(Stoppage::new(restart, self.now, &self.config.waits));
+        if self.abandon_if_short() {
             return;
         }
-        if !stoppage.placed && sight.now >= stoppage.place_at {
-            stoppage.placed = true;
-            self.orders.push(Order::PlaceBall(restart));
-        } else if stoppage.placed
-            && sight.now >= stoppage.earliest
-            && (sight.now.since(stoppage.earliest) > limits.retreat_s
-                || all_in_place(&restart, sight))
-        {
-            stoppage.restart.ready = Some(sight.now);
+        self.note(
+            Happening::Awarded { kind: restart.kind, side: restart.side },
+            restart.spot.extend(0.0),
+        );
+        self.lose_time(lost);
+        if matches!(restart.kind, RestartKind::KickOff | RestartKind::Penalty) {
+            self.watch.lost_s += self.config.waits.before(restart.kind);
         }
-        self.stoppage = Some(stoppage);
+        if restart.kind != RestartKind::Penalty {
+            self.make_substitutions();
+        }
     }
-}
 
-fn all_in_place(restart: &Restart, sight: &Sight) -> bool {
-    PlayerId::all().all(|player| {
-        let Figure { position, playing, .. } = *sight.figures[player.index()];
-        let is_taker =
-            player.side() == restart.side && position.distance(restart.spot) < TAKER_RANGE_M;
-        !playing || is_taker || lawful_place(restart, player, position, 0.0) == position
-    })
-}
-
-/// What the other team gets when a restart is not taken, so that no match can stall.
-fn forfeit(restart: &Restart) -> (RestartKind, Side, Vec2) {
-    let others = restart.side.opponents();
-    match restart.kind {
-        RestartKind::KickOff | RestartKind::ThrowIn => (restart.kind, others, restart.spot),
-        RestartKind::GoalKick => boundary::corner(others, restart.spot),
-        _ => fouls::indirect_kick(others, restart.spot),
+    /// Makes the stoppage longer, by time that will be added on.
+    pub(super) fn lose_time(&mut self, seconds: f32) {
+        self.watch.lost_s += seconds;
+        if let Some(stoppage) = &mut self.stoppage {
+            stoppage.earliest = stoppage.earliest.after(seconds);
+        }
     }
 }

@@ -1,14 +1,22 @@
 //! Where players may stand at a restart. The referee checks it and the players know it.
 
+use super::Sight;
+use crate::body::pose::Pose;
 use crate::pitch::{
-    PlayerId, Restart, RestartKind, Vec2,
+    Figure, PlayerId, Restart, RestartKind, Side, Vec2,
     geometry::{
-        GOAL_HALF_WIDTH, HALF_LENGTH, PENALTY_AREA_DEPTH, PENALTY_AREA_HALF_WIDTH, TEN_YARDS,
-        within_lines,
+        GOAL_HALF_WIDTH, HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_DEPTH, PENALTY_AREA_HALF_WIDTH,
+        TEN_YARDS, within_lines,
     },
 };
 
 const THROW_IN_DISTANCE_M: f32 = 2.0;
+const DROPPED_BALL_DISTANCE_M: f32 = 4.0;
+const LINE_WIDTH_M: f32 = 0.12;
+/// Attackers keep this far from a wall of three or more.
+const WALL_DISTANCE_M: f32 = 1.0;
+/// Defenders this near to each other, at about ten yards, are a wall.
+const SHOULDER_TO_SHOULDER_M: f32 = 0.9;
 
 /// The place nearest to `wanted` where a player who is not the taker may wait, with `margin`
 /// to spare. With no margin it returns `wanted` if that place is lawful.
@@ -24,7 +32,7 @@ pub(crate) fn lawful_place(restart: &Restart, player: PlayerId, wanted: Vec2, ma
         RestartKind::KickOff => place.x = place.x.min(-margin),
         RestartKind::ThrowIn => distance = distance.min(THROW_IN_DISTANCE_M),
         RestartKind::Penalty if opposes && player.is_keeper() => {
-            place.x = place.x.max(HALF_LENGTH - 1.0 + 0.8 * margin.min(1.0));
+            place.x = place.x.max(HALF_LENGTH - 0.1 + 0.3 * margin.min(1.0));
             distance = 0.0;
         }
         RestartKind::Penalty => {
@@ -32,6 +40,7 @@ pub(crate) fn lawful_place(restart: &Restart, player: PlayerId, wanted: Vec2, ma
             distance = TEN_YARDS;
         }
         RestartKind::Corner => {}
+        RestartKind::DroppedBall => distance = DROPPED_BALL_DISTANCE_M,
         RestartKind::GoalKick | RestartKind::FreeKick | RestartKind::IndirectFreeKick => {
             let in_own_area = spot.x <= -area_edge && spot.y.abs() <= PENALTY_AREA_HALF_WIDTH;
             if opposes && in_own_area && between_area_sides {
@@ -49,4 +58,45 @@ pub(crate) fn lawful_place(restart: &Restart, player: PlayerId, wanted: Vec2, ma
         place = if on_pitch { outward } else { spot + inward * (distance + margin) };
     }
     restart.side.turn(place)
+}
+
+pub(super) fn is_in_place(restart: &Restart, player: PlayerId, place: Vec2) -> bool {
+    lawful_place(restart, player, place, 0.0) == place
+}
+
+/// How far inside the touchline a whole foot of the thrower is, if one is.
+pub(super) fn foot_on_pitch(thrower: &Figure) -> Option<f32> {
+    let feet = Pose::of(&thrower.as_seen()).feet();
+    let inside = feet.map(|[heel, toe]| HALF_WIDTH - LINE_WIDTH_M - heel.y.abs().max(toe.y.abs()));
+    Some(inside[0].max(inside[1])).filter(|&margin| margin > 0.0)
+}
+
+/// How far the keeper's rearmost foot is in front of the goal line, if it is.
+pub(super) fn off_the_line(keeper: &Figure, attackers: Side) -> Option<f32> {
+    let feet = Pose::of(&keeper.as_seen()).feet();
+    let rearmost = feet
+        .as_flattened()
+        .iter()
+        .map(|point| point.x * attackers.forward())
+        .fold(f32::MIN, f32::max);
+    Some(HALF_LENGTH - LINE_WIDTH_M - rearmost).filter(|&margin| margin > 0.0)
+}
+
+/// An attacker who stands too near a wall at a free kick, with his distance from it.
+pub(super) fn too_near_wall(
+    restart: &Restart,
+    taker: PlayerId,
+    sight: &Sight,
+) -> Option<(PlayerId, f32)> {
+    let places = || sight.team(restart.side.opponents()).map(|defender| sight.place(defender));
+    let facing_it = || places().filter(|place| place.distance(restart.spot) < TEN_YARDS + 2.0);
+    let beside = |place: Vec2| {
+        facing_it().filter(move |other| other.distance(place) < SHOULDER_TO_SHOULDER_M)
+    };
+    let wall = || facing_it().filter(|&middle| beside(middle).count() >= 3).flat_map(beside);
+    sight.team(restart.side).filter(|&attacker| attacker != taker).find_map(|attacker| {
+        let gap =
+            wall().map(|place| place.distance(sight.place(attacker))).fold(f32::MAX, f32::min);
+        (gap < WALL_DISTANCE_M).then_some((attacker, gap))
+    })
 }

@@ -32,7 +32,13 @@ pub enum Act {
     Strike(Strike),
     /// Challenge the opponent who has it.
     Tackle,
-    /// Take it in the hands: a keeper in his own area, or the taker of a throw-in.
+    /// Bring down the opponent who has it, as a tackle does when it misses the ball.
+    Trip,
+    /// Pull back the nearest opponent.
+    Hold,
+    /// Pretend to take a penalty.
+    Feint,
+    /// Take it in the hands. The referee allows that of a keeper in his area and for a throw-in.
     Catch,
     /// A keeper throws himself toward this point, to catch or parry.
     Dive(Vec3),
@@ -93,7 +99,7 @@ impl Controls {
     /// Whether every number is finite. The match ignores controls that are not.
     pub(crate) fn is_finite(&self) -> bool {
         let act = match self.act {
-            Act::None | Act::Tackle | Act::Catch => true,
+            Act::None | Act::Tackle | Act::Trip | Act::Hold | Act::Feint | Act::Catch => true,
             Act::Control(velocity) => velocity.is_finite(),
             Act::Dive(toward) => toward.is_finite(),
             Act::Strike(Strike { aim, flight, .. }) => {

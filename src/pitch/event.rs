@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, PlayerId, Purpose, Side, Tick, Vec2, Vec3};
+use super::{Clock, Foul, Offence, PlayerId, Purpose, Side, Tick, Vec2, Vec3};
 
-/// Something that happened, with its time and the ball's place.
+/// Something that happened, with its time and place.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchEvent {
     /// When, from the start of the match.
     pub tick: Tick,
     /// When, on the referee's watch.
     pub clock: Clock,
-    /// Where.
+    /// Where: the ball, the offence, or the spot of the restart.
     pub at: Vec3,
     /// What.
     pub what: Happening,
@@ -29,27 +29,42 @@ pub enum Happening {
     },
     /// The ball hit a post or the bar.
     Woodwork,
-    /// The whole ball crossed a line, and it is no goal.
-    Out,
+    /// The whole ball crossed a line, and it is no goal. `last` touched it last.
+    Out {
+        last: Option<PlayerId>,
+    },
     /// `side`'s score went up. `by` touched the ball last, and may be an opponent.
     Goal {
         side: Side,
         by: Option<PlayerId>,
     },
-    Foul {
-        by: PlayerId,
-        on: PlayerId,
-    },
+    /// A direct free kick offence, whether or not play stops for it.
+    Foul(Foul),
+    /// `by` was `margin_m` beyond the line when `passer` played the ball at `played_at`.
     Offside {
         by: PlayerId,
+        passer: PlayerId,
+        played_at: Tick,
+        margin_m: f32,
+        touched: bool,
     },
-    /// The taker of a restart played the ball again before anyone else.
-    DoubleTouch {
-        by: PlayerId,
-    },
-    /// `side` took too long over a restart, or its keeper held the ball too long.
-    Delay {
+    /// Any other breach of the Laws by `side`.
+    Offence {
+        offence: Offence,
         side: Side,
+        by: Option<PlayerId>,
+        margin_m: Option<f32>,
+    },
+    /// Play goes on although `side` was fouled.
+    Advantage {
+        side: Side,
+    },
+    /// The advantage did not come, so play goes back to the foul.
+    NoAdvantage {
+        side: Side,
+    },
+    Warning {
+        to: PlayerId,
     },
     Card {
         to: PlayerId,
@@ -60,8 +75,32 @@ pub enum Happening {
         kind: RestartKind,
         side: Side,
     },
-    /// The whistle for half-time or full time.
-    PeriodEnd,
+    /// The referee began to count down a restart that `side` is delaying.
+    Count {
+        side: Side,
+    },
+    /// Shirt `on` has taken the place of shirt `off`.
+    Substitution {
+        place: PlayerId,
+        off: u8,
+        on: u8,
+    },
+    /// The least time that will be added to this period.
+    AddedTime {
+        minutes: u8,
+    },
+    /// The whistle at the end of a period.
+    PeriodEnd {
+        is_last: bool,
+    },
+    ShootOutKick {
+        by: PlayerId,
+        scored: bool,
+    },
+    /// `side` has fewer than seven players, so the match ends with no normal result.
+    Abandoned {
+        side: Side,
+    },
 }
 
 /// A caution or a sending-off.
@@ -79,8 +118,20 @@ pub struct Touch {
     pub by: PlayerId,
     /// How.
     pub kind: TouchKind,
+    /// With what.
+    pub part: Part,
     /// The team-mate whose name he shouted.
     pub meant_for: Option<PlayerId>,
+}
+
+/// The part of the body that meets the ball.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Part {
+    Foot,
+    Body,
+    Head,
+    Hands,
 }
 
 /// How a player touched the ball.
@@ -94,33 +145,50 @@ pub enum TouchKind {
     Strike(Purpose),
     /// He knocked it away from an opponent.
     Tackle,
+    /// He tried to control it and failed.
+    Miscontrol,
     /// It came off him.
     Deflection,
-    /// The keeper pushed it away.
+    /// He pushed it away with his hands.
     Parry,
-    /// The keeper held it.
+    /// He held it.
     Catch,
 }
 
 impl TouchKind {
     /// Whether his team now has the ball, or has chosen where it goes.
-    pub(crate) fn is_deliberate(self) -> bool {
-        !matches!(self, Self::Deflection | Self::Parry)
+    pub(crate) fn gives_possession(self) -> bool {
+        !matches!(self, Self::Miscontrol | Self::Deflection | Self::Parry)
     }
 }
 
 /// The ways of putting the ball back in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-#[strum(serialize_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum RestartKind {
+    #[strum(to_string = "kick-off")]
     KickOff,
+    #[strum(to_string = "throw-in")]
     ThrowIn,
+    #[strum(to_string = "goal kick")]
     GoalKick,
+    #[strum(to_string = "corner")]
     Corner,
+    #[strum(to_string = "direct free kick")]
     FreeKick,
-    IndirectFreeKick,
+    #[strum(to_string = "penalty")]
     Penalty,
+    #[strum(to_string = "dropped ball")]
+    DroppedBall,
+    #[strum(to_string = "indirect free kick")]
+    IndirectFreeKick,
+}
+
+impl RestartKind {
+    /// Whether nobody can be offside from it.
+    pub(crate) fn is_exempt_from_offside(self) -> bool {
+        matches!(self, Self::ThrowIn | Self::GoalKick | Self::Corner)
+    }
 }
 
 /// A restart that has been given and not yet taken.
@@ -134,4 +202,10 @@ pub struct Restart {
     pub spot: Vec2,
     /// Since when it may be taken, once the referee allows it.
     pub ready: Option<Tick>,
+}
+
+impl Restart {
+    pub(crate) fn new(kind: RestartKind, side: Side, spot: Vec2) -> Self {
+        Self { kind, side, spot, ready: None }
+    }
 }

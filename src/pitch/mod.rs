@@ -6,15 +6,17 @@
 mod controls;
 mod event;
 pub(crate) mod geometry;
+mod offence;
 mod people;
 mod snapshot;
 mod time;
 
 pub use bevy::math::{Vec2, Vec3};
 pub use controls::{Act, Call, Controls, Flight, Purpose, Strike};
-pub use event::{Card, Happening, MatchEvent, Restart, RestartKind, Touch, TouchKind};
+pub use event::{Card, Happening, MatchEvent, Part, Restart, RestartKind, Touch, TouchKind};
+pub use offence::{Foul, FoulKind, Offence, Severity, Threat};
 pub use people::{Colour, Kit, PlayerId, Shirt, Side, TeamSheet, TeamSheets};
-pub use snapshot::{BallState, Figure, Gesture, Snapshot};
+pub use snapshot::{BallState, Figure, Gesture, ShootOut, Snapshot};
 pub use time::{Clock, MatchTime, Tick};
 
 pub(crate) use people::{PLAYERS, TEAM_SIZE};

@@ -4,7 +4,7 @@ use std::{fmt, ops::Index, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::Vec2;
+use super::{Happening, MatchEvent, Vec2};
 
 pub(crate) const TEAM_SIZE: usize = 11;
 pub(crate) const PLAYERS: usize = 2 * TEAM_SIZE;
@@ -49,7 +49,8 @@ impl Side {
     }
 }
 
-/// A player's place in the match: home's eleven, keeper first, then away's.
+/// A player's place in the match: home's eleven, keeper first, then away's. A substitute takes
+/// over the place of the player whom he replaces.
 #[derive(
     Clone,
     Copy,
@@ -69,6 +70,11 @@ impl PlayerId {
     pub(crate) fn new(side: Side, place: usize) -> Self {
         debug_assert!(place < TEAM_SIZE);
         Self((side as usize * TEAM_SIZE + place) as u8)
+    }
+
+    pub(crate) fn at(index: usize) -> Self {
+        debug_assert!(index < PLAYERS);
+        Self(index as u8)
     }
 
     /// All 22, in order.
@@ -108,7 +114,8 @@ impl TryFrom<u8> for PlayerId {
 }
 
 /// A player as people name him: `home:9`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Shirt {
     /// His team.
     pub side: Side,
@@ -138,6 +145,14 @@ impl FromStr for Shirt {
     }
 }
 
+impl TryFrom<String> for Shirt {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
 /// Red, green and blue in sRGB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Colour(pub u8, pub u8, pub u8);
@@ -160,7 +175,7 @@ pub struct TeamSheet {
     pub name: String,
     /// Its colours.
     pub kit: Kit,
-    /// Shirt numbers, keeper first.
+    /// The shirt numbers on the pitch, keeper first.
     pub numbers: [u8; TEAM_SIZE],
 }
 
@@ -169,6 +184,13 @@ pub struct TeamSheet {
 pub struct TeamSheets(pub(crate) [TeamSheet; 2]);
 
 impl TeamSheets {
+    /// Takes account of a substitution. Other events change nothing.
+    pub fn note(&mut self, event: &MatchEvent) {
+        if let Happening::Substitution { place, on, .. } = event.what {
+            self.0[place.side() as usize].numbers[place.place()] = on;
+        }
+    }
+
     /// The shirt that a player wears.
     pub fn shirt(&self, player: PlayerId) -> Shirt {
         let side = player.side();

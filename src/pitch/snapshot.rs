@@ -1,5 +1,7 @@
 //! Everything that a spectator can see at one tick.
 
+use std::f32::consts::TAU;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Clock, PLAYERS, PlayerId, Restart, Tick, Vec2, Vec3};
@@ -22,6 +24,18 @@ pub struct Snapshot {
     pub restart: Option<Restart>,
     /// The players, by [`PlayerId::index`].
     pub players: [Figure; PLAYERS],
+    /// The referee, then the assistants for the +x and −x halves.
+    pub officials: [Figure; 3],
+    /// The state of the shoot-out, if there is one.
+    pub shoot_out: Option<ShootOut>,
+}
+
+/// Kicks from the penalty mark so far, home's and then away's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct ShootOut {
+    pub taken: [u16; 2],
+    pub scored: [u16; 2],
 }
 
 /// The ball's motion.
@@ -33,6 +47,15 @@ pub struct BallState {
     pub velocity: Vec3,
     /// In radians a second, about each axis.
     pub spin: Vec3,
+}
+
+impl BallState {
+    /// Half a turn about the centre spot.
+    pub(crate) fn turned(self) -> Self {
+        let [position, velocity, spin] =
+            [self.position, self.velocity, self.spin].map(|v| (-v).with_z(v.z));
+        Self { position, velocity, spin }
+    }
 }
 
 /// A player as others see him.
@@ -57,8 +80,46 @@ pub struct Figure {
     pub stamina: f32,
     /// What he is shouting.
     pub call: Option<Call>,
-    /// False once he has been sent off.
+    /// False while he is off the pitch.
     pub playing: bool,
+    /// The number on his shirt. Officials have zero.
+    pub number: u8,
+}
+
+impl Figure {
+    /// Steps in a metre, in a metre a second, in a full turn, and in anything from 0 to 1.
+    const STEPS: [f32; 9] = [100.0, 100.0, 10.0, 10.0, 128.0 / TAU, 128.0 / TAU, 64.0, 64.0, 64.0];
+
+    /// His smooth quantities as whole numbers.
+    pub(crate) fn steps(&self) -> [i16; 9] {
+        let Self { position, velocity, stride, progress, stamina, .. } = *self;
+        let (facing, gaze) = (self.facing.to_angle(), self.gaze.to_angle());
+        let values = [
+            position.x, position.y, velocity.x, velocity.y, facing, gaze, stride, progress, stamina,
+        ];
+        std::array::from_fn(|i| (values[i] * Self::STEPS[i] + 0.5_f32.copysign(values[i])) as i16)
+    }
+
+    /// Himself with the smooth quantities that [`Figure::steps`] gave.
+    pub(crate) fn with_steps(self, steps: [i16; 9]) -> Self {
+        let [x, y, run_x, run_y, facing, gaze, stride, progress, stamina] =
+            std::array::from_fn(|i| f32::from(steps[i]) / Self::STEPS[i]);
+        let (position, velocity) = (Vec2::new(x, y), Vec2::new(run_x, run_y));
+        let (facing, gaze) = (Vec2::from_angle(facing), Vec2::from_angle(gaze));
+        Self { position, velocity, facing, gaze, stride, progress, stamina, ..self }
+    }
+
+    /// Half a turn about the centre spot.
+    pub(crate) fn turned(self) -> Self {
+        let Self { position, velocity, facing, gaze, .. } = self;
+        Self { position: -position, velocity: -velocity, facing: -facing, gaze: -gaze, ..self }
+    }
+
+    /// As he is drawn and recorded. The referee judges this too, so that a replay shows exactly
+    /// what was judged.
+    pub(crate) fn as_seen(&self) -> Self {
+        self.with_steps(self.steps())
+    }
 }
 
 /// A movement of the limbs. Those that play the ball start at the contact.
@@ -81,4 +142,12 @@ pub enum Gesture {
     HoldOverhead,
     Throw,
     Fall,
+    /// An official's arm or flag held straight up: offside, or an indirect free kick.
+    RaiseArm,
+    /// An official's arm or flag held out the way he faces.
+    Point,
+    /// Both of the referee's arms swept forward: advantage.
+    PlayOn,
+    ShowYellow,
+    ShowRed,
 }

@@ -27,6 +27,8 @@ pub(super) struct Log {
     pub digest: u64,
     /// Whether the recording was finished after this block.
     pub is_last: bool,
+    /// The periods after the first that began in this block, with their first ticks.
+    pub periods: Vec<(u8, Tick)>,
     pub events: Vec<MatchEvent>,
     /// Each change in a person's controls, at the first tick that it applied to.
     pub inputs: Vec<(Tick, Option<(PlayerId, Controls)>)>,

@@ -1,22 +1,19 @@
 //! Snapshots packed as columns of whole numbers, each stored as its change from the last frame.
 
-use std::f32::consts::TAU;
-
 use serde::{Deserialize, Serialize};
 
 use crate::pitch::{
-    BallState, Call, Clock, Figure, Gesture, PLAYERS, PlayerId, Restart, Snapshot, Tick, Vec2, Vec3,
+    BallState, Call, Clock, Figure, Gesture, PLAYERS, PlayerId, Restart, ShootOut, Snapshot, Tick,
+    Vec3,
 };
 
-/// Steps in a metre, in a metre a second, in a full turn, and in anything from 0 to 1.
+/// Steps in a metre and in a metre a second, for the ball.
 const PER_METRE: f32 = 100.0;
 const PER_MPS: f32 = 10.0;
-const PER_TURN: f32 = 128.0;
-const PER_UNIT: f32 = 64.0;
 
 const BALL_COLUMNS: usize = 9;
-const FIGURE_COLUMNS: usize = 10;
-const COLUMNS: usize = BALL_COLUMNS + PLAYERS * FIGURE_COLUMNS;
+const FIGURE_COLUMNS: usize = 11;
+const COLUMNS: usize = BALL_COLUMNS + (PLAYERS + 3) * FIGURE_COLUMNS;
 
 /// What is not a smooth number.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +23,7 @@ struct State {
     score: [u16; 2],
     holder: Option<PlayerId>,
     restart: Option<Restart>,
+    shoot_out: Option<ShootOut>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -38,57 +36,46 @@ pub(super) struct Frames {
 fn numbers(snapshot: &Snapshot) -> [i16; COLUMNS] {
     let BallState { position, velocity, spin } = snapshot.ball;
     let ball = [position * PER_METRE, velocity * PER_MPS, spin].map(|vector| vector.to_array());
-    let figures = snapshot.players.iter().flat_map(|figure| {
-        let call = figure.call.map_or(0, |call| 1 + call as u8);
-        let flags = (figure.gesture as u8) << 3 | call << 1 | u8::from(figure.playing);
-        [
-            figure.position.x * PER_METRE,
-            figure.position.y * PER_METRE,
-            figure.velocity.x * PER_MPS,
-            figure.velocity.y * PER_MPS,
-            figure.facing.to_angle() / TAU * PER_TURN,
-            figure.gaze.to_angle() / TAU * PER_TURN,
-            figure.stride * PER_UNIT,
-            figure.progress * PER_UNIT,
-            figure.stamina * PER_UNIT,
-            flags.into(),
-        ]
-    });
     let mut numbers = [0; COLUMNS];
-    for (number, value) in numbers.iter_mut().zip(ball.into_iter().flatten().chain(figures)) {
-        *number = (value + 0.5_f32.copysign(value)) as i16;
+    let (for_ball, for_figures) = numbers.split_at_mut(BALL_COLUMNS);
+    for (number, value) in for_ball.iter_mut().zip(ball.into_iter().flatten()) {
+        *number = value.round() as i16;
+    }
+    let figures = snapshot.players.iter().chain(&snapshot.officials);
+    for (numbers, figure) in for_figures.chunks_exact_mut(FIGURE_COLUMNS).zip(figures) {
+        let call = figure.call.map_or(0, |call| 1 + call as u8);
+        numbers[..9].copy_from_slice(&figure.steps());
+        numbers[9] = ((figure.gesture as u8) << 3 | call << 1 | u8::from(figure.playing)).into();
+        numbers[10] = figure.number.into();
     }
     numbers
 }
 
 fn snapshot(state: &State, numbers: &[i16; COLUMNS]) -> Snapshot {
-    let value = |column: usize| f32::from(numbers[column]);
-    let triple = |first: usize| Vec3::new(value(first), value(first + 1), value(first + 2));
-    let players = std::array::from_fn(|index| {
-        let first = BALL_COLUMNS + index * FIGURE_COLUMNS;
-        let value = |column: usize| value(first + column);
-        let flags = numbers[first + 9] as u8;
-        Figure {
-            position: Vec2::new(value(0), value(1)) / PER_METRE,
-            velocity: Vec2::new(value(2), value(3)) / PER_MPS,
-            facing: Vec2::from_angle(value(4) / PER_TURN * TAU),
-            gaze: Vec2::from_angle(value(5) / PER_TURN * TAU),
-            stride: value(6) / PER_UNIT,
-            progress: value(7) / PER_UNIT,
-            stamina: value(8) / PER_UNIT,
+    let triple =
+        |first: usize| Vec3::from_array([0, 1, 2].map(|axis| f32::from(numbers[first + axis])));
+    let figure = |index: usize| {
+        let numbers = &numbers[BALL_COLUMNS + index * FIGURE_COLUMNS..];
+        let flags = numbers[9] as u8;
+        let discrete = Figure {
             gesture: Gesture::from_repr(flags >> 3).unwrap_or_default(),
             call: [None, Some(Call::ForBall), Some(Call::ForSupport), None]
                 [usize::from(flags >> 1 & 3)],
             playing: flags & 1 == 1,
-        }
-    });
-    let State { tick, clock, score, holder, restart } = *state;
+            number: numbers[10] as u8,
+            ..Figure::default()
+        };
+        discrete.with_steps(std::array::from_fn(|column| numbers[column]))
+    };
+    let (players, officials) =
+        (std::array::from_fn(figure), std::array::from_fn(|index| figure(PLAYERS + index)));
+    let State { tick, clock, score, holder, restart, shoot_out } = *state;
     let ball = BallState {
         position: triple(0) / PER_METRE,
         velocity: triple(3) / PER_MPS,
         spin: triple(6),
     };
-    Snapshot { tick, clock, score, ball, holder, restart, players }
+    Snapshot { tick, clock, score, ball, holder, restart, players, officials, shoot_out }
 }
 
 impl Frames {
@@ -102,14 +89,16 @@ impl Frames {
                 values.map(|value| value.wrapping_sub(std::mem::replace(&mut last, value))),
             );
         }
-        let states =
-            snapshots.iter().map(|&Snapshot { tick, clock, score, holder, restart, .. }| State {
+        let states = snapshots.iter().map(
+            |&Snapshot { tick, clock, score, holder, restart, shoot_out, .. }| State {
                 tick,
                 clock,
                 score,
                 holder,
                 restart,
-            });
+                shoot_out,
+            },
+        );
         Self { states: states.collect(), changes }
     }
 

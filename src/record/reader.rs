@@ -18,7 +18,7 @@ use super::{
 use crate::{
     agent::Explanation,
     files::FileError,
-    pitch::{Happening, MatchEvent, MatchTime, PlayerId, Snapshot, TeamSheets, Tick},
+    pitch::{Clock, MatchEvent, MatchTime, PlayerId, Snapshot, TICKS_PER_SECOND, TeamSheets, Tick},
 };
 
 /// Several times the size of the longest match.
@@ -31,6 +31,8 @@ pub struct Recording {
     pub(super) path: PathBuf,
     pub(super) header: Header,
     pub(super) logs: Vec<Log>,
+    /// Each period, with the tick at which it began.
+    periods: Vec<(u8, Tick)>,
     bytes: Vec<u8>,
     chunks: Vec<Range<usize>>,
 }
@@ -63,8 +65,10 @@ impl Recording {
             let part = |index: usize| &bytes[chunks[index].clone()];
             let logs =
                 (0..blocks).map(|block| decode(part(1 + block * PARTS + Part::Log as usize)));
-            let (header, logs) = (decode(part(0))?, logs.collect::<Result<_, _>>()?);
-            Ok(Self { path: path.to_owned(), header, logs, bytes, chunks })
+            let (header, logs) = (decode(part(0))?, logs.collect::<Result<Vec<Log>, _>>()?);
+            let later = logs.iter().flat_map(|log| log.periods.iter().copied());
+            let periods = [(1, Tick(0))].into_iter().chain(later).collect();
+            Ok(Self { path: path.to_owned(), header, logs, periods, bytes, chunks })
         };
         read().map_err(|cause| FileError::new(path, cause))
     }
@@ -74,7 +78,7 @@ impl Recording {
         self.logs.last().is_some_and(|log| log.is_last)
     }
 
-    /// The teams' names, kits and numbers.
+    /// The teams' names, kits and starting numbers.
     pub fn sheets(&self) -> &TeamSheets {
         &self.header.sheets
     }
@@ -96,40 +100,57 @@ impl Recording {
 
     /// Every frame, in order and a block at a time: 25 a second, and one at each event.
     pub fn frames(&self) -> impl Iterator<Item = Result<Vec<Snapshot>, FileError>> {
-        (0..self.logs.len()).map(|block| {
-            let frames: Frames = self.part(block, Part::Frames)?;
-            frames.unpack().map_err(|cause| FileError::new(&self.path, cause))
-        })
+        (0..self.logs.len()).map(|block| self.frames_of(block))
     }
 
-    /// The tick at which the scoreboard showed `time`, or an error if the recording ends first.
+    /// The frames of the block of about ten seconds that holds a tick.
+    pub fn frames_around(&self, tick: Tick) -> Result<Vec<Snapshot>, FileError> {
+        self.frames_of(self.block_of(tick))
+    }
+
+    /// The teams at a tick, substitutes included.
+    pub fn sheets_at(&self, tick: Tick) -> TeamSheets {
+        let mut sheets = self.sheets().clone();
+        self.events().take_while(|event| event.tick <= tick).for_each(|event| sheets.note(event));
+        sheets
+    }
+
+    /// The tick at which the scoreboard showed `time`, or an error if it never did. Added time is
+    /// written with a plus, except at the end of the match, where running on is also understood.
     pub fn tick_at(&self, time: MatchTime) -> Result<Tick, FileError> {
-        let tick = match time.0 >= self.half_length() {
-            true => time.0 + self.first_half_overrun(),
-            false => time.0,
+        let in_period = |(&(period, began), end): (&(u8, Tick), Tick)| {
+            let (start, length) = Clock::span(period, self.half_length());
+            let elapsed = Tick(time.regular.0.checked_sub(start.0)?);
+            let fits = match time.added {
+                Some(_) => {
+                    elapsed.0.div_ceil(TICKS_PER_SECOND) == length.0.div_ceil(TICKS_PER_SECOND)
+                        || elapsed.0 / TICKS_PER_SECOND == length.0 / TICKS_PER_SECOND
+                }
+                None => elapsed < length || end == self.last_tick(),
+            };
+            let tick = began + time.added.map_or(elapsed, |added| length + added);
+            (fits && tick <= end).then_some(tick)
         };
-        (tick <= self.last_tick()).then_some(tick).ok_or_else(|| {
+        let ends = self.periods.iter().skip(1).map(|&(_, began)| began).chain([self.last_tick()]);
+        self.periods.iter().zip(ends).find_map(in_period).ok_or_else(|| {
+            let end = self.time_at(self.last_tick());
             FileError::new(
                 &self.path,
-                format!("it ends at {}, before {time}", self.time_at(self.last_tick())),
+                format!("the clock never shows {time}; the recording ends at {end}"),
             )
         })
     }
 
     /// What the scoreboard showed at a tick.
     pub fn time_at(&self, tick: Tick) -> MatchTime {
-        let overrun = self.first_half_overrun();
-        MatchTime(if tick >= self.half_length() + overrun {
-            Tick(tick.0 - overrun.0)
-        } else {
-            tick
-        })
+        let (period, began) =
+            *self.periods.iter().rfind(|&&(_, began)| began <= tick).unwrap_or(&(1, Tick(0)));
+        Clock { period, elapsed: Tick(tick.0 - began.0) }.shown(self.half_length())
     }
 
     /// The decision that a player was acting on at a tick. `None` if he had made none yet.
     pub fn explain(&self, player: PlayerId, tick: Tick) -> Result<Option<Explanation>, FileError> {
-        let last = self.logs.partition_point(|log| log.last_tick < tick).min(self.logs.len() - 1);
-        for block in (0..=last).rev() {
+        for block in (0..=self.block_of(tick)).rev() {
             if let Some(found) =
                 self.part::<Decisions>(block, Part::Decisions)?.latest(player, tick)
             {
@@ -145,10 +166,13 @@ impl Recording {
         inputs.take_while(|(from, _)| *from <= tick).last()?.1.map(|(player, _)| player)
     }
 
-    /// The ticks that the first half took beyond its length, as when a penalty extends it.
-    fn first_half_overrun(&self) -> Tick {
-        let whistle = self.events().find(|event| event.what == Happening::PeriodEnd);
-        Tick(whistle.map_or(0, |event| event.tick.0.saturating_sub(self.half_length().0)))
+    fn block_of(&self, tick: Tick) -> usize {
+        self.logs.partition_point(|log| log.last_tick < tick).min(self.logs.len() - 1)
+    }
+
+    fn frames_of(&self, block: usize) -> Result<Vec<Snapshot>, FileError> {
+        let frames: Frames = self.part(block, Part::Frames)?;
+        frames.unpack().map_err(|cause| FileError::new(&self.path, cause))
     }
 
     fn part<T: DeserializeOwned>(&self, block: usize, part: Part) -> Result<T, FileError> {

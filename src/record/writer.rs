@@ -67,7 +67,11 @@ impl Recorder {
         self.log.events.extend(game.events());
         self.decisions.extend(game.deciders().filter_map(|player| game.explain(player)));
         if tick.0.is_multiple_of(FRAME_TICKS) || !game.events().is_empty() {
-            self.frames.push(game.snapshot());
+            let frame = game.snapshot();
+            self.log
+                .periods
+                .extend((frame.clock.elapsed.0 == 0).then_some((frame.clock.period, tick)));
+            self.frames.push(frame);
         }
         if tick.0.is_multiple_of(BLOCK_TICKS) { self.write_block() } else { Ok(()) }
     }

@@ -35,7 +35,7 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
             "kit" | "players" => {
                 Team::read(&source, &loader.config("formations.ron")?).map(|_| "a team")
             }
-            "home" | "away" => loader.teams(&source).map(|_| "a scenario"),
+            "home" | "away" | "stage" => loader.teams(&source).map(|_| "a scenario"),
             "formations" => source.parse::<Formations>().map(|_| "formations"),
             "running" | "ball" => source.parse::<BodyConfig>().map(|_| "body settings"),
             "senses" | "predicates" => source.parse::<MindConfig>().map(|_| "mind settings"),

@@ -1,6 +1,7 @@
 //! Who plays, with which cases, under which conditions.
 
 mod check;
+pub(crate) mod stage;
 mod team;
 
 use std::{path::Path, sync::Arc};
@@ -10,12 +11,15 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 pub(crate) use check::check;
 
-use self::team::{Formations, Team};
+use self::{
+    stage::Stage,
+    team::{Formations, Substitute, Team},
+};
 use crate::{
     agent::{Briefing, MindConfig, Playbook, SkillsConfig, cases},
     body::{Ability, BodyConfig},
     files::{DataFolder, FileError, Source, Version, Within, read_folder},
-    laws::RefereeConfig,
+    laws::{Decider, RefereeConfig, Terms},
     pitch::{PLAYERS, Side, TEAM_SIZE, TeamSheets, Tick},
 };
 
@@ -44,9 +48,12 @@ pub struct Choices {
 struct Scenario {
     #[serde(rename = "version")]
     _version: Version<1>,
-    minutes: Within<100, 240_000>,
+    minutes: Option<Within<100, 240_000>>,
     home: String,
     away: String,
+    #[serde(default)]
+    if_level: Decider,
+    stage: Option<Stage>,
 }
 
 /// Everything that a match is played from, read and checked. Matches share it.
@@ -55,7 +62,9 @@ pub struct Setup {
     choices: Choices,
     fingerprint: u64,
     sheets: TeamSheets,
-    half_length: Tick,
+    pub(crate) terms: Terms,
+    pub(crate) stage: Option<Stage>,
+    pub(crate) benches: [Vec<Substitute>; 2],
     pub(crate) abilities: [Ability; PLAYERS],
     pub(crate) briefings: [Briefing; 2],
     pub(crate) body: BodyConfig,
@@ -98,6 +107,16 @@ impl Loader<'_> {
             Team::read(&source, &formations)
         };
         let teams = [team(&written.home)?, team(&written.away)?];
+        let sheets = TeamSheets([teams[0].sheet.clone(), teams[1].sheet.clone()]);
+        let cast = written.stage.iter().flat_map(|stage| &stage.players).map(|(shirt, _)| *shirt);
+        for (place, shirt) in cast.clone().enumerate() {
+            let twice = cast.clone().take(place).any(|earlier| earlier == shirt);
+            let fault =
+                sheets.wearer(shirt).err().or(twice.then(|| format!("{shirt} is staged twice")));
+            if let Some(cause) = fault {
+                return Err(scenario.error_at(&format!("{shirt}\""), cause));
+            }
+        }
         Ok((written, teams))
     }
 
@@ -137,7 +156,7 @@ impl Setup {
             Path::new(""),
         )?;
         let (scenario, teams) = loader.teams(&source)?;
-        let minutes = choices.minutes.unwrap_or(scenario.minutes.0);
+        let minutes = choices.minutes.or(scenario.minutes.map(|minutes| minutes.0)).unwrap_or(90.0);
         if !MINUTES.contains(&minutes) {
             let cause = format!("a match lasts from 0.1 to 240 minutes, not {minutes}");
             return Err(FileError::new(source.path, cause));
@@ -165,7 +184,12 @@ impl Setup {
         });
         Ok(Self {
             choices: choices.clone(),
-            half_length: Tick::from_seconds(minutes * 30.0),
+            terms: Terms {
+                half_length: Tick::from_seconds(minutes * 30.0),
+                decider: scenario.if_level,
+            },
+            stage: scenario.stage,
+            benches: teams.each_ref().map(|team| team.bench.clone()),
             abilities: std::array::from_fn(|index| of(index).0.abilities[of(index).1]),
             briefings,
             body,
@@ -175,14 +199,14 @@ impl Setup {
         })
     }
 
-    /// The teams' names, kits and numbers.
+    /// The teams' names, kits and starting numbers.
     pub fn sheets(&self) -> &TeamSheets {
         &self.sheets
     }
 
     /// The length of each half.
     pub fn half_length(&self) -> Tick {
-        self.half_length
+        self.terms.half_length
     }
 
     /// What it was loaded from.

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use crate::{
-    agent::{Formation, Strategy},
+    agent::{Formation, Role, Strategy},
     body::Ability,
-    files::{FileError, Source, Version},
-    pitch::{Kit, TEAM_SIZE, TeamSheet},
+    files::{FileError, Source, Version, Within},
+    pitch::{Kit, TEAM_SIZE, TeamSheet, Tick},
 };
 
 #[derive(Deserialize)]
@@ -30,6 +30,26 @@ struct TeamFile {
     strategy: Strategy,
     /// Shirt numbers and abilities, in the formation's order.
     players: Vec<(u8, Ability)>,
+    #[serde(default)]
+    substitutes: Vec<Substitute>,
+}
+
+/// A player on the bench, and when he is sent on.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Substitute {
+    pub number: u8,
+    pub role: Role,
+    /// Of a 90-minute match.
+    minute: Within<1000, 120_000>,
+    pub ability: Ability,
+}
+
+impl Substitute {
+    /// His minute on the scoreboard of a match with these halves.
+    pub(crate) fn due(&self, half_length: Tick) -> Tick {
+        Tick((half_length.0 as f32 * self.minute.0 / 45.0) as u32)
+    }
 }
 
 pub(super) struct Team {
@@ -37,11 +57,13 @@ pub(super) struct Team {
     pub formation: Formation,
     pub strategy: Strategy,
     pub abilities: [Ability; TEAM_SIZE],
+    pub bench: Vec<Substitute>,
 }
 
 impl Team {
     pub(super) fn read(source: &Source, formations: &Formations) -> Result<Self, FileError> {
-        let TeamFile { name, kit, formation, strategy, players, .. } = source.parse()?;
+        let TeamFile { name, kit, formation, strategy, players, substitutes: bench, .. } =
+            source.parse()?;
         let Some(&formation) = formations.formations.get(&formation) else {
             let known = formations.formations.keys().cloned().collect::<Vec<_>>().join(", ");
             let cause = format!("unknown formation `{formation}`; there are {known}");
@@ -51,13 +73,15 @@ impl Team {
             source.error_at("players:", format!("a team has 11 players, not {}", players.len()))
         })?;
         let numbers = players.map(|(number, _)| number);
-        for (place, number) in numbers.iter().enumerate() {
-            if numbers[..place].contains(number) || !(1..=99).contains(number) {
+        let squad: Vec<_> =
+            numbers.into_iter().chain(bench.iter().map(|substitute| substitute.number)).collect();
+        for (place, number) in squad.iter().enumerate() {
+            if squad[..place].contains(number) || !(1..=99).contains(number) {
                 let cause = format!("shirt number {number} is repeated or not from 1 to 99");
                 return Err(source.error_at("players:", cause));
             }
         }
         let abilities = players.map(|(_, ability)| ability);
-        Ok(Self { sheet: TeamSheet { name, kit, numbers }, formation, strategy, abilities })
+        Ok(Self { sheet: TeamSheet { name, kit, numbers }, formation, strategy, abilities, bench })
     }
 }

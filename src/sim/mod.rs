@@ -1,5 +1,9 @@
 //! A match: one Bevy `World`, stepped fifty times a simulated second by one schedule.
 
+mod officials;
+mod rulings;
+mod script;
+mod start;
 mod state;
 mod systems;
 
@@ -13,7 +17,9 @@ use self::state::{Avatar, Course, Deciding, Play, Rules};
 use crate::{
     agent::{Allowance, Beliefs, Cut, Effort, Explanation, Mind},
     body::Body,
-    pitch::{Controls, MatchEvent, PLAYERS, PlayerId, Snapshot, Tick},
+    pitch::{
+        Controls, Figure, MatchEvent, PLAYERS, PlayerId, Restart, Side, Snapshot, TeamSheets, Tick,
+    },
     scenario::Setup,
 };
 
@@ -29,9 +35,9 @@ pub struct Match {
 }
 
 impl Match {
-    /// The teams lined up for the first kick-off.
+    /// The teams lined up for the first kick-off, or as the scenario stages them.
     pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
-        Self::resume(&SavedMatch::at_kick_off(setup, seed))
+        Self::resume(&SavedMatch::at_start(setup, seed))
     }
 
     /// Plays one tick. After full time it does nothing.
@@ -52,16 +58,29 @@ impl Match {
 
     /// What a spectator sees now.
     pub fn snapshot(&self) -> Snapshot {
-        let Play { now, ball, referee, .. } = self.play();
+        let Play { now, ball, referee, officials, is_turned, .. } = self.play();
+        let seen =
+            |figure: Figure| if *is_turned { figure.turned().as_seen() } else { figure.as_seen() };
+        let turn = if *is_turned { Side::Away } else { Side::Home };
         Snapshot {
             tick: *now,
             clock: referee.clock,
             score: referee.score,
-            ball: ball.state,
+            ball: if *is_turned { ball.state.turned() } else { ball.state },
             holder: ball.holder,
-            restart: referee.restart(),
-            players: self.players.map(|entity| self.component::<Body>(entity).figure),
+            restart: referee
+                .restart()
+                .map(|restart| Restart { spot: turn.turn(restart.spot), ..restart }),
+            players: self.players.map(|entity| seen(self.component::<Body>(entity).figure)),
+            officials: if *is_turned { [0, 2, 1] } else { [0, 1, 2] }
+                .map(|index| seen(officials.bodies[index].figure)),
+            shoot_out: referee.shoot_out(),
         }
+    }
+
+    /// The teams as they are now, substitutes included.
+    pub fn sheets(&self) -> &TeamSheets {
+        &self.play().sheets
     }
 
     /// The last tick played.

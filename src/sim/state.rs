@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use bevy::ecs::prelude::*;
-use rand::SeedableRng;
 
-use super::{Match, systems};
+use super::{Match, officials::Officials, script::Cues, systems};
 use crate::{
-    agent::{Beliefs, Mind, Scheduler, Surroundings, kick_off_place},
-    body::{Ball, Body, Contact, Dice, Physics},
+    agent::{Beliefs, Mind, Scheduler, Surroundings},
+    body::{Ability, Ball, Body, Contact, Dice, Physics},
     laws::Referee,
-    pitch::{Controls, Figure, PLAYERS, PlayerId, Side, Tick, Vec2, Vec3},
+    pitch::{BallState, Controls, Figure, PLAYERS, PlayerId, TeamSheets, Tick, Vec2},
     scenario::Setup,
 };
 
@@ -23,8 +22,16 @@ pub(super) struct Play {
     pub now: Tick,
     pub ball: Ball,
     pub referee: Referee,
-    /// Where the ball began this tick, and what it met.
-    pub ball_was: Vec3,
+    pub officials: Officials,
+    /// Who is on the pitch now.
+    pub abilities: [Ability; PLAYERS],
+    pub sheets: TeamSheets,
+    /// Whether the world is turned round, so that away can attack the goal of a shoot-out.
+    /// Snapshots and events are turned back.
+    pub is_turned: bool,
+    /// The ball as this tick began, the time since its last touch, and what it met.
+    pub ball_was: BallState,
+    pub loose_s: f32,
     pub contact: Option<Contact>,
     /// The stream that settles contests between players.
     pub dice: Dice,
@@ -41,6 +48,15 @@ pub(super) struct Deciding(pub Scheduler);
 #[derive(Resource, Clone, Default)]
 pub(super) struct Course(pub u64);
 
+impl Course {
+    pub(super) fn add(&mut self, places: impl Iterator<Item = Vec2>) {
+        self.0 = places.fold(self.0, |hash, place| {
+            let bits = u64::from(place.x.to_bits()) << 32 | u64::from(place.y.to_bits());
+            (hash.rotate_left(5) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        });
+    }
+}
+
 #[derive(Resource, Default)]
 pub(super) struct Impacts(pub Physics);
 
@@ -48,18 +64,18 @@ pub(super) struct Impacts(pub Physics);
 #[derive(Component, Clone)]
 pub(super) struct Luck(pub Dice);
 
-type Player = (PlayerId, Body, Controls, Beliefs, Mind, Luck);
+type Player = (PlayerId, Body, Controls, Beliefs, Mind, Luck, Cues);
 
 /// A match at one moment: bodies, minds, referee and random streams. It lives in memory.
 #[derive(Clone)]
 pub struct SavedMatch {
-    seed: u64,
-    rules: Rules,
-    play: Play,
-    avatar: Avatar,
-    deciding: Deciding,
-    course: Course,
-    players: Vec<Player>,
+    pub(super) seed: u64,
+    pub(super) rules: Rules,
+    pub(super) play: Play,
+    pub(super) avatar: Avatar,
+    pub(super) deciding: Deciding,
+    pub(super) course: Course,
+    pub(super) players: Vec<Player>,
 }
 
 impl Play {
@@ -73,53 +89,9 @@ impl Play {
             ball: &self.ball,
             restart: self.referee.restart(),
             barred: self.referee.barred(),
+            barred_from_hands: self.referee.barred_from_hands(),
+            cautioned: std::array::from_fn(|index| self.referee.is_cautioned(PlayerId::at(index))),
             score: self.referee.score,
-        }
-    }
-}
-
-/// A fresh body at his place for a kick-off.
-pub(super) fn lined_up(player: PlayerId, setup: &Setup) -> Body {
-    let side = player.side();
-    let place = kick_off_place(player, &setup.briefings[side as usize]);
-    Body::standing(side.turn(place), side.turn(Vec2::X))
-}
-
-impl SavedMatch {
-    pub(super) fn at_kick_off(setup: Arc<Setup>, seed: u64) -> Self {
-        let mut dice = Dice::seed_from_u64(seed);
-        let ball = Ball::placed(Vec2::ZERO, Side::Home, Tick(0));
-        let play = Play {
-            now: Tick(0),
-            ball_was: ball.state.position,
-            ball,
-            referee: Referee::new(setup.referee, setup.half_length()),
-            contact: None,
-            dice: dice.clone(),
-        };
-        let bodies: Vec<_> = PlayerId::all().map(|player| lined_up(player, &setup)).collect();
-        let figures = std::array::from_fn(|index| &bodies[index].figure);
-        let players = PlayerId::all().map(|player| {
-            let senses = &setup.briefings[player.side() as usize].mind.senses;
-            let beliefs = Beliefs::lined_up(player, &play.surroundings(&figures), senses);
-            dice.jump();
-            (
-                player,
-                bodies[player.index()],
-                Controls::default(),
-                beliefs,
-                Mind::default(),
-                Luck(dice.clone()),
-            )
-        });
-        Self {
-            seed,
-            players: players.collect(),
-            rules: Rules(setup),
-            play,
-            avatar: Avatar::default(),
-            deciding: Deciding::default(),
-            course: Course::default(),
         }
     }
 }
@@ -135,6 +107,7 @@ impl Match {
                 self.component::<Beliefs>(entity).clone(),
                 self.component::<Mind>(entity).clone(),
                 self.component::<Luck>(entity).clone(),
+                self.component::<Cues>(entity).clone(),
             )
         });
         SavedMatch {

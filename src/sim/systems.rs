@@ -2,14 +2,19 @@
 
 use bevy::ecs::{prelude::*, schedule::SingleThreadedExecutor};
 
-use super::state::{Avatar, Course, Deciding, Impacts, Luck, Play, Rules, lined_up};
+use super::{
+    rulings::referee,
+    script::{Cues, head_for},
+    state::{Avatar, Deciding, Impacts, Luck, Play, Rules},
+};
 use crate::{
     agent::{Beliefs, Mind},
-    body::{Ball, Body, Scene, keep_apart, play_ball},
-    laws::{Order, Sight},
+    body::{Body, Contact, Scene, keep_apart, play_ball},
     pitch::{Controls, PLAYERS, PlayerId, Tick},
 };
 
+/// The pace of a player whom the referee has sent somewhere.
+const MARSHALLED_MPS: f32 = 4.5;
 /// A player who is neither near the ball nor going for it perceives and steers every so many ticks.
 const IDLE_TICKS: u32 = 5;
 /// Within this range of the ball he does so in every tick, as does a keeper in shooting range.
@@ -25,7 +30,7 @@ pub(super) fn schedule() -> Schedule {
 }
 
 /// Query results by [`PlayerId::index`], whatever order the query gives them in.
-fn by_player<'a, T>(items: impl Iterator<Item = (&'a PlayerId, T)>) -> [T; PLAYERS] {
+pub(super) fn by_player<'a, T>(items: impl Iterator<Item = (&'a PlayerId, T)>) -> [T; PLAYERS] {
     let mut ordered = [const { None }; PLAYERS];
     items.for_each(|(player, item)| ordered[player.index()] = Some(item));
     ordered.map(|item| item.expect("every player is an entity"))
@@ -36,13 +41,13 @@ fn perceive(
     mut play: ResMut<Play>,
     avatar: Res<Avatar>,
     bodies: Query<(&PlayerId, &Body)>,
-    mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind)>,
+    mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind, &Cues)>,
 ) {
     play.now = play.now + Tick(1);
     let figures = by_player(bodies.iter().map(|(player, body)| (player, &body.figure)));
     let world = play.surroundings(&figures);
     let (ball, live) = (play.ball.state.position.truncate(), world.restart.is_none());
-    for (&player, mut beliefs, mut mind) in &mut minds {
+    for (&player, mut beliefs, mut mind, cues) in &mut minds {
         let figure = figures[player.index()];
         let range = if player.is_keeper() { KEEPER_ALERT_M } else { ALERT_M };
         let attends = (play.now.0 + player.place() as u32).is_multiple_of(IDLE_TICKS)
@@ -50,7 +55,10 @@ fn perceive(
             || (live && figure.position.distance_squared(ball) < range * range);
         let senses = &rules.0.briefings[player.side() as usize].mind.senses;
         let has_news = attends && beliefs.perceive(&world, senses);
-        if !figure.playing || avatar.0.is_some_and(|(controlled, _)| controlled == player) {
+        if !figure.playing
+            || cues.is_scripted
+            || avatar.0.is_some_and(|(controlled, _)| controlled == player)
+        {
             mind.stand_down();
         } else if has_news {
             mind.prompt();
@@ -72,11 +80,20 @@ fn act(
     rules: Res<Rules>,
     play: Res<Play>,
     avatar: Res<Avatar>,
-    mut players: Query<(&PlayerId, &Beliefs, &mut Mind, &mut Controls)>,
+    mut players: Query<(&PlayerId, &Body, &Beliefs, &mut Mind, &mut Cues, &mut Controls)>,
 ) {
-    for (&player, beliefs, mut mind, mut controls) in &mut players {
-        if let Some((_, given)) = avatar.0.filter(|&(controlled, _)| controlled == player) {
+    for (&player, body, beliefs, mut mind, mut cues, mut controls) in &mut players {
+        if let Some(station) = play.referee.stations[player.index()] {
+            let face = play.ball.state.position.truncate() - body.figure.position;
+            let run = head_for(&body.figure, station, MARSHALLED_MPS);
+            *controls = Controls { run, face, ..Controls::default() };
+        } else if let Some((_, given)) = avatar.0.filter(|&(controlled, _)| controlled == player) {
             *controls = given;
+        } else if cues.is_scripted {
+            if let Some(contact) = play.contact {
+                cues.note(player, contact);
+            }
+            *controls = cues.controls(play.now, &body.figure, &play.ball);
         } else if beliefs.are_of(play.now) {
             *controls = mind.act(beliefs, &rules.0.briefings[player.side() as usize]);
         }
@@ -88,23 +105,27 @@ fn move_bodies(
     mut play: ResMut<Play>,
     mut impacts: ResMut<Impacts>,
     mut bodies: Query<(&PlayerId, &mut Body)>,
-    controls: Query<(&PlayerId, &Controls)>,
+    controls: Query<(&PlayerId, &Controls, &Cues)>,
     mut luck: Query<(&PlayerId, &mut Luck)>,
 ) {
     let (setup, play) = (&*rules.0, &mut *play);
     let mut bodies = by_player(bodies.iter_mut().map(|(player, body)| (player, body.into_inner())));
-    let controls = by_player(controls.iter());
-    for ((body, controls), ability) in bodies.iter_mut().zip(controls).zip(&setup.abilities) {
+    let orders = by_player(
+        controls.iter().map(|(player, controls, cues)| (player, (controls, cues.is_scripted))),
+    );
+    let controls = orders.map(|(controls, _)| controls);
+    for ((body, controls), ability) in bodies.iter_mut().zip(controls).zip(&play.abilities) {
         body.run(controls, ability, &setup.body);
     }
     keep_apart(&mut bodies);
-    play.ball_was = play.ball.state.position;
+    (play.ball_was, play.loose_s) = (play.ball.state, play.now.since(play.ball.touched_at));
     let mut scene = Scene {
         now: play.now,
         permit: play.referee.permit(),
         bodies: &mut bodies,
         controls: &controls,
-        abilities: &setup.abilities,
+        abilities: &play.abilities,
+        exact: orders.map(|(_, is_scripted)| is_scripted),
         config: &setup.body,
     };
     let luck = &mut luck;
@@ -114,49 +135,13 @@ fn move_bodies(
         &mut found.expect("every player has a stream").1.into_inner().0
     };
     let touched = play_ball(&mut play.ball, &mut scene, &mut play.dice, luck_of);
-    // One contact a tick is all that the referee is told, so a ball just played hits nobody.
-    let solid = play.referee.restart().is_none() && touched.is_none();
-    let hit = play.ball.travel(&mut bodies, (play.now, solid), &mut impacts.0, &setup.body);
-    play.contact = touched.or(hit);
-}
-
-fn referee(
-    rules: Res<Rules>,
-    mut play: ResMut<Play>,
-    mut course: ResMut<Course>,
-    mut bodies: Query<(&PlayerId, &mut Body)>,
-    mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind)>,
-) {
-    let (setup, play) = (&*rules.0, &mut *play);
-    let mut bodies = by_player(bodies.iter_mut().map(|(player, body)| (player, body.into_inner())));
-    let figures = bodies.each_ref().map(|body| &body.figure);
-    let Play { now, ball_was, contact, .. } = *play;
-    play.referee.watch(&Sight { now, ball: &play.ball, ball_was, contact, figures: &figures });
-    let places =
-        figures.iter().map(|figure| figure.position).chain([play.ball.state.position.truncate()]);
-    course.0 = places.fold(course.0, |hash, place| {
-        let bits = u64::from(place.x.to_bits()) << 32 | u64::from(place.y.to_bits());
-        (hash.rotate_left(5) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    });
-
-    for &order in &play.referee.orders {
-        match order {
-            Order::Whistle => play.ball.release(&mut bodies),
-            Order::PlaceBall(restart) => play.ball = Ball::placed(restart.spot, restart.side, now),
-            Order::SendOff(player) => bodies[player.index()].figure.playing = false,
-            Order::LineUp => {
-                for (player, body) in PlayerId::all().zip(&mut bodies) {
-                    body.after_interval(lined_up(player, setup), &setup.body);
-                }
-            }
-        }
-    }
-    if play.referee.orders.contains(&Order::LineUp) {
-        let figures = bodies.each_ref().map(|body| &body.figure);
-        for (&player, mut beliefs, mut mind) in &mut minds {
-            let senses = &setup.briefings[player.side() as usize].mind.senses;
-            *beliefs = Beliefs::lined_up(player, &play.surroundings(&figures), senses);
-            mind.stand_down();
-        }
+    play.contact = touched;
+    // A touch takes the whole tick, so that the frame of a pass shows the ball at the boot.
+    if !matches!(touched, Some(Contact::Touch(_))) {
+        let solid = play.referee.restart().is_none() && touched.is_none();
+        let referee = &play.officials.bodies[0].figure;
+        let hit =
+            play.ball.travel(&mut bodies, referee, (play.now, solid), &mut impacts.0, &setup.body);
+        play.contact = touched.or(hit);
     }
 }

@@ -51,7 +51,8 @@ fn with_no_display_a_match_is_commentated_saved_explained_and_exported() {
     let decision = &run(&format!("{explain} --json")).json()[0];
     assert_eq!(decision["player"], "away:4");
     assert!(run(explain).ok().contains(decision["winner"]["case"].as_str().unwrap()));
-    run("explain recordings/match-3.tlr --at 50:00 --player home:9").refuses(1, &["ends at 02:0"]);
+    run("explain recordings/match-3.tlr --at 50:00 --player home:9")
+        .refuses(1, &["never shows 50:00", "ends at 02:00"]);
     run("explain recordings/match-3.tlr --at 00:10 --player home:77")
         .refuses(1, &["nobody wears home:77"]);
 

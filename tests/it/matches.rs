@@ -1,7 +1,7 @@
 //! Whole matches, through the library.
 
 use touchline::{
-    pitch::{Act, Controls, Flight, Happening, PlayerId, Purpose, Strike, Vec2, Vec3},
+    pitch::{Act, Controls, Flight, Happening, Offence, PlayerId, Purpose, Strike, Vec2, Vec3},
     sim::Match,
 };
 
@@ -41,14 +41,21 @@ fn nobody_jumps_the_ball_is_never_teleported_in_play_and_every_restart_is_taken(
         let now = game.snapshot();
         if now.clock.period == before.clock.period {
             for (a, b) in before.players.iter().zip(&now.players) {
-                assert!(a.position.distance(b.position) < 11.0 * 0.02, "{:?}", now.tick);
+                assert!(
+                    a.number != b.number || a.position.distance(b.position) < 11.5 * 0.02,
+                    "{:?}",
+                    now.tick
+                );
             }
             let moved = before.ball.position.distance(now.ball.position);
             assert!(before.restart.is_some() || moved < 40.0 * 0.02, "{:?}", now.tick);
         }
         for event in game.events() {
             touches += u32::from(matches!(event.what, Happening::Touch { .. }));
-            assert!(!matches!(event.what, Happening::Delay { .. }), "{event:?}");
+            assert!(
+                !matches!(event.what, Happening::Offence { offence: Offence::Delay, .. }),
+                "{event:?}"
+            );
         }
         before = now;
     }

@@ -72,7 +72,7 @@ impl Desk {
 
     fn seconds_played(&self) -> f64 {
         let clock = self.title().split(" | ").find_map(|part| part.parse::<MatchTime>().ok());
-        clock.map_or(0.0, |clock| clock.0.seconds())
+        clock.map_or(0.0, |clock| clock.regular.seconds())
     }
 
     fn wait_for(&mut self, what: &str, mut happened: impl FnMut(&mut Self) -> bool) {

@@ -75,7 +75,7 @@ impl TryFrom<f32> for Weight {
 }
 
 /// Reads a map as its entries, in order.
-pub(super) fn entries<'de, D, K, V>(from: D) -> Result<Vec<(K, V)>, D::Error>
+pub(crate) fn entries<'de, D, K, V>(from: D) -> Result<Vec<(K, V)>, D::Error>
 where
     D: Deserializer<'de>,
     K: Deserialize<'de>,
@@ -87,7 +87,7 @@ where
         type Value = Vec<(K, V)>;
 
         fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("weighted perceptions in braces")
+            f.write_str("entries in braces")
         }
 
         fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {

@@ -53,7 +53,13 @@ impl Reader<'_> {
         let (ball, now) = (&beliefs.ball, beliefs.now);
         let value = match predicate {
             Predicate::Restart => {
-                return Some(Label(beliefs.restart.map_or(0, |r| r.kind as u8 + 1)));
+                let direct = |kind| {
+                    if kind == RestartKind::IndirectFreeKick { RestartKind::FreeKick } else { kind }
+                };
+                return Some(Label(beliefs.restart.map_or(0, |r| direct(r.kind) as u8 + 1)));
+            }
+            Predicate::Indirect => {
+                return Some(truth(beliefs.restart?.kind == RestartKind::IndirectFreeKick));
             }
             Predicate::RestartStage => {
                 let waited = beliefs.restart?.ready.map(|ready| now.since(ready));
@@ -100,7 +106,7 @@ impl Reader<'_> {
         let recent =
             |&(_, at): &_| self.beliefs.now.since(at) < self.briefing.mind.context.recent_s;
         Label(match self.beliefs.last_action.filter(recent).map(|(kind, _)| kind) {
-            None | Some(TouchKind::Deflection | TouchKind::Parry) => 0,
+            None | Some(TouchKind::Miscontrol | TouchKind::Deflection | TouchKind::Parry) => 0,
             Some(TouchKind::Control | TouchKind::Catch) => 1,
             Some(TouchKind::Carry) => 2,
             Some(TouchKind::Strike(Purpose::Pass)) => 3,
@@ -123,6 +129,7 @@ impl Reader<'_> {
             Predicate::IsInAttack => {
                 return player.map(|_| truth(is_ours == beliefs.is_attacking()));
             }
+            Predicate::IsBooked => return Some(truth(beliefs.cautioned[player?.index()])),
             Predicate::HasBall => return Some(truth(ball.holder == Some(player?))),
             Predicate::CameFrom => return Some(truth(ball.came_from == Some(player?))),
             Predicate::PassFor => {
@@ -139,9 +146,7 @@ impl Reader<'_> {
             Predicate::Flank => return Some(truth(place.y * view.position(BALL).y < 0.0)),
             Predicate::IsMarked => return Some(truth(view.gap(slot, opponents) < ranges.marked_m)),
             Predicate::Offside => {
-                use RestartKind::{Corner, GoalKick, ThrowIn};
-                let exempt =
-                    beliefs.restart.is_some_and(|r| matches!(r.kind, ThrowIn | GoalKick | Corner));
+                let exempt = beliefs.restart.is_some_and(|r| r.kind.is_exempt_from_offside());
                 return is_ours.then(|| truth(!exempt && place.x > beliefs.offside_line));
             }
             Predicate::Ratio => {

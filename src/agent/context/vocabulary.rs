@@ -37,8 +37,9 @@ macro_rules! predicates {
 
 predicates! {
     Restart "restart" 0 Named &[
-        "none", "kickOff", "throwIn", "goalKick", "corner", "freeKick", "indirectFreeKick", "penalty",
+        "none", "kickOff", "throwIn", "goalKick", "corner", "freeKick", "penalty", "droppedBall",
     ];
+    Indirect "indirect" 0 Named TRUTH;
     RestartStage "restartStage" 0 Named &["setting", "ready", "overdue"];
     Phase "phase" 0 Named &["attack", "justWon", "justLost", "defence"];
     Strategy "strategy" 0 Named &["balanced", "pressHigh", "sitDeep"];
@@ -55,6 +56,7 @@ predicates! {
         "keeper", "centreBack", "fullBack", "anchor", "midfielder", "winger", "striker",
     ];
     IsInAttack "isInAttack" 1 Named TRUTH;
+    IsBooked "isBooked" 1 Named TRUTH;
     HasBall "hasBall" 1 Named TRUTH;
     PassFor "passFor" 1 Named TRUTH;
     CameFrom "cameFrom" 1 Named TRUTH;

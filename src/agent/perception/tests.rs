@@ -34,7 +34,16 @@ impl Watching {
 }
 
 fn world<'a>(now: Tick, figures: &'a [&'a Figure; PLAYERS], ball: &'a Ball) -> Surroundings<'a> {
-    Surroundings { now, figures, ball, restart: None, barred: None, score: [0; 2] }
+    Surroundings {
+        now,
+        figures,
+        ball,
+        restart: None,
+        barred: None,
+        barred_from_hands: None,
+        cautioned: [false; PLAYERS],
+        score: [0; 2],
+    }
 }
 
 const AHEAD: Vec2 = Vec2::new(10.0, 5.0);

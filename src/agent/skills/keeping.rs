@@ -33,7 +33,7 @@ impl Doing<'_> {
             false => self.drift_to(target, paces.jog_mps),
         };
         if controls.act != Act::None {
-            controls.act = Act::Catch;
+            controls.act = self.hands_or_feet();
         }
         controls
     }
@@ -43,7 +43,11 @@ impl Doing<'_> {
         let (way, speed) = ball.velocity.truncate().normalize_and_length();
         let seconds = (here - ball.position.truncate()).dot(way) / (0.92 * speed).max(0.1);
         let passing = self.beliefs.ball_in(seconds.max(0.0));
-        if passing.z > HANDS_HEIGHT_M || speed < 8.0 {
+        if passing.z > HANDS_HEIGHT_M
+            || speed < 8.0
+            || self.beliefs.no_hands
+            || !in_penalty_area(-here)
+        {
             return self.claim();
         }
         let across = (passing.truncate() - here).reject_from_normalized(way);
@@ -56,16 +60,20 @@ impl Doing<'_> {
         Controls { run, face: -way, act, ..Controls::default() }
     }
 
-    /// Goes for the ball with his hands, or with his feet if it is outside his area.
     pub(super) fn claim(&self) -> Controls {
-        let (run, _) = self.meet_ball(HANDS_HEIGHT_M);
-        let ball = self.beliefs.ball.position.truncate();
-        // Near the edge of the area his run would carry the ball out of it.
-        let act = if in_penalty_area(-ball - self.beliefs.own.velocity * STOPPING_S) {
-            Act::Catch
-        } else {
-            Act::Control(Vec2::X)
-        };
-        Controls { run, face: ball - self.here(), act, ..Controls::default() }
+        let act = self.hands_or_feet();
+        let (run, _) = self.meet_ball(if act == Act::Catch { HANDS_HEIGHT_M } else { 1.5 });
+        let face = self.beliefs.ball.position.truncate() - self.here();
+        Controls { run, face, act, ..Controls::default() }
+    }
+
+    /// His hands where the Laws allow, unless his run would carry the ball out of the area.
+    fn hands_or_feet(&self) -> Act {
+        let (ball, own) = (self.beliefs.ball.position.truncate(), &self.beliefs.own);
+        let places = [ball, own.position + Vec2::X + own.velocity * STOPPING_S];
+        match !self.beliefs.no_hands && places.iter().all(|&place| in_penalty_area(-place)) {
+            true => Act::Catch,
+            false => Act::Control(Vec2::X),
+        }
     }
 }

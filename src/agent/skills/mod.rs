@@ -142,7 +142,7 @@ impl Doing<'_> {
             Act::Control(velocity) => *velocity = side.turn(*velocity),
             Act::Strike(strike) => point(&mut strike.aim),
             Act::Dive(toward) => point(toward),
-            Act::None | Act::Tackle | Act::Catch => {}
+            Act::None | Act::Tackle | Act::Trip | Act::Hold | Act::Feint | Act::Catch => {}
         }
         Controls {
             run: side.turn(controls.run),

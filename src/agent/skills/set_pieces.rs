@@ -40,7 +40,7 @@ impl Doing<'_> {
             self.beliefs.restart.is_some_and(|restart| restart.kind == RestartKind::ThrowIn);
         let (face, target) = match self.beliefs.restart.map(|restart| restart.kind) {
             Some(RestartKind::ThrowIn) => {
-                (Vec2::new(0.3, -spot.y.signum()), spot + Vec2::Y * 0.2_f32.copysign(spot.y))
+                (Vec2::new(0.3, -spot.y.signum()), spot + Vec2::Y * 0.45_f32.copysign(spot.y))
             }
             Some(RestartKind::KickOff) => (Vec2::NEG_X, Vec2::X),
             _ => {

@@ -78,7 +78,7 @@ impl Pilot {
                     self.pending = None;
                 }
             }
-            Happening::Awarded { .. } | Happening::PeriodEnd => self.pending = None,
+            Happening::Awarded { .. } | Happening::PeriodEnd { .. } => self.pending = None,
             _ => {}
         }
     }

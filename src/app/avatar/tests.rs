@@ -29,6 +29,8 @@ fn home(place: usize) -> PlayerId {
 /// A still ball and only these players.
 fn pitch(ball: (f32, f32), players: &[(PlayerId, (f32, f32))]) -> Snapshot {
     let mut snapshot = Snapshot {
+        officials: Default::default(),
+        shoot_out: None,
         tick: Tick(0),
         clock: Clock { period: 1, elapsed: Tick(0) },
         score: [0; 2],
@@ -51,7 +53,12 @@ fn ordered(player: PlayerId, order: Order) -> Pilot {
 }
 
 fn strike_by(by: PlayerId, restart: Option<RestartKind>) -> MatchEvent {
-    let touch = Touch { by, kind: TouchKind::Strike(Purpose::Pass), meant_for: None };
+    let touch = Touch {
+        by,
+        kind: TouchKind::Strike(Purpose::Pass),
+        part: crate::pitch::Part::Foot,
+        meant_for: None,
+    };
     let clock = Clock { period: 1, elapsed: Tick(0) };
     MatchEvent { tick: Tick(0), clock, at: Vec3::ZERO, what: Happening::Touch { touch, restart } }
 }

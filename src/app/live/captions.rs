@@ -43,7 +43,9 @@ impl Captions {
             Happening::Goal { side, .. } => {
                 self.headline.show(format!("Goal for {}", sheets[side].name));
             }
-            Happening::PeriodEnd if event.clock.period == 1 => self.headline.show("Half-time"),
+            Happening::PeriodEnd { is_last: false } if event.clock.period % 2 == 1 => {
+                self.headline.show("Half-time")
+            }
             _ => {}
         }
     }

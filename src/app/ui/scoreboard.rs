@@ -62,6 +62,7 @@ fn restart_in_words(restart: Restart, sheets: &TeamSheets) -> String {
         RestartKind::FreeKick => "Free kick",
         RestartKind::IndirectFreeKick => "Indirect free kick",
         RestartKind::Penalty => "Penalty",
+        RestartKind::DroppedBall => "Dropped ball",
     };
     let waiting = if restart.ready.is_some() { "" } else { ", waiting for the referee" };
     format!("{kind} to {}{waiting}", sheets[restart.side].name)

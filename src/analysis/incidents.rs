@@ -1,0 +1,229 @@
+//! The referee's decisions, each with its Law, place, people and margin.
+
+use crate::pitch::{
+    Card, Clock, Foul, FoulKind, Happening, MatchEvent, Offence, PlayerId, RestartKind, Severity,
+    Shirt, Side, TeamSheets, Threat, Tick, Vec2,
+    geometry::{GOAL_HALF_WIDTH, HALF_LENGTH, PENALTY_AREA_DEPTH, PENALTY_AREA_HALF_WIDTH},
+};
+
+/// One ruling, with what followed from it at the same moment.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Incident {
+    pub tick: Tick,
+    pub clock: Clock,
+    /// The moment to review: for offside the pass, otherwise `tick`.
+    pub key_tick: Tick,
+    /// One word or two in snake case, such as `offside` or `goal_kick`.
+    pub kind: &'static str,
+    pub law: u8,
+    pub at: Vec2,
+    /// The offender or scorer first.
+    pub people: Vec<(PlayerId, Shirt)>,
+    /// For offside, how far beyond the line. For a foul, how far inside the offender's penalty
+    /// area, or outside it if negative. For a goal, how far inside the nearer post.
+    pub margin_m: Option<f32>,
+    pub summary: String,
+    pub cards: Vec<(Shirt, Card)>,
+    pub restart: Option<(RestartKind, Side, Vec2)>,
+}
+
+fn law_of_restart(kind: RestartKind) -> u8 {
+    match kind {
+        RestartKind::KickOff | RestartKind::DroppedBall => 8,
+        RestartKind::FreeKick | RestartKind::IndirectFreeKick => 13,
+        RestartKind::Penalty => 14,
+        RestartKind::ThrowIn => 15,
+        RestartKind::GoalKick => 16,
+        RestartKind::Corner => 17,
+    }
+}
+
+/// `taking` is the restart that was last awarded.
+fn law_of_offence(offence: Offence, taking: RestartKind) -> u8 {
+    match offence {
+        Offence::SlowToLeave => 3,
+        Offence::BackPass
+        | Offence::HandledAgain
+        | Offence::HeldTooLong
+        | Offence::HeldBeforeRestart
+        | Offence::PlayedWhileDismissed => 12,
+        _ => law_of_restart(taking),
+    }
+}
+
+/// How far a place is inside the penalty area that `defenders` defend.
+fn depth_in_area(defenders: Side, at: Vec2) -> f32 {
+    let at = defenders.opponents().turn(at);
+    let outside =
+        Vec2::new(HALF_LENGTH - PENALTY_AREA_DEPTH - at.x, at.y.abs() - PENALTY_AREA_HALF_WIDTH);
+    -(outside.max(Vec2::ZERO).length() + outside.max_element().min(0.0))
+}
+
+fn describe_foul(foul: &Foul, sheets: &TeamSheets) -> String {
+    let (by, on) =
+        (sheets.shirt(foul.by), foul.on.map_or(String::new(), |on| sheets.shirt(on).to_string()));
+    let deed = match (foul.kind, foul.severity) {
+        (FoulKind::Trip, Severity::Careless) => format!("carelessly tripped {on}"),
+        (FoulKind::Trip, Severity::Reckless) => format!("recklessly tripped {on}"),
+        (FoulKind::Trip, Severity::ExcessiveForce) => format!("tripped {on} with excessive force"),
+        (FoulKind::Holding, _) => format!("held {on}"),
+        (FoulKind::DeliberateHandball, _) => "handled deliberately".to_owned(),
+        (FoulKind::SpreadArm, _) => "handled with a spread arm".to_owned(),
+        (FoulKind::ScoredByArm, _) => "scored straight after the ball touched his arm".to_owned(),
+        (FoulKind::KeeperHandball, _) => "handled outside his area".to_owned(),
+    };
+    let stopping = match foul.stops {
+        Threat::Nothing => "",
+        Threat::PromisingAttack => ", against a promising attack",
+        Threat::ObviousChance => ", against an obvious chance of a goal",
+    };
+    format!("{by} {deed}{stopping}")
+}
+
+/// The incident that an event opens, if it opens one.
+fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Option<Incident> {
+    let (at, shirt) = (event.at.truncate(), |player| sheets.shirt(player));
+    let incident = |kind, law, people: &[Option<PlayerId>], margin_m, summary| Incident {
+        tick: event.tick,
+        clock: event.clock,
+        key_tick: event.tick,
+        kind,
+        law,
+        at,
+        people: people.iter().flatten().map(|&player| (player, shirt(player))).collect(),
+        margin_m,
+        summary,
+        cards: Vec::new(),
+        restart: None,
+    };
+    let named = |player: Option<PlayerId>, side: Side| {
+        player.map_or(side.to_string(), |player| shirt(player).to_string())
+    };
+    Some(match event.what {
+        Happening::Goal { side, by } => {
+            let summary = format!("goal for {side}, last touched by {}", named(by, side));
+            incident("goal", 10, &[by], Some(GOAL_HALF_WIDTH - at.y.abs()), summary)
+        }
+        Happening::Out { last } => {
+            let off = last.map_or(String::new(), |last| format!(" off {}", shirt(last)));
+            incident("out", 9, &[last], None, format!("out of play{off}"))
+        }
+        Happening::Foul(foul) => {
+            let kind = if foul.on.is_some() { "foul" } else { "handball" };
+            let margin = Some(depth_in_area(foul.by.side(), at));
+            incident(kind, 12, &[Some(foul.by), foul.on], margin, describe_foul(&foul, sheets))
+        }
+        Happening::Offside { by, passer, played_at, margin_m, touched } => {
+            let involved = if touched { "played it" } else { "interfered with an opponent" };
+            let summary = format!(
+                "{} was offside when {} played the ball, and {involved}",
+                shirt(by),
+                shirt(passer)
+            );
+            Incident {
+                key_tick: played_at,
+                ..incident("offside", 11, &[Some(by), Some(passer)], Some(margin_m), summary)
+            }
+        }
+        Happening::Offence { offence, side, by, margin_m } => incident(
+            "offence",
+            law_of_offence(offence, taking),
+            &[by],
+            margin_m,
+            format!("{} {offence}", named(by, side)),
+        ),
+        Happening::NoAdvantage { side } => incident(
+            "no_advantage",
+            5,
+            &[],
+            None,
+            format!("no advantage came for {side}, so play went back"),
+        ),
+        Happening::Count { side } => incident(
+            "count",
+            law_of_restart(taking),
+            &[],
+            None,
+            format!("the referee began a count against {side}"),
+        ),
+        Happening::Substitution { place, off, on } => {
+            let summary = format!("{side}:{on} replaced {side}:{off}", side = place.side());
+            incident("substitution", 3, &[Some(place)], None, summary)
+        }
+        Happening::AddedTime { minutes } => {
+            incident("added_time", 7, &[], None, format!("at least {minutes} min to be added"))
+        }
+        Happening::PeriodEnd { is_last } => {
+            let summary = if is_last {
+                "full time".to_owned()
+            } else {
+                format!("end of period {}", event.clock.period)
+            };
+            incident("period_end", 7, &[], None, summary)
+        }
+        Happening::ShootOutKick { by, scored } => {
+            let summary = format!(
+                "{} {} in the shoot-out",
+                shirt(by),
+                if scored { "scored" } else { "missed" }
+            );
+            incident("shoot_out_kick", 10, &[Some(by)], None, summary)
+        }
+        Happening::Abandoned { side } => incident(
+            "abandoned",
+            3,
+            &[],
+            None,
+            format!("abandoned: {side} has fewer than seven players"),
+        ),
+        // These usually belong to a ruling of the same moment, and stand alone only if there is none.
+        Happening::Awarded { kind, .. } => {
+            incident("restart", law_of_restart(kind), &[], None, "play was stopped".to_owned())
+        }
+        Happening::Card { to, .. } => {
+            incident("card", 12, &[Some(to)], None, "a card for an earlier foul".to_owned())
+        }
+        _ => return None,
+    })
+}
+
+/// Every ruling among `events`. `sheets` are the teams as they started.
+pub(crate) fn incidents<'a>(
+    events: impl IntoIterator<Item = &'a MatchEvent>,
+    sheets: &TeamSheets,
+) -> Vec<Incident> {
+    let (mut sheets, mut taking) = (sheets.clone(), RestartKind::KickOff);
+    let mut all = Vec::<Incident>::new();
+    for event in events {
+        sheets.note(event);
+        let follows = matches!(event.what, Happening::Awarded { .. } | Happening::Card { .. });
+        if !(follows && all.last().is_some_and(|last| last.tick == event.tick)) {
+            all.extend(opened_by(event, &sheets, taking));
+        }
+        match (event.what, all.last_mut()) {
+            (Happening::Touch { restart: Some(kind), .. }, _) => taking = kind,
+            (Happening::Awarded { kind, side }, Some(last)) => {
+                (taking, last.restart) = (kind, Some((kind, side, event.at.truncate())));
+            }
+            (Happening::Card { to, card }, Some(last)) => last.cards.push((sheets.shirt(to), card)),
+            (Happening::Advantage { side }, Some(last)) => {
+                last.summary += &format!("; advantage to {side}")
+            }
+            (Happening::Warning { .. }, Some(last)) => last.summary += "; he was warned",
+            _ => {}
+        }
+    }
+    all
+}
+
+impl Incident {
+    /// The cards and the restart, in words. Empty if play went on.
+    pub(crate) fn outcome(&self) -> String {
+        let cards = self.cards.iter().map(|(shirt, card)| match card {
+            Card::Yellow => format!("yellow card for {shirt}"),
+            Card::Red => format!("red card for {shirt}"),
+        });
+        let restart = self.restart.map(|(kind, side, _)| format!("{kind} to {side}"));
+        cards.chain(restart).collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,77 @@
+//! `touchline incidents`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use crate::{analysis::incidents, pitch::Card};
+
+#[derive(Args)]
+pub(super) struct Incidents {
+    /// A .tlr file
+    recording: PathBuf,
+    /// Print one line of JSON for each decision
+    #[arg(long)]
+    json: bool,
+}
+
+impl Incidents {
+    pub(super) fn run(self) -> Result<()> {
+        let recording = super::open(&self.recording)?;
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        let metres = |length: f32| (f64::from(length) * 100.0).round() / 100.0;
+        for incident in incidents(recording.events(), recording.sheets()) {
+            let (time, at) = (recording.time_at(incident.tick), incident.at);
+            let margin_cm = incident.margin_m.map(|margin| (margin * 100.0).round() as i32);
+            if self.json {
+                let cards = incident.cards.iter().map(|(shirt, card)| {
+                    json!({ "player": shirt.to_string(), "card": if *card == Card::Red { "red" } else { "yellow" } })
+                });
+                let line = json!({
+                    "time": format!("{time:.2}"),
+                    "review_at": format!("{:.2}", recording.time_at(incident.key_tick)),
+                    "period": incident.clock.period,
+                    "period_s": incident.clock.elapsed.seconds(),
+                    "type": incident.kind,
+                    "law": incident.law,
+                    "x": metres(at.x),
+                    "y": metres(at.y),
+                    "people": incident.people.iter().map(|(_, shirt)| shirt.to_string()).collect::<Vec<_>>(),
+                    "margin_cm": margin_cm,
+                    "summary": incident.summary,
+                    "cards": cards.collect::<Vec<_>>(),
+                    "restart": incident.restart.map(|(kind, side, spot)| {
+                        json!({ "type": kind.to_string(), "team": side.to_string(), "x": metres(spot.x), "y": metres(spot.y) })
+                    }),
+                });
+                writeln!(out, "{line}")?;
+                continue;
+            }
+            write!(
+                out,
+                "{:<11} Law {:<2} ({:>5.1}, {:>5.1})  {}",
+                time.to_string(),
+                incident.law,
+                at.x,
+                at.y,
+                incident.summary
+            )?;
+            match (incident.kind, margin_cm) {
+                ("foul" | "handball", Some(cm @ 0..)) => write!(out, ", {cm} cm inside the area")?,
+                ("foul" | "handball", Some(cm @ -300..0)) => {
+                    write!(out, ", {} cm outside the area", -cm)?
+                }
+                ("offside" | "offence", Some(cm)) => write!(out, ", margin {cm} cm")?,
+                _ => {}
+            }
+            let outcome = incident.outcome();
+            writeln!(out, "{}{outcome}", if outcome.is_empty() { "" } else { ": " })?;
+        }
+        Ok(out.flush()?)
+    }
+}

@@ -1,0 +1,76 @@
+//! What the referee takes to have happened. Every matter of opinion is already settled here.
+
+use crate::pitch::{
+    BallState, Figure, Foul, PLAYERS, PlayerId, Side, Threat, Tick, Touch, Vec2, Vec3,
+};
+
+/// Where everything is at one moment.
+pub(crate) struct Sight<'a> {
+    pub now: Tick,
+    pub ball: BallState,
+    pub figures: &'a [&'a Figure; PLAYERS],
+}
+
+impl Sight<'_> {
+    pub(super) fn place(&self, player: PlayerId) -> Vec2 {
+        self.figures[player.index()].position
+    }
+
+    pub(super) fn spot(&self) -> Vec2 {
+        self.ball.position.truncate()
+    }
+
+    /// One team's players on the pitch.
+    pub(super) fn team(&self, side: Side) -> impl Iterator<Item = PlayerId> + '_ {
+        side.players().filter(|player| self.figures[player.index()].playing)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fact {
+    /// A player touched the ball where it now is.
+    Played(Play),
+    /// The ball came from here, in a straight line, to where it now is.
+    Travelled(Vec3),
+    Woodwork,
+    /// A foul against a player. For holding, `at` is where he last had hold.
+    Fouled {
+        foul: Foul,
+        at: Vec2,
+        advantage: bool,
+    },
+    /// Without touching the ball, a player blocked an opponent's view or challenged him.
+    Interfered(PlayerId),
+    /// The ball hit the referee and stayed in play.
+    HitReferee,
+    /// Play must stop for an injury. The ball was going to this team, if anyone can tell.
+    Injury {
+        going_to: Option<Side>,
+    },
+    /// The taker of a penalty finished his run-up and faked the kick.
+    Feinted(PlayerId),
+    /// The team with the restart is wasting time.
+    Stalling,
+}
+
+/// A touch, as the referee judged it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Play {
+    pub touch: Touch,
+    /// Whether he had the time and sight to play it as he chose, however badly it came off.
+    /// A deflection or a save is not such a play.
+    pub controlled: bool,
+    pub arm: Option<Arm>,
+    /// What the ball would have done but for the touch.
+    pub stops: Threat,
+}
+
+/// How the ball came to touch a hand or arm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arm {
+    /// He moved it to the ball.
+    Deliberate,
+    /// It was spread wider than his movement explains.
+    Spread,
+    Natural,
+}

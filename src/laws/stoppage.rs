@@ -1,0 +1,163 @@
+//! Waiting for a restart: placing the ball, moving players back, the count, the dropped ball.
+
+use super::{
+    Order, Referee, Sight,
+    boundary::corner,
+    config::Waits,
+    fouls::indirect_kick,
+    restarts::{is_in_place, lawful_place},
+    taking::Taken,
+};
+use crate::pitch::{
+    Happening, Offence, PlayerId, Restart, RestartKind, Side, Tick, Vec2,
+    geometry::{BALL_RADIUS, in_penalty_area, within_lines},
+};
+
+/// A player this near the spot is taken to be the taker, and may stand anywhere.
+const TAKER_RANGE_M: f32 = 4.0;
+const COUNT_S: f32 = 5.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stoppage {
+    pub restart: Restart,
+    pub placed: bool,
+    /// The restart is not allowed before this.
+    pub earliest: Tick,
+    /// Whether the referee's arm shows that a free kick is indirect.
+    pub signalled: bool,
+    place_at: Tick,
+    count_began: Option<Tick>,
+}
+
+impl Stoppage {
+    pub(super) fn new(restart: Restart, now: Tick, waits: &Waits) -> Self {
+        // The ball is left in the net for a while after a goal.
+        let fetching =
+            waits.fetching_s * if restart.kind == RestartKind::KickOff { 3.0 } else { 1.0 };
+        let placed = Self::placed(restart, now.after(waits.before(restart.kind)));
+        Self { placed: false, place_at: now.after(fetching), ..placed }
+    }
+
+    pub(super) fn placed(restart: Restart, earliest: Tick) -> Self {
+        Self {
+            restart,
+            placed: true,
+            earliest,
+            signalled: true,
+            place_at: Tick(0),
+            count_began: None,
+        }
+    }
+
+    pub(super) fn allowed_at(self, earliest: Tick) -> Self {
+        Self { earliest, ..self }
+    }
+}
+
+impl Referee {
+    pub(super) fn drop_ball(&mut self, side: Side, spot: Vec2) {
+        let keepers =
+            Side::BOTH.into_iter().find(|side| in_penalty_area(side.opponents().turn(spot)));
+        self.award(Restart::new(
+            RestartKind::DroppedBall,
+            keepers.unwrap_or(side),
+            within_lines(spot, 0.2),
+        ));
+    }
+
+    pub(super) fn stop_for_injury(&mut self, going_to: Option<Side>, sight: &Sight) {
+        let last = self.phase.last.map_or(self.phase.possession, |touch| touch.by.side());
+        self.drop_ball(going_to.unwrap_or(last), sight.spot());
+        self.lose_time(self.config.waits.injury_s);
+    }
+
+    pub(super) fn start_count(&mut self) {
+        let Some(stoppage) =
+            self.stoppage.as_mut().filter(|stoppage| stoppage.count_began.is_none())
+        else {
+            return;
+        };
+        let Restart { kind, side, spot, .. } = stoppage.restart;
+        if matches!(kind, RestartKind::ThrowIn | RestartKind::GoalKick) {
+            stoppage.count_began = Some(self.now);
+            self.note(Happening::Count { side }, spot.extend(0.0));
+        }
+    }
+
+    /// One tick of a stoppage: placing the ball, moving players back, and allowing the restart.
+    pub(super) fn manage(&mut self, mut stoppage: Stoppage, sight: &Sight) {
+        let (restart, now) = (stoppage.restart, self.now);
+        match restart.ready {
+            Some(ready) if restart.kind == RestartKind::DroppedBall => {
+                let landed = sight.ball.position.z < BALL_RADIUS + 0.1 && now > ready;
+                self.phase.taken = landed.then(|| Taken::new(&stoppage, None, now));
+                self.stoppage = (!landed).then_some(stoppage);
+                return;
+            }
+            Some(ready) => {
+                let counted_out =
+                    stoppage.count_began.is_some_and(|began| now.since(began) >= COUNT_S);
+                if counted_out || now.since(ready) > self.config.limits.taking_s {
+                    let (offence, side) = (Offence::Delay, restart.side);
+                    self.note(
+                        Happening::Offence { offence, side, by: None, margin_m: None },
+                        restart.spot.extend(0.0),
+                    );
+                    self.award(forfeit(&restart));
+                }
+                return;
+            }
+            None if !stoppage.placed => {
+                stoppage.placed = now >= stoppage.place_at;
+                self.orders.extend(stoppage.placed.then_some(Order::PlaceBall(restart)));
+            }
+            None if now >= stoppage.earliest
+                && !self.bench.is_changing()
+                && self.marshal(&restart, sight) =>
+            {
+                stoppage.restart.ready = Some(now);
+                self.orders.extend(
+                    (restart.kind == RestartKind::DroppedBall).then_some(Order::DropBall(restart)),
+                );
+            }
+            None => {}
+        }
+        self.stoppage = Some(stoppage);
+    }
+
+    /// Sends anyone who is out of place to a lawful one. Returns whether all are ready.
+    fn marshal(&mut self, restart: &Restart, sight: &Sight) -> bool {
+        if self.kicks.is_some() {
+            return self.marshal_shoot_out(restart, sight);
+        }
+        let nearest = |a: &PlayerId, b: &PlayerId| {
+            sight
+                .place(*a)
+                .distance(restart.spot)
+                .total_cmp(&sight.place(*b).distance(restart.spot))
+        };
+        let taker = sight.team(restart.side).min_by(nearest);
+        let taker =
+            taker.filter(|&taker| sight.place(taker).distance(restart.spot) < TAKER_RANGE_M);
+        for player in Side::BOTH.into_iter().flat_map(|side| sight.team(side)) {
+            let place = sight.place(player);
+            let in_place = Some(player) == taker || is_in_place(restart, player, place);
+            self.stations[player.index()] =
+                (!in_place).then(|| lawful_place(restart, player, place, 1.0));
+        }
+        self.stations.iter().all(Option::is_none)
+    }
+}
+
+/// What the other team gets when a restart is not taken. The Laws give the throw-in and the
+/// corner; the rest is ours, so that no match can stall.
+fn forfeit(restart: &Restart) -> Restart {
+    let others = restart.side.opponents();
+    match restart.kind {
+        RestartKind::KickOff | RestartKind::ThrowIn => {
+            Restart::new(restart.kind, others, restart.spot)
+        }
+        RestartKind::GoalKick => corner(others, restart.spot),
+        _ => indirect_kick(others, restart.spot),
+    }
+}

@@ -1,0 +1,132 @@
+//! The referee's part of a tick: he rules, and the match does as he says.
+
+use bevy::ecs::prelude::*;
+
+use super::{
+    officials::Officials,
+    start::lined_up,
+    state::{Course, Play, Rules},
+    systems::by_player,
+};
+use crate::{
+    agent::{Beliefs, Mind},
+    body::{Ball, Body},
+    laws::{Order, Sight, judge},
+    pitch::{Clock, Figure, PLAYERS, PlayerId, Side, Tick, Vec2, geometry::HALF_WIDTH},
+    scenario::Setup,
+};
+
+pub(super) fn referee(
+    rules: Res<Rules>,
+    mut play: ResMut<Play>,
+    mut course: ResMut<Course>,
+    mut bodies: Query<(&PlayerId, &mut Body)>,
+    mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind)>,
+) {
+    let (setup, play) = (&*rules.0, &mut *play);
+    let mut bodies = by_player(bodies.iter_mut().map(|(player, body)| (player, body.into_inner())));
+    let figures = bodies.each_ref().map(|body| &body.figure);
+    let sight = Sight { now: play.now, ball: play.ball.state, figures: &figures };
+    let overrule = setup.stage.as_ref().map(|stage| stage.overrule).unwrap_or_default();
+    let facts =
+        judge(&play.referee, &sight, (&play.ball_was, play.loose_s, play.contact), &overrule);
+    play.referee.rule(&facts, &sight);
+    play.referee.is_over |=
+        setup.stage.as_ref().is_some_and(|stage| play.now >= Tick::from_seconds(stage.seconds.0));
+    play.officials.signal(&play.referee);
+    play.officials.follow(play.now, &play.ball, &figures, &setup.body);
+    ask_for_substitutes(play, &figures, setup);
+    course.add(
+        figures.iter().map(|figure| figure.position).chain([play.ball.state.position.truncate()]),
+    );
+    for event in &mut play.referee.events {
+        play.sheets.note(event);
+        if play.is_turned {
+            event.at = (-event.at).with_z(event.at.z);
+        }
+    }
+
+    let mut moved_everyone = false;
+    for index in 0..play.referee.orders.len() {
+        let order = play.referee.orders[index];
+        moved_everyone |= matches!(order, Order::LineUp | Order::ChangeEnds);
+        obey(order, play, &mut bodies, setup);
+    }
+    if moved_everyone {
+        let figures = bodies.each_ref().map(|body| &body.figure);
+        for (&player, mut beliefs, mut mind) in &mut minds {
+            let senses = &setup.briefings[player.side() as usize].mind.senses;
+            *beliefs = Beliefs::lined_up(player, &play.surroundings(&figures), senses);
+            mind.stand_down();
+        }
+    }
+}
+
+fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup: &Setup) {
+    match order {
+        Order::Whistle => play.ball.release(bodies),
+        Order::PlaceBall(restart) => play.ball = Ball::placed(restart.spot, restart.side, play.now),
+        Order::DropBall(restart) => {
+            play.ball = Ball::placed(restart.spot, restart.side, play.now);
+            play.ball.state.position.z = 1.0;
+        }
+        Order::Remove(player) => bodies[player.index()].figure.playing = false,
+        Order::Admit(player, number) => {
+            let entrance = Vec2::new(-player.side().forward(), -HALF_WIDTH - 0.5);
+            *bodies[player.index()] = Body::standing(entrance, Vec2::Y).wearing(number);
+            let bench = &setup.benches[player.side() as usize];
+            if let Some(substitute) = bench.iter().find(|substitute| substitute.number == number) {
+                play.abilities[player.index()] = substitute.ability;
+            }
+        }
+        Order::LineUp => {
+            for (player, body) in PlayerId::all().zip(bodies.iter_mut()) {
+                body.after_interval(lined_up(player, setup), &setup.body);
+            }
+            let centre = Ball::placed(Vec2::ZERO, Side::Home, play.now);
+            play.officials =
+                Officials::in_place(&centre, &bodies.each_ref().map(|body| &body.figure));
+        }
+        Order::ChangeEnds => {
+            play.is_turned ^= true;
+            play.ball.state = play.ball.state.turned();
+            let everyone =
+                bodies.iter_mut().map(|body| &mut **body).chain(&mut play.officials.bodies);
+            everyone.for_each(|body| body.figure = body.figure.turned());
+            play.officials.bodies.swap(1, 2);
+        }
+    }
+}
+
+/// At the minute that the team's file gives, a substitute replaces the most tired starter in his role.
+fn ask_for_substitutes(play: &mut Play, figures: &[&Figure; PLAYERS], setup: &Setup) {
+    let Clock { period, elapsed } = play.referee.clock;
+    let (start, length) = Clock::span(period, setup.half_length());
+    for side in Side::BOTH.into_iter().filter(|_| elapsed <= length && setup.stage.is_none()) {
+        for substitute in &setup.benches[side as usize] {
+            if substitute.due(setup.half_length()) != start + elapsed || period == Clock::SHOOT_OUT
+            {
+                continue;
+            }
+            let positions = &setup.briefings[side as usize].positions;
+            let mut starters: Vec<_> = side
+                .players()
+                .filter(|&player| positions[player.index()].role == substitute.role)
+                .filter(|&player| {
+                    figures[player.index()].number == setup.sheets().shirt(player).number
+                })
+                .collect();
+            starters
+                .sort_by(|a, b| figures[a.index()].stamina.total_cmp(&figures[b.index()].stamina));
+            // If the referee refuses them all, the substitute stays on the bench.
+            starters.into_iter().find(|&player| {
+                play.referee
+                    .ask_for_substitution(
+                        player,
+                        (figures[player.index()].number, substitute.number),
+                    )
+                    .is_ok()
+            });
+        }
+    }
+}

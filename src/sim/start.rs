@@ -1,0 +1,137 @@
+//! The state that a match starts from: a kick-off, or a staged incident.
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+
+use super::{
+    SavedMatch,
+    officials::Officials,
+    script::Cues,
+    state::{Luck, Play, Rules},
+};
+use crate::{
+    agent::{Beliefs, Mind, kick_off_place},
+    body::{Ball, Body, Dice, Forecast},
+    laws::Referee,
+    pitch::{Controls, PlayerId, Restart, RestartKind, Side, Tick, Vec2},
+    scenario::{
+        Setup,
+        stage::{Actor, Stage},
+    },
+};
+
+/// A fresh body at his place for a kick-off.
+pub(super) fn lined_up(player: PlayerId, setup: &Setup) -> Body {
+    let side = player.side();
+    let place = kick_off_place(player, &setup.briefings[side as usize]);
+    Body::standing(side.turn(place), side.turn(Vec2::X))
+        .wearing(setup.sheets().shirt(player).number)
+}
+
+fn actor(player: PlayerId, setup: &Setup) -> Option<&Actor> {
+    let shirt = setup.sheets().shirt(player);
+    setup
+        .stage
+        .as_ref()?
+        .players
+        .iter()
+        .find(|(wearer, _)| *wearer == shirt)
+        .map(|(_, actor)| actor)
+}
+
+fn starting_body(player: PlayerId, setup: &Setup) -> Body {
+    let mut body = lined_up(player, setup);
+    let Some(stage) = &setup.stage else { return body };
+    let Some(actor) = actor(player, setup) else {
+        body.figure.playing = stage.others_play;
+        return body;
+    };
+    let ways = [actor.facing.unwrap_or_default().0, actor.velocity.0, stage.ball.at.0 - actor.at.0];
+    let facing = ways.into_iter().find_map(Vec2::try_normalize).unwrap_or(body.figure.facing);
+    body = Body::standing(actor.at.0, facing).wearing(body.figure.number);
+    body.figure.velocity = actor.velocity.0.clamp_length_max(10.0);
+    body
+}
+
+fn staged(stage: &Stage, setup: &Setup) -> (Ball, Referee) {
+    let start = stage.ball;
+    let mut ball = Ball::placed(start.at.0, start.side, Tick(0));
+    let mut referee = match start.restart {
+        Some(kind) => Referee::at_restart(
+            setup.referee,
+            setup.terms,
+            Restart::new(kind, start.side, start.at.0),
+            0.0,
+        ),
+        None => {
+            ball.state.position.z = ball.state.position.z.max(start.height.0);
+            ball.state.velocity = start.velocity.0.clamp_length_max(40.0);
+            ball.forecast = Forecast::new(ball.state, Tick(0), &setup.body.ball);
+            Referee::in_play(setup.referee, setup.terms, start.side)
+        }
+    };
+    for player in
+        PlayerId::all().filter(|&player| actor(player, setup).is_some_and(|actor| actor.cautioned))
+    {
+        referee.already_cautioned(player);
+    }
+    (ball, referee)
+}
+
+impl SavedMatch {
+    pub(super) fn at_start(setup: Arc<Setup>, seed: u64) -> Self {
+        let (ball, referee) = match &setup.stage {
+            Some(stage) => staged(stage, &setup),
+            None => {
+                let kick_off = Restart::new(RestartKind::KickOff, Side::Home, Vec2::ZERO);
+                let wait_s = setup.referee.waits.first_kick_off_s;
+                (
+                    Ball::placed(Vec2::ZERO, Side::Home, Tick(0)),
+                    Referee::at_restart(setup.referee, setup.terms, kick_off, wait_s),
+                )
+            }
+        };
+        let bodies: Vec<_> = PlayerId::all().map(|player| starting_body(player, &setup)).collect();
+        let figures = std::array::from_fn(|index| &bodies[index].figure);
+        let mut dice = Dice::seed_from_u64(seed);
+        let play = Play {
+            now: Tick(0),
+            officials: Officials::in_place(&ball, &figures),
+            ball_was: ball.state,
+            loose_s: 0.0,
+            ball,
+            referee,
+            contact: None,
+            dice: dice.clone(),
+            abilities: setup.abilities,
+            sheets: setup.sheets().clone(),
+            is_turned: false,
+        };
+        let players = PlayerId::all().map(|player| {
+            let senses = &setup.briefings[player.side() as usize].mind.senses;
+            let beliefs = Beliefs::lined_up(player, &play.surroundings(&figures), senses);
+            let cues = actor(player, &setup).map(|actor| Cues::new(actor.script.clone()));
+            dice.jump();
+            let (body, luck) = (bodies[player.index()], Luck(dice.clone()));
+            (
+                player,
+                body,
+                Controls::default(),
+                beliefs,
+                Mind::default(),
+                luck,
+                cues.unwrap_or_default(),
+            )
+        });
+        Self {
+            seed,
+            players: players.collect(),
+            rules: Rules(setup),
+            play,
+            avatar: Default::default(),
+            deciding: Default::default(),
+            course: Default::default(),
+        }
+    }
+}

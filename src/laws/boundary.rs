@@ -1,6 +1,6 @@
 //! Laws 9, 10 and 15 to 17: the ball over a line, and whether that is a goal.
 
-use super::{Referee, Sight, fouls::direct_kick};
+use super::{Referee, fouls::direct_kick};
 use crate::pitch::{
     Foul, FoulKind, Happening, Restart, RestartKind, Severity, Side, Threat, Vec2, Vec3,
     geometry::{
@@ -45,8 +45,8 @@ pub(super) fn corner(attackers: Side, at: Vec2) -> Restart {
 }
 
 impl Referee {
-    pub(super) fn follow_ball(&mut self, from: Vec3, sight: &Sight) {
-        let Some((crossing, at)) = crossing(from, sight.ball.position) else { return };
+    pub(super) fn follow_ball(&mut self, from: Vec3, to: Vec3) {
+        let Some((crossing, at)) = crossing(from, to) else { return };
         if let Crossing::GoalLine { attackers, in_goal: true } = crossing
             && self.see_ball_in_goal(attackers, at)
         {

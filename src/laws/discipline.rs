@@ -25,7 +25,7 @@ pub(super) struct Book {
     owed: Vec<Owed>,
 }
 
-fn for_force(foul: &Foul) -> Option<Card> {
+pub(super) fn for_force(foul: &Foul) -> Option<Card> {
     match foul.severity {
         Severity::Careless => None,
         Severity::Reckless => Some(Card::Yellow),

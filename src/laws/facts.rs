@@ -30,8 +30,11 @@ impl Sight<'_> {
 pub(crate) enum Fact {
     /// A player touched the ball where it now is.
     Played(Play),
-    /// The ball came from here, in a straight line, to where it now is.
-    Travelled(Vec3),
+    /// The ball moved along this straight line.
+    Travelled {
+        from: Vec3,
+        to: Vec3,
+    },
     Woodwork,
     /// A foul against a player. For holding, `at` is where he last had hold.
     Fouled {

@@ -1,6 +1,6 @@
 //! Laws 5 and 12: the kick that a foul gives, and advantage.
 
-use super::{Referee, facts::Play};
+use super::{Referee, discipline::for_force, facts::Play};
 use crate::pitch::{
     Foul, Happening, Offence, Purpose, Restart, RestartKind, Side, Tick, TouchKind, Vec2,
     geometry::{
@@ -46,8 +46,11 @@ impl Referee {
     pub(super) fn see_foul(&mut self, foul: Foul, at: Vec2, advantage: bool) {
         if self.stoppage.is_some() {
             // With the ball out of play there is no kick to give, and the restart stands.
-            self.note_offence(Offence::HeldBeforeRestart, foul.by, at, None);
-            return self.warn_or_caution(foul.by, at);
+            self.note_offence(Offence::FouledBeforeRestart, foul.by, at, None);
+            return match for_force(&foul) {
+                Some(card) => self.show(foul.by, card),
+                None => self.warn_or_caution(foul.by, at),
+            };
         }
         self.note(Happening::Foul(foul), at.extend(0.0));
         let kick = direct_kick(foul.by.side().opponents(), at);

@@ -65,7 +65,7 @@ pub(crate) fn judge(
     }
     // A throw-in is released outside the pitch, and has not yet moved in the tick of its release.
     if before.position != sight.ball.position || contact.is_none() {
-        facts.push(Fact::Travelled(before.position));
+        facts.push(Fact::Travelled { from: before.position, to: sight.ball.position });
     }
     let waited =
         referee.restart().and_then(|restart| restart.ready).map(|ready| sight.now.since(ready));

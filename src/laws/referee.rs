@@ -128,7 +128,7 @@ impl Referee {
                 Fact::Feinted(by) => self.see_feint(by),
                 Fact::Stalling => self.start_count(),
                 _ if !live => {}
-                Fact::Travelled(from) => self.follow_ball(from, sight),
+                Fact::Travelled { from, to } => self.follow_ball(from, to),
                 Fact::Woodwork => self.note(Happening::Woodwork, sight.ball.position),
                 Fact::Interfered(by) => drop(self.penalise_offside(by, false, sight)),
                 Fact::HitReferee => self.phase.hit_referee = Some(sight.spot()),

@@ -82,8 +82,8 @@ pub enum Offence {
     Feint,
     #[strum(to_string = "played the ball before it was in play")]
     PlayedEarly,
-    #[strum(to_string = "held an opponent before the ball was in play")]
-    HeldBeforeRestart,
+    #[strum(to_string = "fouled an opponent while the ball was out of play")]
+    FouledBeforeRestart,
     #[strum(to_string = "played on while due to be sent off")]
     PlayedWhileDismissed,
     #[strum(to_string = "was slow to leave when replaced")]

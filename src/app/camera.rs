@@ -8,7 +8,7 @@ use bevy::{
 
 use super::{
     Frame,
-    shown::{Inspected, Shown, on_the_ball},
+    shown::{Inspected, Person, Shown, on_the_ball},
 };
 use crate::pitch::{
     Figure, PlayerId, Snapshot,
@@ -48,6 +48,23 @@ pub(super) struct Shot {
 }
 
 impl Shot {
+    /// From `eye` toward `target`, upright.
+    pub(super) fn looking(eye: Vec3, target: Vec3, fov: f32) -> Self {
+        Self { eye: Transform::from_translation(eye).looking_at(target, Vec3::Z), fov }
+    }
+
+    /// The same, with a picture that is `height_m` high at the target.
+    pub(super) fn spanning(eye: Vec3, target: Vec3, height_m: f32) -> Self {
+        Self::looking(eye, target, 2.0 * (height_m / 2.0).atan2(eye.distance(target)))
+    }
+
+    /// How far right of and above the picture's middle a point falls, in picture heights.
+    /// `None` if it is behind the camera.
+    pub(super) fn project(&self, point: Vec3) -> Option<Vec2> {
+        let seen = self.eye.rotation.inverse() * (point - self.eye.translation);
+        (seen.z < -0.1).then(|| seen.truncate() / (-2.0 * seen.z * (self.fov / 2.0).tan()))
+    }
+
     /// How many metres the picture's height spans at the distance of `point`.
     pub(super) fn height_at(&self, point: Vec3) -> f32 {
         2.0 * self.eye.translation.distance(point) * (self.fov / 2.0).tan()
@@ -57,6 +74,14 @@ impl Shot {
     pub(super) fn ahead(&self) -> Vec2 {
         self.eye.right().truncate().perp().normalize_or(Vec2::Y)
     }
+}
+
+/// One picture of the scene.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outlook {
+    pub shot: Shot,
+    /// Whose eyes it is seen through. His own head is left out of it.
+    pub eyes_of: Option<Person>,
 }
 
 /// The head of the player whom a person controls.
@@ -78,10 +103,34 @@ pub(super) struct Rig {
     /// Whose eyes the picture is seen through just now.
     pub eyes_of: Option<PlayerId>,
     pub shot: Shot,
+    /// A shot to hold instead of following the play.
+    pub fixed: Option<Shot>,
+    /// Pictures that other cameras draw in place of this one's.
+    pub panes: Vec<Outlook>,
     /// The point that the broadcast camera looks at. It trails the play.
     focus: Vec2,
     /// A watched player's gaze, steadied.
     gaze: Vec2,
+}
+
+impl Rig {
+    pub(super) fn outlook(&self) -> Outlook {
+        Outlook { shot: self.shot, eyes_of: self.eyes_of.map(Person::Player) }
+    }
+
+    /// Every picture that is being drawn.
+    pub(super) fn outlooks(&self) -> impl Iterator<Item = Outlook> {
+        self.panes.iter().copied().chain(self.panes.is_empty().then(|| self.outlook()))
+    }
+}
+
+/// The camera that fills the window and carries the screens.
+#[derive(Component)]
+pub(super) struct MainCamera;
+
+/// The render layer that only one of the [`Rig::panes`] sees.
+pub(super) fn layer_of_pane(pane: usize) -> usize {
+    1 + pane
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -90,10 +139,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, follow_play.in_set(Frame::Aim));
 }
 
+/// A camera under which kits keep their own colours, and the sun is the only light.
+pub(super) fn plain_camera() -> impl Bundle {
+    (Camera3d::default(), Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single)
+}
+
 fn spawn(mut commands: Commands) {
-    // Kits keep their own colours, and the sun is the only light.
-    let plain = (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single);
-    commands.spawn((Camera3d::default(), plain));
+    commands.spawn((MainCamera, plain_camera()));
 }
 
 fn follow_play(
@@ -101,7 +153,7 @@ fn follow_play(
     shown: Res<Shown>,
     inspected: Res<Inspected>,
     mut rig: ResMut<Rig>,
-    camera: Single<(&mut Transform, &mut Projection), With<Camera3d>>,
+    camera: Single<(&mut Transform, &mut Projection), With<MainCamera>>,
 ) {
     let (mut transform, mut projection) = camera.into_inner();
     let Projection::Perspective(lens) = &mut *projection else { return };
@@ -113,8 +165,8 @@ fn follow_play(
     let (focus, spread_m) = framing(snapshot, avatar.map(|player| figure(player).position));
     rig.focus.smooth_nudge(&focus, 2.5, elapsed_s);
     let watched = avatar.or(inspected.player(snapshot)).or_else(|| on_the_ball(snapshot));
-    rig.eyes_of = watched.filter(|_| rig.view == View::FirstPerson);
-    rig.shot = match (rig.eyes_of, rig.head) {
+    rig.eyes_of = watched.filter(|_| rig.view == View::FirstPerson && rig.fixed.is_none());
+    let following = match (rig.eyes_of, rig.head) {
         (Some(player), Some(head)) => first_person(figure(player), head.heading, head.tilt),
         (Some(player), None) => {
             rig.gaze.smooth_nudge(&figure(player).gaze, 8.0, elapsed_s);
@@ -123,12 +175,13 @@ fn follow_play(
         _ if rig.view == View::Overhead => overhead(lens.aspect_ratio, way_round(snapshot)),
         _ => broadcast(rig.focus, spread_m, way_round(snapshot)),
     };
+    rig.shot = rig.fixed.unwrap_or(following);
     *transform = rig.shot.eye;
     lens.fov = rig.shot.fov;
 }
 
 /// Home always attacks +x, so the cameras cross to the other stand when the teams change ends.
-fn way_round(snapshot: &Snapshot) -> f32 {
+pub(super) fn way_round(snapshot: &Snapshot) -> f32 {
     if snapshot.clock.period.is_multiple_of(2) { -1.0 } else { 1.0 }
 }
 
@@ -139,23 +192,24 @@ fn framing(snapshot: &Snapshot, avatar: Option<Vec2>) -> (Vec2, f32) {
         Some(avatar) => (avatar.midpoint(ball), avatar.distance(ball)),
         None => (ball + snapshot.ball.velocity.truncate() * 0.3, 0.0),
     };
+    (within_the_gantrys_reach(focus, way_round(snapshot)), spread_m)
+}
+
+/// The point nearest to `focus` that the broadcast camera turns to.
+pub(super) fn within_the_gantrys_reach(focus: Vec2, way_round: f32) -> Vec2 {
     // Perspective puts more of the far side in the picture, so the camera need not look so far.
     let low = -Vec2::new(HALF_LENGTH - 15.0, HALF_WIDTH - 14.0);
     let high = Vec2::new(HALF_LENGTH - 15.0, HALF_WIDTH - 25.0);
-    let way_round = way_round(snapshot);
-    ((focus * way_round).clamp(low, high) * way_round, spread_m)
+    (focus * way_round).clamp(low, high) * way_round
 }
 
-fn broadcast(focus: Vec2, spread_m: f32, way_round: f32) -> Shot {
+pub(super) fn broadcast(focus: Vec2, spread_m: f32, way_round: f32) -> Shot {
     let gantry = Vec3::new(0.6 * focus.x, -way_round * (HALF_WIDTH + 34.0), 32.0);
     let height_m = (0.7 * spread_m + 8.0).max(30.0);
-    Shot {
-        eye: Transform::from_translation(gantry).looking_at(focus.extend(0.0), Vec3::Z),
-        fov: 2.0 * (height_m / 2.0 / gantry.distance(focus.extend(0.0))).atan(),
-    }
+    Shot::spanning(gantry, focus.extend(0.0), height_m)
 }
 
-fn overhead(aspect_ratio: f32, way_round: f32) -> Shot {
+pub(super) fn overhead(aspect_ratio: f32, way_round: f32) -> Shot {
     let height = 140.0;
     let half_span_m = (HALF_WIDTH + 8.0).max((HALF_LENGTH + 5.0) / aspect_ratio);
     Shot {
@@ -165,7 +219,7 @@ fn overhead(aspect_ratio: f32, way_round: f32) -> Shot {
 }
 
 /// The eyes ride level above the hips, because a picture that bobs with each step is hard to bear.
-fn first_person(figure: &Figure, heading: Vec2, tilt: f32) -> Shot {
+pub(super) fn first_person(figure: &Figure, heading: Vec2, tilt: f32) -> Shot {
     let eye = Transform::from_translation(figure.position.extend(EYE_HEIGHT));
     Shot { eye: eye.looking_to((heading * tilt.cos()).extend(tilt.sin()), Vec3::Z), fov: 1.25 }
 }

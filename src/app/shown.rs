@@ -1,13 +1,14 @@
-//! What the viewer draws. A live match fills these resources, and the scene reads nothing else.
+//! What the viewer draws. A match or a replay fills these resources, and the scene reads no other.
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use crate::{
     agent::Explanation,
-    pitch::{Figure, PlayerId, Snapshot, TeamSheets, Tick},
+    pitch::{Figure, PLAYERS, PlayerId, Snapshot, TeamSheets, Tick},
 };
 
-/// Nothing moves this far in one tick, so a longer step is a cut and is not smoothed over.
+/// Nothing moves this far between two frames, so a longer step is a cut and is not smoothed over.
 const CUT_M: f32 = 2.0;
 
 /// The moment on the screen.
@@ -23,6 +24,47 @@ pub(super) struct Shown {
 pub(super) struct Fixture {
     pub sheets: TeamSheets,
     pub half_length: Tick,
+}
+
+/// The referee or an assistant, in the order of [`Snapshot::officials`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(crate) enum Official {
+    Referee,
+    /// On the half that home attacks.
+    #[strum(to_string = "Assistant 1")]
+    FirstAssistant,
+    #[strum(to_string = "Assistant 2")]
+    SecondAssistant,
+}
+
+/// Anyone who is drawn.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Person {
+    Player(PlayerId),
+    Official(Official),
+}
+
+impl Person {
+    /// The players and then the officials.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let officials = Official::VARIANTS.iter().copied().map(Self::Official);
+        PlayerId::all().map(Self::Player).chain(officials)
+    }
+
+    /// His place in [`Person::all`].
+    pub(super) fn index(self) -> usize {
+        match self {
+            Self::Player(player) => player.index(),
+            Self::Official(official) => PLAYERS + official as usize,
+        }
+    }
+
+    pub(super) fn figure(self, snapshot: &Snapshot) -> &Figure {
+        match self {
+            Self::Player(player) => &snapshot.players[player.index()],
+            Self::Official(official) => &snapshot.officials[official as usize],
+        }
+    }
 }
 
 /// Whose mind is open.
@@ -52,6 +94,15 @@ impl Inspected {
     }
 }
 
+/// Keeps the team sheets true to the shirts in the picture, as substitutes come on.
+pub(super) fn follow_substitutions(shown: Res<Shown>, mut fixture: ResMut<Fixture>) {
+    for (player, figure) in playing(&shown.snapshot) {
+        if fixture.sheets.shirt(player).number != figure.number {
+            fixture.sheets.0[player.side() as usize].numbers[player.place()] = figure.number;
+        }
+    }
+}
+
 /// Everyone on the pitch.
 pub(super) fn playing(snapshot: &Snapshot) -> impl Iterator<Item = (PlayerId, &Figure)> {
     PlayerId::all().zip(&snapshot.players).filter(|(_, figure)| figure.playing)
@@ -74,13 +125,14 @@ pub(super) fn on_the_ball(snapshot: &Snapshot) -> Option<PlayerId> {
     snapshot.holder.or_else(|| nearest(snapshot, snapshot.ball.position.truncate(), |_| true))
 }
 
-/// The moment `share` of the way from one tick to the next.
+/// The moment `share` of the way from one frame to the next.
 pub(super) fn between(earlier: &Snapshot, later: &Snapshot, share: f32) -> Snapshot {
     let mut blend = later.clone();
     if earlier.ball.position.distance(later.ball.position) < CUT_M {
         blend.ball.position = earlier.ball.position.lerp(later.ball.position, share);
     }
-    for (figure, from) in blend.players.iter_mut().zip(&earlier.players) {
+    let figures = blend.players.iter_mut().chain(&mut blend.officials);
+    for (figure, from) in figures.zip(earlier.players.iter().chain(&earlier.officials)) {
         *figure = figure_between(from, figure, share);
     }
     blend

@@ -9,7 +9,7 @@ use bevy_egui::input::EguiWantsInput;
 
 use super::{Aim, Avatar, Intent, Order};
 use crate::app::{
-    camera::{EASY_TILT, Head, Rig, View},
+    camera::{EASY_TILT, Head, MainCamera, Rig, View},
     live::Live,
     requests::{is_down, with_control},
     shown::Shown,
@@ -97,7 +97,7 @@ pub(super) fn read_intent(
     shown: Res<Shown>,
     rig: Res<Rig>,
     window: Single<&Window>,
-    camera: Single<(&Camera, &GlobalTransform)>,
+    camera: Single<(&Camera, &GlobalTransform), With<MainCamera>>,
     mut avatar: ResMut<Avatar>,
 ) {
     let Avatar { pilot: Some(pilot), intent, pointing_s } = &mut *avatar else { return };

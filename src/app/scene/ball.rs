@@ -56,7 +56,9 @@ fn place(
     mut shadow: Single<&mut Transform, (With<BallShadow>, Without<Ball>)>,
 ) {
     let state = shown.snapshot.ball;
-    let radius = BALL_RADIUS.max(LEAST_SHARE * rig.shot.height_at(state.position));
+    // The closest picture sets its size, so that a close look shows the ball that was judged.
+    let heights = rig.outlooks().map(|outlook| outlook.shot.height_at(state.position));
+    let radius = BALL_RADIUS.max(LEAST_SHARE * heights.fold(f32::MAX, f32::min));
     ball.translation = state.position.with_z(state.position.z.max(radius));
     ball.scale = Vec3::splat(radius);
     let turn = Quat::from_scaled_axis(state.spin * shown.advanced_s);

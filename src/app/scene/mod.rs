@@ -1,4 +1,4 @@
-//! The ground, the players and the ball, in the pitch's own axes with z up.
+//! The ground, the people and the ball, in the pitch's own axes with z up.
 //!
 //! Scenery is unlit, with its shading painted on, and shadows are flat shapes on the grass.
 //! Without shadow maps the window is still usable on a software renderer.
@@ -7,8 +7,11 @@ mod ball;
 mod goals;
 mod grass;
 mod numerals;
+pub(super) mod offside;
 mod painted;
-mod players;
+mod parts;
+mod people;
+mod signals;
 mod stands;
 
 use bevy::prelude::*;
@@ -25,7 +28,8 @@ const PAINT_HEIGHT: f32 = 0.01;
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(stands::SKY))
         .insert_resource(GlobalAmbientLight { brightness: 520.0, ..default() })
-        .add_plugins((painted::plugin, ball::plugin, players::plugin))
+        .add_plugins((painted::plugin, ball::plugin, people::plugin, signals::plugin))
+        .add_plugins(offside::plugin)
         .add_systems(Startup, build_ground);
 }
 

@@ -84,6 +84,25 @@ pub(super) struct Outlook {
     pub eyes_of: Option<Person>,
 }
 
+impl Outlook {
+    /// What someone sees from where he stands, looking along `gaze`.
+    pub(super) fn through_eyes(person: Person, snapshot: &Snapshot, gaze: Vec2) -> Self {
+        let figure = person.figure(snapshot);
+        let shot = match person {
+            Person::Player(_) => first_person(figure, gaze, EASY_TILT),
+            // An official has no ball at his feet, and attends to things twenty metres off.
+            Person::Official(_) => Shot { fov: 0.7, ..first_person(figure, gaze, -0.06) },
+        };
+        Self { shot, eyes_of: Some(person) }
+    }
+}
+
+impl From<Shot> for Outlook {
+    fn from(shot: Shot) -> Self {
+        Self { shot, eyes_of: None }
+    }
+}
+
 /// The head of the player whom a person controls.
 #[derive(Clone, Copy)]
 pub(super) struct Head {
@@ -103,8 +122,8 @@ pub(super) struct Rig {
     /// Whose eyes the picture is seen through just now.
     pub eyes_of: Option<PlayerId>,
     pub shot: Shot,
-    /// A shot to hold instead of following the play.
-    pub fixed: Option<Shot>,
+    /// A picture to hold instead of following the play.
+    pub fixed: Option<Outlook>,
     /// Pictures that other cameras draw in place of this one's.
     pub panes: Vec<Outlook>,
     /// The point that the broadcast camera looks at. It trails the play.
@@ -115,7 +134,7 @@ pub(super) struct Rig {
 
 impl Rig {
     pub(super) fn outlook(&self) -> Outlook {
-        Outlook { shot: self.shot, eyes_of: self.eyes_of.map(Person::Player) }
+        self.fixed.unwrap_or(Outlook { shot: self.shot, eyes_of: self.eyes_of.map(Person::Player) })
     }
 
     /// Every picture that is being drawn.
@@ -175,7 +194,7 @@ fn follow_play(
         _ if rig.view == View::Overhead => overhead(lens.aspect_ratio, way_round(snapshot)),
         _ => broadcast(rig.focus, spread_m, way_round(snapshot)),
     };
-    rig.shot = rig.fixed.unwrap_or(following);
+    rig.shot = rig.fixed.map_or(following, |fixed| fixed.shot);
     *transform = rig.shot.eye;
     lens.fov = rig.shot.fov;
 }
@@ -219,7 +238,7 @@ pub(super) fn overhead(aspect_ratio: f32, way_round: f32) -> Shot {
 }
 
 /// The eyes ride level above the hips, because a picture that bobs with each step is hard to bear.
-pub(super) fn first_person(figure: &Figure, heading: Vec2, tilt: f32) -> Shot {
+fn first_person(figure: &Figure, heading: Vec2, tilt: f32) -> Shot {
     let eye = Transform::from_translation(figure.position.extend(EYE_HEIGHT));
     Shot { eye: eye.looking_to((heading * tilt.cos()).extend(tilt.sin()), Vec3::Z), fov: 1.25 }
 }

@@ -15,7 +15,8 @@ pub(super) fn officials_colour(sheets: &TeamSheets) -> Colour {
     let gap = |a, b| Oklaba::from(colour(a)).distance(&Oklaba::from(colour(b)));
     let nearest =
         |own| shirts.iter().flatten().map(|&shirt| gap(own, shirt)).fold(f32::MAX, f32::min);
-    let usual = [Colour(22, 22, 26), Colour(250, 235, 30), Colour(40, 215, 235), Colour(250, 90, 190)];
+    let usual =
+        [Colour(22, 22, 26), Colour(250, 235, 30), Colour(40, 215, 235), Colour(250, 90, 190)];
     usual.into_iter().max_by(|&a, &b| nearest(a).total_cmp(&nearest(b))).unwrap_or(usual[0])
 }
 

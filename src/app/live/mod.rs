@@ -20,7 +20,7 @@ use super::{
     shown::{Fixture, Inspected, Shown, between},
 };
 use crate::{
-    pitch::Snapshot,
+    pitch::{MatchEvent, Snapshot},
     scenario::Setup,
     sim::{Match, SavedMatch},
 };
@@ -35,7 +35,9 @@ pub(super) struct Live {
     /// The last two ticks, between which the picture is drawn.
     earlier: Snapshot,
     latest: Snapshot,
-    saved: Option<SavedMatch>,
+    saved: Option<(SavedMatch, Vec<MatchEvent>)>,
+    /// Everything that has happened so far.
+    pub events: Vec<MatchEvent>,
     pub pace: Pace,
     /// The time spent on decisions in recent frames, oldest first.
     pub spent: VecDeque<Duration>,
@@ -45,7 +47,8 @@ impl Live {
     fn new(game: Match) -> Self {
         let latest = game.snapshot();
         let earlier = latest.clone();
-        Self { game, earlier, latest, saved: None, pace: default(), spent: default() }
+        let (events, pace, spent) = default();
+        Self { game, earlier, latest, saved: None, events, pace, spent }
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -64,6 +67,7 @@ impl Live {
         self.game.control(avatar.controls(&self.latest));
         self.game.step();
         self.earlier = std::mem::replace(&mut self.latest, self.game.snapshot());
+        self.events.extend(self.game.events());
         avatar.hear(self.game.events());
     }
 }

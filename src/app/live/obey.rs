@@ -56,7 +56,7 @@ pub(super) fn change_match(
             Request::Slower => live.pace.slower(),
             Request::Faster => live.pace.faster(),
             Request::Save => {
-                live.saved = Some(live.game.save());
+                live.saved = Some((live.game.save(), live.events.clone()));
                 captions.notice.show("Saved this moment. F9 comes back to it.");
             }
             Request::Restore if live.restore() => {
@@ -82,8 +82,8 @@ pub(super) fn change_match(
 impl Live {
     /// Goes back to the saved moment, if there is one.
     fn restore(&mut self) -> bool {
-        let Some(saved) = &self.saved else { return false };
-        self.game = Match::resume(saved);
+        let Some((saved, events)) = &self.saved else { return false };
+        (self.game, self.events) = (Match::resume(saved), events.clone());
         self.latest = self.game.snapshot();
         self.earlier = self.latest.clone();
         true

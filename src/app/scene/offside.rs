@@ -74,8 +74,11 @@ fn place(
     mut sheets: Query<(&Plane, &mut Transform, &mut Visibility)>,
 ) {
     for (&plane, mut transform, mut visibility) in &mut sheets {
-        visibility
-            .set_if_neq(if planes.0.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if planes.0.is_some() {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
         let Some(measure) = &planes.0 else { continue };
         let point = match plane {
             Plane::Defender => point_on_the_line(measure, shown.snapshot.ball.position),

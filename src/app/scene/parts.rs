@@ -51,7 +51,9 @@ impl Part {
             Self::Forearm(side) => [arms[side].middle, arms[side].end],
             Self::Shorts(side) => [legs[side].root, legs[side].root.midpoint(legs[side].middle)],
             Self::Thigh(side) => [legs[side].root, legs[side].middle],
-            Self::Sock(side) => [0.1, 0.92].map(|share| legs[side].middle.lerp(legs[side].end, share)),
+            Self::Sock(side) => {
+                [0.1, 0.92].map(|share| legs[side].middle.lerp(legs[side].end, share))
+            }
             Self::Boot(side) => [legs[side].end, pose.toes[side]],
         }
     }
@@ -115,7 +117,11 @@ impl Part {
     pub(super) fn mesh(self) -> Mesh {
         let is_round = matches!(self, Self::Head | Self::Hair | Self::Hips);
         let (around, along) = if is_round { (16, 10) } else { (12, 6) };
-        Capsule3d::new(self.radius(), self.length()).mesh().longitudes(around).latitudes(along).into()
+        Capsule3d::new(self.radius(), self.length())
+            .mesh()
+            .longitudes(around)
+            .latitudes(along)
+            .into()
     }
 }
 
@@ -126,8 +132,10 @@ mod tests {
 
     #[test]
     fn the_drawn_body_reaches_as_far_as_the_judged_one_to_a_centimetre() {
-        let is_arm = |part: &Part| matches!(part, Part::Sleeve(_) | Part::UpperArm(_) | Part::Forearm(_));
-        let meshes: Vec<_> = Part::all().filter(|part| !is_arm(part)).map(|part| (part, part.mesh())).collect();
+        let is_arm =
+            |part: &Part| matches!(part, Part::Sleeve(_) | Part::UpperArm(_) | Part::Forearm(_));
+        let meshes: Vec<_> =
+            Part::all().filter(|part| !is_arm(part)).map(|part| (part, part.mesh())).collect();
         for trial in 0..3000_u16 {
             // Irrational steps spread the trials evenly over every combination.
             let spread = |step: f32| (f32::from(trial) * step).fract();
@@ -144,8 +152,12 @@ mod tests {
             let pose = Pose::of(&figure);
             let reach = |(part, mesh): &(Part, Mesh)| {
                 let place = part.upright(&pose, figure.gaze);
-                let corners = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
-                corners.iter().map(|&corner| (place * Vec3::from(corner)).x).fold(f32::MIN, f32::max)
+                let corners =
+                    mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
+                corners
+                    .iter()
+                    .map(|&corner| (place * Vec3::from(corner)).x)
+                    .fold(f32::MIN, f32::max)
             };
             let drawn = meshes.iter().map(reach).fold(f32::MIN, f32::max);
             let judged = pose.foremost(1.0);

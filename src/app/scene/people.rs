@@ -100,8 +100,11 @@ fn strike_poses(
         Person::all().map(|person| Pose::of(person.figure(&shown.snapshot))).collect();
     for (&person, &part, is_shadow, mut transform, mut visibility) in &mut parts {
         let figure = person.figure(&shown.snapshot);
-        visibility
-            .set_if_neq(if figure.playing { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if figure.playing {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
         let place = if is_shadow { Part::flattened } else { Part::upright };
         *transform = place(part, &poses[person.index()], figure.gaze);
     }

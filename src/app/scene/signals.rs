@@ -39,7 +39,9 @@ fn patch(painted: &mut Painted, corner: Vec2, size: Vec2, colour: Color) {
 fn flag() -> Painted {
     let mut flag = Painted::default();
     flag.rod(Vec3::ZERO, Vec3::Y * STICK_M, 0.012, Color::WHITE);
-    for (square, colour) in [((0.0, 1.0), YELLOW), ((1.0, 1.0), ORANGE), ((0.0, 2.0), ORANGE), ((1.0, 2.0), YELLOW)] {
+    for (square, colour) in
+        [((0.0, 1.0), YELLOW), ((1.0, 1.0), ORANGE), ((0.0, 2.0), ORANGE), ((1.0, 2.0), YELLOW)]
+    {
         let corner = Vec2::new(square.0 * SQUARE_M, STICK_M - square.1 * SQUARE_M);
         patch(&mut flag, corner, Vec2::splat(SQUARE_M), colour);
     }
@@ -77,8 +79,10 @@ fn hold(shown: Res<Shown>, mut things: Query<(&Held, &mut Transform, &mut Visibi
         visibility.set_if_neq(if is_out { Visibility::Inherited } else { Visibility::Hidden });
         let arm = Pose::of(figure).arms[1];
         // Between signals a flag is carried pointing down.
-        let along = if figure.gesture == Gesture::None { Vec3::NEG_Z } else { arm.end - arm.middle };
+        let along =
+            if figure.gesture == Gesture::None { Vec3::NEG_Z } else { arm.end - arm.middle };
         let hanging = (-figure.facing.perp()).extend(-2.0);
-        *transform = Transform::from_translation(arm.end).aligned_by(Vec3::Y, along, Vec3::X, hanging);
+        *transform =
+            Transform::from_translation(arm.end).aligned_by(Vec3::Y, along, Vec3::X, hanging);
     }
 }

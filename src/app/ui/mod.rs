@@ -6,6 +6,7 @@ mod home;
 mod inspector;
 mod marks;
 mod scoreboard;
+pub(super) mod scoreline;
 mod toolbar;
 
 use bevy::prelude::*;
@@ -95,7 +96,7 @@ fn leave_keys_to_the_match(mut contexts: EguiContexts) -> Result {
 }
 
 /// A dark box held against a corner or an edge of the window, `inset` points in from it.
-fn panel(
+pub(super) fn panel(
     ctx: &egui::Context,
     name: &str,
     corner: Align2,
@@ -110,7 +111,7 @@ fn panel(
 }
 
 /// Text on a patch of a team's colour.
-fn badge(ui: &mut egui::Ui, text: impl Into<String>, cloth: Colour, size: f32) {
+pub(super) fn badge(ui: &mut egui::Ui, text: impl Into<String>, cloth: Colour, size: f32) {
     let text = egui::RichText::new(text).size(size).color(paint(ink_on(cloth)));
     let patch = egui::Frame::new().fill(paint(cloth)).corner_radius(3);
     patch.inner_margin(egui::Margin::symmetric(6, 1)).show(ui, |ui| ui.label(text));

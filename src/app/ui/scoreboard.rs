@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, Color32, RichText},
 };
 
-use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, badge, panel};
+use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, panel, scoreline};
 use crate::{
     app::{
         avatar::Avatar,
@@ -14,7 +14,7 @@ use crate::{
         requests::Request,
         shown::{Fixture, Shown},
     },
-    pitch::{Restart, RestartKind, Side, Snapshot, TeamSheets},
+    pitch::{Restart, RestartKind, TeamSheets},
 };
 
 pub(super) fn show(
@@ -26,14 +26,7 @@ pub(super) fn show(
 ) -> Result {
     let (snapshot, sheets) = (&shown.snapshot, &fixture.sheets);
     panel(contexts.ctx_mut()?, "scoreboard", Align2::LEFT_TOP, [MARGIN; 2], |ui| {
-        ui.horizontal(|ui| {
-            let [home, away] = Side::BOTH.map(|side| &sheets[side]);
-            let large = |text: String| RichText::new(text).size(20.0).strong();
-            ui.label(large(snapshot.clock.shown(fixture.half_length).to_string()).monospace());
-            badge(ui, &home.name, home.kit.shirt, 17.0);
-            ui.label(large(format!("{} – {}", snapshot.score[0], snapshot.score[1])));
-            badge(ui, &away.name, away.kit.shirt, 17.0);
-        });
+        ui.horizontal(|ui| scoreline::show(ui, snapshot, &fixture, &live.events, 0));
         if let Some(player) = avatar.player() {
             ui.horizontal(|ui| {
                 ui.colored_label(AVATAR, format!("You are {}", sheets.shirt(player)));
@@ -68,11 +61,6 @@ fn restart_in_words(restart: Restart, sheets: &TeamSheets) -> String {
     format!("{kind} to {}{waiting}", sheets[restart.side].name)
 }
 
-fn score_in_words(snapshot: &Snapshot, sheets: &TeamSheets) -> String {
-    let [home, away] = Side::BOTH.map(|side| &sheets[side].name);
-    format!("{home} {}-{} {away}", snapshot.score[0], snapshot.score[1])
-}
-
 pub(super) fn show_captions(
     mut contexts: EguiContexts,
     captions: Res<Captions>,
@@ -91,7 +79,7 @@ pub(super) fn show_captions(
             ui.vertical_centered(|ui| {
                 ui.label(RichText::new(headline).size(30.0).strong());
                 ui.label(
-                    RichText::new(score_in_words(&shown.snapshot, &fixture.sheets)).size(17.0),
+                    RichText::new(scoreline::in_words(&shown.snapshot, &fixture.sheets)).size(17.0),
                 );
                 if live.is_over() {
                     ui.label(tape.report().unwrap_or_default());
@@ -128,7 +116,7 @@ pub(super) fn set_title(
 ) {
     let mut parts = vec!["Touchline".to_owned()];
     if let Some(live) = live {
-        parts.push(score_in_words(&shown.snapshot, &fixture.sheets));
+        parts.push(scoreline::in_words(&shown.snapshot, &fixture.sheets));
         parts.push(shown.snapshot.clock.shown(fixture.half_length).to_string());
         parts.extend(avatar.player().map(|player| {
             format!("{}, kicks: {}", fixture.sheets.shirt(player), avatar.strikes())

@@ -58,6 +58,11 @@ impl Shot {
         Self::looking(eye, target, 2.0 * (height_m / 2.0).atan2(eye.distance(target)))
     }
 
+    /// The same, with things `factor` times as large.
+    pub(super) fn zoomed(self, factor: f32) -> Self {
+        Self { fov: 2.0 * ((self.fov / 2.0).tan() / factor).atan(), ..self }
+    }
+
     /// How far right of and above the picture's middle a point falls, in picture heights.
     /// `None` if it is behind the camera.
     pub(super) fn project(&self, point: Vec3) -> Option<Vec2> {

@@ -3,9 +3,11 @@
 
 mod avatar;
 mod camera;
+mod film;
 mod kit;
 mod live;
 mod platform;
+mod replay;
 mod requests;
 mod scene;
 mod shown;
@@ -15,11 +17,13 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
+pub(crate) use film::{Film, Lens};
 pub(crate) use platform::WindowSize;
 
 use crate::{
-    files::DataFolder,
-    pitch::PlayerId,
+    files::{DataFolder, FileError},
+    pitch::{PlayerId, Tick},
+    record::Recording,
     scenario::{Choices, Setup},
     sim::Match,
 };
@@ -52,6 +56,8 @@ pub(crate) enum WindowError {
     CannotOpen(String),
     #[error("the window closed after an error")]
     Failed,
+    #[error(transparent)]
+    File(#[from] FileError),
 }
 
 /// The order of one drawn frame. The screens are laid out after it.
@@ -71,15 +77,38 @@ enum Frame {
 
 /// Opens the window and returns once it has closed.
 pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
-    let mut app = platform::open(launch.size).map_err(WindowError::CannotOpen)?;
-    let line_up = Match::new(launch.setup.clone(), launch.seed).snapshot();
+    run_with(launch, |_| {})
+}
+
+/// The same, starting in the replay room, paused at a tick.
+pub(crate) fn review(launch: Launch, recording: Recording, at: Tick) -> Result<(), WindowError> {
+    let room = replay::Room::new(recording, at)?;
+    run_with(launch, |world| world.insert_resource(room))
+}
+
+/// `begin` puts in whatever is to have the window before the home screen.
+fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), WindowError> {
+    let mut app = platform::open(Some(launch.size)).map_err(WindowError::CannotOpen)?;
+    add_viewer(&mut app, line_up(&launch), live::fixture(&launch.setup));
+    app.insert_resource(launch)
+        .add_plugins((requests::plugin, avatar::plugin, live::plugin))
+        .add_plugins((ui::plugin, replay::plugin));
+    begin(app.world_mut());
+    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
+}
+
+/// Adds what draws a snapshot, with or without a window.
+fn add_viewer(app: &mut App, shown: shown::Shown, fixture: shown::Fixture) {
     let order = (Frame::Listen, Frame::Obey, Frame::Step, Frame::Aim, Frame::Draw).chain();
     app.configure_sets(Update, order)
-        .insert_resource(shown::Shown { snapshot: line_up, advanced_s: 0.0 })
-        .insert_resource(live::fixture(&launch.setup))
+        .insert_resource(shown)
+        .insert_resource(fixture)
         .init_resource::<shown::Inspected>()
-        .insert_resource(launch)
-        .add_plugins((requests::plugin, avatar::plugin, live::plugin))
-        .add_plugins((camera::plugin, scene::plugin, ui::plugin));
-    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
+        .add_plugins((camera::plugin, scene::plugin));
+}
+
+/// The picture behind the home screen.
+fn line_up(launch: &Launch) -> shown::Shown {
+    let snapshot = Match::new(launch.setup.clone(), launch.seed).snapshot();
+    shown::Shown { snapshot, advanced_s: 0.0 }
 }

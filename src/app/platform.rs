@@ -7,13 +7,15 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    window::ExitCondition,
+    winit::WinitPlugin,
 };
 
 const SIDES: RangeInclusive<u32> = 120..=8192;
 
 /// Width and height in pixels, written `1280x720`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct WindowSize(u32, u32);
+pub(crate) struct WindowSize(pub(super) u32, pub(super) u32);
 
 impl Default for WindowSize {
     fn default() -> Self {
@@ -34,8 +36,8 @@ impl FromStr for WindowSize {
     }
 }
 
-/// An app with Bevy's own plugins, connected to the display.
-pub(super) fn open(size: WindowSize) -> Result<App, String> {
+/// An app with Bevy's own plugins, connected to the display. With no size it needs none.
+pub(super) fn open(size: Option<WindowSize>) -> Result<App, String> {
     // Bevy panics when either is missing, and offers no way to ask first.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -44,11 +46,16 @@ pub(super) fn open(size: WindowSize) -> Result<App, String> {
     app.map_err(|payload| plain_cause(&*payload))
 }
 
-fn connect(WindowSize(width, height): WindowSize) -> App {
-    let window =
-        Window { title: "Touchline".to_owned(), resolution: (width, height).into(), ..default() };
+fn connect(size: Option<WindowSize>) -> App {
+    let primary_window = size.map(|WindowSize(width, height)| Window {
+        title: "Touchline".to_owned(),
+        resolution: (width, height).into(),
+        ..default()
+    });
+    let exit_condition =
+        if size.is_some() { ExitCondition::OnAllClosed } else { ExitCondition::DontExit };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window, exit_condition, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // Otherwise the match would start behind an empty picture.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
@@ -57,7 +64,10 @@ fn connect(WindowSize(width, height): WindowSize) -> App {
         // Added last, so that it does not swallow Ctrl+C when no window opens.
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins((plugins, TerminalCtrlCHandlerPlugin));
+    match size {
+        Some(_) => app.add_plugins((plugins, TerminalCtrlCHandlerPlugin)),
+        None => app.add_plugins(plugins.disable::<WinitPlugin>()),
+    };
     app
 }
 
@@ -66,7 +76,7 @@ fn plain_cause(payload: &dyn Any) -> String {
     match text.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default() {
         text if text.contains("event loop") => "there is no display".to_owned(),
         text if text.contains("GPU") => "there is no graphics adapter".to_owned(),
-        text => format!("the window cannot open: {text}"),
+        text => format!("the graphics did not start: {text}"),
     }
 }
 

@@ -6,7 +6,7 @@ use bevy_egui::input::egui_wants_any_keyboard_input;
 use super::{
     Frame,
     camera::{Rig, View},
-    live::Live,
+    live::in_a_match,
     shown::{Inspected, Subject},
 };
 
@@ -19,6 +19,8 @@ pub(super) enum Request {
     TogglePause,
     Slower,
     Faster,
+    /// Open the replay room on the match so far.
+    Replay,
     Save,
     Restore,
     /// Take over the inspected player, or hand the avatar back to his cases.
@@ -30,13 +32,14 @@ pub(super) enum Request {
     ToggleCard,
 }
 
-const KEYS: [(KeyCode, Request); 17] = [
+const KEYS: [(KeyCode, Request); 18] = [
     (KeyCode::KeyP, Request::TogglePause),
     (KeyCode::Escape, Request::TogglePause),
     (KeyCode::Minus, Request::Slower),
     (KeyCode::NumpadSubtract, Request::Slower),
     (KeyCode::Equal, Request::Faster),
     (KeyCode::NumpadAdd, Request::Faster),
+    (KeyCode::KeyR, Request::Replay),
     (KeyCode::F5, Request::Save),
     (KeyCode::F9, Request::Restore),
     (KeyCode::KeyT, Request::ToggleControl),
@@ -51,10 +54,9 @@ const KEYS: [(KeyCode, Request); 17] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    let in_a_match =
-        read_keys.run_if(resource_exists::<Live>).run_if(not(egui_wants_any_keyboard_input));
+    let keys = in_a_match.and_then(not(egui_wants_any_keyboard_input)).pipe(read_keys);
     app.add_message::<Request>()
-        .add_systems(Update, (in_a_match, quit_on_key).in_set(Frame::Listen))
+        .add_systems(Update, (keys, quit_on_key).in_set(Frame::Listen))
         .add_systems(Update, change_view.in_set(Frame::Obey));
 }
 
@@ -69,13 +71,15 @@ pub(super) fn with_control(input: &ButtonInput<KeyCode>) -> bool {
     input.any_pressed(keys) || input.any_just_released(keys)
 }
 
-/// Reads each press, since several of one key can fall in a slow frame.
+/// Reads each press, since several of one key can fall in a slow frame. It reads while another
+/// screen has the keys too, or the press that closed that screen would reach the match.
 fn read_keys(
+    In(is_listening): In<bool>,
     mut presses: MessageReader<bevy::input::keyboard::KeyboardInput>,
     mut requests: MessageWriter<Request>,
 ) {
     for press in presses.read().filter(|press| press.state.is_pressed() && !press.repeat) {
-        let bound = KEYS.iter().filter(|(key, _)| *key == press.key_code);
+        let bound = KEYS.iter().filter(|(key, _)| is_listening && *key == press.key_code);
         requests.write_batch(bound.map(|&(_, request)| request));
     }
 }

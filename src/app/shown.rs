@@ -92,6 +92,12 @@ impl Inspected {
             Subject::Player(player) => Some(player),
         }
     }
+
+    /// The agents of his winning case.
+    pub(super) fn agents(&self) -> &[(char, PlayerId)] {
+        let winner = self.explanation.as_ref().and_then(|why| why.ranking.first());
+        winner.map_or(&[], |winner| &winner.bound)
+    }
 }
 
 /// Keeps the team sheets true to the shirts in the picture, as substitutes come on.

@@ -61,13 +61,8 @@ impl Incidents {
                 at.y,
                 incident.summary
             )?;
-            match (incident.kind, margin_cm) {
-                ("foul" | "handball", Some(cm @ 0..)) => write!(out, ", {cm} cm inside the area")?,
-                ("foul" | "handball", Some(cm @ -300..0)) => {
-                    write!(out, ", {} cm outside the area", -cm)?
-                }
-                ("offside" | "offence", Some(cm)) => write!(out, ", margin {cm} cm")?,
-                _ => {}
+            if let Some(margin) = incident.margin_in_words() {
+                write!(out, ", {margin}")?;
             }
             let outcome = incident.outcome();
             writeln!(out, "{}{outcome}", if outcome.is_empty() { "" } else { ": " })?;

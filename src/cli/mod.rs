@@ -5,7 +5,13 @@ mod explain;
 mod incidents;
 mod options;
 mod play;
+#[cfg(feature = "app")]
+mod render;
+#[cfg(feature = "app")]
+mod replay;
 mod simulate;
+#[cfg(not(feature = "app"))]
+mod undrawn;
 
 use std::{
     io::{self, Write},
@@ -46,6 +52,10 @@ enum Command {
     Play(play::Play),
     /// Play matches without a window
     Simulate(simulate::Simulate),
+    /// Review a recording in the replay room
+    Replay(#[cfg(feature = "app")] replay::Replay, #[cfg(not(feature = "app"))] undrawn::Undrawn),
+    /// Draw a recording as a PNG or an MP4, with no display needed
+    Render(#[cfg(feature = "app")] render::Render, #[cfg(not(feature = "app"))] undrawn::Undrawn),
     /// List the referee's decisions, with Law and margin
     Incidents(incidents::Incidents),
     /// Say why a player did what he did
@@ -113,6 +123,12 @@ fn run(arguments: Arguments) -> Result<()> {
         None => play::home(&data),
         Some(Command::Play(play)) => play.run(&data),
         Some(Command::Simulate(simulate)) => simulate.run(&data),
+        #[cfg(feature = "app")]
+        Some(Command::Replay(replay)) => replay.run(&data),
+        #[cfg(feature = "app")]
+        Some(Command::Render(render)) => render.run(),
+        #[cfg(not(feature = "app"))]
+        Some(Command::Replay(undrawn) | Command::Render(undrawn)) => undrawn.refuse(),
         Some(Command::Incidents(incidents)) => incidents.run(),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Export { recording, format: Format::Tables, rate, out }) => {

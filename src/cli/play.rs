@@ -17,7 +17,7 @@ use crate::{
     analysis::commentary,
     files::DataFolder,
     pitch::{Happening, PlayerId, Shirt, Side},
-    record::Recorder,
+    record::{Recorder, unused_path},
     scenario::Setup,
     sim::Match,
 };
@@ -48,6 +48,10 @@ struct Booking {
     out: PathBuf,
 }
 
+pub(super) fn seed_from_the_time() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
+}
+
 /// `touchline` with no command.
 pub(super) fn home(data: &DataFolder) -> Result<()> {
     Play::default().start(data, true)
@@ -62,9 +66,7 @@ impl Play {
         let setup = Arc::new(Setup::load(data, &self.options.choices())?);
         let control = self.control.map(|shirt| setup.sheets().wearer(shirt));
         let control = control.transpose().map_err(|cause| anyhow!(cause))?;
-        let clock =
-            || SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs());
-        let seed = self.seed.unwrap_or_else(clock);
+        let seed = self.seed.unwrap_or_else(seed_from_the_time);
         let booking =
             Booking { setup, seed, out: self.out.clone().unwrap_or_else(|| data.recordings()) };
         let Some(obstacle) = self.in_window(data, &booking, control, home_screen)? else {
@@ -113,7 +115,7 @@ impl Play {
     }
 
     fn as_text(&self, Booking { setup, seed, out }: Booking) -> Result<()> {
-        let path = out.join(format!("match-{seed}.tlr"));
+        let path = unused_path(&out, seed);
         let mut game = Match::new(setup, seed);
         game.set_frame_budget(self.options.frame_budget());
         let mut recorder = Recorder::create(&path, &game)?;

@@ -178,7 +178,7 @@ pub(crate) fn read_folder(folder: &Path) -> Result<Vec<Source>, FileError> {
 
 /// A file that takes its name only once it is whole, so that a failure loses nothing.
 pub(crate) struct Draft {
-    path: PathBuf,
+    pub path: PathBuf,
     file: BufWriter<tempfile::NamedTempFile>,
 }
 
@@ -203,6 +203,18 @@ impl Draft {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), FileError> {
         fill(&mut self.file).map_err(|cause| FileError::new(&self.path, cause))
+    }
+
+    /// Where it lies until it is finished.
+    pub(crate) fn path_so_far(&self) -> &Path {
+        self.file.get_ref().path()
+    }
+
+    /// Leaves what has been written on the disk, and adds its name to the error.
+    pub(crate) fn keep_after(&mut self, error: FileError) -> FileError {
+        self.file.get_mut().disable_cleanup(true);
+        let kept = self.path_so_far().display();
+        FileError { cause: format!("{}; what was written is in {kept}", error.cause), ..error }
     }
 
     pub(crate) fn finish(self) -> Result<(), FileError> {

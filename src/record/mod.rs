@@ -5,6 +5,7 @@
 mod block;
 mod container;
 mod frames;
+mod name;
 mod reader;
 mod verify;
 mod writer;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use reader::Recording;
 pub use writer::Recorder;
 
+pub(crate) use name::unused_path;
 pub(crate) use verify::verify;
 
 use crate::{

@@ -103,9 +103,20 @@ impl Recording {
         (0..self.logs.len()).map(|block| self.frames_of(block))
     }
 
-    /// The frames of the block of about ten seconds that holds a tick.
-    pub fn frames_around(&self, tick: Tick) -> Result<Vec<Snapshot>, FileError> {
-        self.frames_of(self.block_of(tick))
+    /// The frames of the blocks, of about ten seconds each, that hold these ticks and those between.
+    pub fn frames_between(&self, from: Tick, to: Tick) -> Result<Vec<Snapshot>, FileError> {
+        let blocks = (self.block_of(from)..=self.block_of(to)).map(|block| self.frames_of(block));
+        Ok(blocks.collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    /// The file that it came from.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A hash of its teams, seed and settings, which tells it from another of the same name.
+    pub fn identity(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.bytes[self.chunks[0].clone()])
     }
 
     /// The teams at a tick, substitutes included.

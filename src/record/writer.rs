@@ -5,7 +5,7 @@ use std::{io, path::Path};
 use serde::Serialize;
 
 use super::{
-    Header,
+    Header, Recording,
     block::{Decisions, Log},
     container::{write_chunk, write_start},
     frames::Frames,
@@ -76,6 +76,14 @@ impl Recorder {
         if tick.0.is_multiple_of(BLOCK_TICKS) { self.write_block() } else { Ok(()) }
     }
 
+    /// The match up to now, to be watched while the recording goes on.
+    pub fn so_far(&mut self) -> Result<Recording, FileError> {
+        self.write_block()?;
+        let mut recording = Recording::open(self.draft.path_so_far())?;
+        recording.path.clone_from(&self.draft.path);
+        Ok(recording)
+    }
+
     /// Writes what is left and gives the file its name.
     pub fn finish(mut self) -> Result<(), FileError> {
         self.log.is_last = true;
@@ -84,12 +92,14 @@ impl Recorder {
     }
 
     fn write_block(&mut self) -> Result<(), FileError> {
-        self.draft.write(|file| {
+        let written = self.draft.write(|file| {
             put(file, &self.log)?;
             put(file, &Frames::pack(&self.frames))?;
             put(file, &Decisions::pack(&self.decisions))?;
             file.flush()
-        })?;
+        });
+        // The blocks before a full disk can still be opened.
+        written.map_err(|error| self.draft.keep_after(error))?;
         self.log = Log { last_tick: self.log.last_tick, digest: self.log.digest, ..Log::default() };
         self.frames.clear();
         self.decisions.clear();

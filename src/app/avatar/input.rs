@@ -11,6 +11,7 @@ use super::{Aim, Avatar, Intent, Order};
 use crate::app::{
     camera::{EASY_TILT, Head, MainCamera, Rig, View},
     live::Live,
+    replay::Room,
     requests::{is_down, with_control},
     shown::Shown,
 };
@@ -36,11 +37,12 @@ pub(super) struct Devices<'w> {
     motion: Res<'w, AccumulatedMouseMotion>,
     screens: Res<'w, EguiWantsInput>,
     live: Option<Res<'w, Live>>,
+    room: Option<Res<'w, Room>>,
 }
 
 impl Devices<'_> {
     fn in_play(&self) -> bool {
-        self.live.as_ref().is_some_and(|live| live.is_running())
+        self.room.is_none() && self.live.as_ref().is_some_and(|live| live.is_running())
     }
 
     fn clicked(&self, button: MouseButton) -> bool {

@@ -15,7 +15,7 @@ pub(in crate::app) struct Caption {
 }
 
 impl Caption {
-    pub(super) fn show(&mut self, text: impl Into<String>) {
+    pub(in crate::app) fn show(&mut self, text: impl Into<String>) {
         *self = Self { text: text.into(), left_s: 6.0 };
     }
 

@@ -16,6 +16,7 @@ pub(super) use tape::Tape;
 use super::{
     Frame, Launch,
     avatar::Avatar,
+    replay::Room,
     requests::Request,
     shown::{Fixture, Inspected, Shown, between},
 };
@@ -73,14 +74,18 @@ impl Live {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let in_a_match = resource_exists::<Live>;
-    let obey = (obey::start_or_leave, obey::change_match.run_if(in_a_match)).chain();
+    let obey = (obey::start_or_leave, obey::change_match.run_if(resource_exists::<Live>)).chain();
     let step = (fade_captions, advance, publish).chain().run_if(in_a_match);
     app.init_resource::<Tape>()
         .init_resource::<Captions>()
         .add_systems(Startup, skip_home_screen)
         .add_systems(Update, (obey.in_set(Frame::Obey), step.in_set(Frame::Step)))
         .add_systems(Last, save_on_exit.after(ExitSystems).run_if(on_message::<AppExit>));
+}
+
+/// Whether a match has the window. During an instant replay it waits.
+pub(super) fn in_a_match(live: Option<Res<Live>>, room: Option<Res<Room>>) -> bool {
+    live.is_some() && room.is_none()
 }
 
 pub(super) fn fixture(setup: &Setup) -> Fixture {
@@ -136,12 +141,13 @@ fn advance(
 fn publish(
     time: Res<Time<Real>>,
     live: Res<Live>,
+    avatar: Res<Avatar>,
     mut shown: ResMut<Shown>,
     mut inspected: ResMut<Inspected>,
 ) {
     shown.snapshot = between(&live.earlier, &live.latest, live.pace.share());
     shown.advanced_s = if live.is_over() { 0.0 } else { live.pace.play_in(time.delta_secs()) };
-    let player = inspected.player(&shown.snapshot);
+    let player = inspected.player(&shown.snapshot).filter(|&it| Some(it) != avatar.player());
     inspected.explanation = player.and_then(|player| live.game.explain(player));
 }
 

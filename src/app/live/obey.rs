@@ -61,10 +61,9 @@ pub(super) fn change_match(
             }
             Request::Restore if live.restore() => {
                 // A recording runs forward only, so it ends where the match branches.
-                tape.finish();
+                let report = tape.branch().unwrap_or_default();
                 *avatar = Avatar::of(avatar.player());
                 *captions = Captions::default();
-                let report = tape.report().unwrap_or_default();
                 captions
                     .notice
                     .show(format!("Restored. Play from here is not recorded.\n{report}"));

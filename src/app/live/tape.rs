@@ -4,7 +4,11 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::{files::FileError, record::Recorder, sim::Match};
+use crate::{
+    files::FileError,
+    record::{Recorder, Recording, unused_path},
+    sim::Match,
+};
 
 /// The open recording, if there is one, and what has become of the last.
 #[derive(Resource, Default)]
@@ -12,12 +16,13 @@ pub(in crate::app) struct Tape {
     open: Option<(Recorder, PathBuf)>,
     /// Where the last recording was saved, or why it was lost.
     pub outcome: Option<Result<PathBuf, FileError>>,
+    has_branched: bool,
 }
 
 impl Tape {
     pub(super) fn start(&mut self, folder: &Path, seed: u64, game: &Match) {
         self.finish();
-        self.outcome = None;
+        (self.outcome, self.has_branched) = (None, false);
         let path = unused_path(folder, seed);
         match Recorder::create(&path, game) {
             Ok(recorder) => self.open = Some((recorder, path)),
@@ -40,6 +45,22 @@ impl Tape {
         }
     }
 
+    /// Ends the recording where the match goes back to a saved moment, and says how it ended.
+    pub(super) fn branch(&mut self) -> Option<String> {
+        self.finish();
+        self.has_branched = true;
+        self.report()
+    }
+
+    /// The match up to now, unless it is no longer being recorded.
+    pub(in crate::app) fn so_far(&mut self) -> Option<Result<Recording, FileError>> {
+        match (&mut self.open, &self.outcome) {
+            (Some((recorder, _)), _) => Some(recorder.so_far()),
+            (None, Some(Ok(path))) if !self.has_branched => Some(Recording::open(path)),
+            _ => None,
+        }
+    }
+
     /// A sentence on how the last recording ended.
     pub(in crate::app) fn report(&self) -> Option<String> {
         self.outcome.as_ref().map(|outcome| match outcome {
@@ -51,31 +72,5 @@ impl Tape {
     fn conclude(&mut self, outcome: Result<PathBuf, FileError>) {
         self.outcome = Some(outcome);
         eprintln!("{}", self.report().unwrap_or_default());
-    }
-}
-
-/// A match that a person played cannot be made again from its seed, so none is overwritten.
-fn unused_path(folder: &Path, seed: u64) -> PathBuf {
-    let mut path = folder.join(format!("match-{seed}.tlr"));
-    let mut copy = 1;
-    while path.exists() {
-        copy += 1;
-        path = folder.join(format!("match-{seed}-{copy}.tlr"));
-    }
-    path
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_second_match_with_one_seed_gets_a_name_of_its_own() {
-        let folder = tempfile::tempdir().unwrap();
-        for name in ["match-7.tlr", "match-7-2.tlr", "match-7-3.tlr"] {
-            let path = unused_path(folder.path(), 7);
-            assert_eq!(path, folder.path().join(name));
-            std::fs::write(path, "").unwrap();
-        }
     }
 }

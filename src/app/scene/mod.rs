@@ -26,7 +26,9 @@ const SHADOW_HEIGHT: f32 = 0.004;
 const PAINT_HEIGHT: f32 = 0.01;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(ClearColor(stands::SKY))
+    let line = GizmoLineConfig { width: 2.5, ..default() };
+    app.insert_gizmo_config(DefaultGizmoConfigGroup, GizmoConfig { line, ..default() })
+        .insert_resource(ClearColor(stands::SKY))
         .insert_resource(GlobalAmbientLight { brightness: 520.0, ..default() })
         .add_plugins((painted::plugin, ball::plugin, people::plugin, signals::plugin))
         .add_plugins(offside::plugin)

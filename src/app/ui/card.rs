@@ -20,6 +20,7 @@ const PLAYING: &[(&str, &str)] = &[
     ("Ctrl+click", "Inspect a player"),
     ("T", "Hand him back"),
     ("P", "Pause"),
+    ("R", "Instant replay"),
     ("H", "Hide this card"),
 ];
 
@@ -30,6 +31,7 @@ const WATCHING: &[(&str, &str)] = &[
     ("1 2 3, C", "Camera"),
     ("P", "Pause"),
     ("- =", "Slower, faster"),
+    ("R", "Instant replay"),
     ("F5, F9", "Save, restore"),
     ("G", "Graph"),
     ("Ctrl+Q", "Quit"),

@@ -10,7 +10,7 @@ use bevy_egui::{
 
 use super::{badge, panel};
 use crate::{
-    app::{Launch, live::Tape, requests::Request},
+    app::{Launch, live::Tape, replay::Shelf, requests::Request},
     pitch::{PlayerId, Side, TEAM_SIZE, TeamSheets},
     scenario::Setup,
 };
@@ -34,6 +34,7 @@ impl FromWorld for Form {
 
 pub(super) fn show(
     mut contexts: EguiContexts,
+    mut commands: Commands,
     tape: Res<Tape>,
     mut launch: ResMut<Launch>,
     mut form: ResMut<Form>,
@@ -55,6 +56,9 @@ pub(super) fn show(
                 if ui.add(button("  Kick off  ").selected(true)).clicked() || entered {
                     form.problem = prepare(&mut launch, &form.seed).err();
                     requests.write_batch(form.problem.is_none().then_some(Request::KickOff));
+                }
+                if ui.add(button("  Replay room  ")).clicked() {
+                    commands.insert_resource(Shelf::of(&launch.out));
                 }
                 if ui.add(button("  Quit  ")).clicked() {
                     exit.write(AppExit::Success);

@@ -51,8 +51,6 @@ pub(super) fn show(
             }
         });
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-        ui.spacing_mut().interact_size.y = 14.0;
-        ui.spacing_mut().item_spacing.y = 2.0;
         let scroll = egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room);
         scroll.show(ui, |ui| match &inspected.explanation {
             _ if avatar.player() == Some(player) => {
@@ -67,7 +65,9 @@ pub(super) fn show(
     Ok(())
 }
 
-fn decision(ui: &mut Ui, explanation: &Explanation, sheets: &TeamSheets) {
+pub(in crate::app) fn decision(ui: &mut Ui, explanation: &Explanation, sheets: &TeamSheets) {
+    ui.spacing_mut().interact_size.y = 14.0;
+    ui.spacing_mut().item_spacing.y = 2.0;
     ui.separator();
     match explanation.ranking.split_first() {
         Some((winner, rivals)) => {

@@ -3,8 +3,9 @@
 mod card;
 mod graph;
 mod home;
-mod inspector;
+pub(super) mod inspector;
 mod marks;
+pub(super) mod picture;
 mod scoreboard;
 pub(super) mod scoreline;
 mod toolbar;
@@ -15,7 +16,7 @@ use bevy_egui::{
     egui::{self, Align2, Color32},
 };
 
-use super::{Frame, Launch, kit::ink_on, live::Live, requests::Request};
+use super::{Frame, Launch, kit::ink_on, live::in_a_match, replay, requests::Request};
 use crate::pitch::Colour;
 
 /// The screens are laid out for at least this many points, and shrink in a smaller window.
@@ -23,11 +24,16 @@ const ROOM_NEEDED: Vec2 = Vec2::new(1000.0, 600.0);
 const MARGIN: f32 = 10.0;
 /// The height kept clear for the toolbar.
 const TOOLBAR_ROOM: f32 = 54.0;
-const PANEL: Color32 = Color32::from_rgb(20, 25, 32);
+pub(super) const PANEL: Color32 = Color32::from_rgb(20, 25, 32);
 /// The inspected player and his case.
 const CASE: Color32 = Color32::from_rgb(255, 214, 64);
 /// The controlled player and his aim.
-const AVATAR: Color32 = Color32::from_rgb(90, 230, 255);
+pub(super) const AVATAR: Color32 = Color32::from_rgb(90, 230, 255);
+
+/// The style, the home screen and the match's screens. A screen that follows them cannot pass on
+/// to them the key that closed it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Screens;
 
 /// Which of the optional panels are open.
 #[derive(Resource)]
@@ -37,7 +43,6 @@ struct Panels {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let in_a_match = resource_exists::<Live>;
     let match_screens = (
         marks::label_players,
         marks::select_on_click,
@@ -47,16 +52,19 @@ pub(super) fn plugin(app: &mut App) {
         inspector::show,
         graph::show,
         card::show,
-        leave_keys_to_the_match,
+        release_focus,
     );
-    let screens =
-        (style, home::show.run_if(not(in_a_match)), match_screens.chain().run_if(in_a_match));
+    let home = home::show.run_if(not(in_a_match)).run_if(not(replay::has_the_window));
+    let screens = (style, home, match_screens.chain().run_if(in_a_match));
     app.add_plugins((EguiPlugin::default(), marks::plugin))
         .insert_resource(Panels { graph: true, card: false })
         .init_resource::<home::Form>()
         .add_systems(Update, toggle_panels.in_set(Frame::Obey))
-        .add_systems(Update, scoreboard::set_title.in_set(Frame::Draw))
-        .add_systems(EguiPrimaryContextPass, screens.chain());
+        .add_systems(
+            Update,
+            scoreboard::set_title.in_set(Frame::Draw).run_if(not(resource_exists::<replay::Room>)),
+        )
+        .add_systems(EguiPrimaryContextPass, screens.chain().in_set(Screens));
 }
 
 fn toggle_panels(
@@ -75,19 +83,22 @@ fn toggle_panels(
 }
 
 fn style(mut contexts: EguiContexts, window: Single<&Window>) -> Result {
-    let ctx = contexts.ctx_mut()?;
-    ctx.set_zoom_factor((window.size() / ROOM_NEEDED).min_element().clamp(0.4, 1.0));
+    set_style(contexts.ctx_mut()?, (window.size() / ROOM_NEEDED).min_element().min(1.0));
+    Ok(())
+}
+
+pub(super) fn set_style(ctx: &egui::Context, zoom: f32) {
+    ctx.set_zoom_factor(zoom.max(0.4));
     ctx.set_theme(egui::Theme::Dark);
     ctx.global_style_mut(|style| {
         style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(215);
         style.interaction.selectable_labels = false;
         style.animation_time = 0.0;
     });
-    Ok(())
 }
 
 /// A button that kept the focus would take Space and the arrows for itself.
-fn leave_keys_to_the_match(mut contexts: EguiContexts) -> Result {
+pub(super) fn release_focus(mut contexts: EguiContexts) -> Result {
     let ctx = contexts.ctx_mut()?;
     if !ctx.text_edit_focused() {
         ctx.memory_mut(egui::Memory::stop_text_input);
@@ -117,6 +128,6 @@ pub(super) fn badge(ui: &mut egui::Ui, text: impl Into<String>, cloth: Colour, s
     patch.inner_margin(egui::Margin::symmetric(6, 1)).show(ui, |ui| ui.label(text));
 }
 
-fn paint(Colour(red, green, blue): Colour) -> Color32 {
+pub(super) fn paint(Colour(red, green, blue): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }

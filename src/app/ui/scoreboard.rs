@@ -83,6 +83,9 @@ pub(super) fn show_captions(
                 );
                 if live.is_over() {
                     ui.label(tape.report().unwrap_or_default());
+                    if ui.button("Review in the replay room").clicked() {
+                        requests.write(Request::Replay);
+                    }
                     if ui.button("Home screen").clicked() {
                         requests.write(Request::Leave);
                     }

@@ -1,0 +1,81 @@
+//! Pictures of a recording, drawn with no window: one as a PNG, or many as an MP4.
+
+mod lens;
+mod studio;
+mod video;
+
+use std::{io::Cursor, path::PathBuf};
+
+use bevy::image::ImageFormat;
+
+pub(crate) use lens::Lens;
+use studio::Studio;
+use video::{FRAMES_PER_SECOND, Video};
+
+use super::{
+    WindowSize,
+    replay::{Footage, Moment},
+};
+use crate::{
+    files::{FileError, save},
+    pitch::{PlayerId, Tick},
+    record::Recording,
+};
+
+/// What to draw, and where to put it.
+pub(crate) struct Film {
+    pub recording: Recording,
+    pub at: Tick,
+    pub lens: Lens,
+    /// The attacker through whom offside planes are drawn.
+    pub offside: Option<PlayerId>,
+    pub size: WindowSize,
+    pub out: PathBuf,
+}
+
+/// Why there is no picture.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum FilmError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("nothing can be drawn, because {0}")]
+    CannotDraw(String),
+    #[error("an MP4 needs ffmpeg, and there is none on the PATH; install it, or render a PNG")]
+    NoFfmpeg,
+}
+
+impl Film {
+    /// Saves the recorded frame that is nearest to its moment.
+    pub(crate) fn still(self) -> Result<(), FilmError> {
+        let out = self.out.clone();
+        let fail = |cause: &dyn ToString| FileError::new(&out, cause.to_string());
+        let picture = Studio::open(self)?.shoot(None)?;
+        let picture = picture.try_into_dynamic().map_err(|cause| fail(&cause))?.into_rgb8();
+        let format = ImageFormat::Png.as_image_crate_format();
+        let mut png = Cursor::new(Vec::new());
+        picture
+            .write_to(&mut png, format.ok_or_else(|| fail(&"this build cannot write a PNG"))?)
+            .map_err(|cause| fail(&cause))?;
+        Ok(save(&out, |file| file.write_all(png.get_ref()))?)
+    }
+
+    /// Saves the play up to `to`, at `speed` times real speed. `progress` hears of each frame that
+    /// is done, and how many there will be.
+    pub(crate) fn clip(
+        self,
+        to: Tick,
+        speed: f64,
+        progress: impl Fn(u64, u64),
+    ) -> Result<(), FilmError> {
+        let (from, step_s) = (Moment::from(self.at), speed / f64::from(FRAMES_PER_SECOND));
+        let frames = ((-from.seconds_since(to) / step_s).round() as u64).max(1);
+        let mut video = Video::start(&self.out, self.size)?;
+        let mut studio = Studio::open(self)?;
+        for frame in 0..frames {
+            let picture = studio.shoot(Some(from.after(frame as f64 * step_s)))?;
+            video.add(picture.data.as_deref().unwrap_or_default())?;
+            progress(frame + 1, frames);
+        }
+        Ok(video.finish()?)
+    }
+}

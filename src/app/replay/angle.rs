@@ -1,0 +1,115 @@
+//! The cameras of a replay. Each is worked out from the moment alone, so scrubbing never swings it.
+
+use bevy::prelude::*;
+
+use super::{measures::OffsideCheck, orbit::Orbit, reel::Reel};
+use crate::{
+    app::{
+        camera::{Outlook, Shot, broadcast, overhead, way_round, within_the_gantrys_reach},
+        scene::offside::point_on_the_line,
+        shown::Person,
+    },
+    pitch::{
+        Snapshot, TeamSheets,
+        geometry::{GOAL_HALF_WIDTH, HALF_LENGTH, HALF_WIDTH},
+    },
+};
+
+/// The cameras are framed for a picture at least this wide for its height.
+const NARROWEST: f32 = 1.2;
+
+/// A camera that the ground provides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub(crate) enum Stock {
+    Broadcast,
+    Overhead,
+    /// Tight on the ball.
+    Close,
+    /// In line with the offside line.
+    Offside,
+    #[strum(to_string = "Goal line")]
+    GoalLine,
+    #[strum(to_string = "Behind goal")]
+    BehindGoal,
+}
+
+/// A way of seeing a replay.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) enum Angle {
+    Stock(Stock),
+    Eyes(Person),
+    Free(Orbit),
+}
+
+impl Angle {
+    pub(super) fn name(self, sheets: &TeamSheets) -> String {
+        match self {
+            Self::Stock(stock) => stock.to_string(),
+            Self::Eyes(Person::Player(player)) => format!("Eyes of {}", sheets.shirt(player)),
+            Self::Eyes(Person::Official(official)) => official.to_string(),
+            Self::Free(_) => "Free".to_owned(),
+        }
+    }
+
+    /// `aspect` is the picture's width over its height.
+    pub(in crate::app) fn outlook(
+        self,
+        reel: &Reel,
+        snapshot: &Snapshot,
+        check: Option<&OffsideCheck>,
+        aspect: f32,
+    ) -> Outlook {
+        let ball = |reach_s| reel.steadied(reach_s, |frame| frame.ball.position.truncate());
+        let side = way_round(snapshot);
+        let mut outlook: Outlook = match (self, check) {
+            (Self::Free(orbit), _) => return orbit.shot().into(),
+            (Self::Stock(Stock::Overhead), _) => return overhead(aspect, side).into(),
+            (Self::Stock(Stock::Offside), Some(check)) => in_line(check, snapshot).into(),
+            (Self::Stock(Stock::Broadcast | Stock::Offside), _) => {
+                broadcast(within_the_gantrys_reach(ball(0.9), side), 0.0, side).into()
+            }
+            (Self::Stock(Stock::Close), _) => close(ball(0.2), side).into(),
+            (Self::Stock(Stock::GoalLine), _) => goal_line(snapshot.ball.position).into(),
+            (Self::Stock(Stock::BehindGoal), _) => behind_goal(ball(0.7)).into(),
+            (Self::Eyes(person), _) => {
+                let gaze = reel.steadied(0.2, |frame| person.figure(frame).gaze);
+                Outlook::through_eyes(person, snapshot, gaze.normalize_or(Vec2::X))
+            }
+        };
+        outlook.shot = outlook.shot.zoomed((aspect / NARROWEST).min(1.0));
+        outlook
+    }
+}
+
+/// Stands in the plane of the line, so that no perspective can put a player on the wrong side.
+fn in_line(check: &OffsideCheck, snapshot: &Snapshot) -> Shot {
+    let points =
+        [check.measure.attacker.point, point_on_the_line(&check.measure, snapshot.ball.position)];
+    let eye = Vec3::new(check.measure.line_x, -way_round(snapshot) * (HALF_WIDTH + 24.0), 16.0);
+    let [a, b] = points.map(|point| point.with_x(eye.x).with_z(0.8));
+    let middle =
+        eye + ((a - eye).normalize() + (b - eye).normalize()).normalize() * eye.distance(a);
+    let shot = Shot::spanning(eye, middle, 5.0);
+    let bodies = points.into_iter().flat_map(|point| [point.with_z(-0.6), point.with_z(2.4)]);
+    let offsets = bodies.filter_map(|point| shot.project(point));
+    let reach = offsets.map(|offset| (offset.x.abs() / NARROWEST).max(offset.y.abs()));
+    shot.zoomed(0.4 / reach.fold(0.4, f32::max))
+}
+
+fn close(ball: Vec2, way_round: f32) -> Shot {
+    let eye = (ball + Vec2::new(-3.0, -14.0 * way_round)).extend(6.0);
+    Shot::spanning(eye, ball.extend(0.9), 6.5)
+}
+
+/// Stands over the back edge of the line, where daylight behind the post means a goal.
+fn goal_line(ball: Vec3) -> Shot {
+    let x = HALF_LENGTH.copysign(ball.x);
+    let eye = Vec3::new(x, -(HALF_WIDTH + 2.0), 5.0);
+    Shot::spanning(eye, Vec3::new(x, ball.y.clamp(-GOAL_HALF_WIDTH, GOAL_HALF_WIDTH), 1.15), 4.4)
+}
+
+fn behind_goal(ball: Vec2) -> Shot {
+    let eye = Vec3::new((HALF_LENGTH + 16.0).copysign(ball.x), 0.0, 12.0);
+    let target = ball.with_x(ball.x.clamp(4.0 - HALF_LENGTH, HALF_LENGTH - 4.0));
+    Shot::spanning(eye, target.extend(0.0), 17.0)
+}

@@ -1,0 +1,90 @@
+//! A recording with what is worked out from its events: rulings, phases and whom to measure.
+
+use super::{
+    measures::OffsideCheck,
+    phase::{Phase, Step, phases},
+    reel::Reel,
+};
+use crate::{
+    analysis::incidents::{Incident, incidents},
+    app::shown::{Fixture, playing},
+    files::FileError,
+    laws::offside::measure,
+    pitch::{MatchEvent, PlayerId, Side, Snapshot, Tick},
+    record::Recording,
+};
+
+/// A pass stays the one under review for this long to each side, so that frames can be stepped.
+const AROUND_A_PASS_S: f32 = 1.0;
+
+/// What the replay room and the renderer both show.
+pub(in crate::app) struct Footage {
+    pub reel: Reel,
+    pub events: Vec<MatchEvent>,
+    /// In the order of the moments to review.
+    pub(super) incidents: Vec<Incident>,
+    pub(super) phases: Vec<Phase>,
+}
+
+impl Footage {
+    /// Wound to the frame nearest to `at`.
+    pub(in crate::app) fn new(recording: Recording, at: Tick) -> Result<Self, FileError> {
+        let events: Vec<_> = recording.events().copied().collect();
+        let mut incidents = incidents(&events, recording.sheets());
+        incidents.sort_by_key(|incident| incident.key_tick);
+        let mut reel = Reel::new(recording)?;
+        reel.wind(at.into())?;
+        reel.settle();
+        Ok(Self { reel, phases: phases(&events), events, incidents })
+    }
+
+    pub(in crate::app) fn fixture(&self) -> Fixture {
+        let recording = &self.reel.recording;
+        Fixture { sheets: recording.sheets().clone(), half_length: recording.half_length() }
+    }
+
+    /// The number of the phase under way at a tick, or of the first if none has begun.
+    pub(super) fn phase_at(&self, tick: Tick) -> usize {
+        self.phases.partition_point(|phase| phase.steps[0].tick <= tick).saturating_sub(1)
+    }
+
+    /// The offside position of `attacker`, or else of the player whom a reviewer would look at.
+    pub(in crate::app) fn check(
+        &self,
+        snapshot: &Snapshot,
+        attacker: Option<PlayerId>,
+    ) -> Option<OffsideCheck> {
+        let attacker = attacker.filter(|player| snapshot.players[player.index()].playing);
+        let attacker = attacker.or_else(|| self.suspect(snapshot))?;
+        let by_a_mate = |step: &&Step| {
+            let by = step.touch.by;
+            step.tick == snapshot.tick && by.side() == attacker.side() && by != attacker
+        };
+        Some(OffsideCheck {
+            attacker,
+            measure: measure(attacker, snapshot.ball.position, &snapshot.players.each_ref()),
+            played: self.steps_near(snapshot.tick).find(by_a_mate).copied(),
+        })
+    }
+
+    fn steps_near(&self, tick: Tick) -> impl Iterator<Item = &Step> {
+        let phases = self.phases.iter().skip(self.phase_at(tick).saturating_sub(1)).take(3);
+        phases.flat_map(|phase| &phase.steps)
+    }
+
+    /// The receiver of the nearest pass, or else the foremost attacker without the ball.
+    fn suspect(&self, snapshot: &Snapshot) -> Option<PlayerId> {
+        let now = snapshot.tick;
+        let gap = |step: &&Step| Tick(step.tick.0.abs_diff(now.0));
+        let passes = self.steps_near(now).filter(|step| step.receiver.is_some());
+        let pass =
+            passes.min_by_key(gap).filter(|step| gap(step) <= Tick::from_seconds(AROUND_A_PASS_S));
+        pass.and_then(|step| step.receiver).or_else(|| {
+            let side = self.phases.get(self.phase_at(now)).map_or(Side::Home, |phase| phase.side);
+            let attackers = playing(snapshot)
+                .filter(|&(player, _)| player.side() == side && snapshot.holder != Some(player));
+            let depths = attackers.map(|(player, figure)| (player, side.turn(figure.position).x));
+            depths.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(player, _)| player)
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! Bookmarks with notes and the reviewer's own ruling. Every change is saved at once.
+
+use bevy_egui::egui::{self, Align, ComboBox, Layout, RichText, Ui};
+use strum::VariantArray;
+
+use super::{BOOKMARK, FAINT, Screen, Tab, WARNING};
+use crate::{
+    app::replay::{
+        review::{Bookmark, Review, Ruling},
+        room::Command,
+    },
+    files::FileError,
+    pitch::{Card, Tick},
+};
+
+const LONGEST_NOTE: usize = 4000;
+const CARDS: [(Option<Card>, &str); 3] =
+    [(None, "No card"), (Some(Card::Yellow), "Yellow"), (Some(Card::Red), "Red")];
+
+/// The state of the tab.
+#[derive(Default)]
+pub(super) struct Notebook {
+    /// The bookmark whose note is to take the keyboard.
+    wanted: Option<Tick>,
+    deleted: Option<Bookmark>,
+    /// Why the last change is not on the disk.
+    pub unsaved: Option<FileError>,
+}
+
+/// A review that could not be read takes no changes, and the tab says why.
+fn change(screen: &mut Screen, edit: impl FnOnce(&mut Review)) {
+    match &mut screen.room.review {
+        Ok(review) => {
+            edit(review);
+            screen.desk.notebook.unsaved = review.save().err();
+        }
+        Err(_) => screen.desk.tab = Tab::Bookmarks,
+    }
+}
+
+/// Marks a moment and opens its note for typing.
+pub(super) fn add(screen: &mut Screen, tick: Tick) {
+    screen.room.obey(Command::Scrub(tick.into()));
+    let frame = screen.room.now().tick();
+    change(screen, |review| _ = review.mark(frame));
+    (screen.desk.tab, screen.desk.notebook.wanted) = (Tab::Bookmarks, Some(frame));
+}
+
+/// A choice of ruling for a moment, which bookmarks it.
+pub(super) fn rule_on(ui: &mut Ui, screen: &mut Screen, tick: Tick) {
+    let given = screen.room.review.as_ref().ok().and_then(|review| review.at(tick)?.ruling);
+    let mut ruling = given;
+    choose_ruling(ui, &mut ruling);
+    if ruling != given {
+        change(screen, |review| review.mark(tick).ruling = ruling);
+    }
+}
+
+fn choose_ruling(ui: &mut Ui, ruling: &mut Option<Ruling>) {
+    let name =
+        ruling.map_or("Your ruling".into(), |it| RichText::new(it.to_string()).color(BOOKMARK));
+    ComboBox::from_id_salt("ruling").selected_text(name).height(400.0).show_ui(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.selectable_value(ruling, None, "None");
+        for &choice in Ruling::VARIANTS {
+            ui.selectable_value(ruling, Some(choice), choice.to_string());
+        }
+    });
+}
+
+pub(super) fn show(ui: &mut Ui, screen: &mut Screen) {
+    let (bookmarks, path) = match &screen.room.review {
+        Ok(review) => (review.bookmarks.clone(), review.path.display().to_string()),
+        Err(error) => {
+            ui.colored_label(WARNING, error.to_string());
+            ui.label(
+                "It is left as it is. Mend it or move it away, then open the recording again.",
+            );
+            return;
+        }
+    };
+    for (index, before) in bookmarks.iter().enumerate() {
+        let mut after = before.clone();
+        let is_deleted = ui.push_id(before.tick, |ui| edit(ui, screen, &mut after)).inner;
+        if is_deleted {
+            change(screen, |review| _ = review.bookmarks.remove(index));
+            screen.desk.notebook.deleted = Some(after);
+            return;
+        } else if after != *before {
+            change(screen, |review| review.bookmarks[index] = after);
+        }
+        ui.separator();
+    }
+    if let Some(deleted) =
+        screen.desk.notebook.deleted.take_if(|_| ui.button("Undo the deletion").clicked())
+    {
+        change(screen, |review| review.mark(deleted.at()).clone_from(&deleted));
+    }
+    ui.colored_label(
+        FAINT,
+        format!("B marks the frame on the screen. Bookmarks are kept in {path}"),
+    );
+}
+
+/// Returns whether it is to be deleted.
+fn edit(ui: &mut Ui, screen: &mut Screen, bookmark: &mut Bookmark) -> bool {
+    let heading = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().combo_width = 30.0;
+        let time = egui::Button::new(screen.time(bookmark.at(), 1));
+        if ui
+            .add(time.selected(screen.snapshot.tick == bookmark.at()))
+            .on_hover_text("Go there")
+            .clicked()
+        {
+            screen.room.obey(Command::Scrub(bookmark.at().into()));
+            screen.room.planes = screen.room.incident().is_some_and(|it| it.kind == "offside");
+        }
+        choose_ruling(ui, &mut bookmark.ruling);
+        let shown =
+            CARDS.iter().find(|(card, _)| *card == bookmark.card).map_or("", |(_, name)| name);
+        ComboBox::from_id_salt("card").selected_text(shown).show_ui(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            for (card, name) in CARDS {
+                ui.selectable_value(&mut bookmark.card, card, name);
+            }
+        });
+        let delete = |ui: &mut Ui| ui.button("🗑").on_hover_text("Delete").clicked();
+        ui.with_layout(Layout::right_to_left(Align::Center), delete).inner
+    });
+    let note = egui::TextEdit::multiline(&mut bookmark.note).hint_text("Note; Esc when done");
+    let note = ui.add(note.char_limit(LONGEST_NOTE).desired_rows(2).desired_width(f32::INFINITY));
+    if screen.desk.notebook.wanted.take_if(|wanted| *wanted == bookmark.at()).is_some() {
+        note.request_focus();
+        note.scroll_to_me(None);
+    }
+    heading.inner
+}

@@ -1,0 +1,177 @@
+//! The room's screen: the pictures, with the call and the lists beside them and time below.
+
+mod bookmarks;
+mod call;
+mod controls;
+mod keys;
+mod lists;
+mod pictures;
+mod timeline;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Align, Color32, Layout, Panel, Ui},
+};
+use strum::VariantArray;
+
+use super::{Moment, Room, panes::Panes};
+use crate::{
+    app::{
+        live::Live,
+        shown::{Fixture, Inspected, Shown},
+        ui::{PANEL, scoreline},
+    },
+    pitch::{Snapshot, TeamSheets, Tick},
+};
+
+const SIDE_WIDTH: f32 = 316.0;
+const FAINT: Color32 = Color32::from_gray(150);
+const WARNING: Color32 = Color32::from_rgb(255, 190, 80);
+const BOOKMARK: Color32 = Color32::from_rgb(200, 150, 255);
+
+#[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::VariantArray)]
+enum Tab {
+    #[default]
+    Incidents,
+    Phase,
+    Player,
+    Bookmarks,
+    Keys,
+}
+
+/// What the screen remembers between frames.
+#[derive(Resource, Default)]
+pub(super) struct Desk {
+    tab: Tab,
+    notebook: bookmarks::Notebook,
+    lists: lists::Memory,
+    /// The moment by which the close strip is being dragged.
+    grip: Moment,
+    /// Escape leaves a note before the screen is drawn, and must not also close the room.
+    was_typing: bool,
+}
+
+/// Everything that a part of the screen reads or changes.
+struct Screen<'a> {
+    room: &'a mut Room,
+    panes: &'a mut Panes,
+    desk: &'a mut Desk,
+    inspected: &'a mut Inspected,
+    snapshot: &'a Snapshot,
+    sheets: &'a TeamSheets,
+    is_closing: bool,
+}
+
+impl Screen<'_> {
+    /// The scoreboard's time, to this many decimals.
+    fn time(&self, tick: Tick, decimals: usize) -> String {
+        format!("{:.decimals$}", self.room.footage.reel.recording.time_at(tick))
+    }
+}
+
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    mut commands: Commands,
+    (mut room, mut panes, mut desk): (ResMut<Room>, ResMut<Panes>, ResMut<Desk>),
+    (shown, fixture, live): (Res<Shown>, Res<Fixture>, Option<Res<Live>>),
+    mut inspected: ResMut<Inspected>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    let screen = &mut Screen {
+        room: &mut room,
+        panes: &mut panes,
+        desk: &mut desk,
+        inspected: &mut inspected,
+        snapshot: &shown.snapshot,
+        sheets: &fixture.sheets,
+        is_closing: false,
+    };
+    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background());
+    let ui = &mut Ui::new(ctx.clone(), "room".into(), whole.max_rect(ctx.viewport_rect()));
+    let frame = egui::Frame::new().fill(PANEL).inner_margin(egui::Margin::symmetric(8, 5));
+    Panel::top("heading").frame(frame).show(ui, |ui| heading(ui, screen, &fixture, live.is_some()));
+    Panel::bottom("time").frame(frame).show(ui, |ui| {
+        timeline::whole_match(ui, screen);
+        timeline::these_seconds(ui, screen);
+        ui.horizontal(|ui| controls::show(ui, screen));
+    });
+    let side = Panel::right("side").frame(frame).resizable(false).exact_size(SIDE_WIDTH);
+    side.show(ui, |ui| beside(ui, screen));
+    pictures::show(ui, screen);
+    if !(screen.desk.was_typing || ctx.text_edit_focused()) {
+        keys::read(ctx, screen);
+    }
+    screen.desk.was_typing = ctx.text_edit_focused();
+    if screen.is_closing {
+        commands.remove_resource::<Room>();
+    }
+    Ok(())
+}
+
+fn heading(ui: &mut Ui, screen: &mut Screen, fixture: &Fixture, is_in_a_match: bool) {
+    ui.horizontal(|ui| {
+        scoreline::show(ui, screen.snapshot, fixture, &screen.room.footage.events, 2);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let way_out = if is_in_a_match { "Back to the match" } else { "Close" };
+            screen.is_closing |= ui.button(way_out).on_hover_text("Esc").clicked();
+            ui.add(
+                egui::Label::new(egui::RichText::new(file_name(screen.room)).color(FAINT))
+                    .truncate(),
+            );
+        });
+    });
+    let unsaved = screen
+        .desk
+        .notebook
+        .unsaved
+        .iter()
+        .map(|error| format!("Your bookmarks are not saved: {error}"));
+    for warning in screen.room.warning.iter().cloned().chain(unsaved) {
+        ui.colored_label(WARNING, warning);
+    }
+}
+
+fn beside(ui: &mut Ui, screen: &mut Screen) {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+    call::show(ui, screen);
+    ui.separator();
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &tab in Tab::VARIANTS {
+            ui.selectable_value(&mut screen.desk.tab, tab, tab.to_string());
+        }
+    });
+    let scroll = egui::ScrollArea::vertical().id_salt(screen.desk.tab as u8).auto_shrink(false);
+    scroll.animated(false).show(ui, |ui| match screen.desk.tab {
+        Tab::Incidents => lists::incidents(ui, screen),
+        Tab::Phase => lists::phase(ui, screen),
+        Tab::Player => lists::player(ui, screen),
+        Tab::Bookmarks => bookmarks::show(ui, screen),
+        Tab::Keys => keys::list(ui),
+    });
+}
+
+fn file_name(room: &Room) -> String {
+    room.footage.reel.recording.path().file_name().unwrap_or_default().display().to_string()
+}
+
+/// The state of the review, for a task bar or a screen reader.
+pub(super) fn set_title(
+    room: Res<Room>,
+    panes: Res<Panes>,
+    fixture: Res<Fixture>,
+    mut window: Single<&mut Window>,
+) {
+    let time = room.footage.reel.recording.time_at(room.now().tick());
+    let mut parts = vec!["Touchline".to_owned(), format!("Replay of {}", file_name(&room))];
+    parts.push(if room.is_paused() { format!("{time:.2}") } else { time.to_string() });
+    parts.push(room.deck.motion.to_string());
+    let check = panes.check.filter(|_| room.planes && room.is_paused());
+    parts
+        .extend(check.map(|it| format!("{}: {}", fixture.sheets.shirt(it.attacker), it.verdict())));
+    let title = parts.join(" | ");
+    if window.title != title {
+        window.title = title;
+    }
+}

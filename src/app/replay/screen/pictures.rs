@@ -1,0 +1,99 @@
+//! The pictures, their choice of camera, and the mouse on them.
+
+use bevy::math::{UVec2, Vec2};
+use bevy_egui::egui::{
+    self, Color32, ComboBox, PointerButton, Rect, Response, Sense, Ui, pos2, vec2,
+};
+
+use super::{Screen, Tab, keys};
+use crate::app::{
+    camera::Shot,
+    replay::{Angle, Stock, orbit::Orbit, overlay, panes::Pane},
+    shown::{Person, Subject, playing},
+    ui::{PANEL, picture::Picture},
+};
+
+const GAP: f32 = 3.0;
+/// Points of scrolling that double the size of things.
+const SCROLL_PER_STOP: f32 = 200.0;
+
+pub(super) fn show(ui: &mut Ui, screen: &mut Screen) {
+    let space = ui.available_rect_before_wrap();
+    ui.painter().rect_filled(space, 0, PANEL);
+    let (left, right) = space.split_left_right_at_fraction(0.5);
+    let frames = match screen.panes.split {
+        true => vec![left.with_max_x(left.right() - GAP), right],
+        false => vec![space],
+    };
+    for (index, frame) in frames.into_iter().enumerate() {
+        let pixels = (frame.size() * ui.pixels_per_point()).round();
+        screen.panes.all[index].pixels = UVec2::new(pixels.x as u32, pixels.y as u32);
+        picture(ui, screen, index, frame);
+    }
+}
+
+fn picture(ui: &mut Ui, screen: &mut Screen, index: usize, frame: Rect) {
+    let Some((angle, outlook, texture)) = screen.panes.all[index].picture else { return };
+    let response = ui.interact(frame, ui.id().with(("picture", index)), Sense::click_and_drag());
+    let painter = ui.painter_at(frame);
+    painter.image(
+        texture,
+        frame,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
+
+    let picture = Picture { frame, outlook, snapshot: screen.snapshot };
+    picture.label(&painter, screen.sheets, None, screen.inspected.agents());
+    match screen.panes.check.filter(|_| screen.room.planes && screen.room.is_paused()) {
+        Some(check) if index == 0 => {
+            overlay::name_parts(&painter, &picture, &check, screen.sheets);
+            overlay::state_margin(&painter, frame, &check, screen.sheets);
+        }
+        _ if angle == Angle::Stock(Stock::GoalLine) => {
+            overlay::state_goal_line(&painter, frame, screen.snapshot.ball.position);
+        }
+        _ => {}
+    }
+    let click = response.interact_pointer_pos().filter(|_| response.clicked());
+    if let Some(player) = click.and_then(|click| picture.player_at(click)) {
+        (screen.inspected.subject, screen.desk.tab) = (Subject::Player(player), Tab::Player);
+    }
+    steer(ui, &response, &mut screen.panes.all[index], outlook.shot);
+    let corner = egui::UiBuilder::new().id_salt(("camera", index)).max_rect(frame.shrink(6.0));
+    choose_camera(&mut ui.new_child(corner), screen, index, angle, outlook.shot);
+}
+
+/// A drag frees any camera from where it stands.
+fn steer(ui: &Ui, response: &Response, pane: &mut Pane, shot: Shot) {
+    let scroll =
+        if response.hovered() { ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
+    let stops = scroll / SCROLL_PER_STOP;
+    let drag = response.drag_delta() / response.rect.height();
+    let orbit = match pane.chosen {
+        Some(Angle::Free(orbit)) => orbit.closer(stops.exp2()),
+        _ if drag != vec2(0.0, 0.0) => Orbit::from_shot(shot),
+        _ => return pane.zoom_stops = (pane.zoom_stops + stops).clamp(-2.0, 4.0),
+    };
+    let swings =
+        response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift);
+    let moved = if swings { Orbit::swung } else { Orbit::slid };
+    pane.choose(Some(Angle::Free(moved(orbit, Vec2::new(drag.x, drag.y)))));
+}
+
+fn choose_camera(ui: &mut Ui, screen: &mut Screen, index: usize, angle: Angle, shot: Shot) {
+    let (pane, sheets) = (&mut screen.panes.all[index], screen.sheets);
+    let name = angle.name(sheets) + if pane.chosen.is_none() { " (automatic)" } else { "" };
+    ComboBox::from_id_salt("camera").selected_text(name).height(340.0).show_ui(ui, |ui| {
+        if ui.selectable_label(pane.chosen.is_none(), "Automatic").clicked() {
+            pane.choose(None);
+        }
+        let players = playing(screen.snapshot).map(|(it, _)| Angle::Eyes(Person::Player(it)));
+        let free = Angle::Free(Orbit::from_shot(shot));
+        for choice in keys::cameras().chain([free]).chain(players) {
+            if ui.selectable_label(pane.chosen == Some(choice), choice.name(sheets)).clicked() {
+                pane.choose(Some(choice));
+            }
+        }
+    });
+}

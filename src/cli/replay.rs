@@ -1,0 +1,54 @@
+//! `touchline replay`.
+
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use crate::{
+    app::{self, WindowError, WindowSize},
+    files::DataFolder,
+    pitch::{MatchTime, Tick},
+    scenario::{Choices, Setup},
+};
+
+#[derive(Args)]
+pub(super) struct Replay {
+    /// A .tlr file
+    recording: PathBuf,
+    /// The time on the scoreboard to start at
+    #[arg(long, value_name = "MM:SS")]
+    at: Option<MatchTime>,
+    /// The window's width and height [default: 1280x720]
+    #[arg(long, value_name = "WxH")]
+    size: Option<WindowSize>,
+}
+
+impl Replay {
+    pub(super) fn run(self, data: &DataFolder) -> Result<()> {
+        let recording = super::open(&self.recording)?;
+        let at = self.at.map_or(Ok(Tick(0)), |at| recording.tick_at(at))?;
+        // These teams are only for the home screen, which reports a faulty file at the kick-off.
+        let choices = Choices::default();
+        let setup = Setup::load(data, &choices)
+            .or_else(|_| Setup::load(&DataFolder::shipped(), &choices))?;
+        let launch = app::Launch {
+            folder: data.clone(),
+            choices,
+            setup: Arc::new(setup),
+            seed: super::play::seed_from_the_time(),
+            control: None,
+            frame_budget: Some(app::DEFAULT_BUDGET),
+            out: data.recordings(),
+            size: self.size.unwrap_or_default(),
+            home_screen: true,
+        };
+        match app::review(launch, recording, at) {
+            Err(WindowError::CannotOpen(obstacle)) => bail!(
+                "the replay room cannot open, because {obstacle}; `touchline incidents` lists the \
+                 decisions without it"
+            ),
+            ended => Ok(ended?),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What stands in for `replay` and `render` in the build without graphics.
+
+use std::ffi::OsString;
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+#[derive(Args)]
+pub(super) struct Undrawn {
+    #[arg(hide = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Undrawn {
+    pub(super) fn refuse(self) -> Result<()> {
+        bail!("this build has no graphics; build it again without --no-default-features")
+    }
+}

@@ -1,10 +1,12 @@
-//! Context building, retrieval, the tick and a whole match.
+//! Context building, retrieval, the tick, a whole match and its recording.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use divan::Bencher;
 use touchline::{
     DataFolder, Workload,
+    pitch::{PlayerId, Tick},
+    record::{Recorder, Recording},
     scenario::{Choices, Setup},
     sim::Match,
 };
@@ -82,4 +84,50 @@ fn whole_match(bencher: Bencher) {
         }
         game.digest()
     });
+}
+
+/// A full match's recording.
+#[divan::bench_group(sample_size = 1)]
+mod recording {
+    use super::*;
+
+    /// Kept in memory, because a static is never dropped and would leave its file behind.
+    static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let folder = tempfile::tempdir().expect("there is a temporary folder");
+        let (path, mut game) = (folder.path().join("a.tlr"), Match::new(Arc::new(setup()), 1));
+        let mut recorder = Recorder::create(&path, &game).expect("the folder is writable");
+        while !game.is_over() {
+            game.step();
+            recorder.add(&game).expect("the disk has room");
+        }
+        recorder.finish().expect("the disk has room");
+        let bytes = std::fs::read(path).expect("it has just been written");
+        let (megabytes, minutes) = (bytes.len() as f64 / 1e6, game.tick().seconds() / 60.0);
+        eprintln!("\nThe recording of {minutes:.1} minutes takes {megabytes:.1} MB");
+        bytes
+    });
+
+    fn file() -> tempfile::NamedTempFile {
+        let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
+        std::fs::write(&file, &*BYTES).expect("the disk has room");
+        file
+    }
+
+    #[divan::bench(sample_count = 20)]
+    fn open(bencher: Bencher) {
+        let file = file();
+        bencher.bench_local(|| Recording::open(file.path()).expect("it is whole"));
+    }
+
+    /// What the replay room reads to show a moment with a player's decision open.
+    #[divan::bench(sample_count = 500)]
+    fn seek(bencher: Bencher) {
+        let recording = Recording::open(file().path()).expect("it is whole");
+        let (mut from, player) = (Tick(0), PlayerId::all().nth(9).expect("there are 22"));
+        bencher.bench_local(|| {
+            from = Tick((from.0 + 104_729) % recording.last_tick().0);
+            let frames = recording.frames_between(from, from + Tick::from_seconds(2.0));
+            (frames.expect("it is whole"), recording.explain(player, from).expect("it is whole"))
+        });
+    }
 }

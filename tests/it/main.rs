@@ -6,6 +6,8 @@ mod layers;
 mod matches;
 mod realism;
 mod recordings;
+#[cfg(feature = "app")]
+mod render;
 mod staged;
 mod support;
 #[cfg(feature = "app")]

@@ -94,6 +94,62 @@ fn a_short_file_opens_with_a_warning_and_a_damaged_or_newer_one_is_refused_by_na
 }
 
 #[test]
+fn a_file_cut_anywhere_keeps_every_whole_block_before_the_cut() {
+    let folder = tempdir().unwrap();
+    touchline(folder.path(), "simulate --minutes 0.5 --out .").ok();
+    let (path, cut) = (folder.path().join("match-1.tlr"), folder.path().join("cut.tlr"));
+    let blocks = |recording: &Recording| recording.frames().map(Result::unwrap).collect::<Vec<_>>();
+    let (bytes, all) = (fs::read(&path).unwrap(), blocks(&Recording::open(&path).unwrap()));
+    let mut counts = Vec::new();
+    for length in (0..bytes.len()).step_by(bytes.len() / 60).chain([bytes.len() - 1]) {
+        fs::write(&cut, &bytes[..length]).unwrap();
+        counts.push(Recording::open(&cut).map_or(0, |recording| {
+            let kept = blocks(&recording);
+            assert!(!recording.is_whole() && all.starts_with(&kept), "cut at byte {length}");
+            kept.len()
+        }));
+    }
+    counts.dedup();
+    assert_eq!(counts, (0..all.len()).collect::<Vec<_>>());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_blocks_that_fitted() {
+    let folder = tempdir().unwrap();
+    // With the signal ignored, a limit on a file's size fails a write as a full disk does.
+    let limited = "trap '' XFSZ; ulimit -f 400; exec \"$0\" --data . simulate --minutes 10 --out .";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", limited, env!("CARGO_BIN_EXE_touchline")]).current_dir(folder.path());
+    let output = shell.output().unwrap();
+    let kept = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().file_name();
+    let (kept, said) = (kept.to_str().unwrap(), String::from_utf8(output.stderr).unwrap());
+    assert!(output.status.code() == Some(1) && said.contains(kept), "{said}");
+    touchline(folder.path(), &format!("incidents {kept}")).refuses(0, &[kept, "cut short"]);
+}
+
+#[test]
+fn a_match_played_as_text_does_not_replace_an_earlier_one() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("match-7.tlr"), "a match that a person played").unwrap();
+    touchline(folder.path(), "play --minutes 0.2 --seed 7 --out .").refuses(0, &["match-7-2.tlr"]);
+    assert_eq!(
+        fs::read(folder.path().join("match-7.tlr")).unwrap(),
+        b"a match that a person played"
+    );
+    assert!(Recording::open(&folder.path().join("match-7-2.tlr")).unwrap().is_whole());
+}
+
+#[test]
+#[ignore = "plays a full match"]
+fn a_full_match_takes_under_25_megabytes() {
+    let folder = tempdir().unwrap();
+    touchline(folder.path(), "simulate --out .").ok();
+    let bytes = fs::metadata(folder.path().join("match-1.tlr")).unwrap().len();
+    assert!(bytes < 25_000_000, "{bytes}");
+}
+
+#[test]
 fn the_stored_samples_of_each_format_still_open() {
     let samples = package().join("tests/samples/v1");
     let recording = Recording::open(&samples.join("match.tlr")).unwrap();

@@ -44,10 +44,16 @@ impl Ran {
 
 /// Runs the command with no display, in `folder`, which is also its data folder.
 pub fn touchline(folder: &Path, arguments: &str) -> Ran {
+    touchline_with(&[], folder, arguments)
+}
+
+/// The same, with these environment variables.
+pub fn touchline_with(variables: &[(&str, &Path)], folder: &Path, arguments: &str) -> Ran {
     let output = Command::new(env!("CARGO_BIN_EXE_touchline"))
         .args(["--data", "."])
         .args(arguments.split_whitespace())
         .current_dir(folder)
+        .envs(variables.iter().copied())
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
         .output()

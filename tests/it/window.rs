@@ -54,7 +54,7 @@ impl Desk {
             .env("DISPLAY", &display)
             .spawn();
         let mut desk = Self { program: Running(program.unwrap()), display, _server: server };
-        desk.wait_for("the match to start", |desk| desk.seconds_played() > 0.0);
+        desk.wait_for("the first screen", |desk| desk.title().contains(" | "));
         // There is no window manager to give it the keyboard.
         desk.xdotool("search --name ^Touchline windowfocus --sync");
         desk
@@ -88,6 +88,12 @@ impl Desk {
         }
     }
 
+    /// Presses a key, and waits for the title to end in `state`.
+    fn press(&mut self, key: &str, state: &str) {
+        self.xdotool(&format!("key {key}"));
+        self.wait_for(state, |desk| desk.title().ends_with(state));
+    }
+
     fn let_play(&mut self, seconds: f64) {
         let until = self.seconds_played() + seconds;
         self.wait_for("the clock to run", |desk| desk.seconds_played() >= until);
@@ -98,6 +104,54 @@ impl Desk {
         self.wait_for("the program to end", |desk| desk.program.0.try_wait().unwrap().is_some());
         assert!(self.program.0.wait().unwrap().success());
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_reviewer_jumps_to_an_offside_reads_its_margin_and_leaves_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    touchline(folder, "simulate --scenario tight-offside --out .").ok();
+    let incidents = touchline(folder, "incidents match-1.tlr --json").json();
+    let offside = incidents.iter().find(|incident| incident["type"] == "offside").unwrap();
+    let (kick, margin) = (offside["review_at"].as_str().unwrap(), &offside["margin_cm"]);
+    let measured = format!("{kick} | paused | home:9: offside position by {margin} cm");
+    let mut desk = Desk::open(folder, "replay match-1.tlr --size 480x270");
+
+    desk.press("n", &measured);
+    desk.xdotool("key v Left");
+    desk.wait_for("the frame before", |desk| !desk.title().contains(kick));
+    desk.press("Right", &measured);
+
+    let review = || fs::read_to_string(folder.join("match-1.review")).unwrap_or_default();
+    desk.xdotool("key b");
+    desk.wait_for("the bookmark", |_| review().contains("tick"));
+    // Each of these letters is also one of the room's keys.
+    desk.xdotool("type knob");
+    desk.wait_for("the note", |_| review().contains("knob"));
+    assert!(desk.title().ends_with(&measured), "{}", desk.title());
+    desk.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_match_waits_for_an_instant_replay_and_is_still_recorded_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let mut desk = Desk::open(folder, "play --seed 1 --size 480x270 --out .");
+
+    desk.let_play(2.0);
+    desk.xdotool("key r");
+    desk.wait_for("the replay to run out", |desk| {
+        let title = desk.title();
+        title.contains("Replay of match-1.tlr") && title.ends_with("paused")
+    });
+    desk.xdotool("key Escape");
+    desk.wait_for("the match", |desk| !desk.title().contains("Replay"));
+    desk.let_play(2.0);
+    desk.quit();
+
+    assert!(touchline(folder, "verify match-1.tlr").ok().contains("plays the same"));
 }
 
 /// The cells of one column in the rows of an exported table that are about `home:9`.

@@ -32,6 +32,7 @@ pub mod pitch;
 pub mod record;
 pub mod scenario;
 pub mod sim;
+mod training;
 
 #[doc(hidden)]
 pub use analysis::experiments::workloads::Workload;

@@ -7,6 +7,7 @@ mod film;
 mod kit;
 mod live;
 mod platform;
+mod quiz;
 mod replay;
 mod requests;
 mod scene;
@@ -26,6 +27,7 @@ use crate::{
     record::Recording,
     scenario::{Choices, Setup},
     sim::Match,
+    training::{Name, Paper},
 };
 
 /// The frame budget for decisions, unless the person chooses another.
@@ -86,13 +88,23 @@ pub(crate) fn review(launch: Launch, recording: Recording, at: Tick) -> Result<(
     run_with(launch, |world| world.insert_resource(room))
 }
 
+/// The same, starting at the referee's test.
+pub(crate) fn examine(
+    launch: Launch,
+    name: Option<&Name>,
+    paper: Paper,
+) -> Result<(), WindowError> {
+    let quiz = quiz::Quiz::open(name, paper, launch.folder.results());
+    run_with(launch, |world| world.insert_resource(quiz))
+}
+
 /// `begin` puts in whatever is to have the window before the home screen.
 fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), WindowError> {
     let mut app = platform::open(Some(launch.size)).map_err(WindowError::CannotOpen)?;
     add_viewer(&mut app, line_up(&launch), live::fixture(&launch.setup));
     app.insert_resource(launch)
         .add_plugins((requests::plugin, avatar::plugin, live::plugin))
-        .add_plugins((ui::plugin, replay::plugin));
+        .add_plugins((ui::plugin, replay::plugin, quiz::plugin));
     begin(app.world_mut());
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
 }

@@ -5,10 +5,12 @@ mod explain;
 mod incidents;
 mod options;
 mod play;
+mod quiz;
 #[cfg(feature = "app")]
 mod render;
 #[cfg(feature = "app")]
 mod replay;
+mod results;
 mod simulate;
 #[cfg(not(feature = "app"))]
 mod undrawn;
@@ -58,6 +60,10 @@ enum Command {
     Render(#[cfg(feature = "app")] render::Render, #[cfg(not(feature = "app"))] undrawn::Undrawn),
     /// List the referee's decisions, with Law and margin
     Incidents(incidents::Incidents),
+    /// Take a referee's test on offside and fouls
+    Quiz(quiz::Quiz),
+    /// Gather saved tests into one report and CSV
+    Results(results::Results),
     /// Say why a player did what he did
     Explain(explain::Explain),
     /// Hand a recorded match to other software
@@ -130,6 +136,8 @@ fn run(arguments: Arguments) -> Result<()> {
         #[cfg(not(feature = "app"))]
         Some(Command::Replay(undrawn) | Command::Render(undrawn)) => undrawn.refuse(),
         Some(Command::Incidents(incidents)) => incidents.run(),
+        Some(Command::Quiz(quiz)) => quiz.run(&data),
+        Some(Command::Results(results)) => results.run(&data),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Export { recording, format: Format::Tables, rate, out }) => {
             Ok(export_tables(&open(&recording)?, rate, &out)?)

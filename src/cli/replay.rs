@@ -28,22 +28,7 @@ impl Replay {
     pub(super) fn run(self, data: &DataFolder) -> Result<()> {
         let recording = super::open(&self.recording)?;
         let at = self.at.map_or(Ok(Tick(0)), |at| recording.tick_at(at))?;
-        // These teams are only for the home screen, which reports a faulty file at the kick-off.
-        let choices = Choices::default();
-        let setup = Setup::load(data, &choices)
-            .or_else(|_| Setup::load(&DataFolder::shipped(), &choices))?;
-        let launch = app::Launch {
-            folder: data.clone(),
-            choices,
-            setup: Arc::new(setup),
-            seed: super::play::seed_from_the_time(),
-            control: None,
-            frame_budget: Some(app::DEFAULT_BUDGET),
-            out: data.recordings(),
-            size: self.size.unwrap_or_default(),
-            home_screen: true,
-        };
-        match app::review(launch, recording, at) {
+        match app::review(at_the_home_screen(data, self.size)?, recording, at) {
             Err(WindowError::CannotOpen(obstacle)) => bail!(
                 "the replay room cannot open, because {obstacle}; `touchline incidents` lists the \
                  decisions without it"
@@ -51,4 +36,26 @@ impl Replay {
             ended => Ok(ended?),
         }
     }
+}
+
+/// A window whose first screen, once it is left, gives way to the home screen.
+pub(super) fn at_the_home_screen(
+    data: &DataFolder,
+    size: Option<WindowSize>,
+) -> Result<app::Launch> {
+    // These teams are only for the home screen, which reports a faulty file at the kick-off.
+    let choices = Choices::default();
+    let setup =
+        Setup::load(data, &choices).or_else(|_| Setup::load(&DataFolder::shipped(), &choices))?;
+    Ok(app::Launch {
+        folder: data.clone(),
+        choices,
+        setup: Arc::new(setup),
+        seed: super::play::seed_from_the_time(),
+        control: None,
+        frame_budget: Some(app::DEFAULT_BUDGET),
+        out: data.recordings(),
+        size: size.unwrap_or_default(),
+        home_screen: true,
+    })
 }

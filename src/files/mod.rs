@@ -120,6 +120,11 @@ impl DataFolder {
         self.0.clone().unwrap_or_default().join("recordings")
     }
 
+    /// Where the answers to a referee's test are saved.
+    pub(crate) fn results(&self) -> PathBuf {
+        self.0.clone().unwrap_or_default().join("results")
+    }
+
     /// The file `config/{name}`.
     pub(crate) fn config(&self, name: &str) -> Result<Source, FileError> {
         let path = Path::new("config").join(name);

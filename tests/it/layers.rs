@@ -4,9 +4,9 @@ use std::{fs, path::Path};
 
 use crate::support::package;
 
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "files", "cbr", "pitch", "body", "laws", "agent", "scenario", "sim", "record", "exchange",
-    "analysis", "app", "cli",
+    "analysis", "training", "app", "cli",
 ];
 
 fn sources(folder: &Path) -> Vec<(String, String)> {

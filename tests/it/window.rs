@@ -190,3 +190,28 @@ fn the_keys_make_the_avatar_kick_and_run() {
     let last: f32 = across.last().unwrap().parse().unwrap();
     assert!(last < -36.0, "he ended at y = {last}, not beyond the near touchline");
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_trainee_flags_two_clips_and_finds_his_answers_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let key = touchline(folder, "quiz --seed 7 --questions 2 --key").ok();
+    let mut desk = Desk::open(folder, "quiz --seed 7 --questions 2 --name Ada --size 480x270");
+
+    for (ruling, number) in key.lines().zip(1..) {
+        desk.wait_for("the clip", |desk| desk.title().ends_with(&format!("{number} of 2 | ready")));
+        desk.press("space", "your answer");
+        desk.press("2", if ruling.contains("Offside") { "| right" } else { "| wrong" });
+        let saved = touchline(folder, "results").ok();
+        assert!(saved.contains(&format!(" of {number} right")), "{saved}");
+        desk.xdotool("key space");
+    }
+    desk.wait_for("the report", |desk| desk.title().ends_with("1 of 2 right"));
+    desk.quit();
+
+    let report = touchline(folder, "results --csv class.csv").ok();
+    assert!(report.starts_with("Ada"), "{report}");
+    assert!(report.contains("wrong flags 1 of 1, missed flags 0 of 1"), "{report}");
+    assert_eq!(fs::read_to_string(folder.join("class.csv")).unwrap().lines().count(), 3);
+}

@@ -29,6 +29,11 @@ fn length(metres: f32) -> String {
 }
 
 impl OffsideCheck {
+    /// A position alone, with no word on who plays the ball.
+    pub(in crate::app) fn of(attacker: PlayerId, measure: Measure) -> Self {
+        Self { attacker, measure, played: None }
+    }
+
     /// Whether he would be penalised for becoming involved.
     pub(super) fn is_offside(&self) -> bool {
         self.measure.margin_m > 0.0 && !self.is_exempt()

@@ -9,7 +9,7 @@ mod grass;
 mod numerals;
 pub(super) mod offside;
 mod painted;
-mod parts;
+pub(super) mod parts;
 mod people;
 mod signals;
 mod stands;

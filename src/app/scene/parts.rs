@@ -9,7 +9,7 @@ use crate::body::pose::{
 
 /// A part of the body. Limbs carry 0 for the left and 1 for the right.
 #[derive(Component, Clone, Copy, Debug)]
-pub(super) enum Part {
+pub(in crate::app) enum Part {
     Trunk,
     Shoulders,
     Hips,
@@ -26,7 +26,7 @@ pub(super) enum Part {
 }
 
 impl Part {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub(in crate::app) fn all() -> impl Iterator<Item = Self> {
         use Part::*;
         let limbs = [Sleeve, UpperArm, Forearm, Shorts, Thigh, Sock, Boot];
         [Trunk, Shoulders, Hips, Neck, Head, Hair]
@@ -90,7 +90,7 @@ impl Part {
     }
 
     /// Its y axis runs along the part and its x axis to his right, so z points behind the trunk.
-    pub(super) fn upright(self, pose: &Pose, gaze: Vec2) -> Transform {
+    pub(in crate::app) fn upright(self, pose: &Pose, gaze: Vec2) -> Transform {
         let [from, to] = self.ends(pose, gaze);
         let right = match self {
             Self::Shoulders | Self::Hips => pose.neck - pose.pelvis,
@@ -114,7 +114,7 @@ impl Part {
         }
     }
 
-    pub(super) fn mesh(self) -> Mesh {
+    pub(in crate::app) fn mesh(self) -> Mesh {
         let is_round = matches!(self, Self::Head | Self::Hair | Self::Hips);
         let (around, along) = if is_round { (16, 10) } else { (12, 6) };
         Capsule3d::new(self.radius(), self.length())

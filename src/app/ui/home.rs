@@ -10,9 +10,10 @@ use bevy_egui::{
 
 use super::{badge, panel};
 use crate::{
-    app::{Launch, live::Tape, replay::Shelf, requests::Request},
+    app::{Launch, live::Tape, quiz::Quiz, replay::Shelf, requests::Request},
     pitch::{PlayerId, Side, TEAM_SIZE, TeamSheets},
     scenario::Setup,
+    training::Paper,
 };
 
 const WIDTH: f32 = 500.0;
@@ -59,6 +60,13 @@ pub(super) fn show(
                 }
                 if ui.add(button("  Replay room  ")).clicked() {
                     commands.insert_resource(Shelf::of(&launch.out));
+                }
+                if ui.add(button("  Offside test  ")).clicked() {
+                    commands.insert_resource(Quiz::open(
+                        None,
+                        Paper::fresh(),
+                        launch.folder.results(),
+                    ));
                 }
                 if ui.add(button("  Quit  ")).clicked() {
                     exit.write(AppExit::Success);

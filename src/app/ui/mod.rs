@@ -16,7 +16,7 @@ use bevy_egui::{
     egui::{self, Align2, Color32},
 };
 
-use super::{Frame, Launch, kit::ink_on, live::in_a_match, replay, requests::Request};
+use super::{Frame, Launch, kit::ink_on, live::in_a_match, quiz::Quiz, replay, requests::Request};
 use crate::pitch::Colour;
 
 /// The screens are laid out for at least this many points, and shrink in a smaller window.
@@ -55,15 +55,14 @@ pub(super) fn plugin(app: &mut App) {
         release_focus,
     );
     let home = home::show.run_if(not(in_a_match)).run_if(not(replay::has_the_window));
+    let home = home.run_if(not(resource_exists::<Quiz>));
+    let title = scoreboard::set_title.run_if(not(resource_exists::<Quiz>));
     let screens = (style, home, match_screens.chain().run_if(in_a_match));
     app.add_plugins((EguiPlugin::default(), marks::plugin))
         .insert_resource(Panels { graph: true, card: false })
         .init_resource::<home::Form>()
         .add_systems(Update, toggle_panels.in_set(Frame::Obey))
-        .add_systems(
-            Update,
-            scoreboard::set_title.in_set(Frame::Draw).run_if(not(resource_exists::<replay::Room>)),
-        )
+        .add_systems(Update, title.in_set(Frame::Draw).run_if(not(resource_exists::<replay::Room>)))
         .add_systems(EguiPrimaryContextPass, screens.chain().in_set(Screens));
 }
 

@@ -1,0 +1,88 @@
+//! The test as the window runs it, without a window.
+
+use bevy::prelude::*;
+
+use super::{Action, Quiz, Screen, picture::moment};
+use crate::{
+    app::scene::parts::Part,
+    body::pose::Pose,
+    pitch::{Figure, Side, Snapshot, geometry::BALL_RADIUS},
+    training::{Answer, Exam, Paper, gather},
+};
+
+fn begun(questions: usize, folder: &tempfile::TempDir) -> Quiz {
+    let paper = Paper { seed: 11, questions, ..Paper::fresh() };
+    Quiz::open(Some(&"Ada".parse().unwrap()), paper, folder.path().to_owned())
+}
+
+fn exam(quiz: &mut Quiz) -> &mut Exam {
+    let Screen::Clip { exam, .. } = &mut quiz.screen else { panic!("{:?}", quiz.trouble) };
+    exam
+}
+
+fn watch_and_flag(quiz: &mut Quiz) {
+    quiz.obey(Action::Show);
+    exam(quiz).advance(60.0);
+    quiz.obey(Action::Answer(Answer::Offside));
+}
+
+/// How far the leading attacker is beyond the line, by the corners of the meshes that are drawn.
+/// It uses nothing of the referee's way of measuring, and is not told who the runner is.
+fn drawn_margin_cm(picture: &Snapshot, attackers: Side, meshes: &[(Part, Mesh)]) -> f32 {
+    let forward = attackers.forward();
+    let reach_m = |figure: &Figure| {
+        let pose = Pose::of(figure);
+        let corners = meshes.iter().flat_map(|(part, mesh)| {
+            let place = part.upright(&pose, figure.gaze);
+            let corners = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
+            corners.iter().map(move |&corner| place * Vec3::from(corner))
+        });
+        corners.map(|corner| corner.x * forward).fold(f32::MIN, f32::max)
+    };
+    let [attack, defence] = [attackers, attackers.opponents()].map(|side| {
+        let figures = side.players().map(|player| &picture.players[player.index()]);
+        let mut reaches: Vec<_> = figures.filter(|figure| figure.playing).map(reach_m).collect();
+        reaches.sort_by(|a, b| b.total_cmp(a));
+        reaches
+    });
+    100.0 * (attack[0] - defence[1].max(picture.ball.position.x * forward + BALL_RADIUS))
+}
+
+#[test]
+fn in_200_offside_clips_the_answer_agrees_with_the_meshes_that_are_drawn() {
+    let is_arm = |part| matches!(part, Part::Sleeve(_) | Part::UpperArm(_) | Part::Forearm(_));
+    let counted = Part::all().filter(|&part| !is_arm(part));
+    let meshes: Vec<_> = counted.map(|part| (part, part.mesh())).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let mut quiz = begun(200, &folder);
+    let mut worst_cm = 0.0_f32;
+    for number in 1..=200 {
+        watch_and_flag(&mut quiz);
+        let exam = exam(&mut quiz);
+        let drawn_cm = drawn_margin_cm(&moment(exam).0, exam.question().attackers, &meshes);
+        let marked = exam.marked().unwrap();
+        assert_eq!(marked.is_right(), drawn_cm > 0.0, "clip {number} is drawn at {drawn_cm} cm");
+        worst_cm = worst_cm.max((drawn_cm - marked.clip.margin_cm.unwrap() as f32).abs());
+        quiz.obey(Action::GoOn);
+    }
+    println!("The drawn margin is at most {worst_cm:.2} cm from the stated one.");
+    assert!(worst_cm < 2.0);
+    assert_eq!(quiz.whereabouts(), "100 of 200 right");
+}
+
+#[test]
+fn a_test_that_is_ended_early_keeps_its_answers_and_one_with_none_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut quiz = begun(5, &folder);
+    quiz.obey(Action::End);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+
+    quiz.obey(Action::Begin);
+    watch_and_flag(&mut quiz);
+    quiz.obey(Action::End);
+    quiz.obey(Action::Export);
+    assert_eq!(quiz.trouble, None);
+    let [sitting] = &gather(&[folder.path().to_owned()]).unwrap()[..] else { panic!() };
+    let table = std::fs::read_to_string(sitting.path(folder.path()).with_extension("csv"));
+    assert_eq!((sitting.answers.len(), table.unwrap().lines().count()), (1, 2));
+}

@@ -1,0 +1,85 @@
+//! `touchline results`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use crate::{
+    files::DataFolder,
+    training::{Report, Sitting, export_csv, gather},
+};
+
+#[derive(Args)]
+pub(super) struct Results {
+    /// .tlq files, or folders of them [default: results/ in the data folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Only the test with this seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Also write every answer to this .csv file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+}
+
+impl Results {
+    pub(super) fn run(mut self, data: &DataFolder) -> Result<()> {
+        if let Some(path) = &self.csv
+            && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+        {
+            // `--csv *.tlq` would otherwise overwrite the first trainee's results.
+            bail!("{}: the table's name must end in .csv", path.display());
+        }
+        if self.paths.is_empty() {
+            if !data.results().is_dir() {
+                bail!("no test has been saved in {}", data.results().display());
+            }
+            self.paths.push(data.results());
+        }
+        let mut sittings = gather(&self.paths)?;
+        if let Some(seed) = self.seed {
+            sittings.retain(|sitting| sitting.paper.seed == seed);
+            if sittings.is_empty() {
+                bail!("none of the results has seed {seed}");
+            }
+        }
+        if let Some(path) = &self.csv {
+            export_csv(&sittings, path)?;
+        }
+        Ok(print(&sittings, &mut io::stdout().lock())?)
+    }
+}
+
+fn print(sittings: &[Sitting], out: &mut impl Write) -> io::Result<()> {
+    for sitting in sittings {
+        let (report, Sitting { name, started, paper, .. }) = (Report::of([sitting]), sitting);
+        write!(out, "{name:<20} {started}  seed {}  {} right", paper.seed, report.right)?;
+        let flags = report.flags;
+        if flags != Default::default() {
+            write!(out, ", wrong flags {}, missed flags {}", flags.wrong, flags.missed)?;
+        }
+        if report.jerky.count > 0 {
+            write!(out, ", {} drawn too jerkily to judge", report.jerky.count)?;
+        }
+        match paper.questions.saturating_sub(sitting.answers.len()) {
+            0 => writeln!(out)?,
+            left => writeln!(out, ", {left} not answered")?,
+        }
+    }
+    let class = Report::of(sittings);
+    writeln!(out, "\n{:<16}Right", "Question")?;
+    for (kind, right) in class.kinds() {
+        writeln!(out, "{kind:<16}{right}")?;
+    }
+    for (row, (clips, flags)) in class.offside_rows().iter().enumerate() {
+        if row == 0 {
+            writeln!(out, "\n{:<16}{:<14}Missed flags", "Offside", "Wrong flags")?;
+        }
+        writeln!(out, "{clips:<16}{:<14}{}", flags.wrong, flags.missed)?;
+    }
+    Ok(())
+}

@@ -28,6 +28,7 @@ pub mod cli;
 mod exchange;
 mod files;
 mod laws;
+mod learn;
 pub mod pitch;
 pub mod record;
 pub mod scenario;

@@ -1,22 +1,21 @@
 //! One player's deciding: review the plan, search for a case in slices, adopt the best.
 
 use bevy::ecs::component::Component;
-use smallvec::SmallVec;
 
 use super::{
-    Beliefs, Briefing, Candidate, Explanation, Stop, Weighed,
-    cases::{Claim, Family, letter},
+    Beliefs, Briefing, Choice, Explanation, Felt, Stop,
+    cases::Family,
     config::MAX_WATCHED,
     context::{
         Reader, View,
         vocabulary::{ME, OBJECTS},
     },
+    decision::{Decision, Grounds},
     intention::{Intention, Progress},
+    network::{Duty, Sensing, Standing},
 };
 use crate::{
-    cbr::{
-        Agent, CaseId, Found, Label, Labels, MAX_AGENTS, Perception, Search, Situation, Term, Work,
-    },
+    cbr::{Label, Labels, Perception, Search, Situation, Term, Work},
     pitch::{Controls, PlayerId, Tick},
 };
 
@@ -48,25 +47,6 @@ pub(super) enum Thought {
     },
 }
 
-/// The case that a player chose, and the player for each of its agents.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Choice {
-    pub case: CaseId,
-    pub bound: [Option<PlayerId>; MAX_AGENTS],
-}
-
-/// The last decision, kept so that it can be explained.
-#[derive(Clone, Debug)]
-struct Decision {
-    tick: Tick,
-    ranking: SmallVec<[(Found, [Option<PlayerId>; MAX_AGENTS]); 4]>,
-    context: SmallVec<[Perception; 32]>,
-    work: u32,
-    stop: Stop,
-    upper_bound: f32,
-    allowed: u32,
-}
-
 #[derive(Component, Clone, Debug, Default)]
 pub(crate) struct Mind {
     job: Job,
@@ -76,6 +56,8 @@ pub(crate) struct Mind {
     pub(super) kept_waiting: u32,
     intention: Option<Intention>,
     plan_ended: bool,
+    /// How often a decision has had him start on something else.
+    pub plan_changes: u32,
     /// The watched answers when he last decided. `None` asks for them to be taken afresh.
     watched: Option<[Option<Label>; MAX_WATCHED]>,
     allowed: u32,
@@ -149,7 +131,9 @@ impl Mind {
             }
             _ => return Thought::Searching,
         };
-        self.adopt(now, (stop, self.situation.work().0 - began.0), beliefs, briefing)
+        let work = self.situation.work().0 - began.0;
+        let grounds = Grounds::weigh(&self.search, &mut reader, &mut self.situation);
+        self.adopt(grounds, (now, stop, work), beliefs, briefing)
     }
 
     /// Keeps the plan unless it has ended or enough of what he watches has changed.
@@ -171,6 +155,17 @@ impl Mind {
             return Thought::Nothing;
         }
         *before = answers;
+        if let Some(rules) = briefing.network(Duty::Brain) {
+            let mut sensing = Sensing::new(&mut reader, &mut self.situation);
+            let grounds = Grounds::Rules(rules.walk(&mut Standing::default(), &mut sensing));
+            self.allowed = briefing.thinking_budget;
+            return self.adopt(
+                grounds,
+                (now, Stop::Finished, self.situation.work().0),
+                beliefs,
+                briefing,
+            );
+        }
         self.search.start(&reader, config.retrieval.rival_margin);
         let thinking = &config.thinking;
         let pressure = (1.0 - self.view.room() / thinking.pressure_range_m).max(0.0);
@@ -184,18 +179,19 @@ impl Mind {
 
     fn adopt(
         &mut self,
-        now: Tick,
-        (stop, work): (Stop, u32),
+        grounds: Grounds,
+        (tick, stop, work): (Tick, Stop, u32),
         beliefs: &Beliefs,
         briefing: &Briefing,
     ) -> Thought {
-        let players = |found: &Found| found.binding.map(|slot| self.view.player(slot?));
-        self.intention = Some(match self.search.best() {
-            Some(best) => {
-                Intention::new(&briefing.playbook[best.case].solution.plan, players(best), beliefs)
-            }
+        let intention = match grounds.plan(briefing) {
+            Some((plan, cast)) => Intention::new(plan, cast, beliefs),
             None => Intention::at_a_loss(beliefs),
-        });
+        };
+        self.plan_changes +=
+            u32::from(self.intention.as_ref().is_some_and(|old| old.aim() != intention.aim()));
+        self.intention = Some(intention);
+        let from_case = grounds.choice().is_some();
         let objects = OBJECTS.iter().fold(ME.mask(), |all, (_, slot)| all | slot.mask());
         let context = self.situation.known(objects).map(|(predicate, slots, label)| Perception {
             predicate,
@@ -203,8 +199,9 @@ impl Mind {
             labels: Labels::only(label),
         });
         self.decision = Some(Decision {
-            tick: now,
-            ranking: self.search.ranking().take(4).map(|found| (*found, players(found))).collect(),
+            tick,
+            grounds,
+            felt: Felt::of(beliefs.me, &beliefs.outlook.morale),
             context: context.collect(),
             work,
             stop,
@@ -213,7 +210,7 @@ impl Mind {
         });
         self.plan_ended = false;
         self.job = if self.behind { Job::Review } else { Job::Idle };
-        Thought::Decided { from_case: self.search.best().is_some() }
+        Thought::Decided { from_case }
     }
 
     /// What he asks of his body now.
@@ -242,46 +239,17 @@ impl Mind {
 
     /// His last decision, if a case applied.
     pub(crate) fn choice(&self) -> Option<Choice> {
-        let &(found, bound) = self.decision.as_ref()?.ranking.first()?;
-        Some(Choice { case: found.case, bound })
+        self.decision.as_ref()?.grounds.choice()
+    }
+
+    /// The state of the brain's network that his last decision ended in.
+    #[cfg(any(feature = "app", test))]
+    pub(crate) fn state(&self) -> Option<usize> {
+        self.decision.as_ref()?.state()
     }
 
     /// His last decision in words.
     pub(crate) fn explain(&self, player: PlayerId, briefing: &Briefing) -> Option<Explanation> {
-        let decision = self.decision.as_ref()?;
-        let words = |perception: &Perception| Claim(*perception).to_string();
-        let ranking = decision.ranking.iter().map(|(found, bound)| {
-            let solution = &briefing.playbook[found.case].solution;
-            let steps: Vec<_> = solution.plan.iter().map(ToString::to_string).collect();
-            let bound = bound
-                .iter()
-                .zip(0..)
-                .filter_map(|(player, agent)| Some((letter(Agent(agent)), (*player)?)));
-            Candidate {
-                case: solution.name.clone(),
-                plan: steps.join(", then "),
-                score: found.score,
-                bound: bound.collect(),
-            }
-        });
-        let winner =
-            decision.ranking.first().map(|(found, _)| (found, &briefing.playbook[found.case]));
-        let perceptions = winner.iter().flat_map(|(found, case)| {
-            case.perceptions.iter().zip(found.degrees).map(|((perception, weight), degree)| {
-                Weighed { claim: words(perception), weight: *weight, degree: degree.share() }
-            })
-        });
-        Some(Explanation {
-            tick: decision.tick,
-            player,
-            ranking: ranking.collect(),
-            guards: winner.iter().flat_map(|(_, case)| &case.guards).map(words).collect(),
-            perceptions: perceptions.collect(),
-            context: decision.context.iter().map(words).collect(),
-            work: decision.work,
-            allowed: decision.allowed,
-            stop: decision.stop,
-            upper_bound: decision.upper_bound,
-        })
+        Some(self.decision.as_ref()?.explain(player, briefing))
     }
 }

@@ -1,8 +1,10 @@
 //! A decision in words, which stands without the case base that made it.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use crate::pitch::{PlayerId, Tick};
+use crate::pitch::{Morale, PlayerId, Tick, percent};
 
 /// Why a player chose what he did. `Text` is `String` except inside a recording.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,12 +16,16 @@ pub struct Explanation<Text = String> {
     pub player: PlayerId,
     /// The winning case, then its rivals. Empty if no case applied.
     pub ranking: Vec<Candidate<Text>>,
+    /// If a feeling preferred the winner to the most similar case, which is second, that feeling.
+    pub overturned_because: Option<Text>,
     /// The winner's guards, which all held.
     pub guards: Vec<Text>,
     /// The winner's weighted perceptions.
     pub perceptions: Vec<Weighed<Text>>,
     /// The predicates that he evaluated about himself and the ball.
     pub context: Vec<Text>,
+    /// How he felt.
+    pub felt: Felt,
     /// Units of work spent.
     pub work: u32,
     /// Units of work that his thinking budget allowed.
@@ -40,6 +46,8 @@ pub struct Candidate<Text = String> {
     pub plan: Text,
     /// Its similarity, from 0 to 1.
     pub score: f32,
+    /// What his feelings added to that.
+    pub sway: f32,
     /// The player for each of its agents.
     pub bound: Vec<(char, PlayerId)>,
 }
@@ -54,6 +62,41 @@ pub struct Weighed<Text = String> {
     pub weight: f32,
     /// How well it held, from 0 to 1.
     pub degree: f32,
+}
+
+/// A player's simulated feelings at a decision, in hundredths. It prints as plain words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Felt {
+    pub mood: u8,
+    pub confidence: u8,
+    pub anger: u8,
+    pub fear: u8,
+}
+
+impl Felt {
+    pub(super) fn of(me: PlayerId, morale: &Morale) -> Self {
+        let [mood, confidence, anger, fear] =
+            [morale.mood, morale.trust[me.place()], morale.anger, morale.fear].map(percent);
+        Self { mood, confidence, anger, fear }
+    }
+}
+
+impl fmt::Display for Felt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let words = [
+            (self.mood > 60, "in a good mood"),
+            (self.mood < 42, "in a bad mood"),
+            (self.confidence > 56, "confident"),
+            (self.confidence < 44, "unsure of himself"),
+            (self.anger > 20, "angry"),
+            (self.fear > 20, "afraid"),
+        ];
+        let words: Vec<_> =
+            words.into_iter().filter_map(|(is_so, words)| is_so.then_some(words)).collect();
+        f.write_str(&if words.is_empty() { "calm".to_owned() } else { words.join(" and ") })
+    }
 }
 
 /// Why a search ended.
@@ -78,6 +121,7 @@ impl<Text> Explanation<Text> {
             case: convert(&candidate.case),
             plan: convert(&candidate.plan),
             score: candidate.score,
+            sway: candidate.sway,
             bound: candidate.bound.clone(),
         });
         let ranking = ranking.collect();
@@ -90,6 +134,8 @@ impl<Text> Explanation<Text> {
             perceptions: perceptions.collect(),
             guards: self.guards.iter().map(&mut convert).collect(),
             context: self.context.iter().map(&mut convert).collect(),
+            overturned_because: self.overturned_because.as_ref().map(&mut convert),
+            felt: self.felt,
             ranking,
             tick: self.tick,
             player: self.player,

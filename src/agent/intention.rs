@@ -8,7 +8,7 @@ use super::{
     skills::{Doing, Status},
 };
 use crate::{
-    cbr::MAX_AGENTS,
+    cbr::{Agent, MAX_AGENTS},
     pitch::{Controls, PlayerId, Side, Tick},
 };
 
@@ -52,12 +52,21 @@ impl Intention {
 
     /// With no case to follow he keeps his place in the formation, and leaves the ball alone.
     pub(super) fn at_a_loss(beliefs: &Beliefs) -> Self {
-        let step = Step { skill: Skill::KeepShape, agent: None, call: None };
+        let step = Step { skill: Skill::KeepShape, agent: None, call: None, watch: None };
         Self { retrieved: false, ..Self::new(&[step], [None; MAX_AGENTS], beliefs) }
     }
 
     pub(super) fn skill(&self) -> Skill {
         self.steps[0].skill
+    }
+
+    /// What he is doing now, and to or about whom.
+    pub(super) fn aim(&self) -> (Skill, Option<PlayerId>) {
+        (self.skill(), self.player(self.steps[0].agent))
+    }
+
+    fn player(&self, agent: Option<Agent>) -> Option<PlayerId> {
+        self.bound[usize::from(agent?.0)]
     }
 
     /// One tick of the current step. After the end the last step goes on until he has a new plan.
@@ -67,8 +76,8 @@ impl Intention {
         briefing: &Briefing,
     ) -> (Controls, Progress) {
         let step = self.steps[0];
-        let other = step.agent.and_then(|agent| self.bound[usize::from(agent.0)]);
-        let doing = Doing { beliefs, briefing, other, began: self.step_began };
+        let (other, watched) = (self.player(step.agent), self.player(step.watch));
+        let doing = Doing { beliefs, briefing, other, watched, began: self.step_began };
         let (mut controls, status) = doing.perform(step.skill);
         controls.call = step.call;
         if !self.retrieved {

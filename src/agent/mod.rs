@@ -7,21 +7,25 @@ pub(crate) mod cases;
 mod config;
 pub(crate) mod context;
 mod decide;
+mod decision;
 mod explanation;
+pub(crate) mod feelings;
 mod intention;
+pub(crate) mod network;
 mod perception;
 mod race;
 mod scheduler;
 mod skills;
 mod tactics;
 
-pub use explanation::{Candidate, Explanation, Stop, Weighed};
+pub use explanation::{Candidate, Explanation, Felt, Stop, Weighed};
 pub use scheduler::{Cut, Effort};
 
 pub(crate) use cases::Playbook;
 pub(crate) use config::MindConfig;
-pub(crate) use decide::{Choice, Mind};
+pub(crate) use decide::Mind;
+pub(crate) use decision::Choice;
 pub(crate) use perception::{Beliefs, Surroundings};
 pub(crate) use scheduler::{Allowance, Scheduler};
 pub(crate) use skills::{SkillsConfig, kick_off_place};
-pub(crate) use tactics::{Briefing, Formation, Role, Strategy};
+pub(crate) use tactics::{Briefing, Formation, Position, Role, Tactics};

@@ -4,7 +4,7 @@
 
 use bevy::ecs::component::Component;
 
-use super::config::Senses;
+use super::{config::Senses, feelings::Outlook, network::Orders};
 use crate::{
     body::{Ball, Forecast},
     pitch::{
@@ -75,6 +75,8 @@ pub(crate) struct Beliefs {
     pub(super) offside_line: f32,
     /// His last deliberate touch.
     pub(super) last_action: Option<(TouchKind, Tick)>,
+    pub outlook: Outlook,
+    pub orders: Orders,
     view_cosine: f32,
     next_glance: Tick,
 }
@@ -111,6 +113,8 @@ impl Beliefs {
             lead: 0,
             offside_line: 0.0,
             last_action: None,
+            outlook: Outlook::default(),
+            orders: Orders::default(),
             view_cosine: -1.0,
             next_glance: world.now,
         };
@@ -155,7 +159,8 @@ impl Beliefs {
         self.now == now
     }
 
-    fn can_see(&self, own: &Figure, point: Vec2, senses: &Senses) -> bool {
+    /// `own` and `point` are true, not turned.
+    pub(crate) fn can_see(&self, own: &Figure, point: Vec2, senses: &Senses) -> bool {
         let offset = point - own.position;
         let distance = offset.length();
         distance < senses.touch_range_m || offset.dot(own.gaze) >= self.view_cosine * distance

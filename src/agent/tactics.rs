@@ -2,17 +2,21 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{MindConfig, Playbook, SkillsConfig};
+use super::{
+    MindConfig, Playbook, SkillsConfig,
+    feelings::FeelingsConfig,
+    network::{Duty, Network, Networks},
+};
 use crate::{
     body::Aerodynamics,
     files::Within,
-    pitch::{PLAYERS, PlayerId, TEAM_SIZE, Vec2},
+    pitch::{PLAYERS, PlayerId, Strategy, TEAM_SIZE, Vec2},
 };
 
 /// In the order of the `role` predicate's labels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Role {
     Keeper,
     CentreBack,
@@ -23,12 +27,16 @@ pub(crate) enum Role {
     Striker,
 }
 
-/// In the order of the `strategy` predicate's labels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Strategy {
-    Balanced,
-    PressHigh,
-    SitDeep,
+/// How a team sets itself up. A style's case file can give it.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Tactics {
+    /// What it plays when it has no other order.
+    pub strategy: Strategy,
+    /// How much further upfield than usual it defends.
+    pub line_m: Within<-20_000, 20_000>,
+    /// How much longer than usual its shape is with the ball.
+    pub stretch_m: Within<-20_000, 20_000>,
 }
 
 /// A place in the team's block: from its back line (0) to its front (1), and from its right
@@ -78,8 +86,12 @@ impl TryFrom<Vec<Position>> for Formation {
 pub(crate) struct Briefing {
     /// Both teams' positions, by [`PlayerId::index`].
     pub positions: [Position; PLAYERS],
-    pub strategy: Strategy,
+    pub tactics: Tactics,
     pub playbook: Arc<Playbook>,
+    pub networks: Networks,
+    /// If not, emotion and trust stay neutral.
+    pub has_feelings: bool,
+    pub feelings: FeelingsConfig,
     /// Units of work for one decision, for a fresh player with time.
     pub thinking_budget: u32,
     pub mind: MindConfig,
@@ -88,6 +100,10 @@ pub(crate) struct Briefing {
 }
 
 impl Briefing {
+    pub(crate) fn network(&self, duty: Duty) -> Option<&Network> {
+        self.networks[duty as usize].as_deref()
+    }
+
     pub(super) fn position(&self, player: PlayerId) -> &Position {
         &self.positions[player.index()]
     }

@@ -43,6 +43,15 @@ impl Ability {
         tackling: 0.5,
         keeping: 0.5,
     };
+
+    /// Better by this much at everything, up to the best.
+    pub(crate) fn raised(self, by: f32) -> Self {
+        let Self { pace, stamina, control, passing, shooting, heading, tackling, keeping } = self;
+        let all = [pace, stamina, control, passing, shooting, heading, tackling, keeping];
+        let [pace, stamina, control, passing, shooting, heading, tackling, keeping] =
+            all.map(|level| (level + by).min(1.0));
+        Self { pace, stamina, control, passing, shooting, heading, tackling, keeping }
+    }
 }
 
 tunables!(Running {

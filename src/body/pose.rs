@@ -65,6 +65,8 @@ pub(crate) struct Pose {
 #[derive(Clone, Copy, Default)]
 struct Angles {
     lean: f32,
+    /// The head bowed forward of the spine.
+    nod: f32,
     /// The whole body tipped to its left.
     roll: f32,
     /// The whole body tipped forward.
@@ -83,8 +85,11 @@ fn running(figure: &Figure) -> Angles {
     let way = if figure.velocity.dot(figure.facing) < -0.3 { -1.0 } else { 1.0 };
     let phases = [0.0, PI].map(|offset| way * figure.stride * TAU + offset);
     let swing = moving * (0.32 + 0.55 * effort);
+    // Mood shows while he walks: a dejected player stoops and hangs his head, and a proud one does not.
+    let slump = -figure.spirit * (1.0 - speed / 4.0).max(0.0);
     Angles {
-        lean: 0.04 + 0.26 * effort,
+        lean: 0.04 + 0.26 * effort + (0.3 * slump).max(-0.08),
+        nod: (1.3 * slump).clamp(-0.2, 0.9),
         hips: phases.map(|phase| swing * phase.sin() + 0.2 * effort + 0.05),
         // The knee folds while the leg swings through, and is nearly straight under load.
         knees: phases.map(|phase| {
@@ -195,7 +200,7 @@ impl Pose {
         Self {
             pelvis,
             neck: place(spine * TRUNK),
-            head: place(spine * (TRUNK + 0.06 + HEAD_RADIUS)),
+            head: place(spine * TRUNK - hanging(-angles.lean - angles.nod) * (0.06 + HEAD_RADIUS)),
             legs: legs.map(place_limb),
             toes: toes.map(place),
             arms: arms.map(place_limb),

@@ -27,6 +27,8 @@ pub(crate) struct Body {
     pub figure: Figure,
     /// He cannot play the ball again before this.
     pub ready_at: Tick,
+    /// What his feelings multiply his errors by.
+    pub nerves: f32,
     progress_per_tick: f32,
 }
 
@@ -40,7 +42,7 @@ impl Body {
             playing: true,
             ..Figure::default()
         };
-        Self { figure, ready_at: Tick(0), progress_per_tick: 0.0 }
+        Self { figure, ready_at: Tick(0), nerves: 1.0, progress_per_tick: 0.0 }
     }
 
     pub(crate) fn wearing(mut self, number: u8) -> Self {

@@ -11,6 +11,8 @@ use crate::pitch::{
 const PRESSURE_RANGE_M: f32 = 4.0;
 /// The range of speeds over which a sure touch becomes a hopeless one.
 const DOUBT_MPS: f32 = 9.0;
+/// The chances of a trip are for a tackle at this speed, and grow with it.
+const USUAL_TACKLE_MPS: f32 = 3.5;
 /// How long a player needs after a strike or a failed touch.
 const RECOVERY_S: f32 = 0.45;
 
@@ -118,7 +120,8 @@ impl Attempt {
         }
         let wanted = wanted.clamp_length_max(12.0);
         let change = wanted.distance(ball.state.velocity.truncate());
-        let error = config.error_share * change * clumsiness(skill) * (1.0 + pressure);
+        let error =
+            config.error_share * change * clumsiness(skill) * body.nerves * (1.0 + pressure);
         ball.state.velocity =
             (wanted + Vec2::new(self.scatter(dice, error), self.scatter(dice, error))).extend(0.0);
         body.ready_at = scene.now.after(if is_his { config.stride_s } else { config.settle_s });
@@ -159,6 +162,7 @@ impl Attempt {
         // Up to a right angle from the chest is natural; beyond it he hooks or back-heels.
         let awkward = (-body.figure.facing.dot(launch.heading)).max(0.0) + 0.3 * self.stretch;
         let difficulty = clumsiness(skill)
+            * body.nerves
             * (1.0
                 + config.pressure_error * pressure
                 + config.awkward_error * awkward
@@ -227,8 +231,9 @@ impl Attempt {
         }
         scene.bodies[by.index()].begin(Gesture::Tackle, config.recovery_s);
         scene.bodies[by.index()].ready_at = scene.now.after(1.5 * config.recovery_s);
-        let trip = config.trip_chance
-            + (config.trip_chance_from_behind - config.trip_chance) * from_behind;
+        let trip = (config.trip_chance
+            + (config.trip_chance_from_behind - config.trip_chance) * from_behind)
+            * (0.3 + 0.7 * tackler.velocity.length() / USUAL_TACKLE_MPS);
         (means_it || self.draw(dice) < trip).then(|| {
             scene.bodies[on.index()].begin(Gesture::Fall, 3.0);
             Contact::Challenge(Challenge {

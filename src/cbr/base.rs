@@ -25,6 +25,11 @@ pub(super) struct Filing {
 }
 
 impl Filing {
+    /// The canonical name of one of the case's own agents.
+    pub(super) fn canonical(&self, agent: Agent) -> Option<usize> {
+        self.own_agents.iter().position(|&own| own == agent)
+    }
+
     /// Binds the case's own agents to distinct candidates of the canonical ones.
     pub(super) fn bind(&self, candidates: &[u32; MAX_AGENTS]) -> Option<Binding> {
         let canonical = super::case::bind((1 << self.own_agents.len()) - 1, candidates)?;

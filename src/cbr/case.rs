@@ -117,6 +117,8 @@ pub(crate) struct Case<S> {
     /// From 1 to [`MAX_PERCEPTIONS`] of them, each with a positive weight.
     pub perceptions: Vec<(Perception, f32)>,
     pub kind: Kind,
+    /// Its similarity is multiplied by this. It is at most 1, so the tree's bounds hold without it.
+    pub merit: f32,
     pub solution: S,
 }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    CaseBase, CaseId, Context, Degree, Found, MAX_AGENTS, MAX_PERCEPTIONS, Situation,
+    Agent, CaseBase, CaseId, Context, Degree, Found, MAX_AGENTS, MAX_PERCEPTIONS, Situation, Slot,
     situation::Candidates,
 };
 
@@ -24,6 +24,21 @@ pub(crate) fn score<S>(
     context: &mut impl Context,
 ) -> Option<Found> {
     improve(None, base, case, situation, context)
+}
+
+/// One case at its best binding among those that give `agent` this slot.
+pub(crate) fn score_with<S>(
+    base: &CaseBase<S>,
+    case: CaseId,
+    (agent, slot): (Agent, Slot),
+    situation: &mut Situation,
+    context: &mut impl Context,
+) -> Option<Found> {
+    let mut candidates = [context.individuals(); MAX_AGENTS];
+    candidates[base.filings[case.0 as usize].canonical(agent)?] &= slot.mask();
+    let mut scoring = Scoring { base, case, situation, context, best: None };
+    scoring.descend(0, candidates, [Degree::FULL; MAX_PERCEPTIONS]);
+    scoring.best
 }
 
 fn improve<S>(
@@ -53,7 +68,7 @@ impl<S, C: Context> Scoring<'_, S, C> {
         self.situation.work.0 += 1;
         let (base, case) = (self.base, &self.base[self.case]);
         let filing = &base.filings[self.case.0 as usize];
-        let score = || base.measure().score(&case.perceptions, &degrees);
+        let score = || case.merit * base.measure().score(&case.perceptions, &degrees);
         if step >= case.guards.len() && self.best.is_some_and(|best| score() <= best.score) {
             return;
         }

@@ -180,7 +180,7 @@ impl Search {
             situation.work.0 += 1;
             let case = &base[id];
             let degrees = branch.shortfalls.map(|shortfall| Degree(Degree::FULL.0 - shortfall));
-            let score = base.measure().score(&case.perceptions, &degrees);
+            let score = case.merit * base.measure().score(&case.perceptions, &degrees);
             let to_beat = &mut self.to_beat[usize::from(case.kind.0)];
             if score > *to_beat
                 && let Some(binding) = base.filings[id.0 as usize].bind(&branch.candidates)

@@ -44,6 +44,7 @@ impl RunExperiment {
         let minutes = Some((MINUTES[0] / f32::from(self.shrink)).max(MINUTES[1]));
         let lab = Lab {
             setup: &Setup::load(data, &Choices { minutes, ..Choices::default() })?,
+            data,
             seed: self.seed,
             shrink: self.shrink.into(),
             cases_out: self.cases_out.as_deref(),

@@ -10,7 +10,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::{
-    agent::{Candidate, Explanation},
+    agent::{Candidate, Explanation, Felt},
     pitch::{Card, Happening, MatchTime, Shirt},
     record::Recording,
 };
@@ -81,6 +81,7 @@ fn as_json(decision: &Explanation, recording: &Recording) -> Value {
             "case": candidate.case,
             "plan": candidate.plan,
             "score": rounded(candidate.score),
+            "sway": rounded(candidate.sway),
             "bound": Value::Object(bound.collect()),
         })
     };
@@ -91,6 +92,8 @@ fn as_json(decision: &Explanation, recording: &Recording) -> Value {
         "player": shirt(decision.player),
         "decided_at": format!("{:.2}", recording.time_at(decision.tick)),
         "winner": decision.ranking.first().map(candidate),
+        "overturned_because": decision.overturned_because,
+        "felt": decision.felt,
         "guards": decision.guards,
         "perceptions": perceptions.collect::<Value>(),
         "rivals": decision.ranking.iter().skip(1).map(candidate).collect::<Value>(),
@@ -126,6 +129,23 @@ fn write_words(
         Some(winner) => writeln!(out, "chose {}.", describe(winner))?,
         None => writeln!(out, "found no case that applied, and kept his place.")?,
     }
+    if let (Some(reason), [winner, passed_over, ..]) =
+        (&decision.overturned_because, &decision.ranking[..])
+    {
+        writeln!(
+            out,
+            "\nA feeling overturned the most similar case, {}.\nIt did so because {reason}: feelings added {:+.3} to his choice and {:+.3} to that one.",
+            describe(passed_over),
+            winner.sway,
+            passed_over.sway
+        )?;
+    }
+    let Felt { mood, confidence, anger, fear } = decision.felt;
+    writeln!(
+        out,
+        "\nHe was {} (out of 100: mood {mood}, confidence {confidence}, anger {anger}, fear {fear}).",
+        decision.felt
+    )?;
     if !decision.guards.is_empty() {
         writeln!(out, "\nIt applied because: {}.", decision.guards.join("; "))?;
     }

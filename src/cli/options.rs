@@ -23,12 +23,22 @@ pub(super) struct MatchOptions {
     /// Regulation time in all [default: the scenario's, 90]
     #[arg(long, value_name = "M", value_parser = within(0.1, (*MINUTES.end()).into()))]
     minutes: Option<f64>,
-    /// Home's cases: a file, a folder, `standard`, or `none` for the empty base
+    /// Home's cases: a style (possession, direct, counter), a file, a folder, `standard`, or `none`
+    /// for the empty base
     #[arg(long, value_name = "PATH")]
     home_cases: Option<String>,
     /// Away's cases
     #[arg(long, value_name = "PATH")]
     away_cases: Option<String>,
+    /// Home's brain: `cases`, `rules`, or a network's file [default: cases]
+    #[arg(long, value_name = "B")]
+    home_brain: Option<String>,
+    /// Away's brain
+    #[arg(long, value_name = "B")]
+    away_brain: Option<String>,
+    /// Hold emotion and trust neutral
+    #[arg(long)]
+    no_feelings: bool,
     /// Home's thinking budget, in units of work for each decision
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_THOUGHT)))]
     home_think: Option<u32>,
@@ -47,6 +57,8 @@ impl MatchOptions {
             minutes: self.minutes.map(|minutes| minutes as f32),
             cases: [self.home_cases.clone(), self.away_cases.clone()],
             think: [self.home_think, self.away_think],
+            brains: [self.home_brain.clone(), self.away_brain.clone()],
+            no_feelings: self.no_feelings,
         }
     }
 

@@ -20,7 +20,8 @@ use serde::Serialize;
 
 use super::options::MatchOptions;
 use crate::{
-    files::{DataFolder, FileError},
+    files::{DataFolder, Draft, FileError},
+    learn::{Experience, Reviser},
     pitch::{Side, TICKS_PER_SECOND},
     record::Recorder,
     scenario::Setup,
@@ -43,6 +44,9 @@ pub(super) struct Simulate {
     /// Write match-SEED.tlr here for each match
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
+    /// Save home's cases here afterwards, revised by how they worked out in these matches
+    #[arg(long, value_name = "FILE")]
+    retain: Option<PathBuf>,
     /// Print one line of JSON for each match, in seed order
     #[arg(long)]
     json: bool,
@@ -62,6 +66,8 @@ struct Summary {
     retrieval_us: Quantiles,
     frame_us: Quantiles,
     longest_wait_ms: f64,
+    #[serde(skip)]
+    experience: Option<Experience>,
 }
 
 #[derive(Serialize)]
@@ -83,13 +89,16 @@ impl Simulate {
             bail!("the seeds would pass the largest, {}", u64::MAX);
         }
         let setup = Arc::new(Setup::load(data, &self.options.choices())?);
+        // Opened first, so that a bad path is found out before the matches are played.
+        let retained = self.retain.as_deref().map(Draft::create).transpose()?;
+        let mut experience = Experience::default();
         let cores = || thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
         let seconds = self.matches * u64::from(2 * setup.half_length().0 / TICKS_PER_SECOND);
         let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?;
         let progress = ProgressBar::new(seconds).with_style(style);
         let next = AtomicU64::new(0);
         let (sender, results) = mpsc::channel();
-        let printed = thread::scope(|scope| {
+        let printed: Result<()> = thread::scope(|scope| {
             for sender in vec![sender; self.jobs.unwrap_or_else(cores).min(self.matches) as usize] {
                 let (this, setup, next, progress) = (&self, &setup, &next, &progress);
                 // A worker stops when the matches run out or nobody wants its results.
@@ -105,13 +114,21 @@ impl Simulate {
                 waiting.insert(index, summary?);
                 while let Some(summary) = waiting.remove(&due) {
                     progress.suspend(|| self.print(&summary, &setup))?;
+                    summary.experience.into_iter().for_each(|more| experience.add(more));
                     due += 1;
                 }
             }
             Ok(())
         });
         progress.finish_and_clear();
-        printed
+        printed?;
+        if let Some(mut file) = retained {
+            let lessons = experience.lessons(&setup.briefings[0]);
+            file.write(|out| lessons.write(out))?;
+            file.finish()?;
+            super::tell(format_args!("{lessons}"));
+        }
+        Ok(())
     }
 
     fn play(
@@ -125,8 +142,10 @@ impl Simulate {
         game.set_frame_budget(self.options.frame_budget());
         let path = self.out.as_ref().map(|folder| folder.join(format!("match-{seed}.tlr")));
         let mut recorder = path.map(|path| Recorder::create(&path, &game)).transpose()?;
+        let mut reviser = self.retain.is_some().then(Reviser::default);
         while !game.is_over() {
             game.step();
+            reviser.iter_mut().for_each(|reviser| reviser.watch(&game));
             recorder.as_mut().map_or(Ok(()), |recorder| recorder.add(&game))?;
             if game.tick().0.is_multiple_of(10 * TICKS_PER_SECOND) {
                 progress.inc(10);
@@ -146,6 +165,7 @@ impl Simulate {
             retrieval_us: Quantiles::of(|quantile| effort.retrieval_us(quantile)),
             frame_us: Quantiles::of(|quantile| effort.frame_us(quantile)),
             longest_wait_ms: (effort.longest_wait.seconds() * 1000.0).round(),
+            experience: reviser.map(Reviser::finish),
         })
     }
 

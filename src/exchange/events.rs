@@ -6,7 +6,7 @@ use crate::pitch::{
 
 /// One row of an event table.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Logged {
+pub(crate) struct Logged {
     pub clock: Clock,
     pub kind: &'static str,
     pub side: Side,
@@ -75,7 +75,7 @@ fn shot_outcome(by: PlayerId, later: &[MatchEvent]) -> &'static str {
     }
 }
 
-pub(super) fn log(events: &[MatchEvent]) -> Vec<Logged> {
+pub(crate) fn log(events: &[MatchEvent]) -> Vec<Logged> {
     let mut rows = Vec::new();
     for (index, event) in events.iter().enumerate() {
         let later = &events[index + 1..];

@@ -1,6 +1,6 @@
 //! Other people's formats.
 
-mod events;
+pub(crate) mod events;
 mod tables;
 
 pub(crate) use tables::export_tables;

@@ -80,8 +80,14 @@ impl Source {
 }
 
 /// The `version` field of a text format whose newest version is `NEWEST`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Version<const NEWEST: u32>;
+
+impl<const NEWEST: u32> serde::Serialize for Version<NEWEST> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u32(NEWEST)
+    }
+}
 
 impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -127,11 +133,20 @@ impl DataFolder {
 
     /// The file `config/{name}`.
     pub(crate) fn config(&self, name: &str) -> Result<Source, FileError> {
-        let path = Path::new("config").join(name);
+        self.file(("config", &SHIPPED_CONFIG), name)
+    }
+
+    /// The file `cases/styles/{name}.ron`.
+    pub(crate) fn style(&self, name: &str) -> Result<Source, FileError> {
+        self.file(("cases", &SHIPPED_CASES), &format!("styles/{}.ron", name.to_lowercase()))
+    }
+
+    fn file(&self, (folder, all): (&str, &Dir), name: &str) -> Result<Source, FileError> {
+        let path = Path::new(folder).join(name);
         match self.0.as_ref().map(|folder| folder.join(&path)) {
             Some(own) if own.exists() => Source::read(&own),
-            _ => match SHIPPED_CONFIG.get_file(name) {
-                Some(file) => Ok(shipped("config", file)),
+            _ => match all.get_file(name) {
+                Some(file) => Ok(shipped(folder, file)),
                 None => Err(FileError::new(path, "no such file is shipped or in the data folder")),
             },
         }

@@ -87,12 +87,27 @@ pub enum Flight {
 }
 
 /// A shout to team-mates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::FromRepr,
+)]
+#[non_exhaustive]
+#[repr(u8)]
 pub enum Call {
-    /// "Give it to me."
+    /// Give it to me.
+    #[strum(to_string = "Here!")]
     ForBall,
-    /// "Come and help."
+    /// Come and help.
+    #[strum(to_string = "Help!")]
     ForSupport,
+    /// Give it straight back.
+    #[strum(to_string = "One-two!")]
+    OneTwo,
+    /// I am going round you.
+    #[strum(to_string = "Overlap!")]
+    Overlap,
+    /// Find me through somebody else.
+    #[strum(to_string = "Third man!")]
+    ThirdMan,
 }
 
 impl Controls {

@@ -6,6 +6,7 @@
 mod controls;
 mod event;
 pub(crate) mod geometry;
+mod morale;
 mod offence;
 mod people;
 mod snapshot;
@@ -14,10 +15,12 @@ mod time;
 pub use bevy::math::{Vec2, Vec3};
 pub use controls::{Act, Call, Controls, Flight, Purpose, Strike};
 pub use event::{Card, Happening, MatchEvent, Part, Restart, RestartKind, Touch, TouchKind};
+pub use morale::{Morale, Spirits, Strategy};
 pub use offence::{Foul, FoulKind, Offence, Severity, Threat};
 pub use people::{Colour, Kit, PlayerId, Shirt, Side, TeamSheet, TeamSheets};
 pub use snapshot::{BallState, Figure, Gesture, ShootOut, Snapshot};
 pub use time::{Clock, MatchTime, Tick};
 
+pub(crate) use morale::{NEUTRAL, percent};
 pub(crate) use people::{PLAYERS, TEAM_SIZE};
 pub(crate) use time::{TICK_S, TICKS_PER_SECOND};

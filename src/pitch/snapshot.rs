@@ -78,6 +78,8 @@ pub struct Figure {
     pub progress: f32,
     /// From 1, fresh, to 0, spent.
     pub stamina: f32,
+    /// How he carries himself, from −1, dejected, to 1, elated.
+    pub spirit: f32,
     /// What he is shouting.
     pub call: Option<Call>,
     /// False while he is off the pitch.
@@ -88,25 +90,27 @@ pub struct Figure {
 
 impl Figure {
     /// Steps in a metre, in a metre a second, in a full turn, and in anything from 0 to 1.
-    const STEPS: [f32; 9] = [100.0, 100.0, 10.0, 10.0, 128.0 / TAU, 128.0 / TAU, 64.0, 64.0, 64.0];
+    const STEPS: [f32; 10] =
+        [100.0, 100.0, 10.0, 10.0, 128.0 / TAU, 128.0 / TAU, 64.0, 64.0, 64.0, 32.0];
 
     /// His smooth quantities as whole numbers.
-    pub(crate) fn steps(&self) -> [i16; 9] {
-        let Self { position, velocity, stride, progress, stamina, .. } = *self;
+    pub(crate) fn steps(&self) -> [i16; 10] {
+        let Self { position, velocity, stride, progress, stamina, spirit, .. } = *self;
         let (facing, gaze) = (self.facing.to_angle(), self.gaze.to_angle());
         let values = [
-            position.x, position.y, velocity.x, velocity.y, facing, gaze, stride, progress, stamina,
+            position.x, position.y, velocity.x, velocity.y, facing, gaze, stride, progress,
+            stamina, spirit,
         ];
         std::array::from_fn(|i| (values[i] * Self::STEPS[i] + 0.5_f32.copysign(values[i])) as i16)
     }
 
     /// Himself with the smooth quantities that [`Figure::steps`] gave.
-    pub(crate) fn with_steps(self, steps: [i16; 9]) -> Self {
-        let [x, y, run_x, run_y, facing, gaze, stride, progress, stamina] =
+    pub(crate) fn with_steps(self, steps: [i16; 10]) -> Self {
+        let [x, y, run_x, run_y, facing, gaze, stride, progress, stamina, spirit] =
             std::array::from_fn(|i| f32::from(steps[i]) / Self::STEPS[i]);
         let (position, velocity) = (Vec2::new(x, y), Vec2::new(run_x, run_y));
         let (facing, gaze) = (Vec2::from_angle(facing), Vec2::from_angle(gaze));
-        Self { position, velocity, facing, gaze, stride, progress, stamina, ..self }
+        Self { position, velocity, facing, gaze, stride, progress, stamina, spirit, ..self }
     }
 
     /// Half a turn about the centre spot.

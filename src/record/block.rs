@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     agent::{Cut, Explanation},
-    pitch::{Controls, MatchEvent, PlayerId, Tick},
+    pitch::{Controls, MatchEvent, PlayerId, Spirits, Tick},
+    sim::Intervention,
 };
 
 /// The chunks of a block, in order.
@@ -33,6 +34,9 @@ pub(super) struct Log {
     /// Each change in a person's controls, at the first tick that it applied to.
     pub inputs: Vec<(Tick, Option<(PlayerId, Controls)>)>,
     pub cuts: Vec<Cut>,
+    /// Each with the tick after which it was made.
+    pub interventions: Vec<(Tick, Intervention)>,
+    pub spirits: Vec<Spirits>,
 }
 
 /// Decisions, with each of their phrases stored once.

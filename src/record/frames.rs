@@ -12,7 +12,7 @@ const PER_METRE: f32 = 100.0;
 const PER_MPS: f32 = 10.0;
 
 const BALL_COLUMNS: usize = 9;
-const FIGURE_COLUMNS: usize = 11;
+const FIGURE_COLUMNS: usize = 12;
 const COLUMNS: usize = BALL_COLUMNS + (PLAYERS + 3) * FIGURE_COLUMNS;
 
 /// What is not a smooth number.
@@ -44,9 +44,10 @@ fn numbers(snapshot: &Snapshot) -> [i16; COLUMNS] {
     let figures = snapshot.players.iter().chain(&snapshot.officials);
     for (numbers, figure) in for_figures.chunks_exact_mut(FIGURE_COLUMNS).zip(figures) {
         let call = figure.call.map_or(0, |call| 1 + call as u8);
-        numbers[..9].copy_from_slice(&figure.steps());
-        numbers[9] = ((figure.gesture as u8) << 3 | call << 1 | u8::from(figure.playing)).into();
-        numbers[10] = figure.number.into();
+        numbers[..10].copy_from_slice(&figure.steps());
+        numbers[10] =
+            (figure.gesture as i16) << 4 | i16::from(call << 1 | u8::from(figure.playing));
+        numbers[11] = figure.number.into();
     }
     numbers
 }
@@ -56,13 +57,12 @@ fn snapshot(state: &State, numbers: &[i16; COLUMNS]) -> Snapshot {
         |first: usize| Vec3::from_array([0, 1, 2].map(|axis| f32::from(numbers[first + axis])));
     let figure = |index: usize| {
         let numbers = &numbers[BALL_COLUMNS + index * FIGURE_COLUMNS..];
-        let flags = numbers[9] as u8;
+        let flags = numbers[10] as u8;
         let discrete = Figure {
-            gesture: Gesture::from_repr(flags >> 3).unwrap_or_default(),
-            call: [None, Some(Call::ForBall), Some(Call::ForSupport), None]
-                [usize::from(flags >> 1 & 3)],
+            gesture: Gesture::from_repr((numbers[10] >> 4) as u8).unwrap_or_default(),
+            call: (flags >> 1 & 7).checked_sub(1).and_then(Call::from_repr),
             playing: flags & 1 == 1,
-            number: numbers[10] as u8,
+            number: numbers[11] as u8,
             ..Figure::default()
         };
         discrete.with_steps(std::array::from_fn(|column| numbers[column]))

@@ -18,7 +18,10 @@ use super::{
 use crate::{
     agent::Explanation,
     files::FileError,
-    pitch::{Clock, MatchEvent, MatchTime, PlayerId, Snapshot, TICKS_PER_SECOND, TeamSheets, Tick},
+    pitch::{
+        Clock, MatchEvent, MatchTime, PlayerId, Snapshot, Spirits, TICKS_PER_SECOND, TeamSheets,
+        Tick,
+    },
 };
 
 /// Several times the size of the longest match.
@@ -96,6 +99,11 @@ impl Recording {
     /// Every event, in order.
     pub fn events(&self) -> impl Iterator<Item = &MatchEvent> {
         self.logs.iter().flat_map(|log| &log.events)
+    }
+
+    /// Feelings and strategies, in order, every two seconds.
+    pub fn spirits(&self) -> impl Iterator<Item = &Spirits> {
+        self.logs.iter().flat_map(|log| &log.spirits)
     }
 
     /// Every frame, in order and a block at a time: 25 a second, and one at each event.

@@ -23,7 +23,10 @@ pub(crate) fn verify(recording: &Recording, data: &DataFolder) -> Result<usize, 
     for log in &recording.logs {
         let (mut inputs, mut cuts) = (log.inputs.iter().peekable(), log.cuts.iter().peekable());
         while game.tick() < log.last_tick && !game.is_over() {
-            let next = game.tick() + Tick(1);
+            let (now, next) = (game.tick(), game.tick() + Tick(1));
+            for (_, intervention) in log.interventions.iter().filter(|(tick, _)| *tick == now) {
+                game.intervene(intervention.clone())?;
+            }
             if let Some(&(_, avatar)) = inputs.next_if(|(tick, _)| *tick == next) {
                 game.control(avatar);
             }

@@ -20,6 +20,8 @@ use crate::{
 const BLOCK_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// A frame is kept every so many ticks, and at every event.
 const FRAME_TICKS: u32 = 2;
+/// Feelings change slowly, and are kept this often.
+const SPIRITS_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 /// A recording being made. The file takes its name when it is finished.
 pub struct Recorder {
@@ -28,6 +30,7 @@ pub struct Recorder {
     frames: Vec<Snapshot>,
     decisions: Vec<Explanation>,
     avatar: Option<(PlayerId, Controls)>,
+    interventions_kept: usize,
 }
 
 fn put(to: &mut dyn io::Write, value: &impl Serialize) -> io::Result<()> {
@@ -49,7 +52,14 @@ impl Recorder {
         let mut draft = Draft::create(path)?;
         draft.write(|file| write_start(file).and_then(|()| put(file, &header)))?;
         let frames = vec![game.snapshot()];
-        Ok(Self { draft, log: Log::default(), frames, decisions: Vec::new(), avatar: None })
+        Ok(Self {
+            draft,
+            log: Log::default(),
+            frames,
+            decisions: Vec::new(),
+            avatar: None,
+            interventions_kept: 0,
+        })
     }
 
     /// Adds the tick that the match has just played. Call it after every step.
@@ -64,6 +74,11 @@ impl Recorder {
             self.log.inputs.push((tick, self.avatar));
         }
         self.log.cuts.extend(game.cut());
+        self.log.interventions.extend_from_slice(&game.interventions()[self.interventions_kept..]);
+        self.interventions_kept = game.interventions().len();
+        if tick.0 % SPIRITS_TICKS == 1 {
+            self.log.spirits.push(game.spirits());
+        }
         self.log.events.extend(game.events());
         self.decisions.extend(game.deciders().filter_map(|player| game.explain(player)));
         if tick.0.is_multiple_of(FRAME_TICKS) || !game.events().is_empty() {

@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
-use super::{Formations, Loader, Team};
+use super::{
+    Loader,
+    team::{Formations, Team},
+};
 use crate::{
-    agent::{MindConfig, SkillsConfig, cases},
+    agent::{MindConfig, SkillsConfig, feelings::FeelingsConfig, network::Network},
     body::BodyConfig,
     files::{DataFolder, FileError, Source},
     laws::RefereeConfig,
@@ -26,16 +29,22 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
 /// Says what the file holds, or what is wrong with it. Its first telling field gives its kind.
 pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError> {
     let source = Source::read(path)?;
-    let mut loader = Loader { data, hash: Default::default() };
+    let mut loader = Loader::new(data);
     for field in fields(&source.text) {
         let kind = match field {
-            "cases" | "always" | "like" | "plan" => {
-                return Ok(format!("{} cases", cases::read(&source)?.len()));
+            "cases" | "always" | "like" | "plan" | "standard_without" | "tactics" => {
+                return Ok(format!(
+                    "{} cases",
+                    loader.chapters(std::slice::from_ref(&source))?.0.len()
+                ));
             }
             "kit" | "players" => {
-                Team::read(&source, &loader.config("formations.ron")?).map(|_| "a team")
+                let team = Team::read(&source, &loader.config("formations.ron")?)?;
+                loader.networks(&team, None).map(|_| "a team")
             }
             "home" | "away" | "stage" => loader.teams(&source).map(|_| "a scenario"),
+            "percepts" | "states" => Network::read(&source).map(|_| "a network"),
+            "memory" | "desires" => source.parse::<FeelingsConfig>().map(|_| "feelings settings"),
             "formations" => source.parse::<Formations>().map(|_| "formations"),
             "running" | "ball" => source.parse::<BodyConfig>().map(|_| "body settings"),
             "senses" | "predicates" => source.parse::<MindConfig>().map(|_| "mind settings"),
@@ -45,5 +54,8 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
         };
         return kind.map(str::to_owned);
     }
-    Err(FileError::new(path, "it has the fields of no case, team, scenario or settings file"))
+    Err(FileError::new(
+        path,
+        "it has the fields of no case, team, scenario, network or settings file",
+    ))
 }

@@ -1,26 +1,30 @@
 //! Who plays, with which cases, under which conditions.
 
 mod check;
+mod loader;
 pub(crate) mod stage;
 mod team;
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3Default;
 
 pub(crate) use check::check;
 
 use self::{
+    loader::Loader,
     stage::Stage,
-    team::{Formations, Substitute, Team},
+    team::{Personalities, Substitute},
 };
 use crate::{
-    agent::{Briefing, MindConfig, Playbook, SkillsConfig, cases},
+    agent::{
+        Briefing, MindConfig, SkillsConfig, Tactics,
+        feelings::{FeelingsConfig, Personality},
+    },
     body::{Ability, BodyConfig},
-    files::{DataFolder, FileError, Source, Version, Within, read_folder},
+    files::{DataFolder, FileError, Version, Within},
     laws::{Decider, RefereeConfig, Terms},
-    pitch::{PLAYERS, Side, TEAM_SIZE, TeamSheets, Tick},
+    pitch::{PLAYERS, Shirt, Side, TEAM_SIZE, TeamSheets, Tick},
 };
 
 /// The shortest and longest matches, in minutes.
@@ -36,10 +40,14 @@ pub struct Choices {
     pub scenario: Option<String>,
     /// Regulation time in all, in place of the scenario's.
     pub minutes: Option<f32>,
-    /// Home's and away's cases: a file, a folder, `standard` or `none`.
+    /// Home's and away's cases: a style's name, a file, a folder, `standard` or `none`.
     pub cases: [Option<String>; 2],
     /// Home's and away's thinking budgets, in units of work.
     pub think: [Option<u32>; 2],
+    /// Home's and away's brains: `cases`, `rules`, or a network's file.
+    pub brains: [Option<String>; 2],
+    /// Whether to hold emotion and trust neutral.
+    pub no_feelings: bool,
 }
 
 /// A scenario file.
@@ -65,91 +73,17 @@ pub struct Setup {
     pub(crate) terms: Terms,
     pub(crate) stage: Option<Stage>,
     pub(crate) benches: [Vec<Substitute>; 2],
+    personalities: [Personalities; 2],
     pub(crate) abilities: [Ability; PLAYERS],
     pub(crate) briefings: [Briefing; 2],
     pub(crate) body: BodyConfig,
     pub(crate) referee: RefereeConfig,
 }
 
-/// Reads files and keeps a hash of all that it has read.
-struct Loader<'a> {
-    data: &'a DataFolder,
-    hash: Xxh3Default,
-}
-
-impl Loader<'_> {
-    fn parse<T: serde::de::DeserializeOwned>(&mut self, source: &Source) -> Result<T, FileError> {
-        self.hash.update(source.text.as_bytes());
-        source.parse()
-    }
-
-    fn config<T: serde::de::DeserializeOwned>(&mut self, name: &str) -> Result<T, FileError> {
-        self.parse(&self.data.config(name)?)
-    }
-
-    /// A name in `config/{folder}/`, or a file, relative to `beside`.
-    fn find(&self, folder: &str, name: &str, beside: &Path) -> Result<Source, FileError> {
-        let path = beside.join(name);
-        match path.is_file() || path.extension().is_some() {
-            true => Source::read(&path),
-            false => self.data.config(&format!("{folder}/{}.ron", name.to_lowercase())),
-        }
-    }
-
-    fn teams(&mut self, scenario: &Source) -> Result<(Scenario, [Team; 2]), FileError> {
-        let written: Scenario = self.parse(scenario)?;
-        let formations: Formations = self.config("formations.ron")?;
-        let mut team = |name: &str| {
-            let beside = scenario.path.parent().unwrap_or(Path::new(""));
-            let source =
-                self.find("teams", name, beside).map_err(|error| scenario.error_at(name, error))?;
-            self.hash.update(source.text.as_bytes());
-            Team::read(&source, &formations)
-        };
-        let teams = [team(&written.home)?, team(&written.away)?];
-        let sheets = TeamSheets([teams[0].sheet.clone(), teams[1].sheet.clone()]);
-        let cast = written.stage.iter().flat_map(|stage| &stage.players).map(|(shirt, _)| *shirt);
-        for (place, shirt) in cast.clone().enumerate() {
-            let twice = cast.clone().take(place).any(|earlier| earlier == shirt);
-            let fault =
-                sheets.wearer(shirt).err().or(twice.then(|| format!("{shirt} is staged twice")));
-            if let Some(cause) = fault {
-                return Err(scenario.error_at(&format!("{shirt}\""), cause));
-            }
-        }
-        Ok((written, teams))
-    }
-
-    fn playbook(
-        &mut self,
-        choice: Option<&str>,
-        mind: &MindConfig,
-    ) -> Result<Arc<Playbook>, FileError> {
-        let is = |name: &str| choice.is_some_and(|choice| choice.eq_ignore_ascii_case(name));
-        let sources = match choice.map(Path::new) {
-            _ if is("none") => Vec::new(),
-            Some(folder) if folder.is_dir() && !is("standard") => match read_folder(folder)? {
-                sources if sources.is_empty() => {
-                    return Err(FileError::new(folder, "the folder holds no .ron file of cases"));
-                }
-                sources => sources,
-            },
-            Some(file) if !is("standard") => vec![Source::read(file)?],
-            _ => self.data.cases()?,
-        };
-        let mut all = Vec::new();
-        for source in sources {
-            self.hash.update(source.text.as_bytes());
-            all.append(&mut cases::read(&source)?);
-        }
-        Ok(Arc::new(Playbook::new(all, mind.measure())))
-    }
-}
-
 impl Setup {
     /// Reads and checks the scenario, teams, configuration and cases.
     pub fn load(data: &DataFolder, choices: &Choices) -> Result<Self, FileError> {
-        let mut loader = Loader { data, hash: Xxh3Default::new() };
+        let mut loader = Loader::new(data);
         let source = loader.find(
             "scenarios",
             choices.scenario.as_deref().unwrap_or("match"),
@@ -170,11 +104,21 @@ impl Setup {
             false => loader.playbook(choices.cases[1].as_deref(), &mind)?,
         };
         let playbooks = [home, away];
+        let feelings: FeelingsConfig = loader.config("feelings.ron")?;
+        let mut networks =
+            |side: usize| loader.networks(&teams[side], choices.brains[side].as_deref());
+        let networks = [networks(0)?, networks(1)?];
         let of = |index: usize| (&teams[index / TEAM_SIZE], index % TEAM_SIZE);
         let briefings = Side::BOTH.map(|side| Briefing {
             positions: std::array::from_fn(|index| of(index).0.formation.0[of(index).1]),
-            strategy: teams[side as usize].strategy,
-            playbook: playbooks[side as usize].clone(),
+            tactics: playbooks[side as usize].1.unwrap_or(Tactics {
+                strategy: teams[side as usize].strategy,
+                ..Tactics::default()
+            }),
+            playbook: playbooks[side as usize].0.clone(),
+            networks: networks[side as usize].clone(),
+            has_feelings: !choices.no_feelings,
+            feelings: feelings.clone(),
             thinking_budget: choices.think[side as usize]
                 .unwrap_or(mind.thinking.budget as u32)
                 .min(MOST_THOUGHT),
@@ -190,11 +134,12 @@ impl Setup {
             },
             stage: scenario.stage,
             benches: teams.each_ref().map(|team| team.bench.clone()),
+            personalities: teams.each_ref().map(|team| team.personalities.clone()),
             abilities: std::array::from_fn(|index| of(index).0.abilities[of(index).1]),
             briefings,
             body,
             referee: loader.config("referee.ron")?,
-            fingerprint: loader.hash.digest(),
+            fingerprint: loader.fingerprint(),
             sheets: TeamSheets(teams.map(|team| team.sheet)),
         })
     }
@@ -207,6 +152,24 @@ impl Setup {
     /// The length of each half.
     pub fn half_length(&self) -> Tick {
         self.terms.half_length
+    }
+
+    /// With home's players and formation on both sides. Each side keeps its own cases and brain.
+    pub(crate) fn mirrored(mut self) -> Self {
+        self.sheets.0[1].numbers = self.sheets.0[0].numbers;
+        self.benches[1] = self.benches[0].clone();
+        self.personalities[1] = self.personalities[0].clone();
+        self.abilities.copy_within(..TEAM_SIZE, TEAM_SIZE);
+        self.briefings
+            .iter_mut()
+            .for_each(|briefing| briefing.positions.copy_within(..TEAM_SIZE, TEAM_SIZE));
+        self
+    }
+
+    /// A player who has none in his team's file is average, as is everybody without feelings.
+    pub(crate) fn personality(&self, Shirt { side, number }: Shirt) -> Personality {
+        let own = self.personalities[side as usize].get(&number);
+        own.filter(|_| self.briefings[side as usize].has_feelings).cloned().unwrap_or_default()
     }
 
     /// What it was loaded from.

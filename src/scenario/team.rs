@@ -1,14 +1,14 @@
 //! Team files and the formations that they name.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use serde::Deserialize;
 
 use crate::{
-    agent::{Formation, Role, Strategy},
+    agent::{Formation, Role, feelings::Personality},
     body::Ability,
     files::{FileError, Source, Version, Within},
-    pitch::{Kit, TEAM_SIZE, TeamSheet, Tick},
+    pitch::{Kit, Strategy, TEAM_SIZE, TeamSheet, Tick},
 };
 
 #[derive(Deserialize)]
@@ -32,6 +32,27 @@ struct TeamFile {
     players: Vec<(u8, Ability)>,
     #[serde(default)]
     substitutes: Vec<Substitute>,
+    #[serde(default)]
+    personalities: Personalities,
+    #[serde(default)]
+    networks: NetworkNames,
+}
+
+/// By shirt number.
+pub(super) type Personalities = BTreeMap<u8, Personality>;
+
+/// Each is a name in `config/networks/`, a file beside the team's, or `none`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(super) struct NetworkNames {
+    pub strategy: String,
+    pub instincts: String,
+}
+
+impl Default for NetworkNames {
+    fn default() -> Self {
+        Self { strategy: "strategy".to_owned(), instincts: "instincts".to_owned() }
+    }
 }
 
 /// A player on the bench, and when he is sent on.
@@ -58,12 +79,24 @@ pub(super) struct Team {
     pub strategy: Strategy,
     pub abilities: [Ability; TEAM_SIZE],
     pub bench: Vec<Substitute>,
+    pub personalities: Personalities,
+    pub networks: NetworkNames,
+    pub path: PathBuf,
 }
 
 impl Team {
     pub(super) fn read(source: &Source, formations: &Formations) -> Result<Self, FileError> {
-        let TeamFile { name, kit, formation, strategy, players, substitutes: bench, .. } =
-            source.parse()?;
+        let TeamFile {
+            name,
+            kit,
+            formation,
+            strategy,
+            players,
+            substitutes: bench,
+            personalities,
+            networks,
+            ..
+        } = source.parse()?;
         let Some(&formation) = formations.formations.get(&formation) else {
             let known = formations.formations.keys().cloned().collect::<Vec<_>>().join(", ");
             let cause = format!("unknown formation `{formation}`; there are {known}");
@@ -81,7 +114,23 @@ impl Team {
                 return Err(source.error_at("players:", cause));
             }
         }
-        let abilities = players.map(|(_, ability)| ability);
-        Ok(Self { sheet: TeamSheet { name, kit, numbers }, formation, strategy, abilities, bench })
+        for (&number, personality) in &personalities {
+            let mut named =
+                personality.turns().filter_map(|(dial, _)| dial.shirt()).chain([number]);
+            if let Some(stranger) = named.find(|shirt| !squad.contains(shirt)) {
+                return Err(source
+                    .error_at("personalities:", format!("nobody in this team wears {stranger}")));
+            }
+        }
+        Ok(Self {
+            sheet: TeamSheet { name, kit, numbers },
+            abilities: players.map(|(_, ability)| ability),
+            path: source.path.clone(),
+            formation,
+            strategy,
+            bench,
+            personalities,
+            networks,
+        })
     }
 }

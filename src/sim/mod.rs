@@ -1,11 +1,15 @@
 //! A match: one Bevy `World`, stepped fifty times a simulated second by one schedule.
 
+mod coaching;
 mod officials;
 mod rulings;
 mod script;
+mod spirits;
 mod start;
 mod state;
 mod systems;
+#[cfg(test)]
+mod tests;
 
 use std::{sync::Arc, time::Duration};
 
@@ -13,12 +17,15 @@ use bevy::ecs::prelude::*;
 
 pub use state::SavedMatch;
 
+pub(crate) use coaching::Intervention;
+
 use self::state::{Avatar, Course, Deciding, Play, Rules};
 use crate::{
-    agent::{Allowance, Beliefs, Cut, Effort, Explanation, Mind},
+    agent::{Allowance, Beliefs, Cut, Effort, Explanation, Mind, feelings::Feelings},
     body::Body,
     pitch::{
-        Controls, Figure, MatchEvent, PLAYERS, PlayerId, Restart, Side, Snapshot, TeamSheets, Tick,
+        Controls, Figure, MatchEvent, PLAYERS, PlayerId, Restart, Side, Snapshot, Spirits,
+        TeamSheets, Tick,
     },
     scenario::Setup,
 };
@@ -75,6 +82,16 @@ impl Match {
             officials: if *is_turned { [0, 2, 1] } else { [0, 1, 2] }
                 .map(|index| seen(officials.bodies[index].figure)),
             shoot_out: referee.shoot_out(),
+        }
+    }
+
+    /// How everybody feels, and what each team has been told.
+    pub fn spirits(&self) -> Spirits {
+        Spirits {
+            tick: self.tick(),
+            players: self.players.map(|entity| *self.component::<Feelings>(entity).morale()),
+            strategies: Side::BOTH
+                .map(|side| self.mind_of(PlayerId::new(side, 0)).0.orders.strategy),
         }
     }
 
@@ -163,6 +180,11 @@ impl Match {
 
     pub(crate) fn allow(&mut self, allowance: Allowance) {
         self.world.resource_mut::<Deciding>().0.allowance = allowance;
+    }
+
+    /// The team that played the ball last on purpose.
+    pub(crate) fn possession(&self) -> Side {
+        self.play().ball.possession.0
     }
 
     pub(crate) fn mind_of(&self, player: PlayerId) -> (&Beliefs, &Mind) {

@@ -56,7 +56,9 @@ pub(super) fn referee(
         let figures = bodies.each_ref().map(|body| &body.figure);
         for (&player, mut beliefs, mut mind) in &mut minds {
             let senses = &setup.briefings[player.side() as usize].mind.senses;
+            let (outlook, orders) = (beliefs.outlook, beliefs.orders);
             *beliefs = Beliefs::lined_up(player, &play.surroundings(&figures), senses);
+            (beliefs.outlook, beliefs.orders) = (outlook, orders);
             mind.stand_down();
         }
     }

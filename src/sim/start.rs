@@ -8,10 +8,11 @@ use super::{
     SavedMatch,
     officials::Officials,
     script::Cues,
+    spirits::Impulse,
     state::{Luck, Play, Rules},
 };
 use crate::{
-    agent::{Beliefs, Mind, kick_off_place},
+    agent::{Beliefs, Mind, feelings::Feelings, kick_off_place},
     body::{Ball, Body, Dice, Forecast},
     laws::Referee,
     pitch::{Controls, PlayerId, Restart, RestartKind, Side, Tick, Vec2},
@@ -107,6 +108,9 @@ impl SavedMatch {
             abilities: setup.abilities,
             sheets: setup.sheets().clone(),
             is_turned: false,
+            deeds: Default::default(),
+            strategies: Default::default(),
+            interventions: Vec::new(),
         };
         let players = PlayerId::all().map(|player| {
             let senses = &setup.briefings[player.side() as usize].mind.senses;
@@ -122,6 +126,12 @@ impl SavedMatch {
                 Mind::default(),
                 luck,
                 cues.unwrap_or_default(),
+                Feelings::fresh(
+                    player,
+                    &setup.personality(play.sheets.shirt(player)),
+                    play.team(player.side(), &setup),
+                ),
+                Impulse::default(),
             )
         });
         Self {

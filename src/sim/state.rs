@@ -4,9 +4,19 @@ use std::sync::Arc;
 
 use bevy::ecs::prelude::*;
 
-use super::{Match, officials::Officials, script::Cues, systems};
+use super::{
+    Intervention, Match,
+    officials::Officials,
+    script::Cues,
+    spirits::{Impulse, Scratch},
+    systems,
+};
 use crate::{
-    agent::{Beliefs, Mind, Scheduler, Surroundings},
+    agent::{
+        Beliefs, Mind, Scheduler, Surroundings,
+        feelings::{Deeds, Feelings},
+        network::Standing,
+    },
     body::{Ability, Ball, Body, Contact, Dice, Physics},
     laws::Referee,
     pitch::{BallState, Controls, Figure, PLAYERS, PlayerId, TeamSheets, Tick, Vec2},
@@ -35,6 +45,11 @@ pub(super) struct Play {
     pub contact: Option<Contact>,
     /// The stream that settles contests between players.
     pub dice: Dice,
+    pub deeds: Deeds,
+    /// Where each team's strategy network stands.
+    pub strategies: [Standing; 2],
+    /// Each with the tick after which it was made.
+    pub interventions: Vec<(Tick, Intervention)>,
 }
 
 /// The player under a person's control.
@@ -64,7 +79,7 @@ pub(super) struct Impacts(pub Physics);
 #[derive(Component, Clone)]
 pub(super) struct Luck(pub Dice);
 
-type Player = (PlayerId, Body, Controls, Beliefs, Mind, Luck, Cues);
+type Player = (PlayerId, Body, Controls, Beliefs, Mind, Luck, Cues, Feelings, Impulse);
 
 /// A match at one moment: bodies, minds, referee and random streams. It lives in memory.
 #[derive(Clone)]
@@ -108,6 +123,8 @@ impl Match {
                 self.component::<Mind>(entity).clone(),
                 self.component::<Luck>(entity).clone(),
                 self.component::<Cues>(entity).clone(),
+                self.component::<Feelings>(entity).clone(),
+                *self.component::<Impulse>(entity),
             )
         });
         SavedMatch {
@@ -131,6 +148,7 @@ impl Match {
         world.insert_resource(deciding);
         world.insert_resource(course);
         world.init_resource::<Impacts>();
+        world.init_resource::<Scratch>();
         let entities: Vec<_> = players.into_iter().map(|player| world.spawn(player).id()).collect();
         let players = std::array::from_fn(|index| entities[index]);
         Self { world, schedule: systems::schedule(), players, seed, framed: false }

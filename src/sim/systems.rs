@@ -1,10 +1,11 @@
-//! One tick, in order: perceive, decide, act, move, play the ball, referee.
+//! One tick, in order: perceive, confer, decide, act, move, play the ball, referee, appraise.
 
 use bevy::ecs::{prelude::*, schedule::SingleThreadedExecutor};
 
 use super::{
     rulings::referee,
     script::{Cues, head_for},
+    spirits::{appraise, confer},
     state::{Avatar, Deciding, Impacts, Luck, Play, Rules},
 };
 use crate::{
@@ -25,7 +26,7 @@ pub(super) fn schedule() -> Schedule {
     let mut schedule = Schedule::default();
     // Handing such small systems to threads costs far more than running them.
     schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.add_systems((perceive, decide, act, move_bodies, referee).chain());
+    schedule.add_systems((perceive, confer, decide, act, move_bodies, referee, appraise).chain());
     schedule
 }
 

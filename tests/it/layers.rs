@@ -4,9 +4,9 @@ use std::{fs, path::Path};
 
 use crate::support::package;
 
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "files", "cbr", "pitch", "body", "laws", "agent", "scenario", "sim", "record", "exchange",
-    "analysis", "training", "app", "cli",
+    "learn", "analysis", "training", "app", "cli",
 ];
 
 fn sources(folder: &Path) -> Vec<(String, String)> {

@@ -2,6 +2,7 @@
 
 mod claim;
 mod plan;
+mod record;
 #[cfg(test)]
 mod tests;
 
@@ -15,8 +16,9 @@ use smallvec::SmallVec;
 
 pub(crate) use claim::{Claim, Question, letter};
 pub(crate) use plan::{Family, Skill, Step};
+pub(crate) use record::Record;
 
-use super::context::Predicate;
+use super::{Tactics, context::Predicate};
 use crate::{
     cbr::{Case, CaseBase, Label, Labels, MAX_PERCEPTIONS, Perception, Term},
     files::{FileError, Source, Version},
@@ -31,17 +33,29 @@ pub(crate) struct Solution {
     pub name: String,
     /// Done in order. Never empty.
     pub plan: SmallVec<[Step; 4]>,
+    pub record: Record,
 }
 
 pub(crate) type FootballCase = Case<Solution>;
 /// A team's cases.
 pub(crate) type Playbook = CaseBase<Solution>;
 
+/// What one file holds.
+#[derive(Debug)]
+pub(crate) struct Chapter {
+    pub cases: Vec<FootballCase>,
+    /// If it is a style over the standard base, the standard cases that it leaves out, by name.
+    pub standard_without: Option<Vec<String>>,
+    pub tactics: Option<Tactics>,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CaseFile {
     #[serde(rename = "version")]
     _version: Version<1>,
+    standard_without: Option<Vec<String>>,
+    tactics: Option<Tactics>,
     /// Guards of every case in the file.
     #[serde(default)]
     always: Vec<Claim>,
@@ -57,6 +71,8 @@ struct Written {
     #[serde(deserialize_with = "entries")]
     like: Vec<(Claim, Weight)>,
     plan: SmallVec<[Step; 4]>,
+    #[serde(default)]
+    record: Record,
 }
 
 #[derive(Deserialize)]
@@ -115,6 +131,18 @@ impl Written {
                 return Some(format!("it weighs `{claim}` twice"));
             }
         }
+        let is_guarded =
+            |agent| guards.iter().any(|guard| guard.agents().any(|named| named == agent));
+        if let Some((step, agent)) = self
+            .plan
+            .iter()
+            .find_map(|step| Some((step, step.watch.filter(|&agent| !is_guarded(agent))?)))
+        {
+            return Some(format!(
+                "agent {} is unbound in `{step}`: say who he is in `only_if`",
+                letter(agent)
+            ));
+        }
         // A weight alone would let a pass go to an opponent.
         self.plan.iter().find_map(|step| {
             let to_partner = matches!(step.skill.family(), Family::Pass | Family::LongBall);
@@ -132,7 +160,7 @@ impl Written {
 }
 
 /// The cases of one file.
-pub(crate) fn read(source: &Source) -> Result<Vec<FootballCase>, FileError> {
+pub(crate) fn read(source: &Source) -> Result<Chapter, FileError> {
     let file: CaseFile = source.parse()?;
     let build = |written: Written| {
         let mut guards: Vec<_> =
@@ -147,26 +175,42 @@ pub(crate) fn read(source: &Source) -> Result<Vec<FootballCase>, FileError> {
             guards,
             perceptions: written.like.iter().map(|(claim, weight)| (claim.0, weight.0)).collect(),
             kind: written.plan[0].skill.family().into(),
-            solution: Solution { name: written.name, plan: written.plan },
+            merit: written.record.merit(),
+            solution: Solution { name: written.name, plan: written.plan, record: written.record },
         })
     };
-    file.cases.into_iter().map(build).collect()
+    let cases = file.cases.into_iter().map(build).collect::<Result<_, _>>()?;
+    Ok(Chapter { cases, standard_without: file.standard_without, tactics: file.tactics })
 }
 
 /// Writes a case file, one case to a line, under a comment of one line.
 pub(crate) fn write<'a>(
     out: &mut dyn io::Write,
-    about: &str,
+    (about, tactics): (&str, Option<Tactics>),
     cases: impl Iterator<Item = &'a FootballCase>,
 ) -> io::Result<()> {
     fn list(items: impl Iterator<Item = String>) -> String {
         items.collect::<Vec<_>>().join(", ")
     }
-    writeln!(out, "// {about}\n(\n    version: 1,\n    cases: [")?;
-    for Case { guards, perceptions, solution, .. } in cases {
+    writeln!(out, "// {about}\n(\n    version: 1,")?;
+    if let Some(Tactics { strategy, line_m, stretch_m }) = tactics {
         writeln!(
             out,
-            "        (name: {:?}, only_if: [{}], like: {{{}}}, plan: [{}]),",
+            "    tactics: (strategy: {strategy:?}, line_m: {}, stretch_m: {}),",
+            line_m.0, stretch_m.0
+        )?;
+    }
+    writeln!(out, "    cases: [")?;
+    for Case { guards, perceptions, solution, .. } in cases {
+        let record = match solution.record {
+            Record { tried: 0, .. } => String::new(),
+            Record { tried, gain, spread } => {
+                format!(", record: (tried: {tried}, gain: {gain:.5}, spread: {spread:.5})")
+            }
+        };
+        writeln!(
+            out,
+            "        (name: {:?}, only_if: [{}], like: {{{}}}, plan: [{}]{record}),",
             solution.name,
             list(guards.iter().map(|&guard| format!("\"{}\"", Claim(guard)))),
             list(

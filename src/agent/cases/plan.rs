@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Families of plans. A search returns the best case of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(crate) enum Family {
     Pass,
     LongBall,
@@ -31,6 +31,16 @@ pub(crate) enum Family {
     Mark,
     Keep,
     SetPiece,
+}
+
+impl Family {
+    /// Whether it is a choice of what to do with the ball.
+    pub(crate) fn plays_the_ball(self) -> bool {
+        matches!(
+            self,
+            Self::Pass | Self::LongBall | Self::Shot | Self::Clearance | Self::Carry | Self::Hold
+        )
+    }
 }
 
 impl From<Family> for Kind {
@@ -68,19 +78,26 @@ skills! {
     PassThrough "pass ahead of _" Pass;
     Loft "loft to _" LongBall;
     LoftThrough "loft ahead of _" LongBall;
+    Drive "drive it to _" LongBall;
     Cross "cross to _" LongBall;
     Shoot "shoot" Shot;
     Clear "clear" Clearance;
     CarryForward "carry forward" Carry;
     RunAtGoal "run at goal" Carry;
     RunDownTheLine "run down the line" Carry;
+    TakeOn "take him on" Carry;
+    Shield "shield it" Hold;
     TurnAway "turn away" Hold;
     LookUp "look up" Hold;
     Receive "take the ball" GoToBall;
     KeepShape "keep shape" Shape;
     Recover "recover" Shape;
+    StepUp "step up" Shape;
+    DropOff "drop off" Shape;
+    SecondBall "wait for the second ball" Support;
     Offer "offer a pass" Support;
     Overlap "overlap" Run;
+    RunOn "run on" Run;
     RunInBehind "run in behind" Run;
     NearPost "attack the near post" Run;
     FarPost "attack the far post" Run;
@@ -88,9 +105,12 @@ skills! {
     Press "press" Press;
     Contain "contain" Press;
     Tackle "tackle" Tackle;
+    PullBack "pull him back" Tackle;
     Cover "cover" Cover;
     Screen "screen _" Cover;
     Mark "mark _" Mark;
+    HoldLine "hold the line on _" Mark;
+    RushOut "rush out" Keep;
     GuardGoal "guard the goal" Keep;
     Save "save" Keep;
     Claim "claim the ball" GoToBall;
@@ -100,18 +120,47 @@ skills! {
     DefendBox "defend the box" SetPiece;
 }
 
-const CALLS: [(&str, Call); 2] = [
-    (" while calling for the ball", Call::ForBall),
-    (" while calling for support", Call::ForSupport),
+const CALLS: [(&str, Call); 5] = [
+    ("calling for the ball", Call::ForBall),
+    ("calling for support", Call::ForSupport),
+    ("calling a one-two", Call::OneTwo),
+    ("calling an overlap", Call::Overlap),
+    ("calling as third man", Call::ThirdMan),
 ];
 
-/// One step of a plan: a skill, the agent that it is about, and a shout alongside it.
+/// One step of a plan: a skill and the agent that it is about, with what his voice and his eyes do
+/// in parallel.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Step {
     pub skill: Skill,
     pub agent: Option<Agent>,
     pub call: Option<Call>,
+    pub watch: Option<Agent>,
+}
+
+impl Step {
+    pub(crate) fn agents(&self) -> impl Iterator<Item = Agent> + use<> {
+        self.agent.into_iter().chain(self.watch)
+    }
+
+    fn alongside(mut self, words: &str) -> Result<Self, String> {
+        let call = CALLS.iter().find(|(phrase, _)| *phrase == words);
+        match (call, words.strip_prefix("watching ").and_then(agent)) {
+            (Some(&(_, call)), _) if self.call.is_none() => self.call = Some(call),
+            (_, Some(watched)) if self.watch.is_none() => self.watch = Some(watched),
+            (None, None) => {
+                let hint = suggestion(words, CALLS.iter().map(|call| call.0).chain(["watching A"]));
+                return Err(format!("`{words}` is neither a call nor `watching` an agent{hint}"));
+            }
+            _ => {
+                return Err(format!(
+                    "`{words}` is one too many: a step has one call and watches one agent"
+                ));
+            }
+        }
+        Ok(self)
+    }
 }
 
 impl TryFrom<String> for Step {
@@ -119,19 +168,19 @@ impl TryFrom<String> for Step {
 
     fn try_from(written: String) -> Result<Self, String> {
         let text = written.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
-        let shout =
-            CALLS.iter().find_map(|&(words, call)| Some((text.strip_suffix(words)?, Some(call))));
-        let (text, call) = shout.unwrap_or((&text, None));
-        let read = |&skill: &Skill| match skill.phrase().strip_suffix('_') {
-            Some(start) => {
-                Some(Self { skill, agent: Some(agent(text.strip_prefix(start)?)?), call })
-            }
-            None => (skill.phrase() == text).then_some(Self { skill, agent: None, call }),
+        let (text, meanwhile) = text.split_once(" while ").unwrap_or((&text, ""));
+        let read = |&skill: &Skill| {
+            let agent = match skill.phrase().strip_suffix('_') {
+                Some(start) => Some(agent(text.strip_prefix(start)?)?),
+                None => (skill.phrase() == text).then_some(None)?,
+            };
+            Some(Self { skill, agent, call: None, watch: None })
         };
-        Skill::VARIANTS.iter().find_map(read).ok_or_else(|| {
+        let step = Skill::VARIANTS.iter().find_map(read).ok_or_else(|| {
             let hint = suggestion(text, Skill::VARIANTS.iter().map(|skill| skill.phrase()));
             format!("unknown step `{written}`{}", hint.replace('_', "A"))
-        })
+        })?;
+        meanwhile.split_terminator(" and ").try_fold(step, Self::alongside)
     }
 }
 
@@ -141,9 +190,10 @@ impl fmt::Display for Step {
         if let Some(agent) = self.agent {
             write!(f, "{}", letter(agent))?;
         }
-        CALLS
-            .iter()
-            .filter(|(_, call)| Some(*call) == self.call)
-            .try_for_each(|(words, _)| f.write_str(words))
+        let mut link = " while ";
+        if let Some((words, _)) = CALLS.iter().find(|(_, call)| Some(*call) == self.call) {
+            write!(f, "{}{words}", std::mem::replace(&mut link, " and "))?;
+        }
+        self.watch.map_or(Ok(()), |agent| write!(f, "{link}watching {}", letter(agent)))
     }
 }

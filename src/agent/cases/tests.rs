@@ -34,6 +34,12 @@ fn a_broken_case_is_reported_with_file_line_and_cause() {
         (error("", &format!("{like}, {like}"), plan), 2, "twice"),
         (error("", like, "\"pas to A\""), 5, "did you mean `pass to A`?"),
         (error("", "\"partner(A)\": 1", "\"pass to A\""), 2, "agent A is unbound"),
+        (error("", like, "\"cover while watching A\""), 2, "agent A is unbound"),
+        (
+            error("", like, "\"cover while calling for suport\""),
+            5,
+            "did you mean `calling for support`?",
+        ),
         (error("\"partner(B)\"", like, "\"mark B\""), 2, "add \"not partner(B)\""),
     ] {
         assert!(
@@ -56,7 +62,7 @@ fn letter_case_and_spacing_do_not_matter() {
 #[test]
 fn every_step_reads_back_as_it_is_written() {
     for &skill in Skill::VARIANTS {
-        let text = skill.phrase().replace('_', "B") + " while calling for support";
+        let text = skill.phrase().replace('_', "B") + " while calling as third man and watching C";
         assert_eq!(Step::try_from(text.to_uppercase()).unwrap().to_string(), text);
     }
 }

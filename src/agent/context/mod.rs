@@ -76,7 +76,16 @@ impl Reader<'_> {
                     3 - u8::from(fresh)
                 }));
             }
-            Predicate::Strategy => return Some(Label(self.briefing.strategy as u8)),
+            Predicate::Strategy => return Some(Label(beliefs.orders.strategy as u8)),
+            Predicate::Instinct => return Some(Label(beliefs.orders.instinct as u8)),
+            Predicate::Priority => {
+                let play = (beliefs.ball_spot(), beliefs.lead);
+                return Some(Label(beliefs.outlook.priority(
+                    beliefs.is_attacking(),
+                    play,
+                    &self.briefing.feelings,
+                ) as u8));
+            }
             Predicate::Scoreline => return Some(Label((beliefs.lead.signum() + 1) as u8)),
             Predicate::BallState => return Some(self.ball_state()),
             Predicate::ThreatensGoal => return Some(truth(self.threatens_goal())),
@@ -140,6 +149,13 @@ impl Reader<'_> {
             Predicate::FirstToBall => return player.map(|_| Label(self.rank_to_ball(slot))),
             Predicate::CallForBall => return calls(Call::ForBall),
             Predicate::CallForSupport => return calls(Call::ForSupport),
+            Predicate::Calls => {
+                let call = beliefs.people[player?.index()].call;
+                return Some(Label(
+                    call.map_or(0, |call| (call as u8).saturating_sub(Call::ForSupport as u8)),
+                ));
+            }
+            Predicate::IsTarget => return Some(truth(beliefs.orders.target == Some(player?))),
             Predicate::Zone if in_penalty_area(-place) => return Some(Label(0)),
             Predicate::Zone if in_penalty_area(place) => return Some(Label(5)),
             Predicate::Zone => return Some(Label(1 + self.band(predicate, place.x).0)),

@@ -59,7 +59,7 @@ impl View {
         *self.players.get(usize::from(slot.0))?
     }
 
-    pub(super) fn position(&self, slot: Slot) -> Vec2 {
+    pub(crate) fn position(&self, slot: Slot) -> Vec2 {
         self.positions[usize::from(slot.0) % Slot::COUNT]
     }
 
@@ -73,7 +73,7 @@ impl View {
     }
 
     /// The team of whoever is in `slot`, and the other one. Objects count as his own team's.
-    pub(super) fn teams(&self, slot: Slot) -> (Mask, Mask) {
+    pub(crate) fn teams(&self, slot: Slot) -> (Mask, Mask) {
         match self.theirs & slot.mask() {
             0 => (self.ours, self.theirs),
             _ => (self.theirs, self.ours),
@@ -81,7 +81,7 @@ impl View {
     }
 
     /// The distance from a slot to the nearest member of `among`.
-    pub(super) fn gap(&self, slot: Slot, among: Mask) -> f32 {
+    pub(crate) fn gap(&self, slot: Slot, among: Mask) -> f32 {
         let here = self.position(slot);
         let gaps = Slot::each(among).map(|other| self.position(other).distance_squared(here));
         gaps.fold(1e6, |least, gap| if gap < least { gap } else { least }).sqrt()

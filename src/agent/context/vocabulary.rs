@@ -42,7 +42,9 @@ predicates! {
     Indirect "indirect" 0 Named TRUTH;
     RestartStage "restartStage" 0 Named &["setting", "ready", "overdue"];
     Phase "phase" 0 Named &["attack", "justWon", "justLost", "defence"];
-    Strategy "strategy" 0 Named &["balanced", "pressHigh", "sitDeep"];
+    Strategy "strategy" 0 Named &["balanced", "pressHigh", "sitDeep", "buildUp", "counter", "chase"];
+    Priority "priority" 0 Named &["keepBall", "progress", "finish", "winBall", "protectGoal"];
+    Instinct "instinct" 0 Named &["calm", "hero", "rattled", "allIn"];
     Scoreline "scoreline" 0 Named &["behind", "level", "ahead"];
     BallState "ballState" 0 Named &["atFeet", "inHands", "passed", "shot", "loose", "dead"];
     BallHeight "ballHeight" 0 Banded &["ground", "chest", "head"];
@@ -63,6 +65,8 @@ predicates! {
     FirstToBall "firstToBall" 1 Named &["first", "second", "later"];
     CallForBall "callForBall" 1 Named TRUTH;
     CallForSupport "callForSupport" 1 Named TRUTH;
+    Calls "calls" 1 Named &["nothing", "oneTwo", "overlap", "thirdMan"];
+    IsTarget "isTarget" 1 Named TRUTH;
     Zone "zone" 1 Banded &["ownBox", "ownThird", "ownMiddle", "theirMiddle", "finalThird", "box"];
     Channel "channel" 1 Banded &["centre", "inside", "wing"];
     Flank "flank" 1 Named &["ballSide", "farSide"];

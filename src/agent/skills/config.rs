@@ -57,6 +57,7 @@ tunables!(Paces {
 tunables!(Durations {
     position_s: 0.1, 10.0;
     run_s: 0.1, 10.0;
+    take_on_s: 0.1, 10.0;
     carry_s: 0.1, 10.0;
     duel_s: 0.1, 10.0;
     strike_s: 0.1, 10.0;
@@ -69,6 +70,7 @@ tunables!(Kicks {
     through_arrival_mps: 1.0, 20.0;
     through_lead_m: 1.0, 30.0;
     loft_rad: 0.1, 1.2;
+    drive_rad: 0.1, 1.2;
     cross_rad: 0.1, 1.2;
     clearance_rad: 0.1, 1.2;
     shot_mps: 5.0, 40.0;
@@ -81,5 +83,7 @@ tunables!(Gaps {
     cover_m: 1.0, 20.0;
     mark_m: 0.5, 10.0;
     support_m: 3.0, 30.0;
+    line_step_m: 0.0, 15.0;
+    second_ball_m: 1.0, 25.0;
     onside_m: 0.0, 5.0;
 });

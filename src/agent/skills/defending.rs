@@ -45,9 +45,27 @@ impl Doing<'_> {
     pub(super) fn tackle(&self) -> Controls {
         let ball = &self.beliefs.ball;
         let way = self.beliefs.ball_in(0.2).truncate() - self.here();
-        let run = ball.velocity.truncate() * 0.7 + way.normalize_or_zero() * 3.5;
+        let lunge = self.briefing.feelings.limits.lunge_mps * self.beliefs.outlook.rashness();
+        let run = ball.velocity.truncate() * 0.7 + way.normalize_or_zero() * (3.5 + lunge);
         let act = if ball.holder.is_some() { Act::Tackle } else { Act::Control(Vec2::X) };
         Controls { run, face: way, act, ..Controls::default() }
+    }
+
+    /// A deliberate foul: he catches the carrier and holds him.
+    pub(super) fn pull_back(&self) -> Controls {
+        let chase = self.tackle();
+        let carrier =
+            self.beliefs.ball.holder.filter(|holder| holder.side() != self.beliefs.me.side());
+        let within_reach =
+            carrier.is_some_and(|carrier| self.place_of(carrier).distance(self.here()) < 1.5);
+        Controls { act: if within_reach { Act::Hold } else { Act::None }, ..chase }
+    }
+
+    /// Across to the man, but no deeper than his line, so that a run too early is offside.
+    pub(super) fn hold_line(&self) -> Controls {
+        let ((man, velocity), place) = (self.other(), self.place());
+        let across = goal_side(man + velocity * READING_S, self.config().gaps.mark_m).y;
+        self.drift_to(place.with_y(0.3 * place.y + 0.7 * across), self.config().paces.run_mps)
     }
 
     /// Behind the first defender, without leaving his own part of the pitch.

@@ -38,6 +38,13 @@ impl Doing<'_> {
         controls
     }
 
+    /// Off his line toward a forward who is through, to leave him less of the goal.
+    pub(super) fn rush_out(&self) -> Controls {
+        let (way, distance) = (self.beliefs.ball_in(0.3).truncate() + GOAL).normalize_and_length();
+        let target = -GOAL + way * (distance - 2.0).clamp(1.0, 7.0);
+        Controls { act: self.hands_or_feet(), ..self.take_up(target, self.config().paces.run_mps) }
+    }
+
     pub(super) fn save(&self) -> Controls {
         let (ball, here) = (&self.beliefs.ball, self.here());
         let (way, speed) = ball.velocity.truncate().normalize_and_length();

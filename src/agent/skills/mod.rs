@@ -34,6 +34,8 @@ pub(super) struct Doing<'a> {
     pub briefing: &'a Briefing,
     /// The player that the step names.
     pub other: Option<PlayerId>,
+    /// The player that he is to keep an eye on meanwhile.
+    pub watched: Option<PlayerId>,
     pub began: Tick,
 }
 
@@ -48,17 +50,24 @@ impl Doing<'_> {
             Skill::PassThrough => self.strike(self.pass_ahead()),
             Skill::Loft => self.strike(self.loft()),
             Skill::LoftThrough => self.strike(self.loft_ahead()),
+            Skill::Drive => self.strike(self.drive()),
             Skill::Cross => self.strike(self.cross()),
             Skill::Shoot => self.strike(self.shot()),
             Skill::Clear => self.strike(self.clearance()),
             Skill::CarryForward => self.carry_forward(),
             Skill::RunAtGoal => self.run_at_goal(),
             Skill::RunDownTheLine => self.run_down_the_line(),
+            Skill::TakeOn => self.take_on(),
+            Skill::Shield => self.shield(),
             Skill::TurnAway => self.turn_away(),
             Skill::LookUp => self.look_up(),
             Skill::Receive => self.receive(),
             Skill::KeepShape => a_while(self.keep_shape()),
             Skill::Recover => a_while(self.recover()),
+            Skill::StepUp => a_while(self.move_line(1.0)),
+            Skill::DropOff => a_while(self.move_line(-1.0)),
+            Skill::SecondBall => a_while(self.await_second_ball()),
+            Skill::RunOn => a_run(self.run_on()),
             Skill::Offer => a_while(self.offer()),
             Skill::Overlap => a_run(self.overlap()),
             Skill::RunInBehind => a_run(self.run_in_behind()),
@@ -68,6 +77,9 @@ impl Doing<'_> {
             Skill::Press => a_duel(self.press()),
             Skill::Contain => a_duel(self.contain()),
             Skill::Tackle => a_duel(self.tackle()),
+            Skill::PullBack => a_duel(self.pull_back()),
+            Skill::HoldLine => a_while(self.hold_line()),
+            Skill::RushOut => a_duel(self.rush_out()),
             Skill::Cover => a_while(self.cover()),
             Skill::Screen => a_while(self.screen()),
             Skill::Mark => a_while(self.mark()),
@@ -126,11 +138,14 @@ impl Doing<'_> {
         let to_ball = beliefs.ball.position.truncate() - self.here();
         let arriving =
             beliefs.ball.holder.is_none() && to_ball.length() < beliefs.ball.velocity.length();
-        let period =
-            Tick::from_seconds(durations.scan_every_s).0 / if beliefs.has_ball() { 3 } else { 1 };
+        let period = Tick::from_seconds(durations.scan_every_s).0
+            / if beliefs.has_ball() || self.watched.is_some() { 3 } else { 1 };
         let ticks = beliefs.now.0 + 17 * beliefs.me.place() as u32;
         if arriving || Tick(ticks % period) >= Tick::from_seconds(durations.scan_s) {
             return if beliefs.has_ball() { beliefs.own.facing } else { to_ball };
+        }
+        if let Some(watched) = self.watched {
+            return self.place_of(watched) - self.here();
         }
         beliefs.own.facing.perp() * if (ticks / period).is_multiple_of(2) { 1.0 } else { -1.0 }
     }

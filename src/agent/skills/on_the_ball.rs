@@ -29,9 +29,13 @@ impl Doing<'_> {
     }
 
     fn dribble(&self, way: Vec2, pace: f32) -> (Controls, Status) {
+        self.push_on(way, (pace, 2.2), self.config().durations.carry_s)
+    }
+
+    /// Keeps the ball going at `pace`, but never more than `lead` faster than he is.
+    fn push_on(&self, way: Vec2, (pace, lead): (f32, f32), seconds: f32) -> (Controls, Status) {
         let (beliefs, own) = (self.beliefs, &self.beliefs.own);
-        // He never pushes it faster than he can follow.
-        let wanted = way * pace.min(own.velocity.dot(way).max(0.0) + 2.2);
+        let wanted = way * pace.min(own.velocity.dot(way).max(0.0) + lead);
         let off_course = beliefs.ball.velocity.truncate().distance(wanted) > TOUCH_WHEN_OFF_MPS;
         let controls = Controls {
             run: self.stay_with_ball(way * 0.45),
@@ -43,7 +47,7 @@ impl Doing<'_> {
             true if beliefs.ball.in_hands => {
                 self.lasting(Controls { face: Vec2::X, ..Controls::default() }, 0.5)
             }
-            true => self.lasting(controls, self.config().durations.carry_s),
+            true => self.lasting(controls, seconds),
             false => (controls, Status::Failed),
         }
     }
@@ -65,7 +69,26 @@ impl Doing<'_> {
         self.dribble(self.steer(way, 1.5), self.config().paces.dribble_mps)
     }
 
-    /// Puts his body between the ball and the nearest opponent.
+    /// Knocks it past the nearest opponent, on the side that he is not covering, and races him.
+    pub(super) fn take_on(&self) -> (Controls, Status) {
+        let ball = self.beliefs.ball.position.truncate();
+        let (goalward, opponent) =
+            ((GOAL - Vec2::X * 5.0 - ball).normalize_or(Vec2::X), self.nearest_opponent(ball));
+        let aside = -goalward.perp() * goalward.perp_dot(opponent).signum();
+        let in_the_way = opponent.dot(goalward) > 0.0;
+        let past = if in_the_way { opponent + aside * 2.8 + goalward } else { goalward * 6.0 };
+        let way = (within_lines(ball + past.normalize_or(goalward) * 6.0, 1.5) - ball)
+            .normalize_or(goalward);
+        self.push_on(way, (self.config().paces.sprint_mps, 3.2), self.config().durations.take_on_s)
+    }
+
+    /// Stands his ground, with his back to the nearest opponent and the ball on the far side.
+    pub(super) fn shield(&self) -> (Controls, Status) {
+        let away = -self.nearest_opponent(self.here()).normalize_or(Vec2::X);
+        self.dribble(self.steer(away, 2.0), 0.7 * self.config().paces.walk_mps)
+    }
+
+    /// Moves off across the nearest opponent, with his body between him and the ball.
     pub(super) fn turn_away(&self) -> (Controls, Status) {
         let away = -self.nearest_opponent(self.here()).normalize_or_zero();
         let across = away.perp() * away.perp().dot(GOAL - self.here()).signum();

@@ -40,7 +40,16 @@ pub(crate) fn shape_place(beliefs: &Beliefs, briefing: &Briefing) -> Vec2 {
         false => (&config.defence, Vec2::from(position.defence)),
     };
     let (back, front) = (block.back_x.at(ball.x), block.front_x.at(ball.x));
-    let x = (back + (front - back) * place.x).min(beliefs.offside_line - config.gaps.onside_m);
+    let tactics = &briefing.tactics;
+    let own_way = if beliefs.is_attacking() {
+        tactics.stretch_m.0 * (place.x - 0.5)
+    } else {
+        tactics.line_m.0
+    };
+    // No order moves a team that is pinned in front of its own goal.
+    let push = (beliefs.orders.push_m + own_way) * ((ball.x + 45.0) / 40.0).clamp(0.0, 1.0);
+    let x =
+        (back + (front - back) * place.x + push).min(beliefs.offside_line - config.gaps.onside_m);
     let y = place.y * block.width_m.at(ball.x) / 2.0 + ball.y * block.ball_pull.0;
     Vec2::new(x, y.clamp(-31.5, 31.5))
 }
@@ -52,6 +61,16 @@ impl Doing<'_> {
 
     pub(super) fn keep_shape(&self) -> Controls {
         self.drift_to(self.place(), self.config().paces.jog_mps)
+    }
+
+    /// Up or back from his place by the same step as the others in his line.
+    pub(super) fn move_line(&self, forward: f32) -> Controls {
+        let place = self.place();
+        // There is less and less room to drop into.
+        let room = ((place.x + GOAL.x - 10.0) / 15.0).clamp(0.0, 1.0);
+        let step =
+            forward * self.config().gaps.line_step_m * if forward < 0.0 { room } else { 1.0 };
+        self.drift_to(place + Vec2::X * step, self.config().paces.run_mps)
     }
 
     pub(super) fn recover(&self) -> Controls {

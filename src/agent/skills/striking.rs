@@ -111,6 +111,15 @@ impl Doing<'_> {
         )
     }
 
+    /// Flat and fast, dropping at the partner's feet.
+    pub(super) fn drive(&self) -> Strike {
+        self.to_partner(
+            self.led(LOFT_MPS),
+            0.3,
+            Flight::Lofted { angle: self.config().kicks.drive_rad },
+        )
+    }
+
     pub(super) fn loft_ahead(&self) -> Strike {
         let angle = self.config().kicks.loft_rad;
         self.to_partner(self.ahead_of_partner(), BALL_RADIUS, Flight::Lofted { angle })
@@ -127,7 +136,10 @@ impl Doing<'_> {
         let (kicks, from) = (&self.config().kicks, self.beliefs.ball_spot());
         let keeper = self.beliefs.opponents().find(|opponent| opponent.is_keeper());
         let keeper = keeper.map_or(GOAL, |keeper| self.place_of(keeper));
-        let open_side = -(GOAL - from).perp_dot(keeper - from).signum();
+        let off_centre = (GOAL - from).normalize_or_zero().perp_dot(keeper - from);
+        // With the keeper in the middle he has no favourite side.
+        let whim = if self.began.0.count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
+        let open_side = if off_centre.abs() < 0.15 { whim } else { -off_centre.signum() };
         let over_wall = self.beliefs.restart.is_some() && from.distance(GOAL) > 16.0;
         let aim = GOAL.with_y(open_side * (GOAL_HALF_WIDTH - kicks.inside_post_m));
         let (height, speed) =

@@ -43,6 +43,26 @@ impl Doing<'_> {
         self.take_up(self.onside(target), self.config().paces.run_mps)
     }
 
+    /// Forward from where he is, into the space beyond his marker.
+    pub(super) fn run_on(&self) -> Controls {
+        let target =
+            self.here().move_towards(Vec2::new(HALF_LENGTH - 8.0, self.here().y * 0.7), 12.0);
+        self.take_up(self.onside(target), self.config().paces.run_mps)
+    }
+
+    /// Short of where a high ball will come down, on the side that it came from.
+    pub(super) fn await_second_ball(&self) -> Controls {
+        let beliefs = self.beliefs;
+        let landing = beliefs.ball_path().skip(2).find(|(_, point)| point.z < 2.0);
+        let landing = landing.map_or(beliefs.ball_in(2.0), |(_, point)| point).truncate();
+        let back = -beliefs.ball.velocity.truncate().normalize_or_zero()
+            + (self.here() - landing).normalize_or_zero();
+        self.drift_to(
+            landing + back.normalize_or_zero() * self.config().gaps.second_ball_m,
+            self.config().paces.run_mps,
+        )
+    }
+
     /// Past the last defender, bending toward goal. The passer must time it.
     pub(super) fn run_in_behind(&self) -> Controls {
         let depth = (self.beliefs.offside_line + 8.0).min(HALF_LENGTH - 6.0);

@@ -118,5 +118,5 @@ pub(super) fn acquire(
         Some((observe(reader, predicate, terms, &binding)?, weight))
     });
     let (kind, solution) = (chosen.kind, chosen.solution.clone());
-    Some(Case { guards, perceptions: perceptions.collect(), kind, solution })
+    Some(Case { guards, perceptions: perceptions.collect(), kind, merit: chosen.merit, solution })
 }

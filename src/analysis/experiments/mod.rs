@@ -1,16 +1,22 @@
-//! The anytime retrieval paper's experiments, and two of our own, on simulated matches.
+//! The papers' experiments and our own, on simulated matches.
 
 mod acquire;
 mod alpha;
 mod anytime;
+mod balance;
+mod estimate;
+mod feelings;
+mod minds;
 mod plot;
 mod relevance;
 mod sample;
 mod scale;
+mod series;
 mod size;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod tricks;
 pub(crate) mod workloads;
 
 use std::{
@@ -20,9 +26,9 @@ use std::{
 
 use serde::Serialize;
 
-use self::plot::Panel;
+use self::{estimate::Findings, plot::Panel};
 use crate::{
-    files::{FileError, save},
+    files::{DataFolder, FileError, save},
     scenario::Setup,
 };
 
@@ -40,12 +46,32 @@ pub(crate) enum Experiment {
     Scale,
     /// A team's results against its thinking budget
     Thinking,
+    /// Happiness, trust, fouls and shots, with feelings on and off
+    Feelings,
+    /// Plan changes and results, with and without intention reconsidering
+    Reconsidering,
+    /// Cases against the rule-based team
+    Rules,
+    /// A base with bad cases in it, before and after it learns from its matches
+    Retain,
+    /// How high a team plays when it is a goal down late on
+    Chasing,
+    /// Matches beside real football, and goals by the distance of the shot
+    Realism,
+    /// Equal teams, and a clearly better one
+    Fairness,
+    /// The three styles against each other
+    Styles,
+    /// Penalties, lobs from midfield, and simple tricks
+    Tricks,
 }
 
 /// The conditions of one run.
 pub(crate) struct Lab<'a> {
     /// The match that cases and situations come from.
     pub setup: &'a Setup,
+    /// Where it was loaded from.
+    pub data: &'a DataFolder,
     pub seed: u64,
     /// Cases, situations and matches are this many times fewer than in the published run.
     pub shrink: usize,
@@ -81,6 +107,15 @@ impl Lab<'_> {
             Experiment::Anytime => anytime::run(self)?.write(&paths),
             Experiment::Scale => scale::run(self)?.write(&paths),
             Experiment::Thinking => thinking::run(self)?.write(&paths),
+            Experiment::Feelings => feelings::run(self)?.write(&paths),
+            Experiment::Reconsidering => minds::reconsidering(self)?.write(&paths),
+            Experiment::Rules => minds::rules(self)?.write(&paths),
+            Experiment::Retain => minds::retain(self)?.write(&paths),
+            Experiment::Chasing => minds::chasing(self)?.write(&paths),
+            Experiment::Realism => balance::realism(self).write(&paths),
+            Experiment::Fairness => balance::fairness(self)?.write(&paths),
+            Experiment::Styles => balance::styles(self)?.write(&paths),
+            Experiment::Tricks => tricks::run(self)?.write(&paths),
         }?;
         Ok(paths)
     }
@@ -92,15 +127,29 @@ impl Lab<'_> {
 }
 
 impl<Row: Serialize> Results<Row> {
-    fn write(&self, [csv, svg]: &[PathBuf; 2]) -> Result<(), FileError> {
-        save(csv, |out| {
-            let mut table = csv::Writer::from_writer(out);
-            self.rows.iter().try_for_each(|row| table.serialize(row))?;
-            table.flush()
-        })?;
-        let picture = plot::draw(&self.panels).map_err(|cause| FileError::new(svg, cause))?;
-        save(svg, |out| out.write_all(picture.as_bytes()))
+    fn write(&self, paths: &[PathBuf; 2]) -> Result<(), FileError> {
+        write(&self.rows, plot::draw(&self.panels), paths)
     }
+}
+
+impl Findings {
+    fn write(&self, paths: &[PathBuf; 2]) -> Result<(), FileError> {
+        write(&self.0, self.draw(), paths)
+    }
+}
+
+fn write(
+    rows: &[impl Serialize],
+    picture: Result<String, Box<dyn std::error::Error>>,
+    [csv, svg]: &[PathBuf; 2],
+) -> Result<(), FileError> {
+    save(csv, |out| {
+        let mut table = csv::Writer::from_writer(out);
+        rows.iter().try_for_each(|row| table.serialize(row))?;
+        table.flush()
+    })?;
+    let picture = picture.map_err(|cause| FileError::new(svg, cause))?;
+    save(svg, |out| out.write_all(picture.as_bytes()))
 }
 
 /// The least of `values` that a `share` of them do not exceed.

@@ -6,9 +6,10 @@ use plotters::{coord::Shift, prelude::*};
 
 const PANEL_PX: (u32, u32) = (560, 380);
 const PANELS_ACROSS: usize = 2;
-const FONT: (&str, u32) = ("sans-serif", 16);
+pub(super) const FONT: (&str, u32) = ("sans-serif", 16);
 /// From Okabe and Ito's palette, which colour-blind readers can tell apart.
-const COLOURS: [RGBColor; 3] = [RGBColor(0, 114, 178), RGBColor(213, 94, 0), RGBColor(0, 158, 115)];
+pub(super) const COLOURS: [RGBColor; 3] =
+    [RGBColor(0, 114, 178), RGBColor(213, 94, 0), RGBColor(0, 158, 115)];
 
 #[derive(Clone, Copy)]
 pub(super) struct Axis {

@@ -40,7 +40,9 @@ pub(super) fn run(lab: &Lab) -> Result<Results<Row>, Failure> {
     let all = lab.cases(sizes.iter().copied().max().unwrap_or(0))?;
     if let Some(path) = lab.cases_out {
         let about = "These cases are acquired from simulated matches.";
-        save(path, |out| cases::write(out, about, all.iter().map(|acquired| &acquired.case)))?;
+        save(path, |out| {
+            cases::write(out, (about, None), all.iter().map(|acquired| &acquired.case))
+        })?;
     }
     let rows = sizes.into_iter().map(|size| {
         (lab.progress)(format_args!("searching {size} cases"));

@@ -1,6 +1,6 @@
 //! Every experiment, shrunk, and the cases that they acquire.
 
-use std::{collections::BTreeMap, fs};
+use std::{collections::BTreeMap, fs, sync::LazyLock};
 
 use super::{relevance::Trial, sample::Searcher, *};
 use crate::{
@@ -17,7 +17,8 @@ fn setup(minutes: f32, cases: Option<&str>) -> Setup {
 }
 
 fn lab(setup: &Setup) -> Lab<'_> {
-    Lab { setup, seed: 1, shrink: 100, cases_out: None, progress: &|_| () }
+    static SHIPPED: LazyLock<DataFolder> = LazyLock::new(DataFolder::shipped);
+    Lab { setup, data: &SHIPPED, seed: 1, shrink: 100, cases_out: None, progress: &|_| () }
 }
 
 type Row = BTreeMap<String, String>;
@@ -74,9 +75,10 @@ fn every_budget_plays_its_matches() {
 fn acquired_cases_read_back_as_they_were_written() {
     let acquired = lab(&setup(2.0, None)).cases(1000).unwrap();
     let mut text = Vec::new();
-    cases::write(&mut text, "A test.", acquired.iter().map(|acquired| &acquired.case)).unwrap();
+    cases::write(&mut text, ("A test.", None), acquired.iter().map(|acquired| &acquired.case))
+        .unwrap();
     let source = Source { path: "acquired.ron".into(), text: String::from_utf8(text).unwrap() };
-    let read = cases::read(&source).unwrap();
+    let read = cases::read(&source).unwrap().cases;
     assert!(read.iter().eq(acquired.iter().map(|acquired| &acquired.case)));
 }
 

@@ -34,7 +34,9 @@ pub struct Workload {
 impl Workload {
     /// With this many acquired cases, or with the home team's own.
     pub fn new(setup: Setup, acquired: Option<usize>) -> anyhow::Result<Self> {
-        let lab = Lab { setup: &setup, seed: 1, shrink: 1, cases_out: None, progress: &|_| () };
+        let data = &crate::files::DataFolder::shipped();
+        let lab =
+            Lab { setup: &setup, data, seed: 1, shrink: 1, cases_out: None, progress: &|_| () };
         let base = match acquired {
             Some(count) => lab.base(&lab.cases(count)?),
             None => Playbook::clone(&setup.briefings[0].playbook),

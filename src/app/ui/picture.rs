@@ -10,7 +10,7 @@ use crate::{
         kit::{ink_on, shirt_colour},
         shown::{Person, playing},
     },
-    pitch::{Call, PlayerId, Snapshot, TeamSheets},
+    pitch::{PlayerId, Snapshot, TeamSheets},
 };
 
 /// How near to a player a click must be, in points.
@@ -67,8 +67,7 @@ impl Picture<'_> {
                 tag(painter, &mut place, &letter.to_string(), 15.0, Color32::BLACK, CASE);
             }
             if let Some(call) = self.snapshot.players[player.index()].call {
-                let words = if call == Call::ForBall { "Here!" } else { "Help!" };
-                tag(painter, &mut place, words, 11.0, Color32::WHITE, PANEL);
+                tag(painter, &mut place, &call.to_string(), 11.0, Color32::WHITE, PANEL);
             }
         }
     }

@@ -32,6 +32,7 @@ fn base(cases: &[&[(Perception, f32)]]) -> CaseBase<()> {
         guards: Vec::new(),
         perceptions: perceptions.to_vec(),
         kind: Kind(kind),
+        merit: 1.0,
         solution: (),
     });
     let likeness = vec![Likeness::identity(); 3];

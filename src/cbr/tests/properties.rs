@@ -38,12 +38,14 @@ fn perception() -> impl Strategy<Value = Perception> {
 fn cases() -> impl Strategy<Value = Vec<Case<()>>> {
     const STOCK: usize = 8;
     let weighted = vec((0..STOCK, 0.01f32..5.0), 1..7);
-    let picks = vec((vec(0..STOCK, 0..3), weighted, 0..KINDS), 0..24);
+    let picks =
+        vec((vec(0..STOCK, 0..3), weighted, 0..KINDS, prop_oneof![Just(1.0), 0.5f32..1.0]), 0..24);
     (vec(perception(), STOCK), picks).prop_map(|(stock, picks)| {
-        let cases = picks.into_iter().map(|(guards, weighted, kind)| Case {
+        let cases = picks.into_iter().map(|(guards, weighted, kind, merit)| Case {
             guards: guards.into_iter().map(|pick| stock[pick]).collect(),
             perceptions: weighted.into_iter().map(|(pick, weight)| (stock[pick], weight)).collect(),
             kind: Kind(kind),
+            merit,
             solution: (),
         });
         cases.collect()
@@ -121,7 +123,10 @@ impl Problem {
             matched += degree;
         }
         let size = f32::from(self.measure.situation_size);
-        Some(matched_weight / total_weight * (1.0 - self.measure.alpha * (size - matched) / size))
+        Some(
+            case.merit * matched_weight / total_weight
+                * (1.0 - self.measure.alpha * (size - matched) / size),
+        )
     }
 
     /// The best score among the cases of one kind, or of all, by trying every binding.

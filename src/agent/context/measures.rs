@@ -5,6 +5,7 @@ use super::{
     vocabulary::{BALL, ME},
 };
 use crate::{
+    agent::skills::space_ahead_of,
     cbr::{Mask, Slot},
     pitch::{
         Vec2,
@@ -28,11 +29,33 @@ impl Reader<'_> {
         Slot::each(team).find(is_keeper).map_or(team, |keeper| team & !keeper.mask())
     }
 
-    /// The metres by which the best-placed opponent would miss a pass from the ball to `slot`.
-    pub(super) fn lane_margin(&self, slot: Slot) -> f32 {
-        let from = self.view.position(BALL);
-        let (way, length) = (self.view.position(slot) - from).normalize_and_length();
-        let margins = Slot::each(self.view.teams(slot).1).filter_map(|opponent| {
+    /// Where the next pass will be played from: the ball, or himself if it is on its way to him.
+    fn passing_place(&self) -> Vec2 {
+        let (beliefs, ball) = (self.beliefs, &self.beliefs.ball);
+        let meant_for = ball.last_touch.and_then(|touch| touch.meant_for);
+        let coming = beliefs.restart.is_none() && meant_for == Some(beliefs.me);
+        self.view.position(if coming { ME } else { BALL })
+    }
+
+    /// Where a pass ahead of `slot` would be aimed.
+    pub(super) fn run_of(&self, slot: Slot) -> Vec2 {
+        let runner = self.view.runner(slot, self.beliefs);
+        space_ahead_of((runner.position, runner.velocity), self.passing_place(), self.briefing)
+    }
+
+    /// The metres by which he would beat the first opponent to a pass ahead of him.
+    pub(super) fn lead_in_the_run(&self, slot: Slot) -> f32 {
+        let aim = self.run_of(slot);
+        let seconds = aim.distance(self.passing_place()) / PASS_MPS;
+        let short = |slot| self.view.runner(slot, self.beliefs).shortfall(aim, seconds, 1.0);
+        Slot::each(self.view.teams(slot).1).map(short).fold(100.0, f32::min) - short(slot)
+    }
+
+    /// The metres by which the best-placed opponent would miss a pass to `target`.
+    pub(super) fn lane_margin(&self, target: Vec2) -> f32 {
+        let from = self.passing_place();
+        let (way, length) = (target - from).normalize_and_length();
+        let margins = Slot::each(self.view.theirs).filter_map(|opponent| {
             let offset = self.view.position(opponent) - from;
             let along = offset.dot(way);
             // The receiver comes to meet it, so those beyond him are too late.

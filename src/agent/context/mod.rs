@@ -175,7 +175,9 @@ impl Reader<'_> {
             }
             Predicate::Pressure => view.gap(slot, opponents),
             Predicate::SpaceAhead => self.space_ahead(slot),
-            Predicate::Lane => self.lane_margin(slot),
+            Predicate::Lane => self.lane_margin(place),
+            Predicate::LaneAhead => self.lane_margin(self.run_of(slot)),
+            Predicate::RaceAhead => self.lead_in_the_run(slot),
             Predicate::GapToLine => beliefs.offside_line - place.x,
             Predicate::ShootingChance => self.sight_of_goal(slot),
             _ => return None,

@@ -75,6 +75,8 @@ predicates! {
     Pressure "pressure" 1 Banded &["tight", "some", "light", "none"];
     SpaceAhead "spaceAhead" 1 Banded &["none", "some", "lots"];
     Lane "lane" 1 Banded &["blocked", "tight", "open"];
+    LaneAhead "laneAhead" 1 Banded &["blocked", "tight", "open"];
+    RaceAhead "raceAhead" 1 Banded &["losing", "even", "winning"];
     Offside "offside" 1 Named TRUTH;
     GapToLine "gapToLine" 1 Banded &["level", "short", "deep"];
     ShootingChance "shootingChance" 1 Banded &["none", "poor", "fair", "good"];

@@ -14,6 +14,7 @@ mod supporting;
 
 pub(crate) use config::SkillsConfig;
 pub(crate) use shape::{kick_off_place, shape_place};
+pub(crate) use striking::space_ahead_of;
 
 use super::{Beliefs, Briefing, cases::Skill};
 use crate::pitch::{Act, Controls, PlayerId, Tick, Vec2, Vec3};

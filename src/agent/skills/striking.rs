@@ -2,6 +2,7 @@
 
 use super::{Doing, Status};
 use crate::{
+    agent::Briefing,
     body::flight::rolling_speed,
     pitch::{
         Act, Controls, Flight, Purpose, Strike, TouchKind, Vec2,
@@ -15,6 +16,16 @@ const HEADER_HEIGHT_M: f32 = 2.2;
 const LOFT_MPS: f32 = 16.0;
 /// How long he takes to shape up before he plays it whichever way he faces.
 const SHAPING_S: f32 = 0.6;
+
+/// The space that a player, with his place and velocity, can run into while a pass comes `from`.
+pub(crate) fn space_ahead_of(runner: (Vec2, Vec2), from: Vec2, briefing: &Briefing) -> Vec2 {
+    let (place, velocity) = runner;
+    let way = (velocity + (GOAL - place).normalize_or_zero() * 2.0 + Vec2::X).normalize_or(Vec2::X);
+    let pace = 0.6 + 0.4 * (velocity.dot(way) / 5.0).clamp(0.0, 1.0);
+    let lead = briefing.skills.kicks.through_lead_m * pace * (0.4 + place.distance(from) / 40.0);
+    let aim = place + way * lead;
+    within_lines(aim.with_x(aim.x.min(HALF_LENGTH - 8.0).max(place.x)), 2.0)
+}
 
 impl Doing<'_> {
     /// Goes to the ball and plays it, first time if he does not have it.
@@ -79,15 +90,8 @@ impl Doing<'_> {
         place + velocity * 0.6 * (place.distance(self.beliefs.ball_spot()) / speed).min(2.0)
     }
 
-    /// The space that the partner is running into.
     fn ahead_of_partner(&self) -> Vec2 {
-        let (place, velocity) = self.other();
-        let way =
-            (velocity + (GOAL - place).normalize_or_zero() * 2.0 + Vec2::X).normalize_or(Vec2::X);
-        let lead = self.config().kicks.through_lead_m
-            * (0.4 + place.distance(self.beliefs.ball_spot()) / 40.0);
-        let aim = place + way * lead;
-        aim.with_x(aim.x.min(HALF_LENGTH - 8.0).max(place.x))
+        space_ahead_of(self.other(), self.beliefs.ball_spot(), self.briefing)
     }
 
     pub(super) fn pass(&self) -> Strike {

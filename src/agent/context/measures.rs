@@ -9,7 +9,7 @@ use crate::{
     cbr::{Mask, Slot},
     pitch::{
         Vec2,
-        geometry::{GOAL, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, in_penalty_area},
+        geometry::{GOAL, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, in_penalty_area, within_lines},
     },
 };
 
@@ -128,6 +128,17 @@ impl Reader<'_> {
             before = point;
         }
         false
+    }
+
+    /// Whether the ball, left alone, will soon cross a line well away from either goal.
+    pub(super) fn runs_out(&self) -> bool {
+        let beliefs = self.beliefs;
+        let path = || beliefs.ball_path().step_by(3).take(8).map(|(_, point)| point.truncate());
+        let is_free = beliefs.ball.holder.is_none() && beliefs.restart.is_none();
+        is_free
+            && path()
+                .find(|&point| within_lines(point, -0.5) != point)
+                .is_some_and(|point| point.y.abs() > 2.0 * GOAL_HALF_WIDTH)
     }
 
     pub(super) fn meeting_height(&self) -> f32 {

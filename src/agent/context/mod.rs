@@ -89,6 +89,11 @@ impl Reader<'_> {
             Predicate::Scoreline => return Some(Label((beliefs.lead.signum() + 1) as u8)),
             Predicate::BallState => return Some(self.ball_state()),
             Predicate::ThreatensGoal => return Some(truth(self.threatens_goal())),
+            Predicate::RunsOut => {
+                let last = ball.last_touch.filter(|_| self.runs_out());
+                let ours = |side| u8::from(side == beliefs.me.side());
+                return Some(Label(last.map_or(0, |touch| 1 + ours(touch.by.side()))));
+            }
             Predicate::LastAction => return Some(self.last_action()),
             Predicate::BallHeight => self.meeting_height(),
             Predicate::TimeOnBall => ball.holder.map(|_| now.since(ball.changed_at))?,

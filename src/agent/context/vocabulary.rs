@@ -49,6 +49,7 @@ predicates! {
     BallState "ballState" 0 Named &["atFeet", "inHands", "passed", "shot", "loose", "dead"];
     BallHeight "ballHeight" 0 Banded &["ground", "chest", "head"];
     ThreatensGoal "threatensGoal" 0 Named TRUTH;
+    RunsOut "runsOut" 0 Named &["no", "forUs", "forThem"];
     TimeOnBall "timeOnBall" 0 Banded &["fresh", "settled", "long"];
     LastAction "lastAction" 0 Named &["none", "receive", "carry", "pass", "shot", "clearance", "tackle"];
     RaceToBall "raceToBall" 0 Banded &["losing", "even", "winning"];

@@ -9,7 +9,9 @@ use crate::{
     cbr::{Mask, Slot},
     pitch::{
         Vec2,
-        geometry::{GOAL, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, in_penalty_area, within_lines},
+        geometry::{
+            GOAL, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, in_penalty_area, within_lines,
+        },
     },
 };
 

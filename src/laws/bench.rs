@@ -1,6 +1,6 @@
-//! Law 3: substitutions.
+//! Law 3: substitutions, and a keeper for each team.
 
-use super::{Order, Referee, Sight};
+use super::{Order, Referee, Sight, stoppage::Stoppage};
 use crate::pitch::{
     Card, Happening, Offence, PlayerId, Side, Tick, Vec2, Vec3,
     geometry::{HALF_LENGTH, HALF_WIDTH, within_lines},
@@ -161,6 +161,31 @@ impl Referee {
                 self.orders.extend(is_off.then_some(Order::Remove(place)));
             }
             self.bench.changes.push(change);
+        }
+    }
+
+    /// Before play restarts, a team whose keeper was sent off puts its last-listed player in goal.
+    pub(super) fn fill_empty_goals(&mut self, stoppage: &Stoppage, sight: &Sight) {
+        for side in Side::BOTH {
+            let place = PlayerId::new(side, 0);
+            if !self.gone.contains(place) || !stoppage.placed || self.kicks.is_some() {
+                continue;
+            }
+            let is_free = |&player: &PlayerId| {
+                !self.gone.contains(player)
+                    && self.bench.changes.iter().all(|it| it.place != player)
+            };
+            let Some(stand_in) = sight.team(side).filter(is_free).last() else { continue };
+            let [off, on] = [place, stand_in].map(|player| sight.figures[player.index()].number);
+            self.note(
+                Happening::Substitution { place, off, on },
+                sight.place(stand_in).extend(0.0),
+            );
+            for set in [&mut self.gone, &mut self.book.cautioned, &mut self.book.warned] {
+                set.swap(place, stand_in);
+            }
+            self.stations[stand_in.index()] = None;
+            self.orders.push(Order::GoInGoal(stand_in));
         }
     }
 

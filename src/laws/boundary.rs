@@ -126,7 +126,7 @@ impl Referee {
         }
         self.score[attackers as usize] += 1;
         self.note(Happening::Goal { side: attackers, by: phase.last.map(|touch| touch.by) }, at);
-        self.advantage = None;
+        self.advantage_was_had();
         self.book.goal_for(attackers);
         self.award(Restart::new(RestartKind::KickOff, attackers.opponents(), Vec2::ZERO));
         true

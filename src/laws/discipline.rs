@@ -62,7 +62,9 @@ impl Book {
         match for_force(foul) {
             Some(card) => self.owe(foul.by, card),
             None if foul.stops == Threat::ObviousChance => {
-                self.owed.push(Owed { to: foul.by, card: Card::Yellow, unless_goal: true });
+                // Trying to keep out a goal by hand is a caution even when it fails.
+                let unless_goal = foul.kind != FoulKind::DeliberateHandball;
+                self.owed.push(Owed { to: foul.by, card: Card::Yellow, unless_goal });
             }
             None => {}
         }

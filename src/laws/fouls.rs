@@ -80,7 +80,7 @@ impl Referee {
         }
     }
 
-    fn advantage_was_had(&mut self) {
+    pub(super) fn advantage_was_had(&mut self) {
         if let Some(advantage) = self.advantage.take() {
             self.book.owe_after_advantage(&advantage.foul);
         }

@@ -171,6 +171,8 @@ impl Judge<'_> {
             TouchKind::Miscontrol => self.overrule.controlled.unwrap_or(had_time && !saves),
             TouchKind::Deflection | TouchKind::Parry => false,
             TouchKind::Tackle => had_time,
+            // Kicking a shot off the line is a save, however well it is struck.
+            TouchKind::Strike(Purpose::Clearance) if saves => had_time,
             _ => true,
         };
         let arm = match touch.kind {

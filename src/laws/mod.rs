@@ -45,6 +45,13 @@ impl Players {
         self.0 &= !(1 << player.index());
     }
 
+    /// Each is in it afterward if the other was before.
+    fn swap(&mut self, one: PlayerId, other: PlayerId) {
+        if self.contains(one) != self.contains(other) {
+            self.0 ^= 1 << one.index() | 1 << other.index();
+        }
+    }
+
     fn contains(self, player: PlayerId) -> bool {
         self.0 >> player.index() & 1 == 1
     }

@@ -30,6 +30,8 @@ pub(crate) enum Order {
     Remove(PlayerId),
     /// The substitute for this place comes on.
     Admit(PlayerId, u8),
+    /// This outfield player takes the place of his keeper, who was sent off, and leaves his own.
+    GoInGoal(PlayerId),
     /// The teams line up for a new period.
     LineUp,
     /// In a shoot-out the other team is to kick at the same goal, which it must therefore attack.
@@ -138,7 +140,10 @@ impl Referee {
         if !self.is_over {
             self.watch_substitutes(sight);
             match self.stoppage {
-                Some(stoppage) => self.manage(stoppage, sight),
+                Some(stoppage) => {
+                    self.fill_empty_goals(&stoppage, sight);
+                    self.manage(stoppage, sight);
+                }
                 None => {
                     self.weigh_advantage();
                     self.count_keepers_seconds(sight);

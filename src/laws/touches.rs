@@ -5,6 +5,7 @@ use super::{
     boundary::corner,
     facts::{Arm, Play},
     fouls::indirect_kick,
+    judge::is_goal_bound,
     offside::Flagged,
     taking::Taken,
 };
@@ -147,12 +148,10 @@ impl Referee {
             Some(Arm::Deliberate) => FoulKind::DeliberateHandball,
             Some(Arm::Spread) => FoulKind::SpreadArm,
         };
-        self.see_foul(
-            Foul { by, on: None, kind, severity: Severity::Careless, stops: play.stops },
-            at,
-            false,
-        );
-        true
+        let foul = Foul { by, on: None, kind, severity: Severity::Careless, stops: play.stops };
+        // A shot that is still going in is given the chance to.
+        self.see_foul(foul, at, is_goal_bound(&sight.ball, by.side().opponents()));
+        self.advantage.is_none()
     }
 
     /// A ball off the referee is dropped if it changes hands or starts a promising attack.

@@ -81,6 +81,12 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup:
                 play.abilities[player.index()] = substitute.ability;
             }
         }
+        Order::GoInGoal(player) => {
+            let (from, to) = (player.index(), PlayerId::new(player.side(), 0).index());
+            *bodies[to] = *bodies[from];
+            bodies[from].figure.playing = false;
+            play.abilities[to] = play.abilities[from];
+        }
         Order::LineUp => {
             for (player, body) in PlayerId::all().zip(bodies.iter_mut()) {
                 body.after_interval(lined_up(player, setup), &setup.body);

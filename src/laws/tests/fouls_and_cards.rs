@@ -161,3 +161,11 @@ fn holding_before_a_corner_is_warned_and_then_booked_but_after_it_is_a_penalty()
         p.gives(Penalty, ATTACK);
     });
 }
+
+#[test]
+fn a_goal_from_the_advantage_does_not_excuse_a_reckless_tackle() {
+    each_way(|p| {
+        p.fouls(D(5), (33.0, 0.0), (Trip, Reckless, Nothing), true);
+        p.touch(A(10), PASS, (40.0, 9.0)).goes_in().is_goal().shows(D(5), &[Yellow]);
+    });
+}

@@ -25,6 +25,27 @@ fn an_arm_that_keeps_out_a_goal_is_judged_by_how_it_got_there() {
 }
 
 #[test]
+fn a_shot_that_goes_in_off_a_defenders_hand_is_a_goal_and_one_that_is_then_caught_a_penalty() {
+    let brushes = |p: &mut Pitch, arm| {
+        p.touch(A(9), SHOT, (40.0, 0.0)).ball_at((48.0, 1.0));
+        p.ball.velocity = p.point((15.0, 0.0)).extend(0.0);
+        let touch = Touch { by: p.id(D(2)), kind: Deflection, part: Part::Hands, meant_for: None };
+        let play = Play { touch, controlled: false, arm: Some(arm), stops: Threat::ObviousChance };
+        p.see(&[Fact::Played(play)]).plays_on();
+    };
+    for (arm, cards) in [(Arm::Deliberate, &[Yellow][..]), (Arm::Spread, &[])] {
+        each_way(|p| {
+            brushes(p, arm);
+            p.goes_in().is_goal().shows(D(2), cards);
+        });
+    }
+    each_way(|p| {
+        brushes(p, Arm::Spread);
+        p.touch(GK, Catch, (51.0, 1.0)).gives(Penalty, ATTACK);
+    });
+}
+
+#[test]
 fn an_accidental_arm_rules_out_his_own_goal_at_once_but_not_a_team_mates() {
     let off_arm = |p: &mut Pitch| {
         _ = p

@@ -2,7 +2,8 @@
 
 use super::{Referee, fouls::direct_kick};
 use crate::pitch::{
-    Foul, FoulKind, Happening, Restart, RestartKind, Severity, Side, Threat, Vec2, Vec3,
+    Foul, FoulKind, Happening, Part, Restart, RestartKind, Severity, Side, Threat, Touch,
+    TouchKind, Vec2, Vec3,
     geometry::{
         BALL_RADIUS, GOAL_AREA_DEPTH, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, HALF_WIDTH,
     },
@@ -102,6 +103,12 @@ impl Referee {
             if taken.untouched && (needs_two || !is_theirs) {
                 return false;
             }
+        }
+        let is_thrown =
+            |touch: Touch| matches!((touch.kind, touch.part), (TouchKind::Strike(_), Part::Hands));
+        // A keeper cannot score with a throw.
+        if phase.last.is_some_and(|touch| is_thrown(touch) && touch.by.side() == attackers) {
+            return false;
         }
         if let Some((by, spot, when)) = phase.off_arm
             && by.side() == attackers

@@ -69,7 +69,7 @@ pub(crate) struct Play {
 }
 
 /// How the ball came to touch a hand or arm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub(crate) enum Arm {
     /// He moved it to the ball.
     Deliberate,

@@ -29,6 +29,8 @@ pub(crate) struct Overrule {
     pub advantage: Option<bool>,
     /// Whether a defender's failed touch is a deliberate play, and so ends an offside.
     pub controlled: Option<bool>,
+    /// How a ball that comes off an arm got there.
+    pub arm: Option<Arm>,
 }
 
 struct Judge<'a> {
@@ -55,7 +57,8 @@ pub(crate) fn judge(
             facts.extend(judge.screen(touch).map(Fact::Interfered));
             let felled = touch.kind == TouchKind::Deflection && touch.part == Part::Head;
             let injured = felled && before.velocity.length() > judge.limits.head_injury_mps;
-            facts.extend(injured.then_some(Fact::Injury { going_to: None }));
+            let injury = || Fact::Injury { going_to: judge.first_to_the_ball(&[Some(touch.by)]) };
+            facts.extend(injured.then(injury));
         }
         Some(Contact::Challenge(challenge)) => facts.push(judge.foul(&challenge)),
         Some(Contact::Feint(by)) => facts.push(Fact::Feinted(by)),
@@ -141,24 +144,28 @@ impl Judge<'_> {
         }
     }
 
-    /// Play goes on when a team-mate will clearly get to the ball first, well away from his own
-    /// goal, and there is neither a penalty nor a sending-off to give.
-    fn is_advantage(&self, foul: &Foul, at: Vec2) -> bool {
-        let side = foul.by.side().opponents();
+    /// The team that will clearly get to a loose ball first and soon, without those who are `down`.
+    fn first_to_the_ball(&self, down: &[Option<PlayerId>]) -> Option<Side> {
         let ball = self.sight.spot() + self.sight.ball.velocity.truncate();
         let nearest = |team: Side| {
-            let others = self
-                .sight
-                .team(team)
-                .filter(|&player| player != foul.by && Some(player) != foul.on);
+            let others = self.sight.team(team).filter(|&player| !down.contains(&Some(player)));
             others.map(|player| self.sight.place(player).distance(ball)).fold(100.0, f32::min)
         };
+        Side::BOTH.into_iter().find(|&side| {
+            let in_time = nearest(side) < 3.0 * self.referee.config.limits.advantage_s;
+            in_time && nearest(side) + self.limits.advantage_lead_m < nearest(side.opponents())
+        })
+    }
+
+    /// Play goes on when a team-mate will get to the ball first, well away from his own goal, and
+    /// there is neither a penalty nor a sending-off to give.
+    fn is_advantage(&self, foul: &Foul, at: Vec2) -> bool {
+        let side = foul.by.side().opponents();
         let dismissal = foul.severity == Severity::ExcessiveForce
             || foul.stops == Threat::ObviousChance
             || self.referee.is_cautioned(foul.by) && foul.severity == Severity::Reckless;
-        let in_time = nearest(side) < 3.0 * self.referee.config.limits.advantage_s;
-        let leads = nearest(side) + self.limits.advantage_lead_m < nearest(side.opponents());
-        leads && in_time && !dismissal && side.turn(at).x > -10.0 && !in_penalty_area(side.turn(at))
+        let leads = self.first_to_the_ball(&[Some(foul.by), foul.on]) == Some(side);
+        leads && !dismissal && side.turn(at).x > -10.0 && !in_penalty_area(side.turn(at))
     }
 
     fn play(&self, touch: Touch, before: &BallState, loose_s: f32) -> Play {
@@ -207,7 +214,8 @@ impl Judge<'_> {
     fn arm(&self, player: PlayerId) -> Option<Arm> {
         let pose = Pose::of(&self.sight.figures[player.index()].as_seen());
         let reach = pose.arm_at(self.sight.ball.position)?;
-        Some(if reach > self.limits.natural_arm_m { Arm::Spread } else { Arm::Natural })
+        let judged = if reach > self.limits.natural_arm_m { Arm::Spread } else { Arm::Natural };
+        Some(self.overrule.arm.unwrap_or(judged))
     }
 
     /// An attacker in an offside position who is close enough to challenge the defender playing it.

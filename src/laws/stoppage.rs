@@ -15,7 +15,8 @@ use crate::pitch::{
 
 /// A player this near the spot is taken to be the taker, and may stand anywhere.
 const TAKER_RANGE_M: f32 = 4.0;
-const COUNT_S: f32 = 5.0;
+/// The seconds that the referee counts down with a raised hand.
+pub(super) const COUNT_S: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stoppage {
@@ -71,6 +72,21 @@ impl Referee {
         self.lose_time(self.config.waits.injury_s);
     }
 
+    /// Whether he holds an arm up: for a count, or from before an indirect free kick is taken
+    /// until a second player touches the ball.
+    pub(crate) fn has_an_arm_up(&self) -> bool {
+        let is_indirect = |restart: Restart| restart.kind == RestartKind::IndirectFreeKick;
+        match self.stoppage {
+            Some(Stoppage { restart, count_began, .. }) => {
+                count_began.is_some() || (is_indirect(restart) && restart.ready.is_some())
+            }
+            None => {
+                self.is_counting_the_keeper()
+                    || self.phase.taken.is_some_and(|it| it.untouched && is_indirect(it.restart))
+            }
+        }
+    }
+
     pub(super) fn start_count(&mut self) {
         let Some(stoppage) =
             self.stoppage.as_mut().filter(|stoppage| stoppage.count_began.is_none())
@@ -92,6 +108,9 @@ impl Referee {
                 let landed = sight.ball.position.z < BALL_RADIUS + 0.1 && now > ready;
                 self.phase.taken = landed.then(|| Taken::new(&stoppage, None, now));
                 self.stoppage = (!landed).then_some(stoppage);
+                if landed {
+                    self.bench.play_resumed(now);
+                }
                 return;
             }
             Some(ready) => {

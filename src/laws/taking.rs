@@ -92,6 +92,11 @@ impl Referee {
                     )
                 })
             }
+            RestartKind::Penalty if sight.ball.velocity.x * side.forward() < 0.0 => {
+                self.watch.on_last_kick = self.is_time_up();
+                let kick = indirect_kick(side.opponents(), restart.spot);
+                Some((Offence::KickedBackward, by, None, kick))
+            }
             _ => None,
         };
         if let Some((offence, player, margin, next)) = fault {

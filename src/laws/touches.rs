@@ -7,6 +7,7 @@ use super::{
     fouls::indirect_kick,
     judge::is_goal_bound,
     offside::Flagged,
+    stoppage::COUNT_S,
     taking::Taken,
 };
 use crate::pitch::{
@@ -159,6 +160,10 @@ impl Referee {
         let matters = play.touch.by.side() != self.phase.possession || play.stops > Threat::Nothing;
         let spot = self.phase.hit_referee.filter(|_| matters && play.touch.kind.gives_possession());
         spot.map(|spot| self.drop_ball(self.phase.possession, spot)).is_some()
+    }
+
+    pub(super) fn is_counting_the_keeper(&self) -> bool {
+        self.phase.held.is_some_and(|(_, since)| self.now.since(since) > KEEPER_HOLDING_S - COUNT_S)
     }
 
     pub(super) fn count_keepers_seconds(&mut self, sight: &Sight) {

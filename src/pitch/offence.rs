@@ -88,4 +88,6 @@ pub enum Offence {
     PlayedWhileDismissed,
     #[strum(to_string = "was slow to leave when replaced")]
     SlowToLeave,
+    #[strum(to_string = "kicked the penalty backward")]
+    KickedBackward,
 }

@@ -79,7 +79,7 @@ impl Officials {
                 let to_ball = spot - figure.position;
                 let across = Vec2::NEG_Y * figure.position.y;
                 let (run, face) = match figure.gesture {
-                    Gesture::None | Gesture::PlayOn if index == 0 => (
+                    Gesture::None | Gesture::PlayOn | Gesture::RaiseArm if index == 0 => (
                         head_for(figure, place, speed.min(0.5 * figure.position.distance(place))),
                         to_ball,
                     ),
@@ -117,6 +117,9 @@ impl Officials {
                 Happening::Card { card: Card::Red, .. } => (0, Gesture::ShowRed, toward_event(0)),
                 Happening::Awarded { kind, side } => match kind {
                     RestartKind::ThrowIn => (assistant, Gesture::Point, side.turn(Vec2::X)),
+                    RestartKind::Corner | RestartKind::GoalKick => {
+                        (assistant, Gesture::Point, toward_event(assistant))
+                    }
                     RestartKind::FreeKick => (0, Gesture::Point, side.turn(Vec2::X)),
                     RestartKind::IndirectFreeKick => (0, Gesture::RaiseArm, toward_event(0)),
                     _ => (0, Gesture::Point, toward_event(0)),
@@ -126,12 +129,8 @@ impl Officials {
             self.bodies[index].begin(gesture, SIGNAL_S);
             self.pointing[index] = way;
         }
-        // His arm is up from before an indirect free kick is taken until another player touches it.
-        let due = referee.restart().is_some_and(|restart| {
-            restart.kind == RestartKind::IndirectFreeKick && restart.ready.is_some()
-        });
-        if due {
-            self.bodies[0].begin(Gesture::RaiseArm, 1.5);
+        if referee.has_an_arm_up() {
+            self.bodies[0].begin(Gesture::RaiseArm, 0.3);
         }
     }
 }

@@ -20,12 +20,13 @@ fn class(edits: &[&[(&str, &str)]]) -> TempDir {
 
 #[test]
 fn a_class_report_keeps_wrong_flags_apart_from_missed_flags_by_margin() {
-    let ben = [("Ada Okafor", "Ben"), ("Offside, given: Offside", "Offside, given: Onside")];
-    let folder = class(&[&ben, &[], &[("seed: 7", "seed: 8")]]);
+    let second =
+        [("Trainee A", "Trainee B"), ("Offside, given: Offside", "Offside, given: Onside")];
+    let folder = class(&[&second, &[], &[("seed: 7", "seed: 8")]]);
     let report = touchline(folder.path(), "results class --seed 7").ok();
     let report = report.split_whitespace().collect::<Vec<_>>().join(" ");
     for line in [
-        "Ada Okafor 2026-08-01T18:30:00Z seed 7 3 of 7 right, wrong flags 1 of 1, missed flags 0 of 1, 1 drawn too jerkily to judge, 1 not answered",
+        "Trainee A 2026-08-01T18:30:00Z seed 7 3 of 7 right, wrong flags 1 of 1, missed flags 0 of 1, 1 drawn too jerkily to judge, 1 not answered",
         "offside 1 of 4 place 2 of 4 card 2 of 4 advantage 0 of 2",
         "5 to 15 cm 2 of 2 0 of 0",
         "61 to 100 cm 0 of 0 1 of 2",
@@ -37,8 +38,8 @@ fn a_class_report_keeps_wrong_flags_apart_from_missed_flags_by_margin() {
 
 #[test]
 fn a_name_stays_text_in_the_csv() {
-    let names = ["007", "=1+1", "+1", "-1", "@SUM(A1)", "  =1+2", r#"Zoë, \"Jo\";=1"#];
-    let edits = names.map(|name| [("Ada Okafor", name)]);
+    let names = ["007", "=1+1", "+1", "-1", "@SUM(A1)", "  =1+2", r#"Élève, \"B\";=1"#];
+    let edits = names.map(|name| [("Trainee A", name)]);
     let folder = class(&edits.each_ref().map(|edit| &edit[..]));
     touchline(folder.path(), "results class --csv class.csv").ok();
     let mut table = csv::Reader::from_path(folder.path().join("class.csv")).unwrap();
@@ -47,7 +48,7 @@ fn a_name_stays_text_in_the_csv() {
     let names: Vec<_> = firsts.iter().map(|row| &row[0]).collect();
     assert_eq!(
         names,
-        ["'+1", "'-1", "'007", "'=1+1", "'=1+2", "'@SUM(A1)", "Ada Okafor", "Zoë, \"Jo\";=1"]
+        ["'+1", "'-1", "'007", "'=1+1", "'=1+2", "'@SUM(A1)", "Trainee A", "Élève, \"B\";=1"]
     );
     let cells = firsts[0].iter().skip(4).collect::<Vec<_>>().join(",");
     assert_eq!(cells, "offside,onside,offside,0,wrong-flag,-12,far,stepping-up,60");
@@ -96,7 +97,7 @@ fn the_key_lists_the_same_answers_for_the_same_seed() {
 #[test]
 fn a_test_that_cannot_be_set_says_why() {
     let folder = tempfile::tempdir().unwrap();
-    touchline(folder.path(), "quiz --name Ada").refuses(1, &["needs a window", "display"]);
+    touchline(folder.path(), "quiz --name Trainee").refuses(1, &["needs a window", "display"]);
     touchline(folder.path(), "quiz --questions 0").refuses(2, &["1..=200"]);
     for margins in ["4-30", "30-5", "5-101", "5-", "7.5"] {
         touchline(folder.path(), &format!("quiz --margins {margins}")).refuses(2, &["5 to 100"]);

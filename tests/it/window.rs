@@ -197,7 +197,7 @@ fn a_trainee_flags_two_clips_and_finds_his_answers_saved() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let key = touchline(folder, "quiz --seed 7 --questions 2 --key").ok();
-    let mut desk = Desk::open(folder, "quiz --seed 7 --questions 2 --name Ada --size 480x270");
+    let mut desk = Desk::open(folder, "quiz --seed 7 --questions 2 --name Trainee --size 480x270");
 
     for (ruling, number) in key.lines().zip(1..) {
         desk.wait_for("the clip", |desk| desk.title().ends_with(&format!("{number} of 2 | ready")));
@@ -211,7 +211,7 @@ fn a_trainee_flags_two_clips_and_finds_his_answers_saved() {
     desk.quit();
 
     let report = touchline(folder, "results --csv class.csv").ok();
-    assert!(report.starts_with("Ada"), "{report}");
+    assert!(report.starts_with("Trainee"), "{report}");
     assert!(report.contains("wrong flags 1 of 1, missed flags 0 of 1"), "{report}");
     assert_eq!(fs::read_to_string(folder.join("class.csv")).unwrap().lines().count(), 3);
 }

@@ -12,7 +12,7 @@ use crate::{
 
 fn begun(questions: usize, folder: &tempfile::TempDir) -> Quiz {
     let paper = Paper { seed: 11, questions, ..Paper::fresh() };
-    Quiz::open(Some(&"Ada".parse().unwrap()), paper, folder.path().to_owned())
+    Quiz::open(Some(&"Trainee".parse().unwrap()), paper, folder.path().to_owned())
 }
 
 fn exam(quiz: &mut Quiz) -> &mut Exam {

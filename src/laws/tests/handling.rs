@@ -145,3 +145,26 @@ fn a_keeper_may_not_pick_it_up_twice_nor_reach_outside_his_area() {
             .no_card()
     });
 }
+
+#[test]
+fn the_referees_hand_counts_the_keepers_last_five_seconds() {
+    each_way(|p| {
+        assert!(!p.touch(GK, Catch, (45.0, -6.0)).wait(2.9).referee.has_an_arm_up());
+        assert!(p.wait(0.2).referee.has_an_arm_up());
+        assert!(!p.touch(GK, CLEARANCE, (45.0, -6.0)).referee.has_an_arm_up());
+    });
+}
+
+#[test]
+fn a_keeper_can_score_with_a_punt_but_not_with_a_throw() {
+    let holds = |p: &mut Pitch| _ = p.touch(A(0), Catch, (-45.0, 0.0));
+    each_way(|p| {
+        holds(p);
+        p.touch(A(0), CLEARANCE, (-45.0, 0.0)).goes_in().is_goal();
+    });
+    each_way(|p| {
+        holds(p);
+        p.touch_as(A(0), PASS, (-45.0, 0.0), |play| play.touch.part = Part::Hands);
+        p.goes_in().gives(GoalKick, DEFENCE);
+    });
+}

@@ -6,6 +6,7 @@
 mod ball_and_goals;
 mod fouls_and_cards;
 mod handling;
+mod judgements;
 mod offside_calls;
 mod penalties;
 mod players_and_time;

@@ -132,3 +132,14 @@ fn he_may_check_his_run_up_but_not_fake_the_kick() {
             .shows(A(9), &[Yellow]);
     });
 }
+
+#[test]
+fn a_penalty_must_go_forward() {
+    each_way(|p| {
+        p.penalty();
+        p.ball.velocity = p.point((-3.0, 1.0)).extend(0.0);
+        let touch = Touch { by: p.id(A(9)), kind: PASS, part: Part::Foot, meant_for: None };
+        let play = Play { touch, controlled: true, arm: None, stops: Threat::Nothing };
+        p.see(&[Fact::Played(play)]).gives(IndirectFreeKick, DEFENCE).at(MARK).no_card();
+    });
+}

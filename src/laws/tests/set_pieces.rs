@@ -24,6 +24,16 @@ fn an_indirect_kick_needs_a_second_player_to_score_and_is_retaken_if_it_was_not_
 }
 
 #[test]
+fn the_arm_stays_up_for_an_indirect_kick_until_a_second_player_touches_it() {
+    each_way(|p| {
+        assert!(!p.restart(FreeKick, ATTACK, (0.0, 0.0)).referee.has_an_arm_up());
+        assert!(p.restart(IndirectFreeKick, ATTACK, (0.0, 0.0)).referee.has_an_arm_up());
+        assert!(p.touch(A(8), PASS, (0.0, 0.0)).wait(3.0).referee.has_an_arm_up());
+        assert!(!p.controls(A(7), (9.0, 0.0)).referee.has_an_arm_up());
+    });
+}
+
+#[test]
 fn a_rebound_from_the_post_is_a_second_touch_for_the_taker() {
     each_way(|p| {
         p.restart(FreeKick, ATTACK, (30.0, 0.0))

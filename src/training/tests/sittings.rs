@@ -33,7 +33,7 @@ fn watch_and_answer(exam: &mut Exam) {
 fn a_clip_runs_at_real_speed_and_a_jerky_showing_is_noted() {
     let folder = tempfile::tempdir().unwrap();
     for frames_a_second in [4, 30, 144] {
-        let mut exam = exam("Ada", &[Kind::Offside], folder.path());
+        let mut exam = exam("Trainee", &[Kind::Offside], folder.path());
         let length_s = (exam.question().frames.len() - 1) as f32 / 50.0;
         let late_s = watch(&mut exam, f32::from(frames_a_second)) - length_s;
         assert!((-0.001..1.001 / f32::from(frames_a_second)).contains(&late_s), "{late_s}");
@@ -47,7 +47,7 @@ fn a_clip_runs_at_real_speed_and_a_jerky_showing_is_noted() {
 #[test]
 fn there_is_one_showing_and_one_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let mut exam = exam("Ada", &[Kind::Offside], folder.path());
+    let mut exam = exam("Trainee", &[Kind::Offside], folder.path());
     exam.answer(Answer::Onside);
     assert_eq!(exam.marked(), None, "he has not seen the pass");
     watch(&mut exam, 60.0);
@@ -75,7 +75,7 @@ fn answers_that_could_not_be_saved_are_saved_with_the_next() {
     let folder = tempfile::tempdir().unwrap();
     let results = folder.path().join("results");
     fs::write(&results, "a file where the folder should be").unwrap();
-    let mut exam = exam("Ada", &[Kind::Offside], &results);
+    let mut exam = exam("Trainee", &[Kind::Offside], &results);
     watch_and_answer(&mut exam);
     assert!(exam.unsaved.as_ref().unwrap().to_string().contains("results"));
     fs::remove_file(&results).unwrap();
@@ -87,11 +87,11 @@ fn answers_that_could_not_be_saved_are_saved_with_the_next() {
 #[test]
 fn a_broken_file_a_newer_one_and_another_trainees_are_named_and_left_as_they_are() {
     let folder = tempfile::tempdir().unwrap();
-    let mut exam = exam("Ada", &[Kind::Offside], folder.path());
+    let mut exam = exam("Trainee", &[Kind::Offside], folder.path());
     watch_and_answer(&mut exam);
     let path = exam.sitting.path(folder.path());
     let saved = fs::read_to_string(&path).unwrap();
-    for (from, to) in [("version: 1", "version: 2"), ("answers", "ans"), ("Ada", "ADA")] {
+    for (from, to) in [("version: 1", "version: 2"), ("answers", "ans"), ("Trainee", "TRAINEE")] {
         let other = saved.replace(from, to);
         fs::write(&path, &other).unwrap();
         watch_and_answer(&mut exam);
@@ -103,7 +103,7 @@ fn a_broken_file_a_newer_one_and_another_trainees_are_named_and_left_as_they_are
 
 #[test]
 fn saved_answers_come_back_and_a_name_cannot_choose_the_folder() {
-    for name in ["../../up", "/etc/x", "C:\\x", "..", "Zoë \"Z\" O'Neil", &"𐐀".repeat(60)] {
+    for name in ["../../up", "/etc/x", "C:\\x", "..", "L'élève \"B\"", &"𐐀".repeat(60)] {
         let folder = tempfile::tempdir().unwrap();
         let mut exam = exam(name, Kind::VARIANTS, folder.path());
         (0..4).for_each(|_| watch_and_answer(&mut exam));

@@ -1,0 +1,149 @@
+//! The referee's opinions of the physics, apart from the rules that follow from them.
+
+use Severity::{Careless, ExcessiveForce, Reckless};
+use Threat::{Nothing, ObviousChance, PromisingAttack};
+
+use super::*;
+use crate::body::{Challenge, Contact};
+
+impl Pitch {
+    /// The facts of a contact with a ball that came at `speed` after `loose_s` untouched.
+    fn judges(&self, contact: Contact, (speed, loose_s): (f32, f32), fixed: Overrule) -> Vec<Fact> {
+        let sight = Sight { now: self.now, ball: self.ball, figures: &self.figures.each_ref() };
+        let before = BallState { velocity: self.point((0.0, speed)).extend(0.0), ..self.ball };
+        judge(&self.referee, &sight, (&before, loose_s, Some(contact)), &fixed).to_vec()
+    }
+
+    /// The number 9 has the ball here, and is moving toward the goal line at `speed`.
+    fn dribbles(&mut self, at: At, speed: f32) -> &mut Self {
+        self.figure(A(9)).velocity = self.point((speed, 0.0));
+        self.put(A(9), at).ball_at(at)
+    }
+
+    /// What he makes of a trip on the number 9, and whether he plays advantage.
+    fn trip(&self, speed: f32, from_behind: f32, fixed: Overrule) -> (Foul, bool) {
+        let (by, on, at) = (self.id(D(5)), self.id(A(9)), self.ball.position.truncate());
+        let challenge = Challenge { by, on, at, holds: false, speed, from_behind };
+        match self.judges(Contact::Challenge(challenge), (0.0, 0.0), fixed)[..] {
+            [Fact::Fouled { foul, advantage, .. }] => (foul, advantage),
+            ref other => panic!("{other:?}"),
+        }
+    }
+
+    fn contact(&self, kind: TouchKind, part: Part) -> Contact {
+        Contact::Touch(Touch { by: self.id(D(5)), kind, part, meant_for: None })
+    }
+
+    fn play(&self, kind: TouchKind, arrival: (f32, f32), fixed: Overrule) -> Play {
+        match self.judges(self.contact(kind, Part::Body), arrival, fixed)[..] {
+            [Fact::Played(play)] => play,
+            ref other => panic!("{other:?}"),
+        }
+    }
+}
+
+fn unfixed() -> Overrule {
+    Overrule::default()
+}
+
+#[test]
+fn a_trip_is_graded_by_its_speed_and_is_worse_from_behind() {
+    each_way(|p| {
+        let limits = p.dribbles((0.0, 0.0), 0.0).referee.config.judgement;
+        for (speed, from_behind, severity) in [
+            (limits.reckless_mps - 0.1, 0.0, Careless),
+            (limits.reckless_mps - 0.1, 1.0, Reckless),
+            (limits.excessive_mps - 0.1, 0.0, Reckless),
+            (limits.excessive_mps + 0.1, 0.0, ExcessiveForce),
+        ] {
+            assert_eq!(p.trip(speed, from_behind, unfixed()).0.severity, severity);
+        }
+    });
+}
+
+#[test]
+fn a_chance_is_obvious_only_near_goal_going_toward_it_and_with_no_cover() {
+    for (at, speed, cover, threat) in [
+        ((33.0, 0.0), 5.0, (20.0, 0.0), ObviousChance),
+        ((33.0, 0.0), 5.0, (42.0, 2.0), PromisingAttack),
+        ((33.0, 0.0), -3.0, (20.0, 0.0), Nothing),
+        ((50.0, 18.0), 5.0, (20.0, 0.0), Nothing),
+        ((21.0, 0.0), 5.0, (10.0, 0.0), PromisingAttack),
+        ((5.0, 0.0), 5.0, (20.0, 0.0), Nothing),
+    ] {
+        each_way(|p| {
+            (2..TEAM_SIZE)
+                .filter(|_| at.0 > 20.0)
+                .for_each(|place| _ = p.put(D(place), (0.0, 9.0)));
+            p.put(D(1), cover).dribbles(at, speed);
+            assert_eq!(p.trip(3.0, 0.0, unfixed()).0.stops, threat, "{at:?} {speed} {cover:?}");
+        });
+    }
+}
+
+#[test]
+fn advantage_needs_a_team_mate_clearly_first_to_the_ball_and_no_penalty_to_give() {
+    for (x, opponent_m, advantage) in [(5.0, 9.0, true), (5.0, 3.5, false), (40.0, 9.0, false)] {
+        each_way(|p| {
+            p.dribbles((x, 5.0), 0.0).put(A(10), (x, 8.0)).put(D(4), (x, 5.0 - opponent_m));
+            assert_eq!(p.trip(3.0, 0.0, unfixed()).1, advantage);
+        });
+    }
+}
+
+#[test]
+fn a_failed_touch_is_a_deliberate_play_only_if_he_had_time_for_it() {
+    for (arrival, controlled) in [((8.0, 1.5), true), ((25.0, 1.5), false), ((8.0, 0.2), false)] {
+        each_way(|p| {
+            p.ball_at((25.0, 0.0));
+            assert_eq!(p.play(TouchKind::Miscontrol, arrival, unfixed()).controlled, controlled);
+            assert!(!p.play(TouchKind::Deflection, arrival, unfixed()).controlled);
+        });
+    }
+}
+
+/// A defender with his arms as `gesture` puts them, and the ball on the outside of one hand.
+fn ball_on_the_hand(p: &mut Pitch, gesture: Gesture) -> &mut Pitch {
+    p.figure(D(5)).gesture = gesture;
+    let pose = Pose::of(&p.figure(D(5)).as_seen());
+    let outward = (pose.arms[1].root - pose.arms[0].root).normalize();
+    p.ball.position = pose.arms[1].end + 0.1 * outward;
+    p
+}
+
+#[test]
+fn an_arm_by_his_side_is_natural_and_one_above_his_head_is_not() {
+    each_way(|p| {
+        let arm = |p: &mut Pitch| p.play(TouchKind::Deflection, (20.0, 0.3), unfixed()).arm;
+        assert_eq!(arm(ball_on_the_hand(p, Gesture::None)), Some(Arm::Natural));
+        assert_eq!(arm(ball_on_the_hand(p, Gesture::RaiseArm)), Some(Arm::Spread));
+        p.ball.position.z = 0.3;
+        assert_eq!(arm(p), None);
+    });
+}
+
+#[test]
+fn after_a_head_injury_the_ball_was_going_to_whoever_is_clearly_nearest() {
+    for (attacker_m, is_clear) in [(9.0, true), (3.0, false)] {
+        each_way(|p| {
+            p.ball_at((10.0, 20.0)).put(D(6), (12.0, 20.0)).put(A(8), (10.0 - attacker_m, 20.0));
+            let blow = p.contact(TouchKind::Deflection, Part::Head);
+            let going_to = is_clear.then_some(p.attackers.opponents());
+            assert_eq!(p.judges(blow, (35.0, 0.2), unfixed())[1], Fact::Injury { going_to });
+        });
+    }
+}
+
+#[test]
+fn an_instructor_can_overrule_each_judgement() {
+    let fixed = "(severity: Some(Reckless), stops: Some(ObviousChance), advantage: Some(true), \
+        controlled: Some(true), arm: Some(Deliberate))";
+    let fixed: Overrule = ron::from_str(fixed).unwrap();
+    each_way(|p| {
+        let (foul, advantage) = p.dribbles((0.0, 0.0), 0.0).trip(1.0, 0.0, fixed);
+        assert_eq!((foul.severity, foul.stops, advantage), (Reckless, ObviousChance, true));
+        let play =
+            ball_on_the_hand(p, Gesture::None).play(TouchKind::Miscontrol, (25.0, 0.1), fixed);
+        assert_eq!((play.controlled, play.arm), (true, Some(Arm::Deliberate)));
+    });
+}

@@ -94,6 +94,18 @@ impl Desk {
         self.wait_for(state, |desk| desk.title().ends_with(state));
     }
 
+    /// The same for keys that do no harm if they are repeated, where the first press may only
+    /// move the focus.
+    fn press_until(&mut self, keys: &str, state: &str) {
+        self.wait_for(state, |desk| {
+            let is_there = desk.title().ends_with(state);
+            if !is_there {
+                desk.xdotool(&format!("key {keys}"));
+            }
+            is_there
+        });
+    }
+
     fn let_play(&mut self, seconds: f64) {
         let until = self.seconds_played() + seconds;
         self.wait_for("the clock to run", |desk| desk.seconds_played() >= until);
@@ -108,7 +120,7 @@ impl Desk {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
-fn a_reviewer_jumps_to_an_offside_reads_its_margin_and_leaves_a_note() {
+fn a_referee_jumps_to_an_offside_leaves_a_note_and_then_answers_a_test_question() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     touchline(folder, "simulate --scenario tight-offside --out .").ok();
@@ -130,7 +142,22 @@ fn a_reviewer_jumps_to_an_offside_reads_its_margin_and_leaves_a_note() {
     desk.xdotool("type knob");
     desk.wait_for("the note", |_| review().contains("knob"));
     assert!(desk.title().ends_with(&measured), "{}", desk.title());
+
+    desk.press_until("Escape", "Touchline");
+    desk.xdotool("key o");
+    desk.wait_for("the form", |desk| desk.title().contains("Offside test"));
+    desk.wait_for("a name", |desk| {
+        desk.xdotool("key t");
+        desk.title().contains("t | seed")
+    });
+    desk.xdotool("key Tab");
+    desk.press_until("ctrl+a 7", "seed 7");
+    desk.press("Return", "ready");
+    desk.press("space", "your answer");
+    let key = touchline(folder, "quiz --seed 7 --key").ok();
+    desk.press(if key.lines().next().unwrap().contains("Offside") { "2" } else { "1" }, "| right");
     desk.quit();
+    assert!(touchline(folder, "results").ok().contains("1 of 1 right"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::training::{Defender, Flank, Kind, MOST_QUESTIONS, Mix, Name, Paper};
 
 /// The fields as they are typed.
 pub(super) struct Form {
-    name: String,
+    pub name: String,
     pub seed: String,
     questions: usize,
     kinds: Vec<Kind>,

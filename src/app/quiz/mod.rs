@@ -113,7 +113,7 @@ impl Quiz {
     /// Where he is in the test, for the title bar. It gives no answer away.
     fn whereabouts(&self) -> String {
         match &self.screen {
-            Screen::Form => "new test".to_owned(),
+            Screen::Form => format!("{} | seed {}", self.form.name, self.form.seed),
             Screen::Report(board) => format!("{} right", board.report().right),
             Screen::Clip { exam, .. } => {
                 let state = match (exam.phase(), exam.marked()) {

@@ -58,15 +58,17 @@ pub(super) fn show(
                     form.problem = prepare(&mut launch, &form.seed).err();
                     requests.write_batch(form.problem.is_none().then_some(Request::KickOff));
                 }
-                if ui.add(button("  Replay room  ")).clicked() {
+                let is_typing = ui.ctx().text_edit_focused();
+                let mut chosen = |text, key: egui::Key| {
+                    ui.add(button(text)).on_hover_text(key.name()).clicked()
+                        || (!is_typing && ui.input(|input| input.key_pressed(key)))
+                };
+                if chosen("  Replay room  ", egui::Key::R) {
                     commands.insert_resource(Shelf::of(&launch.out));
                 }
-                if ui.add(button("  Offside test  ")).clicked() {
-                    commands.insert_resource(Quiz::open(
-                        None,
-                        Paper::fresh(),
-                        launch.folder.results(),
-                    ));
+                if chosen("  Offside test  ", egui::Key::O) {
+                    let folder = launch.folder.results();
+                    commands.insert_resource(Quiz::open(None, Paper::fresh(), folder));
                 }
                 if ui.add(button("  Quit  ")).clicked() {
                     exit.write(AppExit::Success);

@@ -1,0 +1,22 @@
+//! A coach's report on one match or many.
+//!
+//! A [`Scout`] takes in a match and gives its [`Figures`], which add up over matches. They are laid
+//! out once, as a [`Sheet`] of words and drawings that the page and the window only have to paint.
+
+mod average;
+mod cases;
+pub(crate) mod drawing;
+mod figures;
+mod heat;
+mod outcome;
+mod page;
+mod pictures;
+mod scout;
+mod season;
+pub(crate) mod sheet;
+pub(crate) mod table;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use scout::Scout;
+pub(crate) use season::{Scouted, Season};

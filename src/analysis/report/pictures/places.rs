@@ -1,0 +1,105 @@
+//! Maps of the players' mean positions: the pass network and the team's shape.
+
+use super::{Drawn, Subject, WIDTH, ground::Ground};
+use crate::{
+    analysis::report::{
+        drawing::{Ink, Mark},
+        sheet::counted,
+    },
+    pitch::{
+        TEAM_SIZE, Vec2,
+        geometry::{HALF_LENGTH, HALF_WIDTH},
+    },
+};
+
+/// A link with less than this share of the strongest one's passes is not drawn.
+const WEAKEST_LINK: f32 = 0.15;
+
+pub(super) fn network(Subject { team, colour, .. }: Subject) -> Drawn {
+    let ground = Ground::whole(Vec2::ZERO, WIDTH);
+    let mut drawing = ground.drawn(WIDTH, 0.0);
+    let at = |place: usize| team.passed_at[place].place().map(|at| ground.at(at));
+    let pairs = (0..TEAM_SIZE).flat_map(|a| (a + 1..TEAM_SIZE).map(move |b| (a, b)));
+    let mut links: Vec<_> = pairs.map(|(a, b)| (team.passes[a][b] + team.passes[b][a], a, b)).collect();
+    links.retain(|&(passes, ..)| passes > 0);
+    links.sort_unstable();
+    let most = links.last().map_or(1, |&(passes, ..)| passes).max(5);
+    for &(passes, a, b) in &links {
+        let share = passes as f32 / most as f32;
+        if let (Some(a), Some(b), WEAKEST_LINK..) = (at(a), at(b), share) {
+            drawing.line([a, b], 6.0 * share, Ink(colour, 0.2 + 0.55 * share));
+        }
+    }
+    let busiest = team.passed_at.iter().map(|at| at.weight()).fold(1.0, f64::max);
+    for place in 0..TEAM_SIZE {
+        let radius = 6.0 + 5.5 * (team.passed_at[place].weight() / busiest) as f32;
+        at(place).into_iter().for_each(|at| drawing.shirt(at, radius, team.numbers[place], colour));
+    }
+    let strongest = links.iter().rev().take(3).filter_map(|&(passes, a, b)| {
+        Some(format!("{} and {} ({passes})", team.numbers[a]?, team.numbers[b]?))
+    });
+    let all = counted(links.iter().map(|&(passes, ..)| passes).sum::<u32>(), "pass");
+    match strongest.collect::<Vec<_>>().join(", ") {
+        strongest if strongest.is_empty() => (drawing, format!("{all}.")),
+        strongest => (drawing, format!("{all}. Most between {strongest}.")),
+    }
+}
+
+pub(super) fn shape(Subject { team, colour, .. }: Subject, with_the_ball: bool) -> Drawn {
+    let ground = Ground::whole(Vec2::ZERO, WIDTH);
+    let mut drawing = ground.drawn(WIDTH, 0.0);
+    let places = team.shape[usize::from(with_the_ball)].map(|place| place.place());
+    let outfield: Vec<_> = places[1..].iter().flatten().copied().collect();
+    let corners = hull(outfield.iter().map(|&place| ground.at(place)).collect());
+    if corners.len() > 2 {
+        drawing.marks.push(Mark::Area { corners, ink: Ink(colour, 0.16) });
+    }
+    let mut note = match outfield.len() {
+        0 => "There was no such play.".to_owned(),
+        count => {
+            let centre = HALF_LENGTH + outfield.iter().sum::<Vec2>().x / count as f32;
+            format!("Centred {centre:.0} m from their own goal line.")
+        }
+    };
+    if let Some(line) = team.line.value().filter(|_| !with_the_ball).map(|line| line as f32) {
+        let ends = [HALF_WIDTH, -HALF_WIDTH].map(|y| ground.at(Vec2::new(line, y)));
+        drawing.line(ends, 1.2, Ink(colour, 0.8));
+        note += &format!(" Last defender (the line): {:.0} m.", HALF_LENGTH + line);
+    }
+    for (place, number) in places.into_iter().zip(team.numbers) {
+        place.into_iter().for_each(|place| drawing.shirt(ground.at(place), 7.5, number, colour));
+    }
+    (drawing, note)
+}
+
+/// The corners of the least convex polygon round these points, by Andrew's monotone chain.
+fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let chain = |points: &[Vec2]| {
+        let mut chain: Vec<Vec2> = Vec::new();
+        for &point in points {
+            while matches!(chain[..], [.., a, b] if (b - a).perp_dot(point - b) <= 0.0) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        chain.pop();
+        chain
+    };
+    let one_side = chain(&points);
+    points.reverse();
+    [one_side, chain(&points)].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_inside_the_block_is_no_corner_of_it() {
+        let square = [(0.0, 0.0), (4.0, 0.0), (4.0, 4.0), (0.0, 4.0)].map(Vec2::from);
+        let inside = [Vec2::new(2.0, 1.0), Vec2::new(2.0, 4.0)];
+        assert_eq!(hull([&inside[..], &square].concat()), square);
+        assert_eq!(hull(Vec::new()), []);
+    }
+}

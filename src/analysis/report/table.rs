@@ -1,0 +1,210 @@
+//! The statistics beside the real figures.
+
+use super::{
+    drawing::{BLACK, Drawing, FAINT, GREY, PAPER},
+    figures::Figures,
+    sheet::duration,
+};
+use crate::{
+    analysis::statistics::{METRICS, Metric},
+    pitch::{Colour, Vec2},
+};
+
+/// With less play than this, scaled figures are shown and not judged.
+const ENOUGH_PLAY_S: f64 = 600.0;
+const USUAL: Colour = Colour(178, 219, 190);
+/// For a figure outside its range.
+pub(crate) const UNUSUAL: Colour = Colour(178, 74, 10);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Unit {
+    /// It grows with the length of the match, as minutes do.
+    Count,
+    Minutes,
+    Share,
+    Metres,
+    Ratio,
+}
+
+use Unit::{Count, Metres, Minutes, Ratio, Share};
+
+/// The name of one of [`METRICS`], and how it is shown.
+type Label = (&'static str, &'static str, Unit);
+
+#[rustfmt::skip]
+const GROUPS: [(&str, &[Label]); 6] = [
+    ("Passing", &[
+        ("passes", "Passes in open play", Count),
+        ("pass_completion", "Completed", Share),
+        ("pass_length_m", "Mean length", Metres),
+        ("long_passes", "Longer than 30 m", Share),
+        ("forward_passes", "Played forward", Share),
+        ("passes_per_possession", "Passes in a possession", Ratio),
+    ]),
+    ("Shooting", &[
+        ("goals", "Goals", Count),
+        ("shots", "Shots", Count),
+        ("shots_on_target", "On target", Count),
+        ("shot_distance_m", "Mean distance", Metres),
+        ("shots_in_box", "From inside the box", Share),
+    ]),
+    ("Restarts", &[
+        ("corners", "Corners", Count),
+        ("throw_ins", "Throw-ins", Count),
+        ("goal_kicks", "Goal kicks", Count),
+        ("penalties", "Penalties", Count),
+    ]),
+    ("Discipline", &[
+        ("fouls", "Fouls", Count),
+        ("offsides", "Offsides", Count),
+        ("yellow_cards", "Yellow cards", Count),
+        ("red_cards", "Red cards", Count),
+    ]),
+    ("Time and running", &[
+        ("ball_in_play_min", "Minutes with the ball in play", Minutes),
+        ("distance_km", "Kilometres a player in 90 min", Ratio),
+        ("walking", "Time walking", Share),
+        ("high_speed", "Time at high speed", Share),
+    ]),
+    ("Shape at their passes", &[
+        ("attack_length_m", "Own length", Metres),
+        ("attack_width_m", "Own width", Metres),
+        ("defence_length_m", "Opponents' length", Metres),
+        ("defence_width_m", "Opponents' width", Metres),
+        ("nearest_opponent_m", "Nearest opponent", Metres),
+        ("players_within_10m", "Players within 10 m", Ratio),
+    ]),
+];
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    /// Over the cells that follow the two teams'.
+    pub heads: Vec<&'static str>,
+    pub groups: Vec<(&'static str, Vec<Row>)>,
+    /// The first team's share of possession.
+    pub possession: Option<f32>,
+    /// How the figures were scaled, and how they compare.
+    pub note: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct Row {
+    pub label: &'static str,
+    /// Each team's, and then one for each of the table's heads.
+    pub cells: Vec<String>,
+    /// The figure against its range.
+    pub gauge: Drawing,
+    /// "high" or "low", if it is judged to be out of range.
+    pub verdict: Option<&'static str>,
+}
+
+pub(super) fn is_count(metric: &Metric) -> bool {
+    let mut labels = GROUPS.iter().flat_map(|(_, labels)| *labels);
+    labels.any(|&(name, _, unit)| name == metric.name && matches!(unit, Count | Minutes))
+}
+
+/// With as many decimals as the real figure deserves.
+fn digits(value: f64, unit: Unit, real: f64) -> String {
+    let (value, decimals) = match unit {
+        Share => (value * 100.0, usize::from(real < 0.1)),
+        Count if real >= 100.0 => (value, 0),
+        Count if real < 1.0 => (value, 2),
+        Count | Minutes | Metres | Ratio => (value, 1),
+    };
+    format!("{value:.decimals$}")
+}
+
+fn suffix(unit: Unit) -> &'static str {
+    match unit {
+        Share => "%",
+        Metres => " m",
+        Count | Minutes | Ratio => "",
+    }
+}
+
+/// The range takes the middle third. A figure that is far out stops at the end.
+fn gauge(metric: &Metric, value: Option<f64>, colour: Colour) -> Drawing {
+    let (mut gauge, [low, high]) = (Drawing::new(84.0, 12.0), metric.band);
+    let at = |value: f64, y: f32| {
+        Vec2::new(29.0 + 26.0 * ((value - low) / (high - low)).clamp(-0.95, 1.95) as f32, y)
+    };
+    gauge.block([at(f64::MIN, 5.5), at(f64::MAX, 6.5)], FAINT);
+    gauge.block([at(low, 2.0), at(high, 10.0)], USUAL);
+    gauge.line([at(metric.real, 1.0), at(metric.real, 11.0)], 1.0, GREY);
+    value.into_iter().for_each(|value| gauge.disc(at(value, 6.0), 3.6, colour, PAPER));
+    gauge
+}
+
+impl Figures {
+    /// What a count is multiplied by to make it a full match's, unless that is 1.
+    fn scale(&self) -> Option<f64> {
+        Some(f64::from(self.matches) / self.worth).filter(|scale| (scale - 1.0).abs() > 1e-6)
+    }
+
+    fn is_judged(&self) -> bool {
+        self.played_s >= ENOUGH_PLAY_S
+    }
+
+    fn row(&self, &(name, label, unit): &Label) -> Option<Row> {
+        let index = METRICS.iter().position(|metric| metric.name == name)?;
+        let (metric, both) = (&METRICS[index], self.measures[index].value());
+        let [low, high] = metric.band;
+        let cell = |value: Option<f64>| {
+            value.map_or("–".to_owned(), |value| digits(value, unit, metric.real) + suffix(unit))
+        };
+        let as_played = |value: Option<f64>| match (value, unit, self.matches) {
+            (Some(count), Count, 1) => count.to_string(),
+            _ => cell(value),
+        };
+        let scale = self.scale().filter(|_| is_count(metric)).unwrap_or(1.0);
+        let compared = both.map(|value| value * scale).filter(|value| value.is_finite());
+        let verdict = compared.filter(|_| self.is_judged()).and_then(|value| {
+            (value < low).then_some("low").or((value > high).then_some("high"))
+        });
+        let [first, second] = self.teams.each_ref().map(|team| team.measures[index].value());
+        let mut cells = [first, second, both].map(as_played).to_vec();
+        cells.extend(self.scale().map(|_| cell(compared)));
+        cells.push(cell(Some(metric.real)));
+        cells.push(format!("{}–{}", digits(low, unit, metric.real), cell(Some(high))));
+        let colour = if verdict.is_some() { UNUSUAL } else { BLACK };
+        Some(Row { label, cells, gauge: gauge(metric, compared, colour), verdict })
+    }
+
+    fn note(&self, rows: &[&Row]) -> String {
+        let mut note = "The real figures are for both teams in a full top-level match.".to_owned();
+        if self.matches > 1 {
+            note += &format!(" The others are means over {} matches.", self.matches);
+        }
+        if let Some(scale) = self.scale().filter(|scale| scale.is_finite()) {
+            let played = duration(self.played_s);
+            note += &format!(
+                " Play lasted {played}{}, so counts are multiplied by {scale:.2} under \
+                 “Per 90”; shares and means are not scaled.",
+                if self.matches > 1 { " in all" } else { "" }
+            );
+        }
+        if !self.is_judged() {
+            return note + " That is too little play to call any figure high or low.";
+        }
+        let measured = rows.iter().filter(|row| row.cells[2] != "–");
+        let usual = measured.filter(|row| row.verdict.is_none()).count();
+        note += &format!(" {usual} of {} figures are in range.", rows.len());
+        if self.worth < 20.0 {
+            note += " The ranges are for the mean of many matches; real ones stray from them too.";
+        }
+        note
+    }
+}
+
+pub(super) fn table(figures: &Figures) -> Table {
+    let rows = |labels: &[Label]| labels.iter().filter_map(|label| figures.row(label)).collect();
+    let groups: Vec<(_, Vec<_>)> = GROUPS.map(|(title, labels)| (title, rows(labels))).into();
+    let heads = [Some("Both"), figures.scale().map(|_| "Per 90"), Some("Real"), Some("Range")];
+    let [ours, theirs] = figures.teams.each_ref().map(|team| team.possession_s);
+    Table {
+        heads: heads.into_iter().flatten().collect(),
+        possession: (ours + theirs > 0.0).then(|| (ours / (ours + theirs)) as f32),
+        note: figures.note(&groups.iter().flat_map(|(_, rows)| rows).collect::<Vec<_>>()),
+        groups,
+    }
+}

@@ -10,6 +10,7 @@ mod quiz;
 mod render;
 #[cfg(feature = "app")]
 mod replay;
+mod report;
 mod results;
 mod simulate;
 #[cfg(not(feature = "app"))]
@@ -66,6 +67,8 @@ enum Command {
     Results(results::Results),
     /// Say why a player did what he did
     Explain(explain::Explain),
+    /// Write one page of figures and pictures on one recording or many
+    Report(report::Report),
     /// Hand a recorded match to other software
     Export {
         /// A .tlr file
@@ -139,6 +142,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Quiz(quiz)) => quiz.run(&data),
         Some(Command::Results(results)) => results.run(&data),
         Some(Command::Explain(explain)) => explain.run(),
+        Some(Command::Report(report)) => report.run(&data),
         Some(Command::Export { recording, format: Format::Tables, rate, out }) => {
             Ok(export_tables(&open(&recording)?, rate, &out)?)
         }

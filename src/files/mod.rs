@@ -187,7 +187,11 @@ pub(crate) fn list_folder(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 }
 
 pub(crate) fn is_ron(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    has_extension(path, "ron")
+}
+
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// The RON files directly in a folder, by name.

@@ -63,6 +63,12 @@ impl Decisions {
         Self { phrases, decisions }
     }
 
+    /// Every decision, in order.
+    pub(super) fn each(&self) -> impl Iterator<Item = Explanation<&str>> {
+        let phrase = |&number: &u32| self.phrases.get(number as usize).map_or("", String::as_str);
+        self.decisions.iter().map(move |made| made.map(phrase))
+    }
+
     /// A player's last decision at or before `tick`.
     pub(super) fn latest(&self, player: PlayerId, tick: Tick) -> Option<Explanation> {
         let found =

@@ -179,6 +179,22 @@ impl Recording {
         Ok(None)
     }
 
+    /// Visits every decision, in order, holding only ten seconds of them at a time.
+    pub(crate) fn each_decision(
+        &self,
+        mut visit: impl FnMut(&Explanation<&str>),
+    ) -> Result<(), FileError> {
+        for block in 0..self.logs.len() {
+            self.part::<Decisions>(block, Part::Decisions)?.each().for_each(|made| visit(&made));
+        }
+        Ok(())
+    }
+
+    /// What its match was set up from, and the hash that those files then had.
+    pub(crate) fn origin(&self) -> (&crate::scenario::Choices, u64) {
+        (&self.header.choices, self.header.fingerprint)
+    }
+
     /// The player that a person controlled at a tick.
     pub fn avatar(&self, tick: Tick) -> Option<PlayerId> {
         let inputs = self.logs.iter().flat_map(|log| &log.inputs);

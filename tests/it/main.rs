@@ -9,6 +9,7 @@ mod realism;
 mod recordings;
 #[cfg(feature = "app")]
 mod render;
+mod report;
 mod staged;
 mod support;
 #[cfg(feature = "app")]

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     analysis::statistics::{METRICS, Metric},
-    pitch::{Colour, Vec2},
+    pitch::{Colour, Vec2, percent},
 };
 
 /// With less play than this, scaled figures are shown and not judged.
@@ -81,8 +81,8 @@ pub(crate) struct Table {
     /// Over the cells that follow the two teams'.
     pub heads: Vec<&'static str>,
     pub groups: Vec<(&'static str, Vec<Row>)>,
-    /// The first team's share of possession.
-    pub possession: Option<f32>,
+    /// The first team's percentage of possession.
+    pub possession: Option<u8>,
     /// How the figures were scaled, and how they compare.
     pub note: String,
 }
@@ -203,7 +203,7 @@ pub(super) fn table(figures: &Figures) -> Table {
     let [ours, theirs] = figures.teams.each_ref().map(|team| team.possession_s);
     Table {
         heads: heads.into_iter().flatten().collect(),
-        possession: (ours + theirs > 0.0).then(|| (ours / (ours + theirs)) as f32),
+        possession: (ours + theirs > 0.0).then(|| percent((ours / (ours + theirs)) as f32)),
         note: figures.note(&groups.iter().flat_map(|(_, rows)| rows).collect::<Vec<_>>()),
         groups,
     }

@@ -169,6 +169,11 @@ impl Observer {
         }
     }
 
+    /// The team that last played the ball on purpose.
+    pub(crate) fn possession(&self) -> Option<Side> {
+        self.possession
+    }
+
     pub(crate) fn statistics(&self) -> Statistics {
         Statistics { rows: log(&self.events), teams: self.teams }
     }

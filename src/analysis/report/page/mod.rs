@@ -68,10 +68,9 @@ fn header(sheet: &Sheet, list: &[Listed]) -> Markup {
                     div { @for (kind, entries) in deeds { p { b { (kind) } " " (entries) } } }
                 }
             }
-            @if let Some(share) = sheet.table.possession {
-                @let percent = (100.0 * share).round();
+            @if let Some(percent) = sheet.table.possession {
                 .possession {
-                    b.first { (percent) "%" } span { "Possession" } b.second { (100.0 - percent) "%" }
+                    b.first { (percent) "%" } span { "Possession" } b.second { (100 - percent) "%" }
                     .bar { i style={ "width:" (percent) "%" } {} }
                 }
             }

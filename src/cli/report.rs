@@ -51,7 +51,7 @@ impl Report {
         let out = self.out.canonicalize().ok();
         for path in &self.recordings {
             for file in recordings_at(path)? {
-                file.metadata().map_err(|cause| FileError::new(&file, cause))?;
+                file.metadata().map_err(|cause| FileError::io(&file, cause))?;
                 // A pipe has no other name.
                 let name = file.canonicalize().unwrap_or(file.clone());
                 if Some(&name) == out.as_ref() {
@@ -82,7 +82,9 @@ impl Report {
                 if let Some(error) = season.add(scouted?) {
                     let path = path.display();
                     progress.suspend(|| {
-                        tell(format_args!("warning: the unused cases of {path} are unknown: {error}"))
+                        tell(format_args!(
+                            "warning: the unused cases of {path} are unknown: {error}"
+                        ))
                     });
                 }
                 progress.inc(1);

@@ -15,17 +15,13 @@ use crate::{
         cases::{self, FootballCase},
         network::{Network, Networks},
     },
-    files::{DataFolder, FileError, Source, read_folder, suggestion},
+    files::{DataFolder, FileError, Source, folder_of, read_folder, suggestion},
     pitch::TeamSheets,
 };
 
 pub(super) struct Loader<'a> {
     data: &'a DataFolder,
     hash: Xxh3Default,
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(Path::new(""))
 }
 
 impl<'a> Loader<'a> {

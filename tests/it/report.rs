@@ -48,7 +48,8 @@ fn a_page_stands_alone_and_agrees_with_the_score_and_the_exported_events() {
     for part in ["Shot map", "Pass network", "Team shape", "Heat maps", "Mood and trust", "Cases"] {
         assert!(page.contains(&format!("<h2>{part}</h2>")), "{part}");
     }
-    for stranger in ["<script", "<link", "<img", "src=", "href=", "url(", "@import", "NaN", "inf,"] {
+    for stranger in ["<script", "<link", "<img", "src=", "href=", "url(", "@import", "NaN", "inf,"]
+    {
         assert!(!page.contains(stranger), "{stranger}");
     }
 }
@@ -60,9 +61,11 @@ fn names_with_markup_stay_text_and_unused_cases_come_from_their_files() {
     let team = fs::read_to_string(package().join("config/teams/harbour.ron")).unwrap();
     let team = team.replace("\"Harbour\"", r#""</title><b id=\"x\">R&B""#);
     fs::write(folder.join("team.ron"), team).unwrap();
-    fs::write(folder.join("game.ron"), r#"(version: 1, home: "team.ron", away: "uplands")"#).unwrap();
+    fs::write(folder.join("game.ron"), r#"(version: 1, home: "team.ron", away: "uplands")"#)
+        .unwrap();
     fs::write(folder.join("own.ron"), CASES).unwrap();
-    touchline(folder, "simulate --minutes 0.2 --scenario game.ron --home-cases own.ron --out .").ok();
+    touchline(folder, "simulate --minutes 0.2 --scenario game.ron --home-cases own.ron --out .")
+        .ok();
 
     let (page, _) = report(folder, "match-1.tlr");
     assert!(page.contains("&lt;/title&gt;&lt;b id=&quot;x&quot;&gt;R&amp;B"));

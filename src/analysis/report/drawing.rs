@@ -35,12 +35,34 @@ pub(crate) enum Align {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mark {
     /// An upright rectangle that meets its neighbours with no seam.
-    Block { from: Vec2, to: Vec2, colour: Colour },
+    Block {
+        from: Vec2,
+        to: Vec2,
+        colour: Colour,
+    },
     /// A convex polygon.
-    Area { corners: Vec<Vec2>, ink: Ink },
-    Line { points: Vec<Vec2>, width: f32, ink: Ink },
-    Disc { centre: Vec2, radius: f32, ink: Ink, rim: Ink },
-    Text { at: Vec2, text: String, size: f32, colour: Colour, align: Align },
+    Area {
+        corners: Vec<Vec2>,
+        ink: Ink,
+    },
+    Line {
+        points: Vec<Vec2>,
+        width: f32,
+        ink: Ink,
+    },
+    Disc {
+        centre: Vec2,
+        radius: f32,
+        ink: Ink,
+        rim: Ink,
+    },
+    Text {
+        at: Vec2,
+        text: String,
+        size: f32,
+        colour: Colour,
+        align: Align,
+    },
 }
 
 /// The width of a disc's rim.

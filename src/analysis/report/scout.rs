@@ -11,8 +11,8 @@ use crate::{
     analysis::statistics::{METRICS, Observer, Statistics},
     files::FileError,
     pitch::{
-        Clock, Happening, MatchEvent, PlayerId, Side, Snapshot, Spirits,
-        TICKS_PER_SECOND, TeamSheets, Tick,
+        Clock, Happening, MatchEvent, PlayerId, Side, Snapshot, Spirits, TICKS_PER_SECOND,
+        TeamSheets, Tick,
     },
     record::Recording,
     scenario::Setup,
@@ -140,7 +140,8 @@ impl Scout {
             let morale = |player: &PlayerId| &spirits.players[player.index()];
             let trust_in = |him: &PlayerId| {
                 let mates = team().filter(|&mate| mate != him);
-                let [_, mean, _] = spread(mates.map(|mate| morale(mate).trust[him.place()])).get()?;
+                let [_, mean, _] =
+                    spread(mates.map(|mate| morale(mate).trust[him.place()])).get()?;
                 Some(mean as f32)
             };
             let felt = [
@@ -159,7 +160,8 @@ impl Scout {
             let mut team = self.teams[side as usize].clone();
             let [ours, theirs] = [side, side.opponents()].map(|side| outcome.score[side as usize]);
             let movement = statistics.teams[side as usize];
-            (team.goals, team.wins) = (ours.into(), (outcome.is_finished() && ours > theirs).into());
+            (team.goals, team.wins) =
+                (ours.into(), (outcome.is_finished() && ours > theirs).into());
             team.possession_s = movement.possession_s;
             team.line = Average::measured(movement.line.get(), worth);
             team.measures = measures(&statistics, &[side], worth);

@@ -158,9 +158,9 @@ impl Figures {
         };
         let scale = self.scale().filter(|_| is_count(metric)).unwrap_or(1.0);
         let compared = both.map(|value| value * scale).filter(|value| value.is_finite());
-        let verdict = compared.filter(|_| self.is_judged()).and_then(|value| {
-            (value < low).then_some("low").or((value > high).then_some("high"))
-        });
+        let verdict = compared
+            .filter(|_| self.is_judged())
+            .and_then(|value| (value < low).then_some("low").or((value > high).then_some("high")));
         let [first, second] = self.teams.each_ref().map(|team| team.measures[index].value());
         let mut cells = [first, second, both].map(as_played).to_vec();
         cells.extend(self.scale().map(|_| cell(compared)));

@@ -41,7 +41,8 @@ fn away_score() -> Figures {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("staged.ron");
     fs::write(&path, AWAY_SCORE).unwrap();
-    let mut game = start(&Choices { scenario: path.to_str().map(Into::into), ..Choices::default() });
+    let mut game =
+        start(&Choices { scenario: path.to_str().map(Into::into), ..Choices::default() });
     let mut scout = Scout::at_kick_off(&game);
     while !game.is_over() {
         game.step();
@@ -62,7 +63,8 @@ fn outcome(half_minutes: f32, periods: &[f32], shoot_out: Option<[u16; 2]>) -> O
     frame.shoot_out = shoot_out.map(|scored| ShootOut { taken: [5; 2], scored });
     for (minutes, period) in periods.iter().zip(1..) {
         let clock = Clock { period, elapsed: Tick::from_seconds(60.0 * minutes) };
-        let what = Happening::PeriodEnd { is_last: period > 1 && periods.len() == period.into() };
+        let what =
+            Happening::PeriodEnd { is_last: period > 1 && periods.len() == usize::from(period) };
         let whistle = MatchEvent { tick: frame.tick, clock, at: Vec3::ZERO, what };
         outcome.see(&frame, &[whistle], game.sheets());
     }

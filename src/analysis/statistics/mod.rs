@@ -2,7 +2,7 @@
 
 mod metrics;
 
-pub(crate) use metrics::METRICS;
+pub(crate) use metrics::{METRICS, Metric};
 
 use crate::{
     exchange::events::{Logged, log},

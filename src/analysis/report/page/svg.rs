@@ -28,7 +28,8 @@ fn listed(points: &[Vec2]) -> String {
 /// `title` stands for it with those who cannot see it. With none it is only an ornament.
 pub(super) fn svg(drawing: &Drawing, title: Option<&str>) -> Markup {
     let Vec2 { x: width, y: height } = drawing.size.map(short);
-    let runs = drawing.marks.chunk_by(|a, b| matches!([a, b], [Mark::Block { .. }, Mark::Block { .. }]));
+    let runs =
+        drawing.marks.chunk_by(|a, b| matches!([a, b], [Mark::Block { .. }, Mark::Block { .. }]));
     html! {
         svg viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height)
             role=[title.map(|_| "img")] aria-label=[title] aria-hidden=[title.is_none().then_some("true")] {

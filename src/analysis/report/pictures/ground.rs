@@ -37,7 +37,11 @@ impl Ground {
         let height = scale * 2.0 * (HALF_WIDTH + BORDER);
         let matrix = Mat2::from_diagonal(Vec2::new(scale, -scale));
         let centre = corner + Vec2::new(width, height) / 2.0;
-        Self { to_drawing: Affine2::from_mat2_translation(matrix, centre), halves: &[1.0, -1.0], height }
+        Self {
+            to_drawing: Affine2::from_mat2_translation(matrix, centre),
+            halves: &[1.0, -1.0],
+            height,
+        }
     }
 
     /// The half that is attacked, with its goal at the top.

@@ -52,7 +52,8 @@ pub(super) fn touches(Subject { team, colour, .. }: Subject) -> Drawn {
 pub(super) fn each_player(Subject { team, colour, .. }: Subject) -> Drawn {
     let width = WIDTH / ABREAST as f32;
     let step = Vec2::new(width, Ground::whole(Vec2::ZERO, width).height);
-    let corner = |place: usize| step * Vec2::new((place % ABREAST) as f32, (place / ABREAST) as f32);
+    let corner =
+        |place: usize| step * Vec2::new((place % ABREAST) as f32, (place / ABREAST) as f32);
     let mut drawing = Drawing::new(WIDTH, corner(TEAM_SIZE).y + step.y);
     for (place, heat) in team.stood.iter().enumerate() {
         paint(&mut drawing, Ground::whole(corner(place), width), (heat, 4), colour);

@@ -20,7 +20,8 @@ pub(super) fn network(Subject { team, colour, .. }: Subject) -> Drawn {
     let mut drawing = ground.drawn(WIDTH, 0.0);
     let at = |place: usize| team.passed_at[place].place().map(|at| ground.at(at));
     let pairs = (0..TEAM_SIZE).flat_map(|a| (a + 1..TEAM_SIZE).map(move |b| (a, b)));
-    let mut links: Vec<_> = pairs.map(|(a, b)| (team.passes[a][b] + team.passes[b][a], a, b)).collect();
+    let mut links: Vec<_> =
+        pairs.map(|(a, b)| (team.passes[a][b] + team.passes[b][a], a, b)).collect();
     links.retain(|&(passes, ..)| passes > 0);
     links.sort_unstable();
     let most = links.last().map_or(1, |&(passes, ..)| passes).max(5);

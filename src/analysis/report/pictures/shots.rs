@@ -31,7 +31,10 @@ pub(super) fn map(Subject { team, colour, .. }: Subject) -> Drawn {
     let [goals, saved, blocked, wide] =
         [Fate::Goal, Fate::Saved, Fate::Blocked, Fate::OffTarget].map(count);
     let all = counted(shots.len() as u64, "shot");
-    (drawing, format!("{all}: {goals} scored, {saved} saved, {blocked} blocked, {wide} off target."))
+    (
+        drawing,
+        format!("{all}: {goals} scored, {saved} saved, {blocked} blocked, {wide} off target."),
+    )
 }
 
 fn spot(drawing: &mut Drawing, at: Vec2, fate: Fate, colour: Colour) {

@@ -1,0 +1,105 @@
+//! The shipped files, and the user's that replace them.
+
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
+
+use include_dir::{Dir, include_dir};
+
+use super::{FileError, Source, folder_of, is_ron, list_folder, read_folder, suggestion};
+
+static SHIPPED_CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
+static SHIPPED_CONFIG: Dir = include_dir!("$CARGO_MANIFEST_DIR/config");
+
+/// Where `cases/` and `config/` come from: a user's file replaces the shipped one of its name.
+#[derive(Clone, Debug, Default)]
+pub struct DataFolder(Option<PathBuf>);
+
+impl DataFolder {
+    /// The shipped files alone.
+    pub fn shipped() -> Self {
+        Self(None)
+    }
+
+    /// The shipped files under those in `folder`.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self(Some(folder.into()))
+    }
+
+    /// The shipped files under those in the platform's data folder.
+    pub fn user() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "touchline");
+        Self(folders.map(|folders| folders.data_dir().to_owned()))
+    }
+
+    /// Where matches are saved when the user names no place.
+    pub(crate) fn recordings(&self) -> PathBuf {
+        self.0.clone().unwrap_or_default().join("recordings")
+    }
+
+    /// Where the answers to a referee's test are saved.
+    pub(crate) fn results(&self) -> PathBuf {
+        self.0.clone().unwrap_or_default().join("results")
+    }
+
+    /// The file `config/{name}`.
+    pub(crate) fn config(&self, name: &str) -> Result<Source, FileError> {
+        self.file(("config", &SHIPPED_CONFIG), name)
+    }
+
+    /// The file `cases/styles/{name}.ron`.
+    pub(crate) fn style(&self, name: &str) -> Result<Source, FileError> {
+        self.file(("cases", &SHIPPED_CASES), &format!("styles/{}.ron", name.to_lowercase()))
+    }
+
+    fn file(&self, (folder, all): (&str, &Dir), name: &str) -> Result<Source, FileError> {
+        let path = Path::new(folder).join(name);
+        match self.0.as_ref().map(|folder| folder.join(&path)) {
+            Some(own) if own.exists() => Source::read(&own),
+            _ => match all.get_file(name) {
+                Some(file) => Ok(shipped(folder, file)),
+                None => Err(self.missing(&path, all.get_dir(folder_of(Path::new(name))))),
+            },
+        }
+    }
+
+    /// Says which names there are, among the `shipped` and the user's files, beside a missing one.
+    fn missing(&self, path: &Path, shipped: Option<&Dir>) -> FileError {
+        let stem =
+            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let own = self.0.as_ref().and_then(|own| list_folder(&own.join(folder_of(path))).ok());
+        let shipped = shipped.into_iter().flat_map(Dir::files).map(|file| file.path());
+        let files = own.iter().flatten().map(PathBuf::as_path).chain(shipped);
+        let known = Vec::from_iter(BTreeSet::from_iter(files.filter(|it| is_ron(it)).map(stem)));
+        let mut cause = "no such file is shipped or in the data folder".to_owned();
+        if !known.is_empty() {
+            let nearest = suggestion(&stem(path), known.iter().map(String::as_str));
+            cause += &format!("; there are {}{nearest}", known.join(", "));
+        }
+        FileError::new(path, cause)
+    }
+
+    /// Every file of `cases/`, by name.
+    pub(crate) fn cases(&self) -> Result<Vec<Source>, FileError> {
+        let own = self.0.as_ref().map(|folder| folder.join("cases"));
+        let mut sources = match own {
+            Some(folder) if folder.is_dir() => read_folder(&folder)?,
+            _ => Vec::new(),
+        };
+        for file in SHIPPED_CASES.files() {
+            if sources.iter().all(|own| own.path.file_name() != file.path().file_name()) {
+                sources.push(shipped("cases", file));
+            }
+        }
+        sources.sort_by(|a, b| a.path.file_name().cmp(&b.path.file_name()));
+        Ok(sources)
+    }
+}
+
+fn shipped(folder: &str, file: &include_dir::File) -> Source {
+    Source {
+        path: Path::new(folder).join(file.path()),
+        text: String::from_utf8_lossy(file.contents()).into_owned(),
+    }
+}

@@ -1,0 +1,89 @@
+//! Atomic saves.
+
+use std::{
+    fs,
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use super::FileError;
+
+/// A file that takes its name only once it is whole, so that a failure loses nothing.
+pub(crate) struct Draft {
+    pub path: PathBuf,
+    file: BufWriter<tempfile::NamedTempFile>,
+}
+
+impl Draft {
+    pub(crate) fn create(path: &Path) -> Result<Self, FileError> {
+        // The rename would fail only after all the work, or put a plain file in a device's place.
+        match path.metadata() {
+            Ok(found) if found.is_dir() => {
+                return Err(FileError::io(path, io::ErrorKind::IsADirectory.into()));
+            }
+            Ok(found) if !found.is_file() => {
+                return Err(FileError::new(path, "only an ordinary file can be written"));
+            }
+            _ if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
+                return Err(FileError::new(path, "it names a folder, and a file is needed"));
+            }
+            _ => {}
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        fs::create_dir_all(folder).map_err(|cause| match cause.kind() {
+            io::ErrorKind::AlreadyExists => {
+                FileError::new(folder, "it is a file, and a folder is needed")
+            }
+            _ => FileError::io(folder, cause),
+        })?;
+        let mut prefix = path.file_name().unwrap_or_default().to_owned();
+        prefix.push(".");
+        // Opened by hand to get the user's usual permissions, not those of a secret.
+        let file = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(".part")
+            .make_in(folder, |path| fs::File::create_new(path))
+            .map_err(|cause| FileError::new(path, cause))?;
+        Ok(Self { path: path.to_owned(), file: BufWriter::new(file) })
+    }
+
+    pub(crate) fn write(
+        &mut self,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), FileError> {
+        fill(&mut self.file).map_err(|cause| FileError::new(&self.path, cause))
+    }
+
+    /// Where it lies until it is finished.
+    pub(crate) fn path_so_far(&self) -> &Path {
+        self.file.get_ref().path()
+    }
+
+    /// Leaves what has been written on the disk, and adds its name to the error.
+    pub(crate) fn keep_after(&mut self, error: FileError) -> FileError {
+        self.file.get_mut().disable_cleanup(true);
+        let kept = self.path_so_far().display();
+        FileError { cause: format!("{}; what was written is in {kept}", error.cause), ..error }
+    }
+
+    pub(crate) fn finish(self) -> Result<(), FileError> {
+        let persist = || -> io::Result<()> {
+            let file = self.file.into_inner()?;
+            file.as_file().sync_all()?;
+            file.persist(&self.path)?;
+            Ok(())
+        };
+        persist().map_err(|cause| FileError::new(&self.path, cause))
+    }
+}
+
+/// Writes a whole file atomically.
+pub(crate) fn save(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let mut draft = Draft::create(path)?;
+    draft.write(fill)?;
+    draft.finish()
+}

@@ -1,0 +1,102 @@
+//! Text files, and errors that name the line.
+
+use std::{
+    fs,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Deserializer, de::DeserializeOwned};
+
+use super::FileError;
+
+/// Room for several hundred thousand cases.
+const LARGEST_TEXT_BYTES: u64 = 256 << 20;
+/// Our formats nest six deep at most.
+const DEEPEST_NESTING: usize = 32;
+
+/// The text of one file, shipped or the user's.
+pub(crate) struct Source {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+/// The line and column of whatever follows this text.
+fn place_after(text: &str) -> (usize, usize) {
+    let last_line = text.rsplit('\n').next().unwrap_or_default();
+    (text.matches('\n').count() + 1, last_line.chars().count() + 1)
+}
+
+impl Source {
+    pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
+        let fail = |cause| FileError::io(path, cause);
+        let file = fs::File::open(path).map_err(fail)?;
+        let too_large = || FileError::new(path, "a text file may be 256 MiB at most");
+        if file.metadata().map_err(fail)?.len() > LARGEST_TEXT_BYTES {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::new();
+        file.take(LARGEST_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(fail)?;
+        if bytes.len() as u64 > LARGEST_TEXT_BYTES {
+            return Err(too_large());
+        }
+        // Windows PowerShell writes this unless it is told otherwise.
+        if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) {
+            return Err(FileError::new(path, "the file is UTF-16; save it as UTF-8"));
+        }
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let good =
+                String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+            let cause = "this is not UTF-8 text; if it is a text file, save it as UTF-8";
+            FileError { place: Some(place_after(&good)), ..FileError::new(path, cause) }
+        })?;
+        if text.trim_start_matches('\u{feff}').trim().is_empty() {
+            return Err(FileError::new(path, "the file is empty"));
+        }
+        Ok(Self { path: path.to_owned(), text })
+    }
+
+    /// Types check themselves as they are read, so that every error has a line.
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        ron::Options::default()
+            .with_recursion_limit(DEEPEST_NESTING)
+            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+            .from_str(self.text.trim_start_matches('\u{feff}'))
+            .map_err(|error| FileError {
+                path: self.path.clone(),
+                place: Some((error.span.end.line, error.span.end.col)),
+                cause: error.code.to_string(),
+            })
+    }
+
+    /// An error found after parsing, placed where `words` first stand outside a comment.
+    pub(crate) fn error_at(&self, words: &str, cause: impl ToString) -> FileError {
+        let mut lines = self.text.lines().zip(1..);
+        let place = lines.find_map(|(text, line)| {
+            let before = &text[..text.find(words)?];
+            (!before.contains("//")).then(|| (line, place_after(before).1))
+        });
+        FileError { place, ..FileError::new(&self.path, cause) }
+    }
+}
+
+/// The `version` field of a text format whose newest version is `NEWEST`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Version<const NEWEST: u32>;
+
+impl<const NEWEST: u32> serde::Serialize for Version<NEWEST> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u32(NEWEST)
+    }
+}
+
+impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            version if (1..=NEWEST).contains(&version) => Ok(Self),
+            version => Err(serde::de::Error::custom(format!(
+                "the file is version {version}, and this Touchline reads version {NEWEST}"
+            ))),
+        }
+    }
+}

@@ -105,16 +105,26 @@ enum Format {
 
 /// Runs the command line. Exits with 1 for bad input or a failed job, and 2 for bad usage.
 pub fn main() -> ExitCode {
-    let closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has all that they want.
-        Err(error) if error.downcast_ref().is_some_and(closed) => ExitCode::SUCCESS,
+        Err(error) if error.downcast_ref().is_some_and(is_closed) => ExitCode::SUCCESS,
         Err(error) => {
-            tell(format_args!("error: {error:#}"));
+            // Every other file's errors come with its name.
+            let place = if error.is::<io::Error>() { "standard output: " } else { "" };
+            tell(format_args!("error: {place}{error:#}"));
             ExitCode::FAILURE
         }
     }
+}
+
+fn is_closed(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// For output beside a job that must still be done when its reader has left, as `| head` does.
+fn heard_or_not(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if is_closed(&error) { Ok(()) } else { Err(error) })
 }
 
 /// Writes to standard error. If that is closed there is nobody left to tell.
@@ -161,6 +171,9 @@ fn run(arguments: Arguments) -> Result<()> {
 
 /// Opens a recording, with a warning if it was cut short.
 fn open(path: &Path) -> Result<Recording, FileError> {
+    if path.metadata().map_err(|cause| FileError::io(path, cause))?.is_dir() {
+        return Err(FileError::io(path, io::ErrorKind::IsADirectory.into()));
+    }
     let recording = Recording::open(path)?;
     if !recording.is_whole() {
         let end = recording.time_at(recording.last_tick());
@@ -191,7 +204,9 @@ fn check_all(paths: &[PathBuf], data: &DataFolder) -> Result<()> {
     let mut faulty = 0;
     for file in &files {
         match check(file, data) {
-            Ok(contents) => writeln!(io::stdout(), "{}: ok, {contents}", file.display())?,
+            Ok(contents) => {
+                heard_or_not(writeln!(io::stdout(), "{}: ok, {contents}", file.display()))?
+            }
             Err(error) => {
                 faulty += 1;
                 tell(format_args!("{error}"));

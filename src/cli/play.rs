@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Result, anyhow};
 use clap::Args;
 
-use super::{options::MatchOptions, tell};
+use super::{heard_or_not, options::MatchOptions, tell};
 #[cfg(feature = "app")]
 use crate::app;
 use crate::{
@@ -122,7 +122,7 @@ impl Play {
         while !game.is_over() {
             game.step();
             recorder.add(&game)?;
-            commentate(&game)?;
+            heard_or_not(commentate(&game))?;
         }
         recorder.finish()?;
         tell(format_args!("The recording is {}", path.display()));

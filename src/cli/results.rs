@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use crate::{
-    files::DataFolder,
+    files::{DataFolder, has_extension},
     training::{Report, Sitting, export_csv, gather},
 };
 
@@ -29,7 +29,7 @@ pub(super) struct Results {
 impl Results {
     pub(super) fn run(mut self, data: &DataFolder) -> Result<()> {
         if let Some(path) = &self.csv
-            && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+            && !has_extension(path, "csv")
         {
             // `--csv *.tlq` would otherwise overwrite the first trainee's results.
             bail!("{}: the table's name must end in .csv", path.display());

@@ -181,6 +181,8 @@ impl Simulate {
                 "seed {seed}: {home_name} {home}, {away_name} {away}{kicks} ({played_s:.0} s played in {wall_s:.1} s)"
             ),
         };
-        Ok(writeln!(io::stdout(), "{line}")?)
+        let written = writeln!(io::stdout(), "{line}");
+        let writes_files = self.out.is_some() || self.retain.is_some();
+        Ok(if writes_files { super::heard_or_not(written) } else { written }?)
     }
 }

@@ -55,22 +55,31 @@ impl DataFolder {
 
     fn file(&self, (folder, all): (&str, &Dir), name: &str) -> Result<Source, FileError> {
         let path = Path::new(folder).join(name);
-        match self.0.as_ref().map(|folder| folder.join(&path)) {
-            Some(own) if own.exists() => Source::read(&own),
-            _ => match all.get_file(name) {
+        // Names are asked for in lower case, and the user's file may not be.
+        let is_it = |own: &&PathBuf| {
+            own.file_name().zip(path.file_name()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+        };
+        match self.own_files_beside(&path).iter().rfind(is_it) {
+            Some(own) => Source::read(own),
+            None => match all.get_file(name) {
                 Some(file) => Ok(shipped(folder, file)),
                 None => Err(self.missing(&path, all.get_dir(folder_of(Path::new(name))))),
             },
         }
     }
 
+    fn own_files_beside(&self, path: &Path) -> Vec<PathBuf> {
+        let folder = self.0.as_ref().map(|own| own.join(folder_of(path)));
+        folder.and_then(|folder| list_folder(&folder).ok()).unwrap_or_default()
+    }
+
     /// Says which names there are, among the `shipped` and the user's files, beside a missing one.
     fn missing(&self, path: &Path, shipped: Option<&Dir>) -> FileError {
         let stem =
             |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let own = self.0.as_ref().and_then(|own| list_folder(&own.join(folder_of(path))).ok());
+        let own = self.own_files_beside(path);
         let shipped = shipped.into_iter().flat_map(Dir::files).map(|file| file.path());
-        let files = own.iter().flatten().map(PathBuf::as_path).chain(shipped);
+        let files = own.iter().map(PathBuf::as_path).chain(shipped);
         let known = Vec::from_iter(BTreeSet::from_iter(files.filter(|it| is_ron(it)).map(stem)));
         let mut cause = "no such file is shipped or in the data folder".to_owned();
         if !known.is_empty() {

@@ -4,6 +4,7 @@ mod data;
 mod draft;
 mod source;
 mod tunables;
+mod wording;
 
 use std::{
     fs, io,

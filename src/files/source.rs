@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 
-use super::FileError;
+use super::{FileError, wording::in_plain_words};
 
 /// Room for several hundred thousand cases.
 const LARGEST_TEXT_BYTES: u64 = 256 << 20;
@@ -16,6 +16,7 @@ const LARGEST_TEXT_BYTES: u64 = 256 << 20;
 const DEEPEST_NESTING: usize = 32;
 
 /// The text of one file, shipped or the user's.
+#[derive(Clone)]
 pub(crate) struct Source {
     pub path: PathBuf,
     pub text: String,
@@ -58,25 +59,44 @@ impl Source {
 
     /// Types check themselves as they are read, so that every error has a line.
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        let text = self.text.trim_start_matches('\u{feff}');
         ron::Options::default()
             .with_recursion_limit(DEEPEST_NESTING)
             .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
-            .from_str(self.text.trim_start_matches('\u{feff}'))
-            .map_err(|error| FileError {
-                path: self.path.clone(),
-                place: Some((error.span.end.line, error.span.end.col)),
-                cause: error.code.to_string(),
+            .from_str(text)
+            .map_err(|error| {
+                let ron::error::Position { line, col } = error.span.end;
+                let on_the_line = text.split_inclusive('\n').nth(line.saturating_sub(1));
+                let rest: String =
+                    on_the_line.unwrap_or_default().chars().skip(col.saturating_sub(1)).collect();
+                let cause = in_plain_words(&error.code, &rest);
+                FileError { path: self.path.clone(), place: Some((line, col)), cause }
             })
     }
 
     /// An error found after parsing, placed where `words` first stand outside a comment.
     pub(crate) fn error_at(&self, words: &str, cause: impl ToString) -> FileError {
-        let mut lines = self.text.lines().zip(1..);
-        let place = lines.find_map(|(text, line)| {
-            let before = &text[..text.find(words)?];
-            (!before.contains("//")).then(|| (line, place_after(before).1))
-        });
-        FileError { place, ..FileError::new(&self.path, cause) }
+        FileError { place: self.places_of(words).next(), ..FileError::new(&self.path, cause) }
+    }
+
+    /// The same, where they last stand. That suits whatever is said twice.
+    pub(crate) fn error_at_last(&self, words: &str, cause: impl ToString) -> FileError {
+        FileError { place: self.places_of(words).last(), ..FileError::new(&self.path, cause) }
+    }
+
+    /// The first place in each line that has them, whatever their spacing and letter case.
+    fn places_of(&self, words: &str) -> impl Iterator<Item = (usize, usize)> {
+        fn letters(text: &str) -> impl Iterator<Item = (usize, char)> {
+            let letters = text.chars().map(|letter| letter.to_ascii_lowercase()).enumerate();
+            letters.filter(|(_, letter)| !letter.is_whitespace())
+        }
+        let wanted: String = letters(words).map(|(_, letter)| letter).collect();
+        self.text.lines().zip(1..).filter_map(move |(text, line)| {
+            let squeezed: String = letters(text).map(|(_, letter)| letter).collect();
+            let before = squeezed.split_once(&wanted)?.0;
+            let (column, _) = letters(text).nth(before.chars().count())?;
+            (!before.contains("//")).then_some((line, column + 1))
+        })
     }
 }
 

@@ -33,16 +33,18 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
     for field in fields(&source.text) {
         let kind = match field {
             "cases" | "always" | "like" | "plan" | "standard_without" | "tactics" => {
-                return Ok(format!(
-                    "{} cases",
-                    loader.chapters(std::slice::from_ref(&source))?.0.len()
-                ));
+                let count = loader.chapters(std::slice::from_ref(&source))?.0.len();
+                return Ok(format!("{count} case{}", if count == 1 { "" } else { "s" }));
             }
             "kit" | "players" => {
                 let team = Team::read(&source, &loader.config("formations.ron")?)?;
                 loader.networks(&team, None).map(|_| "a team")
             }
-            "home" | "away" | "stage" => loader.teams(&source).map(|_| "a scenario"),
+            "home" | "away" | "stage" => {
+                let (_, teams) = loader.teams(&source)?;
+                teams.iter().try_for_each(|team| loader.networks(team, None).map(drop))?;
+                Ok("a scenario")
+            }
             "percepts" | "states" => Network::read(&source).map(|_| "a network"),
             "memory" | "desires" => source.parse::<FeelingsConfig>().map(|_| "feelings settings"),
             "formations" => source.parse::<Formations>().map(|_| "formations"),

@@ -15,13 +15,18 @@ use crate::{
         cases::{self, FootballCase},
         network::{Network, Networks},
     },
-    files::{DataFolder, FileError, Source, folder_of, read_folder, suggestion},
+    files::{DataFolder, FileError, Source, folder_of, is_ron, read_folder, suggestion},
     pitch::TeamSheets,
 };
 
 pub(super) struct Loader<'a> {
     data: &'a DataFolder,
     hash: Xxh3Default,
+}
+
+/// Whether it can only mean a file, and not a name such as `match` or `st.pauli`.
+fn is_a_path(name: &str) -> bool {
+    is_ron(Path::new(name)) || name.contains(std::path::is_separator)
 }
 
 impl<'a> Loader<'a> {
@@ -50,7 +55,7 @@ impl<'a> Loader<'a> {
         beside: &Path,
     ) -> Result<Source, FileError> {
         let path = beside.join(name);
-        match path.is_file() || path.extension().is_some() {
+        match path.is_file() || is_a_path(name) {
             true => Source::read(&path),
             false => self.data.config(&format!("{folder}/{}.ron", name.to_lowercase())),
         }
@@ -62,7 +67,9 @@ impl<'a> Loader<'a> {
         let mut team = |name: &str| {
             let source = self.find("teams", name, folder_of(&scenario.path));
             Team::read(
-                self.noted(&source.map_err(|error| scenario.error_at(name, error))?),
+                self.noted(
+                    &source.map_err(|error| scenario.error_at(&format!("{name:?}"), error))?,
+                ),
                 &formations,
             )
         };
@@ -74,7 +81,7 @@ impl<'a> Loader<'a> {
             let fault =
                 sheets.wearer(shirt).err().or(twice.then(|| format!("{shirt} is staged twice")));
             if let Some(cause) = fault {
-                return Err(scenario.error_at(&format!("{shirt}\""), cause));
+                return Err(scenario.error_at_last(&format!("{shirt}\""), cause));
             }
         }
         Ok((written, teams))
@@ -85,17 +92,21 @@ impl<'a> Loader<'a> {
         team: &Team,
         brain: Option<&str>,
     ) -> Result<Networks, FileError> {
-        let mut network = |name: &str, off: &str, beside: &Path| {
+        let mut network = |name: &str, off: &str, named_in: Option<&Source>| {
             if name.eq_ignore_ascii_case(off) {
                 return Ok(None);
             }
-            let source = self.find("networks", name, beside)?;
+            let beside = named_in.map_or(Path::new(""), |file| folder_of(&file.path));
+            let source = self.find("networks", name, beside).map_err(|error| match named_in {
+                Some(file) => file.error_at(&format!("{name:?}"), error),
+                None => error,
+            })?;
             Network::read(self.noted(&source)).map(|network| Some(Arc::new(network)))
         };
         Ok([
-            network(&team.networks.strategy, "none", folder_of(&team.path))?,
-            network(&team.networks.instincts, "none", folder_of(&team.path))?,
-            network(brain.unwrap_or("cases"), "cases", Path::new(""))?,
+            network(&team.networks.strategy, "none", Some(&team.source))?,
+            network(&team.networks.instincts, "none", Some(&team.source))?,
+            network(brain.unwrap_or("cases"), "cases", None)?,
         ])
     }
 
@@ -118,7 +129,7 @@ impl<'a> Loader<'a> {
             sources
                 .or_else(style)
                 .ok_or_else(|| FileError::new(path, "the folder holds no .ron file of cases"))?
-        } else if path.exists() || path.extension().is_some() || path.components().count() > 1 {
+        } else if path.exists() || is_a_path(name) {
             vec![Source::read(path)?]
         } else {
             vec![self.data.style(name)?]

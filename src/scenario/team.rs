@@ -1,15 +1,18 @@
 //! Team files and the formations that they name.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
 use crate::{
-    agent::{Formation, Role, feelings::Personality},
+    agent::{Formation, Role, cases::entries, feelings::Personality},
     body::Ability,
     files::{FileError, Source, Version, Within},
     pitch::{Kit, Strategy, TEAM_SIZE, TeamSheet, Tick},
 };
+
+/// In characters.
+const LONGEST_NAME: usize = 100;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,8 +35,8 @@ struct TeamFile {
     players: Vec<(u8, Ability)>,
     #[serde(default)]
     substitutes: Vec<Substitute>,
-    #[serde(default)]
-    personalities: Personalities,
+    #[serde(default, deserialize_with = "entries")]
+    personalities: Vec<(u8, Personality)>,
     #[serde(default)]
     networks: NetworkNames,
 }
@@ -81,7 +84,7 @@ pub(super) struct Team {
     pub bench: Vec<Substitute>,
     pub personalities: Personalities,
     pub networks: NetworkNames,
-    pub path: PathBuf,
+    pub source: Source,
 }
 
 impl Team {
@@ -97,6 +100,13 @@ impl Team {
             networks,
             ..
         } = source.parse()?;
+        if name.trim().is_empty()
+            || name.chars().count() > LONGEST_NAME
+            || name.contains(char::is_control)
+        {
+            let cause = format!("a team's name is 1 to {LONGEST_NAME} characters on one line");
+            return Err(source.error_at("name:", cause));
+        }
         let Some(&formation) = formations.formations.get(&formation) else {
             let known = formations.formations.keys().cloned().collect::<Vec<_>>().join(", ");
             let cause = format!("unknown formation `{formation}`; there are {known}");
@@ -111,10 +121,18 @@ impl Team {
         for (place, number) in squad.iter().enumerate() {
             if squad[..place].contains(number) || !(1..=99).contains(number) {
                 let cause = format!("shirt number {number} is repeated or not from 1 to 99");
-                return Err(source.error_at("players:", cause));
+                let written = match place < TEAM_SIZE {
+                    true => format!("({number}, (pace"),
+                    false => format!("number: {number},"),
+                };
+                return Err(source.error_at_last(&written, cause));
             }
         }
-        for (&number, personality) in &personalities {
+        for (place, &(number, ref personality)) in personalities.iter().enumerate() {
+            if personalities[..place].iter().any(|&(earlier, _)| earlier == number) {
+                let cause = format!("number {number} has two personalities");
+                return Err(source.error_at("personalities:", cause));
+            }
             let mut named =
                 personality.turns().filter_map(|(dial, _)| dial.shirt()).chain([number]);
             if let Some(stranger) = named.find(|shirt| !squad.contains(shirt)) {
@@ -125,11 +143,11 @@ impl Team {
         Ok(Self {
             sheet: TeamSheet { name, kit, numbers },
             abilities: players.map(|(_, ability)| ability),
-            path: source.path.clone(),
+            source: source.clone(),
             formation,
             strategy,
             bench,
-            personalities,
+            personalities: personalities.into_iter().collect(),
             networks,
         })
     }

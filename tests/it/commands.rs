@@ -1,6 +1,6 @@
 //! The command line, as scripts and people use it.
 
-use std::fs;
+use std::{fs, io, process::Command};
 
 use tempfile::tempdir;
 
@@ -115,4 +115,74 @@ fn bad_usage_exits_with_two_and_a_missing_file_with_one() {
     ] {
         touchline(folder.path(), arguments).refuses(1, &["gone"]);
     }
+}
+
+#[test]
+fn a_careless_edit_is_named_with_its_line_in_plain_words() {
+    let folder = tempdir().unwrap();
+    let sample = |name| fs::read_to_string(package().join("tests/samples/v1").join(name)).unwrap();
+    let cases =
+        "(version: 1, cases: [\n(name: \"Go\", like: {\"hasBall(me)\": 1}, plan: [\"shoot\"]),\n])";
+    let scenario = "// Against the uplands.\n(version: 1, home: \"harbour\", away: \"uplands\")";
+    let team = sample("team.ron");
+    for (text, right, wrong, words) in [
+        (cases, "\"Go\"", "“Go”", "straight double quote"),
+        (cases, "\"Go\",", "\"Go\"", "expected a comma, or a closing bracket, at `like:`"),
+        (cases, "(name", "# (name", "a comment starts with `//`"),
+        (cases, "plan", "plans", "unknown field `plans`; there are name, only_if"),
+        (cases, ", plan: [\"shoot\"]", "", "the field `plan` is missing"),
+        (cases, "\n])", "", "before all of its brackets are closed"),
+        (scenario, "\"uplands", "\"upland", "did you mean `uplands`?"),
+        (scenario, "\"uplands", "\"C:\\users", "a backslash must be doubled"),
+        (scenario, "1,", "1, if_level: extratime,", "did you mean `ExtraTime`?"),
+        (&team, "name: \"", "name: \"\\n", "1 to 100 characters on one line"),
+        (&team, "(11, (", "(9, (", "shirt number 9 is repeated"),
+        (&team, "kit:", "networks: (strategy: \"gone\"), kit:", "networks/gone.ron"),
+        (&team, "kit:", "personalities: {4: (), 4: ()}, kit:", "4 has two personalities"),
+    ] {
+        let line = text[..text.find(right).unwrap()].matches('\n').count() + 1;
+        let edited = format!("\u{feff}{}", text.replacen(right, wrong, 1).replace('\n', "\r\n"));
+        fs::write(folder.path().join("x.ron"), edited).unwrap();
+        touchline(folder.path(), "check x.ron").refuses(1, &[&format!("x.ron:{line}:"), words]);
+    }
+    for (bytes, words) in [
+        (&b"\xff\xfe(\0"[..], "x.ron: the file is UTF-16"),
+        (b"(\n// Andr\xe9", "x.ron:2:8: this is not UTF-8"),
+        (b"\r\n", "x.ron: the file is empty"),
+    ] {
+        fs::write(folder.path().join("x.ron"), bytes).unwrap();
+        touchline(folder.path(), "check x.ron").refuses(1, &[words]);
+    }
+}
+
+#[test]
+fn a_users_scenario_is_found_by_its_name_in_any_letter_case_and_offered_for_a_slip() {
+    let folder = tempdir().unwrap();
+    let scenarios = folder.path().join("config/scenarios");
+    fs::create_dir_all(&scenarios).unwrap();
+    let text = r#"(version: 1, minutes: 0.1, home: "uplands", away: "harbour")"#;
+    fs::write(scenarios.join("St.Anne.ron"), text).unwrap();
+    let run = |name| touchline(folder.path(), &format!("simulate --scenario {name}"));
+    assert!(run("st.anne").ok().starts_with("seed 1: Uplands"));
+    run("stanne").refuses(1, &["cup-tie", "did you mean `St.Anne`?"]);
+    run("drills/first").refuses(1, &["error: drills/first: there is no such file"]);
+}
+
+#[test]
+fn a_reader_who_leaves_early_costs_no_recording_and_hides_no_fault() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a.ron"), "(version: 1, cases: [])").unwrap();
+    fs::write(folder.path().join("b.ron"), "(version: 1, cases: [").unwrap();
+    let unread = |arguments: &str| {
+        let (_, closed) = io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_touchline"));
+        command.args(["--data", "."]).args(arguments.split(' ')).current_dir(folder.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.stdout(closed).output().unwrap().status.code().unwrap()
+    };
+    assert_eq!(unread("check a.ron b.ron"), 1);
+    assert_eq!(unread("simulate --minutes 0.1"), 0);
+    assert_eq!(unread("simulate --minutes 0.1 --matches 8 --jobs 1 --out runs"), 0);
+    assert_eq!(unread("play --minutes 0.1 --seed 9 --out runs"), 0);
+    assert_eq!(fs::read_dir(folder.path().join("runs")).unwrap().count(), 9);
 }

@@ -96,6 +96,7 @@ pub(crate) struct Row {
     pub gauge: Drawing,
     /// "high" or "low", if it is judged to be out of range.
     pub verdict: Option<&'static str>,
+    is_judged: bool,
 }
 
 pub(super) fn is_count(metric: &Metric) -> bool {
@@ -106,7 +107,7 @@ pub(super) fn is_count(metric: &Metric) -> bool {
 /// With as many decimals as the real figure deserves.
 fn digits(value: f64, unit: Unit, real: f64) -> String {
     let (value, decimals) = match unit {
-        Share => (value * 100.0, usize::from(real < 0.1)),
+        Share => (value * 100.0, 1),
         Count if real >= 100.0 => (value, 0),
         Count if real < 1.0 => (value, 2),
         Count | Minutes | Metres | Ratio => (value, 1),
@@ -158,8 +159,10 @@ impl Figures {
         };
         let scale = self.scale().filter(|_| is_count(metric)).unwrap_or(1.0);
         let compared = both.map(|value| value * scale).filter(|value| value.is_finite());
-        let verdict = compared
-            .filter(|_| self.is_judged())
+        // A match with no red card is not short of them.
+        let is_too_rare = unit == Count && metric.real * self.worth < 1.0;
+        let judged = compared.filter(|_| self.is_judged() && !is_too_rare);
+        let verdict = judged
             .and_then(|value| (value < low).then_some("low").or((value > high).then_some("high")));
         let [first, second] = self.teams.each_ref().map(|team| team.measures[index].value());
         let mut cells = [first, second, both].map(as_played).to_vec();
@@ -167,7 +170,13 @@ impl Figures {
         cells.push(cell(Some(metric.real)));
         cells.push(format!("{}–{}", digits(low, unit, metric.real), cell(Some(high))));
         let colour = if verdict.is_some() { UNUSUAL } else { BLACK };
-        Some(Row { label, cells, gauge: gauge(metric, compared, colour), verdict })
+        Some(Row {
+            label,
+            cells,
+            gauge: gauge(metric, compared, colour),
+            verdict,
+            is_judged: judged.is_some(),
+        })
     }
 
     fn note(&self, rows: &[&Row]) -> String {
@@ -186,11 +195,15 @@ impl Figures {
         if !self.is_judged() {
             return note + " That is too little play to call any figure high or low.";
         }
-        let measured = rows.iter().filter(|row| row.cells[2] != "–");
-        let usual = measured.filter(|row| row.verdict.is_none()).count();
-        note += &format!(" {usual} of {} figures are in range.", rows.len());
+        let judged = rows.iter().filter(|row| row.is_judged).count();
+        let usual = judged - rows.iter().filter(|row| row.verdict.is_some()).count();
+        note += &format!(" {usual} of {judged} figures are in range");
+        note += &match rows.len() - judged {
+            0 => ".".to_owned(),
+            rest => format!(", and there is too little play to judge the other {rest}."),
+        };
         if self.worth < 20.0 {
-            note += " The ranges are for the mean of many matches; real ones stray from them too.";
+            note += " The ranges are for the mean of many matches; one real match strays from them too.";
         }
         note
     }

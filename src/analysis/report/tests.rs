@@ -119,7 +119,7 @@ fn a_short_recordings_counts_are_scaled_but_not_its_shares_and_none_is_judged() 
     let sheet = away_score().sheet();
     assert_eq!(sheet.table.heads, ["Both", "Per 90", "Real", "Range"]);
     assert_eq!(row(&sheet, "Goals").cells, ["0", "1", "1", "900.0", "2.8", "2.2–3.5"]);
-    assert_eq!(row(&sheet, "Completed").cells[..4], ["–", "100%", "100%", "100%"]);
+    assert_eq!(row(&sheet, "Completed").cells[..4], ["–", "100.0%", "100.0%", "100.0%"]);
     assert_eq!(row(&sheet, "Goals").verdict, None);
     let note = &sheet.table.note;
     assert!(note.contains("6 seconds") && note.contains("900.00") && note.contains("too little"));
@@ -129,8 +129,8 @@ fn a_short_recordings_counts_are_scaled_but_not_its_shares_and_none_is_judged() 
 fn a_full_match_is_not_scaled_and_is_judged() {
     let sheet = Figures { worth: 1.0, played_s: 5700.0, ..away_score() }.sheet();
     assert_eq!(sheet.table.heads, ["Both", "Real", "Range"]);
-    let verdicts = ["Goals", "Completed"].map(|label| row(&sheet, label).verdict);
-    assert_eq!(verdicts, [Some("low"), Some("high")]);
+    let verdicts = ["Goals", "Completed", "Red cards"].map(|label| row(&sheet, label).verdict);
+    assert_eq!(verdicts, [Some("low"), Some("high"), None]);
 }
 
 #[test]

@@ -48,18 +48,9 @@ pub(super) fn sections(figures: &Figures, colours: [Colour; 2]) -> Vec<Section> 
         section(
             "Pass network",
             "Both teams attack to the right. Each player is where he passed and received on \
-             average, and is larger the more he did. A thicker line is more completed passes. A \
-             substitute counts under the number that started in his place.",
+             average, and is larger the more he did. The strongest links are drawn, thicker for more \
+             passes. A substitute counts under the starter's number.",
             vec![pair("completed passes", &places::network)],
-        ),
-        section(
-            "Team shape",
-            "Mean positions while the ball was in play, attacking to the right. Means lie closer \
-             together than the players do at any one moment.",
-            vec![
-                pair("with the ball", &|subject| places::shape(subject, true)),
-                pair("without the ball", &|subject| places::shape(subject, false)),
-            ],
         ),
         section(
             "Heat maps",
@@ -74,6 +65,15 @@ pub(super) fn sections(figures: &Figures, colours: [Colour; 2]) -> Vec<Section> 
             "Each player",
             "Where each player, and whoever replaced him, spent his time while the ball was in play.",
             vec![pair("each player", &heat_maps::each_player)],
+        ),
+        section(
+            "Team shape",
+            "Mean positions while the ball was in play, attacking to the right. Means lie closer \
+             together than the players do at any one moment. The upright line is the last defender.",
+            vec![
+                pair("with the ball", &|subject| places::shape(subject, true)),
+                pair("without the ball", &|subject| places::shape(subject, false)),
+            ],
         ),
         section(
             "Mood and trust",

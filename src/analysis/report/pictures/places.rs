@@ -12,8 +12,8 @@ use crate::{
     },
 };
 
-/// A link with less than this share of the strongest one's passes is not drawn.
-const WEAKEST_LINK: f32 = 0.15;
+/// Of the 55 pairs. All of them would be a tangle.
+const LINKS_DRAWN: usize = 24;
 
 pub(super) fn network(Subject { team, colour, .. }: Subject) -> Drawn {
     let ground = Ground::whole(Vec2::ZERO, WIDTH);
@@ -25,10 +25,10 @@ pub(super) fn network(Subject { team, colour, .. }: Subject) -> Drawn {
     links.retain(|&(passes, ..)| passes > 0);
     links.sort_unstable();
     let most = links.last().map_or(1, |&(passes, ..)| passes).max(5);
-    for &(passes, a, b) in &links {
+    for &(passes, a, b) in &links[links.len().saturating_sub(LINKS_DRAWN)..] {
         let share = passes as f32 / most as f32;
-        if let (Some(a), Some(b), WEAKEST_LINK..) = (at(a), at(b), share) {
-            drawing.line([a, b], 6.0 * share, Ink(colour, 0.2 + 0.55 * share));
+        if let (Some(a), Some(b)) = (at(a), at(b)) {
+            drawing.line([a, b], 0.4 + 5.6 * share, Ink(colour, 0.3 + 0.45 * share));
         }
     }
     let busiest = team.passed_at.iter().map(|at| at.weight()).fold(1.0, f64::max);
@@ -37,12 +37,12 @@ pub(super) fn network(Subject { team, colour, .. }: Subject) -> Drawn {
         at(place).into_iter().for_each(|at| drawing.shirt(at, radius, team.numbers[place], colour));
     }
     let strongest = links.iter().rev().take(3).filter_map(|&(passes, a, b)| {
-        Some(format!("{} and {} ({passes})", team.numbers[a]?, team.numbers[b]?))
+        Some(format!("{}–{} ({passes})", team.numbers[a]?, team.numbers[b]?))
     });
     let all = counted(links.iter().map(|&(passes, ..)| passes).sum::<u32>(), "pass");
     match strongest.collect::<Vec<_>>().join(", ") {
         strongest if strongest.is_empty() => (drawing, format!("{all}.")),
-        strongest => (drawing, format!("{all}. Most between {strongest}.")),
+        strongest => (drawing, format!("{all}. Strongest: {strongest}.")),
     }
 }
 
@@ -59,13 +59,13 @@ pub(super) fn shape(Subject { team, colour, .. }: Subject, with_the_ball: bool) 
         0 => "There was no such play.".to_owned(),
         count => {
             let centre = HALF_LENGTH + outfield.iter().sum::<Vec2>().x / count as f32;
-            format!("Centred {centre:.0} m from their own goal line.")
+            format!("Centred {centre:.0} m from their goal line.")
         }
     };
     if let Some(line) = team.line.value().filter(|_| !with_the_ball).map(|line| line as f32) {
         let ends = [HALF_WIDTH, -HALF_WIDTH].map(|y| ground.at(Vec2::new(line, y)));
         drawing.line(ends, 1.2, Ink(colour, 0.8));
-        note += &format!(" Last defender (the line): {:.0} m.", HALF_LENGTH + line);
+        note += &format!(" Last man: {:.0} m.", HALF_LENGTH + line);
     }
     for (place, number) in places.into_iter().zip(team.numbers) {
         place.into_iter().for_each(|place| drawing.shirt(ground.at(place), 7.5, number, colour));

@@ -44,6 +44,7 @@ fn a_page_stands_alone_and_agrees_with_the_score_and_the_exported_events() {
     assert_eq!(shown[..2], passes.map(|count| count.to_string()));
     assert!((shown[3].parse::<f64>().unwrap() - per_90).abs() <= 0.5 + per_90 / 100.0, "{shown:?}");
     assert_eq!(shown[4], "855");
+    assert!(page.contains("Pappalardo et al., CC BY 4.0") && page.contains("football-data.co.uk"));
 
     for part in ["Shot map", "Pass network", "Team shape", "Heat maps", "Mood and trust", "Cases"] {
         assert!(page.contains(&format!("<h2>{part}</h2>")), "{part}");

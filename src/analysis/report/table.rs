@@ -16,6 +16,14 @@ const USUAL: Colour = Colour(178, 219, 190);
 /// For a figure outside its range.
 pub(crate) const UNUSUAL: Colour = Colour(178, 74, 10);
 
+/// Whose data the real figures come from. It goes wherever they are shown.
+pub(crate) const CREDIT: &str = "Real goals, shots, corners, fouls and cards: 5,330 matches of \
+    Europe's top five leagues, 2022 to 2025 (football-data.co.uk). Passing, shot places, offsides and \
+    other restarts: 457 Wyscout matches of 2017/18 (Pappalardo et al., CC BY 4.0). Distance: \
+    SkillCorner's open A-League data. Time in play: Wyscout and SkillCorner. Speeds, from only six \
+    minutes: DataBallPy's TRACAB sample (Oonk and Grob). Shape: the MLSA18 pass prediction challenge \
+    (Jan Van Haaren). The ranges are Touchline's own.";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Unit {
     /// It grows with the length of the match, as minutes do.

@@ -7,7 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use self::svg::{hex, svg};
 use super::{
     sheet::{CaseUse, Section, Sheet, duration},
-    table::UNUSUAL,
+    table::{CREDIT, UNUSUAL},
 };
 
 /// The classes that give an element the first team's colour and the second's.
@@ -111,6 +111,7 @@ fn statistics(Sheet { names, table, .. }: &Sheet) -> Markup {
                     }
                 }
             } }
+            p.caption.credit { (CREDIT) }
         }
     }
 }

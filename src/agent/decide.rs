@@ -242,10 +242,10 @@ impl Mind {
         self.decision.as_ref()?.grounds.choice()
     }
 
-    /// The state of the brain's network that his last decision ended in.
+    /// The states of the brain's network that his last decision went through.
     #[cfg(any(feature = "app", test))]
-    pub(crate) fn state(&self) -> Option<usize> {
-        self.decision.as_ref()?.state()
+    pub(crate) fn route(&self) -> Option<Vec<usize>> {
+        self.decision.as_ref()?.route()
     }
 
     /// His last decision in words.

@@ -41,6 +41,7 @@ pub(super) struct Contender {
 
 /// How a decision was reached.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would allocate at every decision")]
 pub(super) enum Grounds {
     /// The winner, then its rivals by similarity.
     Cases {
@@ -233,10 +234,10 @@ impl Decision {
         told
     }
 
-    /// The state of the brain's network that it ended in.
+    /// The states of the brain's network that it went through, from the first.
     #[cfg(any(feature = "app", test))]
-    pub(super) fn state(&self) -> Option<usize> {
+    pub(super) fn route(&self) -> Option<Vec<usize>> {
         let Grounds::Rules(effects) = &self.grounds else { return None };
-        Some(effects.path.last().map_or(0, |hop| hop.0.into()))
+        Some([0].into_iter().chain(effects.path.iter().map(|hop| hop.0.into())).collect())
     }
 }

@@ -76,26 +76,43 @@ pub struct Felt {
 }
 
 impl Felt {
-    pub(super) fn of(me: PlayerId, morale: &Morale) -> Self {
+    pub(crate) fn of(me: PlayerId, morale: &Morale) -> Self {
         let [mood, confidence, anger, fear] =
             [morale.mood, morale.trust[me.place()], morale.anger, morale.fear].map(percent);
         Self { mood, confidence, anger, fear }
     }
-}
 
-impl fmt::Display for Felt {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    pub(crate) fn is_angry(self) -> bool {
+        self.anger > 20
+    }
+
+    pub(crate) fn is_afraid(self) -> bool {
+        self.fear > 20
+    }
+
+    pub(crate) fn is_calm(self) -> bool {
+        self.words().next().is_none()
+    }
+
+    fn words(self) -> impl Iterator<Item = &'static str> {
         let words = [
             (self.mood > 60, "in a good mood"),
             (self.mood < 42, "in a bad mood"),
             (self.confidence > 56, "confident"),
             (self.confidence < 44, "unsure of himself"),
-            (self.anger > 20, "angry"),
-            (self.fear > 20, "afraid"),
+            (self.is_angry(), "angry"),
+            (self.is_afraid(), "afraid"),
         ];
-        let words: Vec<_> =
-            words.into_iter().filter_map(|(is_so, words)| is_so.then_some(words)).collect();
-        f.write_str(&if words.is_empty() { "calm".to_owned() } else { words.join(" and ") })
+        words.into_iter().filter_map(|(is_so, words)| is_so.then_some(words))
+    }
+}
+
+impl fmt::Display for Felt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.is_calm() {
+            true => f.write_str("calm"),
+            false => f.write_str(&self.words().collect::<Vec<_>>().join(" and ")),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// In the order of the `role` predicate's labels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 pub(crate) enum Role {
     Keeper,
     CentreBack,

@@ -13,6 +13,7 @@ use crate::{
     agent::{Candidate, Explanation, Felt},
     pitch::{Card, Happening, MatchTime, Shirt},
     record::Recording,
+    sim::Intervention,
 };
 
 #[derive(Args)]
@@ -70,6 +71,24 @@ fn rounded(number: f32) -> f64 {
     (f64::from(number) * 1e4).round() / 1e4
 }
 
+/// The last turn that a coach had given each of his dials, with its time.
+fn coaching(decision: &Explanation, recording: &Recording) -> Vec<String> {
+    let mut turns = Vec::<&(_, Intervention)>::new();
+    for turn in recording.interventions().take_while(|(tick, _)| *tick < decision.tick) {
+        if matches!(turn.1, Intervention::Feeling { player, .. } if player == decision.player) {
+            turns.retain(|earlier| !earlier.1.is_like(&turn.1));
+            turns.push(turn);
+        }
+    }
+    // A substitute takes over a place, but not what was done to the man in it.
+    let shirt = |tick| recording.sheets_at(tick).shirt(decision.player);
+    let own = turns.into_iter().filter(|(tick, _)| shirt(*tick) == shirt(decision.tick));
+    own.map(|(tick, turn)| {
+        format!("{}: {}", recording.time_at(*tick), turn.in_words(&recording.sheets_at(*tick)))
+    })
+    .collect()
+}
+
 fn as_json(decision: &Explanation, recording: &Recording) -> Value {
     let shirt = |player| recording.sheets_at(decision.tick).shirt(player).to_string();
     let candidate = |candidate: &Candidate| {
@@ -94,6 +113,7 @@ fn as_json(decision: &Explanation, recording: &Recording) -> Value {
         "winner": decision.ranking.first().map(candidate),
         "overturned_because": decision.overturned_because,
         "felt": decision.felt,
+        "coached": coaching(decision, recording),
         "guards": decision.guards,
         "perceptions": perceptions.collect::<Value>(),
         "rivals": decision.ranking.iter().skip(1).map(candidate).collect::<Value>(),
@@ -129,25 +149,25 @@ fn write_words(
         Some(winner) => writeln!(out, "chose {}.", describe(winner))?,
         None => writeln!(out, "found no case that applied, and kept his place.")?,
     }
-    if let (Some(reason), [winner, passed_over, ..]) =
-        (&decision.overturned_because, &decision.ranking[..])
-    {
-        writeln!(
-            out,
-            "\nA feeling overturned the most similar case, {}.\nIt did so because {reason}: feelings added {:+.3} to his choice and {:+.3} to that one.",
-            describe(passed_over),
-            winner.sway,
-            passed_over.sway
-        )?;
-    }
     let Felt { mood, confidence, anger, fear } = decision.felt;
     writeln!(
         out,
         "\nHe was {} (out of 100: mood {mood}, confidence {confidence}, anger {anger}, fear {fear}).",
         decision.felt
     )?;
+    for turn in coaching(decision, recording) {
+        writeln!(out, "  From the coach, at {turn}.")?;
+    }
+    if let (Some(reason), [winner, passed_over, ..]) =
+        (&decision.overturned_because, &decision.ranking[..])
+    {
+        writeln!(out, "\nA feeling overturned the most similar case: {reason}.")?;
+        writeln!(out, "Without it he would have chosen {}.", describe(passed_over))?;
+        let (chosen, other) = (winner.sway, passed_over.sway);
+        writeln!(out, "Feelings added {chosen:+.3} to his choice and {other:+.3} to that one.")?;
+    }
     if !decision.guards.is_empty() {
-        writeln!(out, "\nIt applied because: {}.", decision.guards.join("; "))?;
+        writeln!(out, "\nHis choice applied because: {}.", decision.guards.join("; "))?;
     }
     if !decision.perceptions.is_empty() {
         writeln!(out, "\nHow well it matched:\n  weight  held")?;

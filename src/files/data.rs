@@ -43,6 +43,12 @@ impl DataFolder {
         self.0.clone().unwrap_or_default().join("results")
     }
 
+    /// Where the user's own `config/{name}` belongs, if there is a data folder.
+    #[cfg(feature = "app")]
+    pub(crate) fn own_config(&self, name: &str) -> Option<PathBuf> {
+        Some(self.0.as_ref()?.join("config").join(name))
+    }
+
     /// The file `config/{name}`.
     pub(crate) fn config(&self, name: &str) -> Result<Source, FileError> {
         self.file(("config", &SHIPPED_CONFIG), name)

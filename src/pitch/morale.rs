@@ -54,7 +54,18 @@ impl From<Hundredths> for Morale {
 }
 
 /// What a team has been told to do. In the order of the `strategy` predicate's labels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Strategy {

@@ -22,6 +22,7 @@ use crate::{
         Clock, MatchEvent, MatchTime, PlayerId, Snapshot, Spirits, TICKS_PER_SECOND, TeamSheets,
         Tick,
     },
+    sim::Intervention,
 };
 
 /// Several times the size of the longest match.
@@ -104,6 +105,11 @@ impl Recording {
     /// Feelings and strategies, in order, every two seconds.
     pub fn spirits(&self) -> impl Iterator<Item = &Spirits> {
         self.logs.iter().flat_map(|log| &log.spirits)
+    }
+
+    /// What a coach changed, each with the tick after which he did.
+    pub(crate) fn interventions(&self) -> impl Iterator<Item = &(Tick, Intervention)> {
+        self.logs.iter().flat_map(|log| &log.interventions)
     }
 
     /// Every frame, in order and a block at a time: 25 a second, and one at each event.

@@ -15,7 +15,7 @@ use crate::{
         network::{Duty, Network},
     },
     files::{FileError, Source},
-    pitch::{Happening, PlayerId, Side, Tick},
+    pitch::{Happening, PlayerId, Side, TeamSheets, Tick, percent},
     scenario::Setup,
 };
 
@@ -33,12 +33,63 @@ pub(crate) enum Intervention {
         duty: Duty,
         text: String,
     },
+    /// The team goes on without one. With no brain network it decides by its cases.
+    NoNetwork {
+        side: Side,
+        duty: Duty,
+    },
+}
+
+impl Intervention {
+    /// What was done, such as "home:9's mood frozen at 10".
+    pub(crate) fn in_words(&self, sheets: &TeamSheets) -> String {
+        let network = |side: Side, duty: Duty, fate: &str| {
+            format!("{}'s {} network {fate}", sheets[side].name, duty.to_string().to_lowercase())
+        };
+        match *self {
+            Self::Feeling { player, dial, turn } => {
+                let (how, value) = match turn {
+                    Turn::Set(value) => ("set to", value),
+                    Turn::Freeze(value) => ("frozen at", value),
+                };
+                let shirt = sheets.shirt(player);
+                format!("{shirt}'s {} {how} {}", dial_in_words(dial, shirt.number), percent(value))
+            }
+            Self::Network { side, duty, .. } => network(side, duty, "changed"),
+            Self::NoNetwork { side, duty } => network(side, duty, "switched off"),
+        }
+    }
+
+    /// Whether both are of one dial or one network, so that the later undoes the earlier.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let subject = |intervention: &Self| match *intervention {
+            Self::Feeling { player, dial, .. } => (Some((player, dial)), None),
+            Self::Network { side, duty, .. } | Self::NoNetwork { side, duty } => {
+                (None, Some((side, duty)))
+            }
+        };
+        subject(self) == subject(other)
+    }
+}
+
+fn dial_in_words(dial: Dial, own: u8) -> String {
+    let who =
+        |number: u8| if number == own { "himself".into() } else { format!("number {number}") };
+    match dial {
+        Dial::Trust(number) => format!("trust in {}", who(number)),
+        Dial::Happiness(number) => format!("happiness about {}", who(number)),
+        Dial::Capability(number, craft) => {
+            format!("belief in {} to {}", who(number), format!("{craft:?}").to_lowercase())
+        }
+        _ => format!("{dial:?}").to_lowercase(),
+    }
 }
 
 /// A running network, as its editor shows it.
 #[cfg(any(feature = "app", test))]
 pub(crate) struct Reading {
-    pub state: Option<usize>,
+    /// The state that it is in, after those that a brain went through to reach it.
+    pub route: Vec<usize>,
     /// Each percept's input and value.
     pub percepts: Vec<(f32, f32)>,
 }
@@ -56,22 +107,29 @@ impl Match {
                 }
             }
             Intervention::Network { side, duty, text } => {
-                let source = Source { path: "the edited network".into(), text: text.clone() };
-                self.replace_network(*side, *duty, Network::read(&source)?);
+                let old = self.network(*side, *duty);
+                let name = old.map_or(duty.usual_name(), |old| &old.name);
+                let source = Source { path: format!("{name}.ron").into(), text: text.clone() };
+                self.replace_network(*side, *duty, Some(Arc::new(Network::read(&source)?)));
             }
+            Intervention::NoNetwork { side, duty } => self.replace_network(*side, *duty, None),
         }
         let now = self.tick();
         self.world.resource_mut::<Play>().interventions.push((now, intervention));
         Ok(())
     }
 
-    fn replace_network(&mut self, side: Side, duty: Duty, network: Network) {
-        let network = Arc::new(network);
+    pub(crate) fn network(&self, side: Side, duty: Duty) -> Option<&Network> {
+        self.setup().briefings[side as usize].network(duty)
+    }
+
+    fn replace_network(&mut self, side: Side, duty: Duty, network: Option<Arc<Network>>) {
         let mut rules = self.world.resource_mut::<Rules>();
-        let old = Arc::make_mut(&mut rules.0).briefings[side as usize].networks[duty as usize]
-            .replace(network.clone());
+        let networks = &mut Arc::make_mut(&mut rules.0).briefings[side as usize].networks;
+        let old = std::mem::replace(&mut networks[duty as usize], network.clone());
         let carried = |standing| {
-            old.as_ref().map(|old| network.carry_over(standing, old)).unwrap_or_default()
+            let both = network.as_ref().zip(old.as_ref());
+            both.map(|(new, old)| new.carry_over(standing, old)).unwrap_or_default()
         };
         if duty == Duty::Strategy {
             let standing =
@@ -108,6 +166,15 @@ impl Match {
         self.component(self.players[player.index()])
     }
 
+    /// Where a dial stands, and whether it is frozen. `None` in a team without feelings.
+    #[cfg(any(feature = "app", test))]
+    pub(crate) fn dial(&self, player: PlayerId, dial: Dial) -> Option<(f32, bool)> {
+        let (setup, side) = (self.setup(), player.side());
+        let mut feelings = self.feelings(player).clone();
+        let level = *feelings.level(dial, self.play().team(side, setup))?;
+        setup.briefings[side as usize].has_feelings.then(|| (level, feelings.is_frozen(dial)))
+    }
+
     /// A network as it runs in a player's head now. A team's strategy runs in its keeper's.
     #[cfg(any(feature = "app", test))]
     pub(crate) fn read_network(&self, player: PlayerId, duty: Duty) -> Option<Reading> {
@@ -116,19 +183,19 @@ impl Match {
         let ((beliefs, mind), briefing) =
             (self.mind_of(player), &self.setup().briefings[side as usize]);
         let network = briefing.network(duty)?;
-        let state = match duty {
-            Duty::Strategy => Some(self.play().strategies[side as usize].state),
+        let route = match duty {
+            Duty::Strategy => vec![self.play().strategies[side as usize].state],
             Duty::Instincts => {
-                Some(self.component::<Impulse>(self.players[player.index()]).0.state)
+                vec![self.component::<Impulse>(self.players[player.index()]).0.state]
             }
-            Duty::Brain => mind.state(),
+            Duty::Brain => mind.route().unwrap_or_default(),
         };
         let percepts = super::spirits::Scratch::default().sense(beliefs, briefing, |sensing| {
             let all = 0..network.design.percepts.len();
             all.map(|index| (sensing.input(network, index), sensing.percept(network, index)))
                 .collect()
         });
-        Some(Reading { state, percepts })
+        Some(Reading { route, percepts })
     }
 }
 

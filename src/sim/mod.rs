@@ -1,6 +1,8 @@
 //! A match: one Bevy `World`, stepped fifty times a simulated second by one schedule.
 
 mod coaching;
+#[cfg(test)]
+mod coaching_tests;
 mod officials;
 mod rulings;
 mod script;

@@ -62,7 +62,7 @@ fn an_edited_network_takes_effect_at_once_and_a_broken_one_changes_nothing() {
     let player = PlayerId::new(Side::Away, 4);
     let (reading, orders) =
         (game.read_network(player, Duty::Strategy).unwrap(), game.mind_of(player).0.orders);
-    assert_eq!((reading.state, reading.percepts[0].1, reading.percepts[1].1), (Some(3), 1.0, 0.0));
+    assert_eq!((reading.route, reading.percepts[0].1, reading.percepts[1].1), (vec![3], 1.0, 0.0));
     assert!(
         orders.push_m == 9.0 && orders.target.is_some_and(|target| target.side() == Side::Away)
     );

@@ -4,6 +4,7 @@ mod commands;
 mod faults;
 mod layers;
 mod matches;
+mod minds;
 mod quiz;
 mod realism;
 mod recordings;

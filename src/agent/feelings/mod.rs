@@ -180,19 +180,28 @@ impl Feelings {
         self.frozen.iter().any(|(frozen, _)| *frozen == dial)
     }
 
-    fn put(&mut self, dial: Dial, value: f32, team: Team) {
+    /// The number behind a dial. `None` if it is about a shirt that is not on the pitch.
+    pub(crate) fn level(&mut self, dial: Dial, team: Team) -> Option<&mut f32> {
         let place = team.numbers.iter().position(|&number| Some(number) == dial.shirt());
-        *match (dial, place) {
-            (Dial::Mood, _) => &mut self.morale.mood,
-            (Dial::Anger, _) => &mut self.morale.anger,
-            (Dial::Fear, _) => &mut self.morale.fear,
-            (_, None) => return,
-            (Dial::Happiness(_), Some(place)) => &mut self.morale.happiness[place],
-            (Dial::Trust(_), Some(place)) => &mut self.morale.trust[place],
-            (Dial::Capability(_, craft), Some(place)) => {
-                &mut self.capabilities[place][craft as usize].0
-            }
-        } = value;
+        Some(match dial {
+            Dial::Mood => &mut self.morale.mood,
+            Dial::Anger => &mut self.morale.anger,
+            Dial::Fear => &mut self.morale.fear,
+            Dial::Happiness(_) => &mut self.morale.happiness[place?],
+            Dial::Trust(_) => &mut self.morale.trust[place?],
+            Dial::Capability(_, craft) => &mut self.capabilities[place?][craft as usize].0,
+            Dial::Cheer => &mut self.personality.cheer.0,
+            Dial::Sensitivity => &mut self.personality.sensitivity.0,
+            Dial::Temper => &mut self.personality.temper.0,
+            Dial::Nerve => &mut self.personality.nerve.0,
+            Dial::Ambition => &mut self.personality.ambition.0,
+        })
+    }
+
+    fn put(&mut self, dial: Dial, value: f32, team: Team) {
+        if let Some(level) = self.level(dial, team) {
+            *level = value;
+        }
     }
 
     fn hold_frozen(&mut self, team: Team) {

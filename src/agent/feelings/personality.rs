@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Craft;
 use crate::{agent::cases::entries, files::Within};
 
-/// One of a player's feelings. The numbers are team-mates' shirts, or his own.
+/// One of a player's feelings or traits. The numbers are team-mates' shirts, or his own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Dial {
     Mood,
@@ -14,13 +14,18 @@ pub(crate) enum Dial {
     Happiness(u8),
     Trust(u8),
     Capability(u8, Craft),
+    Cheer,
+    Sensitivity,
+    Temper,
+    Nerve,
+    Ambition,
 }
 
 impl Dial {
     pub(crate) fn shirt(self) -> Option<u8> {
         match self {
-            Self::Mood | Self::Anger | Self::Fear => None,
             Self::Happiness(shirt) | Self::Trust(shirt) | Self::Capability(shirt, _) => Some(shirt),
+            _ => None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Act, Exit, MOST_PARTS, Network, Node, Wire,
-    written::{Action, Design, Input, Percept, State, Transition},
+    written::{Action, Design, Input, Percept, State, Transition, same_name},
 };
 use crate::{
     agent::cases::{Claim, Step},
@@ -25,7 +25,7 @@ fn fault(words: &str, cause: impl Into<String>) -> Fault {
 }
 
 fn find(kind: &str, name: &str, among: &[&str]) -> Result<usize, Fault> {
-    let found = among.iter().position(|known| known.trim().eq_ignore_ascii_case(name.trim()));
+    let found = among.iter().position(|known| same_name(known, name));
     found.ok_or_else(|| {
         fault(
             name,
@@ -126,7 +126,7 @@ fn check_targets(state: &State, acts: &[Act]) -> Result<(), Fault> {
     Ok(())
 }
 
-pub(super) fn compile(design: Design) -> Result<Network, Fault> {
+pub(super) fn compile(name: String, design: Design) -> Result<Network, Fault> {
     let percepts = names("percept", design.percepts.iter().map(|percept| &percept.name))?;
     let actions = names("action", design.actions.iter().map(|action| &action.name))?;
     let states = names("state", design.states.iter().map(|state| &state.name))?;
@@ -175,5 +175,5 @@ pub(super) fn compile(design: Design) -> Result<Network, Fault> {
         Ok(Node { acts, exits: exits(&state.exits)? })
     };
     let nodes = design.states.iter().map(node).collect::<Result<_, _>>()?;
-    Ok(Network { anywhere: exits(&design.anywhere)?, wires, nodes, design })
+    Ok(Network { name, anywhere: exits(&design.anywhere)?, wires, nodes, design })
 }

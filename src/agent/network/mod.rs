@@ -28,14 +28,33 @@ use crate::{
 const MOST_PARTS: usize = 64;
 
 /// What a network is used for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
 pub(crate) enum Duty {
     /// It runs in the keeper's head, since he faces the whole team, and gives the orders.
+    #[default]
     Strategy,
     /// It runs in every player's head, and says when he is not himself.
     Instincts,
     /// It decides for every player, in place of cases.
     Brain,
+}
+
+impl Duty {
+    /// The name of the shipped network for it.
+    pub(crate) fn usual_name(self) -> &'static str {
+        ["strategy", "instincts", "rules"][self as usize]
+    }
 }
 
 /// A team's networks, by [`Duty`].
@@ -84,6 +103,8 @@ struct Node {
 /// A design that has been checked.
 #[derive(Clone, Debug)]
 pub(crate) struct Network {
+    /// Its file's name, without the folder and the ending.
+    pub name: String,
     pub design: Design,
     wires: Vec<Wire>,
     nodes: Vec<Node>,
@@ -112,7 +133,8 @@ pub(crate) struct Effects {
 
 impl Network {
     pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
-        compile::compile(source.parse()?)
+        let name = source.path.file_stem().unwrap_or_default().to_string_lossy();
+        compile::compile(name.into_owned(), source.parse()?)
             .map_err(|fault| source.error_at(&fault.words, fault.cause))
     }
 

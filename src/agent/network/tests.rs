@@ -63,6 +63,7 @@ fn the_shipped_networks_read_back_as_they_are_saved() {
             Network::read(&DataFolder::shipped().config(&format!("networks/{name}.ron")).unwrap())
                 .unwrap()
                 .design;
+        assert_eq!(design.fault(), None);
         let saved = Source { path: "saved.ron".into(), text: design.text() };
         assert_eq!(Network::read(&saved).unwrap().design, design);
     }

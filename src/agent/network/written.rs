@@ -1,6 +1,7 @@
 //! A behaviour network as it stands in its file, and as the editor changes it.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use crate::{agent::Role, files::Version, pitch::Strategy};
 
@@ -34,7 +35,7 @@ pub(crate) struct Percept {
     pub curve: Vec<(f32, f32)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
 pub(crate) enum Input {
     Sense(Sense),
     Own(Vital),
@@ -51,7 +52,7 @@ pub(crate) enum Input {
 }
 
 /// A measure of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub(crate) enum Sense {
     /// Of a 90-minute match.
     Minute,
@@ -66,7 +67,7 @@ pub(crate) enum Sense {
 }
 
 /// A measure of one player, which his team-mates know too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumCount)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumCount, VariantArray)]
 pub(crate) enum Vital {
     Stamina,
     Mood,
@@ -85,7 +86,7 @@ pub(crate) struct Compound {
     pub acts: Vec<Action>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Action {
     /// Adds a step to the plan. `A` is the target.
@@ -106,7 +107,7 @@ pub(crate) enum Action {
     Run(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub(crate) enum Preference {
     Nearest,
     Foremost,
@@ -116,7 +117,7 @@ pub(crate) enum Preference {
 }
 
 /// In the order of the `instinct` predicate's labels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub(crate) enum Instinct {
     #[default]
     Calm,
@@ -159,6 +160,11 @@ fn half() -> f32 {
     0.5
 }
 
+/// Names are the same whatever their case and the spaces around them.
+pub(crate) fn same_name(one: &str, other: &str) -> bool {
+    one.trim().eq_ignore_ascii_case(other.trim())
+}
+
 impl Percept {
     /// Its value for an input.
     pub(crate) fn shaped(&self, input: f32) -> f32 {
@@ -173,6 +179,11 @@ impl Percept {
 
 #[cfg(any(feature = "app", test))]
 impl Design {
+    /// Why it cannot run, if it cannot.
+    pub(crate) fn fault(&self) -> Option<String> {
+        super::compile::compile(String::new(), self.clone()).err().map(|fault| fault.cause)
+    }
+
     /// The text of its file.
     pub(crate) fn text(&self) -> String {
         let style = ron::ser::PrettyConfig::new().depth_limit(2);

@@ -168,6 +168,9 @@ fn claim(player: PlayerId, ball: &Ball, scene: &Scene) -> Option<(Part, f32)> {
         }
         // Nobody stretches for a ball that he has had no time to see.
         _ if ball.holder.is_none() && scene.now.since(ball.touched_at) < reach.reflex_s => {
+            if height > reach.chest_height_m {
+                return None;
+            }
             (if height < reach.foot_height_m { Part::Foot } else { Part::Body }, reach.easy_m)
         }
         _ if height < reach.foot_height_m => (Part::Foot, reach.foot_m),
@@ -188,9 +191,11 @@ fn claim(player: PlayerId, ball: &Ball, scene: &Scene) -> Option<(Part, f32)> {
     // The ball covers up to 0.7 m in a tick, so its whole path is tested.
     let next = offset + (ball.state.velocity.truncate() - body.figure.velocity) * TICK_S;
     let along = nearest_along(offset, next, Vec2::ZERO);
-    let gap = offset.lerp(next, along).length();
+    // A high ball uses up some of a keeper's reach, which leaves the top corners open.
+    let rise = if part == Part::Hands { (height - reach.chest_height_m).max(0.0) } else { 0.0 };
+    let gap = offset.lerp(next, along).length().hypot(0.7 * rise);
     // He waits for an easier touch only if one is quickly coming.
-    let still_coming = along >= 1.0 && gap > reach.easy_m && offset.length() - gap > 0.5 * TICK_S;
+    let still_coming = along >= 1.0 && gap > reach.easy_m && offset.length() - next.length() > 0.5 * TICK_S;
     let stretch = ((gap - reach.easy_m) / (limit - reach.easy_m).max(0.01)).clamp(0.0, 1.0);
     (gap <= limit && !still_coming).then_some((part, stretch))
 }

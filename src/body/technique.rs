@@ -176,7 +176,8 @@ impl Attempt {
         }
         ball.state = launch.ball(from);
         if gesture == Gesture::Kick {
-            ball.state.spin.z = self.scatter(dice, 0.3 * launch.speed);
+            let swerve = if strike.purpose == Purpose::Shot { 0.7 } else { 0.3 };
+            ball.state.spin.z = self.scatter(dice, swerve * launch.speed);
         }
         body.begin(gesture, RECOVERY_S);
         TouchKind::Strike(strike.purpose)

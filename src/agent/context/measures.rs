@@ -23,6 +23,11 @@ const READING_S: f32 = 0.15;
 const PLAYABLE_HEIGHT_M: f32 = 2.2;
 /// How far a body shields the goal on each side of itself.
 const BLOCK_HALF_WIDTH_M: f32 = 0.5;
+/// A keeper leaves his area for a ball this near to goal, if he has this much time to spare.
+const SWEEPING_M: f32 = 32.0;
+const SWEEPING_S: f32 = 0.4;
+/// The time of arrival of a player who should not go for the ball.
+const NEVER_S: f32 = 1e3;
 
 impl Reader<'_> {
     pub(super) fn outfield(&self, team: Mask) -> Mask {
@@ -167,10 +172,15 @@ impl Reader<'_> {
         };
         let player = self.view.player(slot);
         let own_end = if self.view.ours & slot.mask() == 0 { point } else { -point };
-        let keeps_goal = player.is_some_and(|player| player.is_keeper())
-            && (!in_penalty_area(own_end) || beliefs.ball.holder.is_some());
-        let stays = keeps_goal || (player == beliefs.barred && beliefs.restart.is_none());
-        *self.view.arrivals[index].insert(if stays { 1e3 } else { seconds })
+        let reluctance = match player.is_some_and(|player| player.is_keeper()) {
+            _ if player == beliefs.barred && beliefs.restart.is_none() => NEVER_S,
+            true if beliefs.ball.holder.is_some() => NEVER_S,
+            true if in_penalty_area(own_end) => 0.0,
+            true if beliefs.restart.is_none() && own_end.distance(GOAL) < SWEEPING_M => SWEEPING_S,
+            true => NEVER_S,
+            false => 0.0,
+        };
+        *self.view.arrivals[index].insert((seconds + reluctance).min(NEVER_S))
     }
 
     /// 0 if he is his team's first to the ball, 1 if second, otherwise 2.
@@ -183,7 +193,6 @@ impl Reader<'_> {
     pub(super) fn head_start(&mut self) -> f32 {
         let first =
             Slot::each(self.view.theirs).map(|slot| self.arrival(slot)).fold(100.0, f32::min);
-        let own = self.beliefs.runner().meeting(self.beliefs, PLAYABLE_HEIGHT_M, 1.0).seconds;
-        first - if self.beliefs.me.is_keeper() { own } else { self.arrival(ME) }
+        first - self.arrival(ME)
     }
 }

@@ -23,7 +23,7 @@ impl Doing<'_> {
     }
 
     /// Takes up a position with his chest to the ball. He puts out a foot for any ball that is
-    /// not his own team's, and at a restart he keeps to the Laws and is in no hurry.
+    /// not his own team's, and at a restart he keeps to the Laws and walks until it can be taken.
     pub(super) fn take_up(&self, target: Vec2, pace: f32) -> Controls {
         let (beliefs, paces) = (self.beliefs, &self.config().paces);
         let (side, here) = (beliefs.me.side(), self.here());
@@ -38,7 +38,11 @@ impl Doing<'_> {
             |place, margin| side.turn(lawful_place(restart, beliefs.me, side.turn(place), margin));
         let target = lawful(target, LAWFUL_MARGIN_M);
         let far = here.distance(target) > 3.0 * paces.stroll_m || lawful(here, 0.0) != here;
-        let pace = if far { paces.jog_mps } else { pace.min(paces.walk_mps) };
+        let pace = match restart.ready {
+            _ if far => paces.jog_mps,
+            Some(_) => pace,
+            None => pace.min(paces.walk_mps),
+        };
         Controls { run: self.toward(target, pace), face, ..Controls::default() }
     }
 

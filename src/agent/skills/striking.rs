@@ -146,8 +146,12 @@ impl Doing<'_> {
         let open_side = if off_centre.abs() < 0.15 { whim } else { -off_centre.signum() };
         let over_wall = self.beliefs.restart.is_some() && from.distance(GOAL) > 16.0;
         let aim = GOAL.with_y(open_side * (GOAL_HALF_WIDTH - kicks.inside_post_m));
-        let (height, speed) =
-            if over_wall { (1.9, 0.85 * kicks.shot_mps) } else { (0.9, kicks.shot_mps) };
+        // He places it from close in, and hits it harder and higher from further out.
+        let range = (from.distance(GOAL) / 25.0).min(1.0);
+        let (height, speed) = match over_wall {
+            true => (1.9, 0.9 * kicks.shot_mps),
+            false => (0.6 + 0.6 * range, (0.8 + 0.33 * range) * kicks.shot_mps),
+        };
         Strike {
             purpose: Purpose::Shot,
             aim: aim.extend(height),

@@ -195,7 +195,8 @@ fn claim(player: PlayerId, ball: &Ball, scene: &Scene) -> Option<(Part, f32)> {
     let rise = if part == Part::Hands { (height - reach.chest_height_m).max(0.0) } else { 0.0 };
     let gap = offset.lerp(next, along).length().hypot(0.7 * rise);
     // He waits for an easier touch only if one is quickly coming.
-    let still_coming = along >= 1.0 && gap > reach.easy_m && offset.length() - next.length() > 0.5 * TICK_S;
+    let still_coming =
+        along >= 1.0 && gap > reach.easy_m && offset.length() - next.length() > 0.5 * TICK_S;
     let stretch = ((gap - reach.easy_m) / (limit - reach.easy_m).max(0.01)).clamp(0.0, 1.0);
     (gap <= limit && !still_coming).then_some((part, stretch))
 }

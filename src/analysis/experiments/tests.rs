@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, fs, sync::LazyLock};
 use super::{relevance::Trial, sample::Searcher, *};
 use crate::{
     agent::cases,
+    analysis::statistics::METRICS,
     cbr::{Work, scan},
     files::{DataFolder, Source},
     scenario::Choices,
@@ -68,6 +69,74 @@ fn tree_and_scan_agree_at_every_size() {
 fn every_budget_plays_its_matches() {
     for row in rows(Experiment::Thinking, 0.2) {
         assert_eq!(["won", "drawn", "lost"].map(|end| number(&row, end)).iter().sum::<f64>(), 2.0);
+    }
+}
+
+/// The mean of the first measure that begins with these words, in one arm.
+fn estimate(rows: &[Row], measure: &str, arm: &str) -> f64 {
+    let found = rows.iter().find(|row| row["measure"].starts_with(measure) && row["arm"] == arm);
+    number(found.unwrap(), "mean")
+}
+
+#[test]
+fn deeds_move_happiness_only_with_feelings_on() {
+    let rows = rows(Experiment::Feelings, 3.0);
+    let [served, thwarted] = ["change in happiness after a deed", "change in happiness after one"];
+    assert!(estimate(&rows, served, "feelings on") > 0.0);
+    assert!(estimate(&rows, thwarted, "feelings on") < 0.0);
+    assert_eq!(estimate(&rows, served, "feelings off"), 0.0);
+    assert_eq!(estimate(&rows, "share of choices", "feelings off"), 0.0);
+}
+
+#[test]
+fn reconsidering_saves_plan_changes() {
+    assert!(estimate(&rows(Experiment::Reconsidering, 2.0), "plan changes", "difference") < 0.0);
+}
+
+#[test]
+fn a_team_that_chases_the_game_defends_higher_up() {
+    let rows = rows(Experiment::Chasing, 90.0);
+    assert!(estimate(&rows, "the same for the last defender", "difference") > 0.0);
+}
+
+#[test]
+fn penalties_score_far_more_often_than_lobs_from_midfield() {
+    let rows = rows(Experiment::Tricks, 1.0);
+    let share = |arm| estimate(&rows, "share that score", arm);
+    assert!(share("penalties") > 0.3 && share("lobs from midfield") < 0.2);
+}
+
+#[test]
+fn the_contests_give_means_within_their_intervals() {
+    for name in [Experiment::Rules, Experiment::Retain, Experiment::Fairness, Experiment::Styles] {
+        let rows = rows(name, 1.0);
+        let sure = rows.iter().filter(|row| number(row, "samples") >= 2.0);
+        let figures: Vec<_> =
+            sure.map(|row| ["low", "mean", "high"].map(|column| number(row, column))).collect();
+        assert!(figures.len() >= 6 && figures.iter().all(|three| three.is_sorted()), "{name}");
+    }
+}
+
+/// Two matches say nothing of rare events, and little of the rest, so the bands are wide.
+#[test]
+fn two_matches_keep_roughly_to_real_football() {
+    const RARE: [&str; 7] = [
+        "goals",
+        "shots_on_target",
+        "yellow_cards",
+        "red_cards",
+        "offsides",
+        "corners",
+        "penalties",
+    ];
+    let rows = rows(Experiment::Realism, 90.0);
+    for metric in &METRICS {
+        let simulated = |row: &&Row| row["measure"] == metric.name && row["arm"] == "simulated";
+        let (found, [low, high]) =
+            (number(rows.iter().find(simulated).unwrap(), "mean"), metric.band);
+        let is_rare = RARE.contains(&metric.name);
+        let (least, most) = if is_rare { (0.0, 3.0 * high) } else { (0.7 * low, 1.3 * high) };
+        assert!((least..=most).contains(&found), "{}: {found}", metric.name);
     }
 }
 

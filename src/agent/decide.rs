@@ -139,6 +139,10 @@ impl Mind {
     /// Keeps the plan unless it has ended or enough of what he watches has changed.
     fn review(&mut self, now: Tick, beliefs: &Beliefs, briefing: &Briefing) -> Thought {
         let config = &briefing.mind;
+        // What his own plan has just changed, such as who has the ball, is no reason to drop it.
+        if self.intention.as_mut().is_some_and(|intention| intention.moves_on(beliefs, briefing)) {
+            self.watched = None;
+        }
         self.view.refresh(beliefs, briefing);
         self.situation.clear();
         self.behind = false;

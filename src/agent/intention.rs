@@ -69,6 +69,11 @@ impl Intention {
         self.bound[usize::from(agent?.0)]
     }
 
+    /// Goes on to the next step if this one is done, and says whether it did.
+    pub(super) fn moves_on(&mut self, beliefs: &Beliefs, briefing: &Briefing) -> bool {
+        self.steps.len() > 1 && self.pursue(beliefs, briefing).1 == Progress::NextStep
+    }
+
     /// One tick of the current step. After the end the last step goes on until he has a new plan.
     pub(super) fn pursue(
         &mut self,

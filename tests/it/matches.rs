@@ -1,7 +1,9 @@
 //! Whole matches, through the library.
 
 use touchline::{
-    pitch::{Act, Controls, Flight, Happening, Offence, PlayerId, Purpose, Strike, Vec2, Vec3},
+    pitch::{
+        Act, Call, Controls, Flight, Happening, Offence, PlayerId, Purpose, Strike, Vec2, Vec3,
+    },
     sim::Match,
 };
 
@@ -62,6 +64,18 @@ fn nobody_jumps_the_ball_is_never_teleported_in_play_and_every_restart_is_taken(
     assert!(touches > 500, "{touches}");
     let effort = game.effort();
     assert!(effort.decisions_from_cases * 100 >= effort.decisions * 95);
+}
+
+#[test]
+fn a_player_who_gives_the_ball_goes_on_with_his_plan() {
+    let mut game = short_match(45.0, 3);
+    let calls_for_the_return = |game: &Match| {
+        game.snapshot().players.iter().any(|figure| figure.call == Some(Call::OneTwo))
+    };
+    while !game.is_over() && !calls_for_the_return(&game) {
+        (0..25).for_each(|_| game.step());
+    }
+    assert!(!game.is_over(), "the second step of a give and go is never reached");
 }
 
 #[test]

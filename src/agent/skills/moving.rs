@@ -4,13 +4,18 @@ use super::Doing;
 use crate::{
     agent::race::Meeting,
     laws::restarts::lawful_place,
-    pitch::{Act, Controls, Vec2, geometry::within_lines},
+    pitch::{
+        Act, Controls, RestartKind, Vec2,
+        geometry::{GOAL, TEN_YARDS, within_lines},
+    },
 };
 
 /// The deceleration that he plans on when he arrives somewhere.
 const EASING_MPS2: f32 = 3.5;
 /// The room that he leaves beyond what the Laws ask at a restart.
 const LAWFUL_MARGIN_M: f32 = 1.0;
+/// How far an attacker keeps from where the middle of a wall would be.
+const CLEAR_OF_WALL_M: f32 = 3.5;
 
 impl Doing<'_> {
     /// The velocity that takes him to `target`, at `pace` at most, and stops him there.
@@ -36,7 +41,16 @@ impl Doing<'_> {
         };
         let lawful =
             |place, margin| side.turn(lawful_place(restart, beliefs.me, side.turn(place), margin));
-        let target = lawful(target, LAWFUL_MARGIN_M);
+        let mut target = lawful(target, LAWFUL_MARGIN_M);
+        let is_free_kick =
+            matches!(restart.kind, RestartKind::FreeKick | RestartKind::IndirectFreeKick);
+        if is_free_kick && restart.side == side {
+            let spot = beliefs.ball_spot();
+            let wall = spot.move_towards(GOAL, TEN_YARDS + LAWFUL_MARGIN_M);
+            target = wall
+                + (target - wall).normalize_or(Vec2::Y)
+                    * target.distance(wall).max(CLEAR_OF_WALL_M);
+        }
         let far = here.distance(target) > 3.0 * paces.stroll_m || lawful(here, 0.0) != here;
         let pace = match restart.ready {
             _ if far => paces.jog_mps,

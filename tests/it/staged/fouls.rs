@@ -1,6 +1,6 @@
 //! Laws 5 and 12: fouls, cards, advantage and the use of hands.
 
-use touchline::pitch::{Card, Happening, Offence, RestartKind::*, Side};
+use touchline::pitch::{Card, Happening, Offence, PlayerId, RestartKind::*, Side};
 
 use super::{KEEPER, PLAY_ON, offence, stage, staged, to_attack};
 
@@ -92,7 +92,8 @@ fn a_team_mate_goes_in_goal_for_a_keeper_who_is_sent_off() {
         game.step();
     }
     let end = game.snapshot();
-    let left = Side::Away.players().filter(|player| end.players[player.index()].playing);
+    let left =
+        PlayerId::all().filter(|it| it.side() == Side::Away && end.players[it.index()].playing);
     let left: Vec<_> = left.map(|it| (it.is_keeper(), end.players[it.index()].number)).collect();
     assert_eq!(left, [(true, 9)]);
 }

@@ -1,7 +1,9 @@
 //! The command line: arguments in, one call, results out.
 
+mod check;
 mod experiment;
 mod explain;
+mod export;
 mod incidents;
 mod options;
 mod play;
@@ -23,27 +25,33 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
 
 use crate::{
-    exchange::export_tables,
-    files::{DataFolder, FileError, is_ron, list_folder},
+    files::{DataFolder, FileError, has_extension, list_folder},
     record::{Recording, verify},
-    scenario::check,
 };
 
-/// Folders inside folders that `check` follows.
-const DEEPEST_FOLDER: usize = 8;
+const EXAMPLES: &str = "Examples:
+  touchline play --control home:9 --minutes 10
+  touchline simulate --matches 4 --out runs
+  touchline report runs --out report.html
+  touchline explain runs/match-1.tlr --at 12:30 --player away:4";
+
+fn after_help() -> String {
+    let recordings = DataFolder::user().recordings();
+    format!("{EXAMPLES}\n\nMatches that you watch are saved in {}", recordings.display())
+}
 
 /// A 3D football simulation whose players decide by anytime case retrieval.
 ///
 /// With no command it opens the home screen.
 #[derive(Parser)]
-#[command(name = "touchline", version)]
+#[command(name = "touchline", version, after_help = after_help())]
 struct Arguments {
     /// The folder whose cases/ and config/ override the shipped files [default: the platform's
     /// data folder]
-    #[arg(long, global = true, value_name = "FOLDER")]
+    #[arg(long, global = true, value_name = "FOLDER", display_order = 100)]
     data: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -70,24 +78,9 @@ enum Command {
     /// Write one page of figures and pictures on one recording or many
     Report(report::Report),
     /// Hand a recorded match to other software
-    Export {
-        /// A .tlr file
-        recording: PathBuf,
-        #[arg(long, ignore_case = true)]
-        format: Format,
-        /// Frames a second of tracking, up to 50
-        #[arg(long, value_name = "HZ", default_value_t = 25.0, value_parser = options::within(0.01, 50.0))]
-        rate: f64,
-        /// The folder to write
-        #[arg(long, value_name = "PATH")]
-        out: PathBuf,
-    },
-    /// Validate cases, scenarios, teams and configuration
-    Check {
-        /// Files, or folders of them
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<PathBuf>,
-    },
+    Export(export::Export),
+    /// Validate cases, scenarios, teams, configuration and recordings
+    Check(check::Check),
     /// Rerun a published experiment, and write its CSV and SVG
     Experiment(experiment::RunExperiment),
     /// Play a recorded match again and confirm that it comes out the same
@@ -95,12 +88,6 @@ enum Command {
         /// A .tlr file
         recording: PathBuf,
     },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// tracking.csv and events.csv
-    Tables,
 }
 
 /// Runs the command line. Exits with 1 for bad input or a failed job, and 2 for bad usage.
@@ -153,10 +140,8 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Results(results)) => results.run(&data),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Report(report)) => report.run(&data),
-        Some(Command::Export { recording, format: Format::Tables, rate, out }) => {
-            Ok(export_tables(&open(&recording)?, rate, &out)?)
-        }
-        Some(Command::Check { paths }) => check_all(&paths, &data),
+        Some(Command::Export(export)) => export.run(),
+        Some(Command::Check(check)) => check.run(&data),
         Some(Command::Experiment(experiment)) => experiment.run(&data),
         Some(Command::Verify { recording }) => {
             let cuts = verify(&open(&recording)?, &data)?;
@@ -169,10 +154,25 @@ fn run(arguments: Arguments) -> Result<()> {
     }
 }
 
+/// Offers the recording that a folder, or a name without its ending, may have been meant for.
+fn no_recording(path: &Path, cause: io::Error) -> FileError {
+    let inside = list_folder(path).unwrap_or_default();
+    let mut near = [path.with_extension("tlr")].into_iter().chain(inside);
+    let error = FileError::io(path, cause);
+    match near.find(|file| has_extension(file, "tlr") && file.is_file()) {
+        Some(file) => error.adding(format_args!("did you mean {}?", file.display())),
+        None => error,
+    }
+}
+
 /// Opens a recording, with a warning if it was cut short.
 fn open(path: &Path) -> Result<Recording, FileError> {
-    if path.metadata().map_err(|cause| FileError::io(path, cause))?.is_dir() {
-        return Err(FileError::io(path, io::ErrorKind::IsADirectory.into()));
+    let fault = match path.metadata() {
+        Ok(found) => found.is_dir().then(|| io::ErrorKind::IsADirectory.into()),
+        Err(cause) => Some(cause),
+    };
+    if let Some(cause) = fault {
+        return Err(no_recording(path, cause));
     }
     let recording = Recording::open(path)?;
     if !recording.is_whole() {
@@ -180,41 +180,4 @@ fn open(path: &Path) -> Result<Recording, FileError> {
         tell(format_args!("warning: {} was cut short; it is read up to {end}", path.display()));
     }
     Ok(recording)
-}
-
-fn ron_files(path: &Path, depth: usize) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    if depth > DEEPEST_FOLDER {
-        bail!("{}: folders may be nested {DEEPEST_FOLDER} deep at most", path.display());
-    }
-    let mut files = Vec::new();
-    for entry in list_folder(path)?.iter().filter(|entry| entry.is_dir() || is_ron(entry)) {
-        files.append(&mut ron_files(entry, depth + 1)?);
-    }
-    if files.is_empty() && depth == 0 {
-        bail!("{}: the folder holds no .ron file", path.display());
-    }
-    Ok(files)
-}
-
-fn check_all(paths: &[PathBuf], data: &DataFolder) -> Result<()> {
-    let files = paths.iter().map(|path| ron_files(path, 0)).collect::<Result<Vec<_>>>()?.concat();
-    let mut faulty = 0;
-    for file in &files {
-        match check(file, data) {
-            Ok(contents) => {
-                heard_or_not(writeln!(io::stdout(), "{}: ok, {contents}", file.display()))?
-            }
-            Err(error) => {
-                faulty += 1;
-                tell(format_args!("{error}"));
-            }
-        }
-    }
-    if faulty > 0 {
-        bail!("{faulty} of {} files failed the check", files.len());
-    }
-    Ok(())
 }

@@ -73,6 +73,9 @@ impl Play {
             return Ok(());
         };
         tell(format_args!("The match is played as text commentary, because {obstacle}."));
+        if let Some(shirt) = self.control {
+            tell(format_args!("Nobody can be taken over there, so {shirt} plays by himself."));
+        }
         self.as_text(booking)
     }
 

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::tell;
 use crate::{
     analysis::report::{Scouted, Season},
-    files::{DataFolder, Draft, FileError, has_extension, list_folder},
+    files::{DataFolder, Draft, has_extension, list_folder},
 };
 
 /// Each recording that is being read is held whole, so this bounds the memory.
@@ -51,7 +51,7 @@ impl Report {
         let out = self.out.canonicalize().ok();
         for path in &self.recordings {
             for file in recordings_at(path)? {
-                file.metadata().map_err(|cause| FileError::io(&file, cause))?;
+                file.metadata().map_err(|cause| super::no_recording(&file, cause))?;
                 // A pipe has no other name.
                 let name = file.canonicalize().unwrap_or(file.clone());
                 if Some(&name) == out.as_ref() {

@@ -41,7 +41,8 @@ pub(super) struct Simulate {
     /// How many to play at once; results do not depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024))]
     jobs: Option<u64>,
-    /// Write match-SEED.tlr here for each match
+    /// Record each match here as match-SEED.tlr, replacing any of that name [default: no
+    /// recordings]
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
     /// Save home's cases here afterwards, revised by how they worked out in these matches
@@ -131,6 +132,10 @@ impl Simulate {
         Ok(())
     }
 
+    fn recording_of(&self, seed: u64) -> Option<PathBuf> {
+        self.out.as_ref().map(|folder| folder.join(format!("match-{seed}.tlr")))
+    }
+
     fn play(
         &self,
         setup: &Arc<Setup>,
@@ -140,7 +145,7 @@ impl Simulate {
         let started = Instant::now();
         let mut game = Match::new(setup.clone(), seed);
         game.set_frame_budget(self.options.frame_budget());
-        let path = self.out.as_ref().map(|folder| folder.join(format!("match-{seed}.tlr")));
+        let path = self.recording_of(seed);
         let mut recorder = path.map(|path| Recorder::create(&path, &game)).transpose()?;
         let mut reviser = self.retain.is_some().then(Reviser::default);
         while !game.is_over() {
@@ -175,10 +180,13 @@ impl Simulate {
         let kicks = summary
             .shoot_out
             .map_or(String::new(), |[home, away]| format!(", {home} to {away} on penalties"));
+        let saved = self
+            .recording_of(*seed)
+            .map_or(String::new(), |path| format!(", saved as {}", path.display()));
         let line = match self.json {
             true => serde_json::to_string(summary)?,
             false => format!(
-                "seed {seed}: {home_name} {home}, {away_name} {away}{kicks} ({played_s:.0} s played in {wall_s:.1} s)"
+                "seed {seed}: {home_name} {home}, {away_name} {away}{kicks} ({played_s:.0} s played in {wall_s:.1} s){saved}"
             ),
         };
         let written = writeln!(io::stdout(), "{line}");

@@ -5,7 +5,10 @@ use std::ffi::OsString;
 use anyhow::{Result, bail};
 use clap::Args;
 
+const REMEDY: &str = "this build has no graphics; build it again without --no-default-features";
+
 #[derive(Args)]
+#[command(after_help = format!("Note: {REMEDY}."))]
 pub(super) struct Undrawn {
     #[arg(hide = true, allow_hyphen_values = true)]
     arguments: Vec<OsString>,
@@ -13,6 +16,6 @@ pub(super) struct Undrawn {
 
 impl Undrawn {
     pub(super) fn refuse(self) -> Result<()> {
-        bail!("this build has no graphics; build it again without --no-default-features")
+        bail!(REMEDY)
     }
 }

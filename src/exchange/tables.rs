@@ -4,7 +4,7 @@
 
 use std::{
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use super::events::{Logged, log};
@@ -14,12 +14,12 @@ use crate::{
     record::Recording,
 };
 
-/// Writes both tables, with tracking at `rate` frames a second.
+/// Writes both tables, with tracking at `rate` frames a second, and returns their paths.
 pub(crate) fn export_tables(
     recording: &Recording,
     rate: f64,
     folder: &Path,
-) -> Result<(), FileError> {
+) -> Result<[PathBuf; 2], FileError> {
     let mut tracking = Draft::create(&folder.join("tracking.csv"))?;
     tracking.write(|file| writeln!(file, "period,time,team,number,keeper,x,y,z,in_play"))?;
     let mut before: Option<Snapshot> = None;
@@ -54,8 +54,10 @@ pub(crate) fn export_tables(
             Ok(())
         })
     })?;
+    let paths = [tracking.path.clone(), events.path.clone()];
     tracking.finish()?;
-    events.finish()
+    events.finish()?;
+    Ok(paths)
 }
 
 /// The rows for a `time` between two frames.

@@ -63,8 +63,7 @@ impl Draft {
     /// Leaves what has been written on the disk, and adds its name to the error.
     pub(crate) fn keep_after(&mut self, error: FileError) -> FileError {
         self.file.get_mut().disable_cleanup(true);
-        let kept = self.path_so_far().display();
-        FileError { cause: format!("{}; what was written is in {kept}", error.cause), ..error }
+        error.adding(format_args!("what was written is in {}", self.path_so_far().display()))
     }
 
     pub(crate) fn finish(self) -> Result<(), FileError> {

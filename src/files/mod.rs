@@ -41,6 +41,11 @@ impl FileError {
         };
         Self::new(path, cause)
     }
+
+    /// With a remedy or a further fact after its cause.
+    pub(crate) fn adding(self, words: impl std::fmt::Display) -> Self {
+        Self { cause: format!("{}; {words}", self.cause), ..self }
+    }
 }
 
 pub(crate) fn folder_of(file: &Path) -> &Path {

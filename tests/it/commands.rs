@@ -69,6 +69,21 @@ fn with_no_display_a_match_is_commentated_saved_explained_and_exported() {
 }
 
 #[test]
+fn commands_name_what_they_wrote_and_offer_the_recording_that_was_meant() {
+    let folder = tempdir().unwrap();
+    let run = |arguments: &str| touchline(folder.path(), arguments);
+    assert!(run("simulate --minutes 0.1 --out runs").ok().contains("saved as runs/match-1.tlr"));
+    let written = run("export runs/match-1.tlr --out tables").ok();
+    assert_eq!(written, "tables/tracking.csv\ntables/events.csv\n");
+    assert!(run("check runs/match-1.tlr").ok().contains("a recording up to 00:06"));
+    for slip in ["incidents runs", "verify runs/match-1", "report runs/match-1 --out a.html"] {
+        run(slip).refuses(1, &["did you mean runs/match-1.tlr?"]);
+    }
+    let played = run("play --minutes 0.1 --control home:9");
+    assert!(played.err.contains("home:9 plays by himself"), "{}", played.err);
+}
+
+#[test]
 fn a_users_file_overrides_the_shipped_one_and_a_broken_one_is_named_with_its_line() {
     let folder = tempdir().unwrap();
     let run = |arguments: &str| touchline(folder.path(), arguments);

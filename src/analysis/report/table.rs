@@ -206,10 +206,7 @@ impl Figures {
         let judged = rows.iter().filter(|row| row.is_judged).count();
         let usual = judged - rows.iter().filter(|row| row.verdict.is_some()).count();
         note += &format!(" {usual} of {judged} figures are in range");
-        note += &match rows.len() - judged {
-            0 => ".".to_owned(),
-            rest => format!(", and there is too little play to judge the other {rest}."),
-        };
+        note += if judged < rows.len() { "; the rest need more play to judge." } else { "." };
         if self.worth < 20.0 {
             note += " The ranges are for the mean of many matches; one real match strays from them too.";
         }

@@ -70,12 +70,12 @@ pub(super) fn chart(Subject { figures, side, team, colour }: Subject, feeling: u
     drawing.line(points.iter().map(|&(time, [_, mean, _])| at(time, mean)), 1.8, colour);
     let mut note = match (points.first(), points.last()) {
         (Some((_, [_, first, _])), Some((_, [_, last, _]))) => {
-            format!("From {first:.0} to {last:.0}.")
+            format!("Began at {first:.0}, ended at {last:.0}.")
         }
         _ => "There was no such play.".to_owned(),
     };
     if figures.outcome.as_ref().is_some_and(|outcome| !outcome.goals.is_empty()) {
-        note += " A disc is a goal scored, and a ring one conceded.";
+        note += " Discs are goals for; rings, against.";
     }
     (drawing, note)
 }

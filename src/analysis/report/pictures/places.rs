@@ -15,6 +15,9 @@ use crate::{
 /// Of the 55 pairs. All of them would be a tangle.
 const LINKS_DRAWN: usize = 24;
 
+/// The passes both ways between two places.
+type Link = (u32, usize, usize);
+
 pub(super) fn network(Subject { team, colour, .. }: Subject) -> Drawn {
     let ground = Ground::whole(Vec2::ZERO, WIDTH);
     let mut drawing = ground.drawn(WIDTH, 0.0);
@@ -25,7 +28,7 @@ pub(super) fn network(Subject { team, colour, .. }: Subject) -> Drawn {
     links.retain(|&(passes, ..)| passes > 0);
     links.sort_unstable();
     let most = links.last().map_or(1, |&(passes, ..)| passes).max(5);
-    for &(passes, a, b) in &links[links.len().saturating_sub(LINKS_DRAWN)..] {
+    for (passes, a, b) in worth_drawing(&links) {
         let share = passes as f32 / most as f32;
         if let (Some(a), Some(b)) = (at(a), at(b)) {
             drawing.line([a, b], 0.4 + 5.6 * share, Ink(colour, 0.3 + 0.45 * share));
@@ -44,6 +47,15 @@ pub(super) fn network(Subject { team, colour, .. }: Subject) -> Drawn {
         strongest if strongest.is_empty() => (drawing, format!("{all}.")),
         strongest => (drawing, format!("{all}. Strongest: {strongest}.")),
     }
+}
+
+/// The strongest of these links, which come weakest first, and each player's own strongest.
+fn worth_drawing(links: &[Link]) -> impl Iterator<Item = Link> {
+    links.iter().enumerate().filter_map(|(index, &link @ (_, a, b))| {
+        let stronger = &links[index + 1..];
+        let is_his_best = |place| stronger.iter().all(|&(_, a, b)| a != place && b != place);
+        (stronger.len() < LINKS_DRAWN || is_his_best(a) || is_his_best(b)).then_some(link)
+    })
 }
 
 pub(super) fn shape(Subject { team, colour, .. }: Subject, with_the_ball: bool) -> Drawn {
@@ -95,6 +107,14 @@ fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_keeper_who_seldom_passes_keeps_his_strongest_link() {
+        let pairs = (1..TEAM_SIZE).flat_map(|a| (a + 1..TEAM_SIZE).map(move |b| (9, a, b)));
+        let links: Vec<_> = [(1, 0, 2), (2, 0, 3)].into_iter().chain(pairs).collect();
+        let his: Vec<_> = worth_drawing(&links).filter(|&(_, a, _)| a == 0).collect();
+        assert_eq!(his, [(2, 0, 3)]);
+    }
 
     #[test]
     fn a_player_inside_the_block_is_no_corner_of_it() {

@@ -12,7 +12,7 @@ use crate::{
     files::FileError,
     pitch::{
         Clock, Happening, MatchEvent, PlayerId, Side, Snapshot, Spirits, TICKS_PER_SECOND,
-        TeamSheets, Tick,
+        TeamSheets, Tick, percent,
     },
     record::Recording,
     scenario::Setup,
@@ -32,6 +32,11 @@ pub(crate) struct Scout {
     teams: [Team; 2],
     /// In the last frame.
     playing: Vec<PlayerId>,
+}
+
+/// To a hundredth, so that a live match gives the same figures as its recording.
+fn as_recorded(feeling: f32) -> f32 {
+    f32::from(percent(feeling)) / 100.0
 }
 
 /// The lowest, the mean and the highest.
@@ -141,11 +146,11 @@ impl Scout {
             let trust_in = |him: &PlayerId| {
                 let mates = team().filter(|&mate| mate != him);
                 let [_, mean, _] =
-                    spread(mates.map(|mate| morale(mate).trust[him.place()])).get()?;
+                    spread(mates.map(|mate| as_recorded(morale(mate).trust[him.place()]))).get()?;
                 Some(mean as f32)
             };
             let felt = [
-                spread(team().map(|player| morale(player).mood)),
+                spread(team().map(|player| as_recorded(morale(player).mood))),
                 spread(team().filter_map(trust_in)),
             ];
             add_each(self.teams[side as usize].feelings.entry(time).or_default(), &felt);

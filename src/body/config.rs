@@ -111,6 +111,8 @@ tunables!(Striking {
     pressure_error: 0.0, 5.0;
     awkward_error: 0.0, 5.0;
     first_time_error: 0.0, 5.0;
+    set_piece_error: 0.0, 2.0;
+    penalty_error: 0.0, 2.0;
 });
 
 tunables!(Tackling {

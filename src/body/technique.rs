@@ -4,7 +4,8 @@ use rand::RngExt;
 
 use super::{Ball, Challenge, Contact, Dice, Permit, Scene, flight::Launch, scatter};
 use crate::pitch::{
-    Act, Flight, Gesture, Part, PlayerId, Purpose, Strike, Touch, TouchKind, Vec2, Vec3,
+    Act, Flight, Gesture, Part, PlayerId, Purpose, RestartKind, Strike, Touch, TouchKind, Vec2,
+    Vec3,
 };
 
 /// An opponent further away than this does not hurry anyone.
@@ -167,7 +168,13 @@ impl Attempt {
                 + config.pressure_error * pressure
                 + config.awkward_error * awkward
                 + config.first_time_error * closing / 15.0)
-            * if set_piece { 0.65 } else { 1.0 };
+            * match scene.permit {
+                Permit::Restart(restart) if restart.kind == RestartKind::Penalty => {
+                    config.penalty_error
+                }
+                Permit::Restart(_) => config.set_piece_error,
+                _ => 1.0,
+            };
         launch.heading = veered(launch.heading, self.scatter(dice, error * difficulty));
         let weight = 1.0 + self.scatter(dice, config.weight_error_share * difficulty);
         launch.speed = (launch.speed * weight.clamp(0.5, 1.4)).min(1.05 * hardest);

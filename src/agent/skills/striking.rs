@@ -145,7 +145,8 @@ impl Doing<'_> {
         let whim = if self.began.0.count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
         let open_side = if off_centre.abs() < 0.15 { whim } else { -off_centre.signum() };
         let over_wall = self.beliefs.restart.is_some() && from.distance(GOAL) > 16.0;
-        let aim = GOAL.with_y(open_side * (GOAL_HALF_WIDTH - kicks.inside_post_m));
+        let inside = kicks.inside_post_m * if self.beliefs.restart.is_some() { 0.75 } else { 1.0 };
+        let aim = GOAL.with_y(open_side * (GOAL_HALF_WIDTH - inside));
         // He places it from close in, and hits it harder and higher from further out.
         let range = (from.distance(GOAL) / 25.0).min(1.0);
         let (height, speed) = match over_wall {
@@ -165,7 +166,7 @@ impl Doing<'_> {
         let from = self.beliefs.ball_spot();
         // Facing his own goal he can only turn it aside, even if that gives away a corner.
         let wide = Vec2::new(0.8, 0.6_f32.copysign(from.y));
-        let way = (wide + self.beliefs.own.facing.with_y(0.3 * self.beliefs.own.facing.y) * 1.2)
+        let way = (wide + self.beliefs.own.facing.with_y(0.3 * self.beliefs.own.facing.y) * 1.5)
             .normalize_or(Vec2::X);
         let flight = Flight::Lofted { angle: self.config().kicks.clearance_rad };
         Strike {

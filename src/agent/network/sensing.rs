@@ -109,6 +109,7 @@ impl<'a, 'b> Sensing<'a, 'b> {
             Sense::BallDistance => beliefs.ball_spot().distance(beliefs.own.position),
             Sense::GoalDistance => GOAL.distance(beliefs.own.position),
             Sense::Room => self.reader.view.room(),
+            Sense::Spell => beliefs.now.since(beliefs.ball.possession.1),
         }
     }
 

@@ -64,6 +64,8 @@ pub(crate) enum Sense {
     GoalDistance,
     /// Metres to the nearest opponent.
     Room,
+    /// Seconds since the ball last went from one team to the other.
+    Spell,
 }
 
 /// A measure of one player, which his team-mates know too.

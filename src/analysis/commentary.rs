@@ -41,6 +41,8 @@ pub(crate) fn commentary(event: &MatchEvent, sheets: &TeamSheets) -> Option<Stri
         }
         Happening::Advantage { side } => format!("Advantage to {}.", sheets[side].name),
         Happening::NoAdvantage { .. } => "The referee goes back for the foul.".to_owned(),
+        Happening::Injury => "Play stops for a head injury.".to_owned(),
+        Happening::OffTheReferee => "It came off the referee, so he will drop the ball.".to_owned(),
         Happening::Substitution { place, off, on } => {
             format!("{} bring on {on} for {off}.", sheets[place.side()].name)
         }

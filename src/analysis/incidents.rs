@@ -176,6 +176,12 @@ fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Op
             None,
             format!("abandoned: {side} has fewer than seven players"),
         ),
+        Happening::Injury => {
+            incident("injury", 5, &[], None, "play was stopped for a head injury".to_owned())
+        }
+        Happening::OffTheReferee => {
+            incident("off_the_referee", 9, &[], None, "the ball came off the referee".to_owned())
+        }
         // These usually belong to a ruling of the same moment, and stand alone only if there is none.
         Happening::Awarded { kind, .. } => {
             incident("restart", law_of_restart(kind), &[], None, "play was stopped".to_owned())

@@ -26,7 +26,7 @@ impl Incidents {
         let mut out = io::BufWriter::new(io::stdout().lock());
         let metres = |length: f32| (f64::from(length) * 100.0).round() / 100.0;
         for incident in incidents(recording.events(), recording.sheets()) {
-            let (time, at) = (recording.time_at(incident.tick), incident.at);
+            let (time, at) = (incident.clock.shown(recording.half_length()), incident.at);
             let margin_cm = incident.margin_m.map(|margin| (margin * 100.0).round() as i32);
             if self.json {
                 let cards = incident.cards.iter().map(|(shirt, card)| {

@@ -81,7 +81,7 @@ impl Referee {
     fn see_ball_in_goal(&mut self, attackers: Side, at: Vec3) -> bool {
         let phase = self.phase;
         if let Some(spot) = phase.hit_referee {
-            self.drop_ball(phase.possession, spot);
+            self.drop_ball(Happening::OffTheReferee, phase.possession, spot);
             return true;
         }
         if let Some(taken) = phase.taken {

@@ -56,7 +56,8 @@ impl Stoppage {
 }
 
 impl Referee {
-    pub(super) fn drop_ball(&mut self, side: Side, spot: Vec2) {
+    pub(super) fn drop_ball(&mut self, cause: Happening, side: Side, spot: Vec2) {
+        self.note(cause, spot.extend(0.0));
         let keepers =
             Side::BOTH.into_iter().find(|side| in_penalty_area(side.opponents().turn(spot)));
         self.award(Restart::new(
@@ -68,7 +69,7 @@ impl Referee {
 
     pub(super) fn stop_for_injury(&mut self, going_to: Option<Side>, sight: &Sight) {
         let last = self.phase.last.map_or(self.phase.possession, |touch| touch.by.side());
-        self.drop_ball(going_to.unwrap_or(last), sight.spot());
+        self.drop_ball(Happening::Injury, going_to.unwrap_or(last), sight.spot());
         self.lose_time(self.config.waits.injury_s);
     }
 

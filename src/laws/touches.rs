@@ -159,7 +159,8 @@ impl Referee {
     fn undo_referees_touch(&mut self, play: &Play) -> bool {
         let matters = play.touch.by.side() != self.phase.possession || play.stops > Threat::Nothing;
         let spot = self.phase.hit_referee.filter(|_| matters && play.touch.kind.gives_possession());
-        spot.map(|spot| self.drop_ball(self.phase.possession, spot)).is_some()
+        spot.map(|spot| self.drop_ball(Happening::OffTheReferee, self.phase.possession, spot))
+            .is_some()
     }
 
     pub(super) fn is_counting_the_keeper(&self) -> bool {

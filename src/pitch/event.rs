@@ -101,6 +101,10 @@ pub enum Happening {
     Abandoned {
         side: Side,
     },
+    /// Play is stopped so that a player can be treated.
+    Injury,
+    /// Play is stopped because the ball came off the referee, and that mattered.
+    OffTheReferee,
 }
 
 /// A caution or a sending-off.

@@ -105,6 +105,7 @@ fn a_ball_off_the_referee_is_dropped_only_if_it_matters() {
     each_way(|p| {
         hits(p);
         p.controls(D(6), (7.0, 3.0)).gives(DroppedBall, ATTACK).at((5.0, 3.0));
+        assert!(p.happened(|what| what == Happening::OffTheReferee));
     });
     each_way(|p| {
         hits(p);

@@ -21,6 +21,12 @@ pub(super) enum Request {
     Faster,
     /// Open the replay room on the match so far.
     Replay,
+    /// Open or close the match's figures.
+    ToggleFigures,
+    /// Go on or back so many pages of the figures.
+    TurnPage(isize),
+    /// A period has ended, and the match waits while its figures are shown.
+    Interval,
     Save,
     Restore,
     /// Take over the inspected player, or hand the avatar back to his cases.
@@ -32,7 +38,7 @@ pub(super) enum Request {
     ToggleCard,
 }
 
-const KEYS: [(KeyCode, Request); 18] = [
+const KEYS: &[(KeyCode, Request)] = &[
     (KeyCode::KeyP, Request::TogglePause),
     (KeyCode::Escape, Request::TogglePause),
     (KeyCode::Minus, Request::Slower),
@@ -40,6 +46,9 @@ const KEYS: [(KeyCode, Request); 18] = [
     (KeyCode::Equal, Request::Faster),
     (KeyCode::NumpadAdd, Request::Faster),
     (KeyCode::KeyR, Request::Replay),
+    (KeyCode::KeyF, Request::ToggleFigures),
+    (KeyCode::PageDown, Request::TurnPage(1)),
+    (KeyCode::PageUp, Request::TurnPage(-1)),
     (KeyCode::F5, Request::Save),
     (KeyCode::F9, Request::Restore),
     (KeyCode::KeyT, Request::ToggleControl),

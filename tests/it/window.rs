@@ -2,6 +2,8 @@
 //!
 //! These tests need `Xvfb`, `xdotool` and a Vulkan driver, so they run only with `--ignored`.
 
+mod figures;
+
 use std::{
     fs,
     io::{BufRead, BufReader},

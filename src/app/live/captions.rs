@@ -27,7 +27,7 @@ impl Caption {
 /// What the window has to say.
 #[derive(Resource, Default)]
 pub(in crate::app) struct Captions {
-    /// A goal or half-time.
+    /// A goal.
     pub headline: Caption,
     pub commentary: Caption,
     /// The answer to a request.
@@ -39,14 +39,8 @@ impl Captions {
         if let Some(line) = commentary(event, sheets) {
             self.commentary.show(line);
         }
-        match event.what {
-            Happening::Goal { side, .. } => {
-                self.headline.show(format!("Goal for {}", sheets[side].name));
-            }
-            Happening::PeriodEnd { is_last: false } if event.clock.period % 2 == 1 => {
-                self.headline.show("Half-time")
-            }
-            _ => {}
+        if let Happening::Goal { side, .. } = event.what {
+            self.headline.show(format!("Goal for {}", sheets[side].name));
         }
     }
 

@@ -21,7 +21,8 @@ use super::{
     shown::{Fixture, Inspected, Shown, between},
 };
 use crate::{
-    pitch::{MatchEvent, Snapshot},
+    analysis::report::Scout,
+    pitch::{Happening, MatchEvent, Snapshot},
     scenario::Setup,
     sim::{Match, SavedMatch},
 };
@@ -36,9 +37,10 @@ pub(super) struct Live {
     /// The last two ticks, between which the picture is drawn.
     earlier: Snapshot,
     latest: Snapshot,
-    saved: Option<(SavedMatch, Vec<MatchEvent>)>,
+    saved: Option<(SavedMatch, Vec<MatchEvent>, Scout)>,
     /// Everything that has happened so far.
     pub events: Vec<MatchEvent>,
+    pub scout: Scout,
     pub pace: Pace,
     /// The time spent on decisions in recent frames, oldest first.
     pub spent: VecDeque<Duration>,
@@ -49,7 +51,8 @@ impl Live {
         let latest = game.snapshot();
         let earlier = latest.clone();
         let (events, pace, spent) = default();
-        Self { game, earlier, latest, saved: None, events, pace, spent }
+        let scout = Scout::at_kick_off(&game);
+        Self { game, earlier, latest, saved: None, events, scout, pace, spent }
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -69,7 +72,14 @@ impl Live {
         self.game.step();
         self.earlier = std::mem::replace(&mut self.latest, self.game.snapshot());
         self.events.extend(self.game.events());
+        self.scout.watch(&self.game);
         avatar.hear(self.game.events());
+    }
+
+    /// Whether the last tick ended a period. A staged incident is too short to have figures.
+    fn is_at_an_interval(&self) -> bool {
+        let ends = |event: &MatchEvent| matches!(event.what, Happening::PeriodEnd { .. });
+        self.game.setup().stage.is_none() && (self.is_over() || self.game.events().iter().any(ends))
     }
 }
 
@@ -109,6 +119,7 @@ fn advance(
     mut avatar: ResMut<Avatar>,
     mut tape: ResMut<Tape>,
     mut captions: ResMut<Captions>,
+    mut requests: MessageWriter<Request>,
 ) {
     if !live.is_running() {
         return;
@@ -123,8 +134,14 @@ fn advance(
         for event in live.game.events() {
             captions.hear(event, launch.setup.sheets());
         }
+        if live.is_at_an_interval() {
+            live.pace.paused = !live.is_over();
+            requests.write(Request::Interval);
+        }
         if live.is_over() {
             tape.finish();
+        }
+        if !live.is_running() {
             break;
         }
     }

@@ -56,7 +56,7 @@ pub(super) fn change_match(
             Request::Slower => live.pace.slower(),
             Request::Faster => live.pace.faster(),
             Request::Save => {
-                live.saved = Some((live.game.save(), live.events.clone()));
+                live.saved = Some((live.game.save(), live.events.clone(), live.scout.clone()));
                 captions.notice.show("Saved this moment. F9 comes back to it.");
             }
             Request::Restore if live.restore() => {
@@ -81,8 +81,9 @@ pub(super) fn change_match(
 impl Live {
     /// Goes back to the saved moment, if there is one.
     fn restore(&mut self) -> bool {
-        let Some((saved, events)) = &self.saved else { return false };
-        (self.game, self.events) = (Match::resume(saved), events.clone());
+        let Some((saved, events, scout)) = &self.saved else { return false };
+        (self.game, self.events, self.scout) =
+            (Match::resume(saved), events.clone(), scout.clone());
         self.latest = self.game.snapshot();
         self.earlier = self.latest.clone();
         true

@@ -32,6 +32,7 @@ const WATCHING: &[(&str, &str)] = &[
     ("P", "Pause"),
     ("- =", "Slower, faster"),
     ("R", "Instant replay"),
+    ("F", "Figures"),
     ("F5, F9", "Save, restore"),
     ("G", "Graph"),
     ("Ctrl+Q", "Quit"),

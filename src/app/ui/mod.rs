@@ -1,6 +1,7 @@
 //! The screens, drawn with egui over the scene.
 
 mod card;
+mod figures;
 mod graph;
 mod home;
 pub(super) mod inspector;
@@ -58,7 +59,7 @@ pub(super) fn plugin(app: &mut App) {
     let home = home.run_if(not(resource_exists::<Quiz>));
     let title = scoreboard::set_title.run_if(not(resource_exists::<Quiz>));
     let screens = (style, home, match_screens.chain().run_if(in_a_match));
-    app.add_plugins((EguiPlugin::default(), marks::plugin))
+    app.add_plugins((EguiPlugin::default(), marks::plugin, figures::plugin))
         .insert_resource(Panels { graph: true, card: false })
         .init_resource::<home::Form>()
         .add_systems(Update, toggle_panels.in_set(Frame::Obey))

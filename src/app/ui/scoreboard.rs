@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, Color32, RichText},
 };
 
-use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, panel, scoreline};
+use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, figures::Figures, panel, scoreline};
 use crate::{
     app::{
         avatar::Avatar,
@@ -115,6 +115,7 @@ pub(super) fn set_title(
     shown: Res<Shown>,
     fixture: Res<Fixture>,
     avatar: Res<Avatar>,
+    figures: Option<Res<Figures>>,
     mut window: Single<&mut Window>,
 ) {
     let mut parts = vec!["Touchline".to_owned()];
@@ -124,6 +125,7 @@ pub(super) fn set_title(
         parts.extend(avatar.player().map(|player| {
             format!("{}, kicks: {}", fixture.sheets.shirt(player), avatar.strikes())
         }));
+        parts.extend(figures.map(|figures| figures.title().to_owned()));
         if !live.is_running() {
             parts.push(if live.is_over() { "full time" } else { "paused" }.to_owned());
         }

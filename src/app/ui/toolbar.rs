@@ -53,6 +53,7 @@ pub(super) fn show(
             );
             offer(ui, lit("Graph", panels.graph), "G", Request::ToggleGraph);
             ui.separator();
+            offer(ui, Button::new("Figures"), "The match so far: F", Request::ToggleFigures);
             offer(ui, Button::new("Replay"), "Review the last moments: R", Request::Replay);
             offer(ui, Button::new("Save"), "Keep this moment in memory: F5", Request::Save);
             ui.add_enabled_ui(live.has_a_save(), |ui| {

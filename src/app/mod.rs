@@ -6,6 +6,7 @@ mod camera;
 mod film;
 mod kit;
 mod live;
+mod minds;
 mod platform;
 mod quiz;
 mod replay;
@@ -103,7 +104,7 @@ fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), Window
     let mut app = platform::open(Some(launch.size)).map_err(WindowError::CannotOpen)?;
     add_viewer(&mut app, line_up(&launch), live::fixture(&launch.setup));
     app.insert_resource(launch)
-        .add_plugins((requests::plugin, avatar::plugin, live::plugin))
+        .add_plugins((requests::plugin, avatar::plugin, live::plugin, minds::plugin))
         .add_plugins((ui::plugin, replay::plugin, quiz::plugin));
     begin(app.world_mut());
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }

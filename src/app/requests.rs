@@ -34,6 +34,8 @@ pub(super) enum Request {
     Show(View),
     NextView,
     ToggleInspector,
+    ToggleFeelings,
+    ToggleNetworks,
     ToggleGraph,
     ToggleCard,
 }
@@ -57,6 +59,8 @@ const KEYS: &[(KeyCode, Request)] = &[
     (KeyCode::Digit3, Request::Show(View::FirstPerson)),
     (KeyCode::KeyC, Request::NextView),
     (KeyCode::KeyI, Request::ToggleInspector),
+    (KeyCode::KeyM, Request::ToggleFeelings),
+    (KeyCode::KeyN, Request::ToggleNetworks),
     (KeyCode::KeyG, Request::ToggleGraph),
     (KeyCode::KeyH, Request::ToggleCard),
     (KeyCode::F1, Request::ToggleCard),

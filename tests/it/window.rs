@@ -3,6 +3,7 @@
 //! These tests need `Xvfb`, `xdotool` and a Vulkan driver, so they run only with `--ignored`.
 
 mod figures;
+mod minds;
 
 use std::{
     fs,

@@ -24,7 +24,7 @@ use crate::{
     analysis::report::Scout,
     pitch::{Happening, MatchEvent, Snapshot},
     scenario::Setup,
-    sim::{Match, SavedMatch},
+    sim::{Intervention, Match, SavedMatch},
 };
 
 /// How many frames the graph of decision time looks back over.
@@ -53,6 +53,17 @@ impl Live {
         let (events, pace, spent) = default();
         let scout = Scout::at_kick_off(&game);
         Self { game, earlier, latest, saved: None, events, scout, pace, spent }
+    }
+
+    pub(super) fn game(&self) -> &Match {
+        &self.game
+    }
+
+    /// The match changes from its next tick, and the recording keeps the change.
+    pub(super) fn intervene(&mut self, intervention: Intervention, captions: &mut Captions) {
+        if let Err(error) = self.game.intervene(intervention) {
+            captions.notice.show(format!("The match goes on unchanged: {error}"));
+        }
     }
 
     pub(super) fn is_over(&self) -> bool {

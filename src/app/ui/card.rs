@@ -27,6 +27,7 @@ const PLAYING: &[(&str, &str)] = &[
 const WATCHING: &[(&str, &str)] = &[
     ("Click", "Inspect a player"),
     ("I", "Inspect the man on the ball"),
+    ("M, N", "Feelings, networks"),
     ("T", "Take a player over"),
     ("1 2 3, C", "Camera"),
     ("P", "Pause"),

@@ -1,4 +1,4 @@
-//! One player's mind: his winning case, its rivals, his predicates and the work he spent.
+//! One player's mind: his feelings, his winning case, its rivals, his predicates and the work he spent.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -8,10 +8,11 @@ use bevy_egui::{
 
 use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, badge, panel};
 use crate::{
-    agent::{Candidate, Explanation},
+    agent::{Candidate, Explanation, Felt},
     app::{
         avatar::Avatar,
         kit::shirt_colour,
+        minds::face_beside,
         shown::{Fixture, Inspected, Shown, Subject},
     },
     pitch::TeamSheets,
@@ -21,6 +22,7 @@ const WIDTH: f32 = 290.0;
 /// About the longest claim that fits on one line.
 const CLAIM_LETTERS: usize = 44;
 const HELD: Color32 = Color32::from_rgb(96, 200, 120);
+const OVERTURNED: Color32 = Color32::from_rgb(255, 170, 220);
 const FAINT: Color32 = Color32::from_gray(150);
 
 pub(super) fn show(
@@ -69,12 +71,15 @@ pub(in crate::app) fn decision(ui: &mut Ui, explanation: &Explanation, sheets: &
     ui.spacing_mut().interact_size.y = 14.0;
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.separator();
+    feelings(ui, explanation, sheets);
+    ui.separator();
     match explanation.ranking.split_first() {
         Some((winner, rivals)) => {
             winning_case(ui, winner, explanation, sheets);
             heading(ui, "Rivals");
             for rival in rivals {
-                meter(ui, rival.score, FAINT, &rival.case).on_hover_text(&rival.plan);
+                meter(ui, rival.score, FAINT, &swayed(&rival.case, rival))
+                    .on_hover_text(&rival.plan);
             }
             if rivals.is_empty() {
                 ui.colored_label(FAINT, "None that the search reached.");
@@ -93,13 +98,44 @@ pub(in crate::app) fn decision(ui: &mut Ui, explanation: &Explanation, sheets: &
     chips(ui, &explanation.context);
 }
 
+/// How he felt, and what he would have done if that changed his mind.
+fn feelings(ui: &mut Ui, explanation: &Explanation, sheets: &TeamSheets) {
+    let felt @ Felt { mood, confidence, anger, fear } = explanation.felt;
+    face_beside(ui, felt, &format!("He is {felt}."));
+    let levels = format!("Mood {mood}, confidence {confidence}, anger {anger}, fear {fear}");
+    ui.label(plain(&levels).color(FAINT));
+    if let (Some(reason), [_, passed_over, ..]) =
+        (&explanation.overturned_because, &explanation.ranking[..])
+    {
+        let with = if passed_over.bound.is_empty() { "" } else { " with " };
+        let words = format!(
+            "A feeling overturned the most similar case: {reason}. \
+             Without it he would have chosen \"{}\"{with}{}.",
+            passed_over.case,
+            cast(passed_over, sheets)
+        );
+        ui.label(plain(&words).color(OVERTURNED));
+    }
+}
+
+/// A name, and what feelings added to that candidate's score if it is enough to print.
+fn swayed(name: &str, candidate: &Candidate) -> String {
+    match candidate.sway.abs() < 0.005 {
+        true => name.to_owned(),
+        false => format!("{name} ({:+.2} by feeling)", candidate.sway),
+    }
+}
+
+fn cast(candidate: &Candidate, sheets: &TeamSheets) -> String {
+    let agent = |&(letter, player)| format!("{letter} = {}", sheets.shirt(player));
+    candidate.bound.iter().map(agent).collect::<Vec<_>>().join(",  ")
+}
+
 fn winning_case(ui: &mut Ui, winner: &Candidate, explanation: &Explanation, sheets: &TeamSheets) {
     ui.label(RichText::new(&winner.case).size(16.0).color(CASE));
-    meter(ui, winner.score, CASE, "similarity");
+    meter(ui, winner.score, CASE, &swayed("similarity", winner));
     if !winner.bound.is_empty() {
-        let agent = |&(letter, player)| format!("{letter} = {}", sheets.shirt(player));
-        let agents: Vec<_> = winner.bound.iter().map(agent).collect();
-        ui.label(plain(&agents.join(",  ")).color(CASE));
+        ui.label(plain(&cast(winner, sheets)).color(CASE));
     }
     heading(ui, "Plan");
     ui.label(plain(&winner.plan));

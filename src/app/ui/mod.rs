@@ -22,9 +22,9 @@ use crate::pitch::Colour;
 
 /// The screens are laid out for at least this many points, and shrink in a smaller window.
 const ROOM_NEEDED: Vec2 = Vec2::new(1000.0, 600.0);
-const MARGIN: f32 = 10.0;
+pub(super) const MARGIN: f32 = 10.0;
 /// The height kept clear for the toolbar.
-const TOOLBAR_ROOM: f32 = 54.0;
+pub(super) const TOOLBAR_ROOM: f32 = 54.0;
 pub(super) const PANEL: Color32 = Color32::from_rgb(20, 25, 32);
 /// The inspected player and his case.
 const CASE: Color32 = Color32::from_rgb(255, 214, 64);
@@ -76,6 +76,8 @@ fn toggle_panels(
         match request {
             Request::ToggleGraph => panels.graph ^= true,
             Request::ToggleCard => panels.card ^= true,
+            // The feelings board takes their side of the window.
+            Request::ToggleFeelings => (panels.graph, panels.card) = (false, false),
             Request::KickOff => panels.card = launch.control.is_some(),
             _ => {}
         }

@@ -12,6 +12,7 @@ use crate::app::{
     avatar::Avatar,
     camera::{Rig, View},
     live::Live,
+    minds::Minds,
     requests::Request,
     shown::{Inspected, Subject},
 };
@@ -21,7 +22,7 @@ pub(super) fn show(
     live: Res<Live>,
     rig: Res<Rig>,
     avatar: Res<Avatar>,
-    inspected: Res<Inspected>,
+    (inspected, minds): (Res<Inspected>, Res<Minds>),
     panels: Res<Panels>,
     mut requests: MessageWriter<Request>,
 ) -> Result {
@@ -51,6 +52,8 @@ pub(super) fn show(
                 "I, or click a player",
                 Request::ToggleInspector,
             );
+            offer(ui, lit("Feelings", minds.shows_feelings), "M", Request::ToggleFeelings);
+            offer(ui, lit("Networks", minds.shows_networks), "N", Request::ToggleNetworks);
             offer(ui, lit("Graph", panels.graph), "G", Request::ToggleGraph);
             ui.separator();
             offer(ui, Button::new("Figures"), "The match so far: F", Request::ToggleFigures);

@@ -10,7 +10,7 @@ use crate::app::{
     ui::AVATAR,
 };
 
-const LIST: [(&str, &str); 19] = [
+const LIST: [(&str, &str); 20] = [
     ("Space", "Play or pause"),
     ("J, L", "Reverse, forward"),
     ("- =", "Slower, faster"),
@@ -24,6 +24,7 @@ const LIST: [(&str, &str); 19] = [
     ("1 to 6, 0", "Cameras; 0 is automatic"),
     ("7, 8, 9", "The officials' eyes"),
     ("B", "Bookmark this frame"),
+    ("M", "Mood and trust"),
     ("Click", "Explain a player"),
     ("Drag", "Swing a free camera"),
     ("Right drag", "Slide it"),
@@ -72,6 +73,7 @@ fn press(key: Key, with_shift: bool, screen: &mut Screen) {
         Key::Escape => screen.is_closing = true,
         Key::V => screen.panes.split ^= true,
         Key::B => bookmarks::add(screen, screen.room.now().tick()),
+        Key::M => screen.desk.tab = Tab::Mood,
         Key::H | Key::F1 => screen.desk.tab = Tab::Keys,
         Key::Num0 => screen.panes.all[0].choose(None),
         _ => {

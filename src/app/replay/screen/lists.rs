@@ -1,4 +1,4 @@
-//! The tabs that list incidents, the touches of a phase, and a player's reasons.
+//! The tabs that list incidents, the touches of a phase, a player's reasons, and feelings.
 
 use bevy_egui::egui::{self, Color32, Response, RichText, Ui};
 
@@ -107,6 +107,14 @@ pub(super) fn phase(ui: &mut Ui, screen: &mut Screen) {
         if row(ui, screen, latest.filter(|&it| it == index), left, right).clicked() {
             screen.room.obey(Command::Examine(step.tick));
         }
+    }
+}
+
+pub(super) fn feelings(ui: &mut Ui, screen: &mut Screen) {
+    let Footage { reel, events, .. } = &screen.room.footage;
+    let (board, now) = (&mut screen.desk.feelings, (screen.snapshot, screen.sheets));
+    if let Some(tick) = board.review(ui, (&reel.recording, events), now, screen.inspected) {
+        screen.room.obey(Command::Scrub(tick.into()));
     }
 }
 

@@ -19,6 +19,7 @@ use super::{Moment, Room, panes::Panes};
 use crate::{
     app::{
         live::Live,
+        minds::Board,
         shown::{Fixture, Inspected, Shown},
         ui::{PANEL, scoreline},
     },
@@ -36,6 +37,7 @@ enum Tab {
     Incidents,
     Phase,
     Player,
+    Mood,
     Bookmarks,
     Keys,
 }
@@ -46,6 +48,7 @@ pub(super) struct Desk {
     tab: Tab,
     notebook: bookmarks::Notebook,
     lists: lists::Memory,
+    feelings: Board,
     /// The moment by which the close strip is being dragged.
     grip: Moment,
     /// Escape leaves a note before the screen is drawn, and must not also close the room.
@@ -137,7 +140,7 @@ fn beside(ui: &mut Ui, screen: &mut Screen) {
     call::show(ui, screen);
     ui.separator();
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().item_spacing.x = 0.0;
         for &tab in Tab::VARIANTS {
             ui.selectable_value(&mut screen.desk.tab, tab, tab.to_string());
         }
@@ -147,6 +150,7 @@ fn beside(ui: &mut Ui, screen: &mut Screen) {
         Tab::Incidents => lists::incidents(ui, screen),
         Tab::Phase => lists::phase(ui, screen),
         Tab::Player => lists::player(ui, screen),
+        Tab::Mood => lists::feelings(ui, screen),
         Tab::Bookmarks => bookmarks::show(ui, screen),
         Tab::Keys => keys::list(ui),
     });

@@ -44,6 +44,10 @@ fn picture(ui: &mut Ui, screen: &mut Screen, index: usize, frame: Rect) {
     );
 
     let picture = Picture { frame, outlook, snapshot: screen.snapshot };
+    let shows_feelings = screen.desk.tab == Tab::Mood;
+    if shows_feelings {
+        screen.desk.feelings.mark(&painter, &picture);
+    }
     picture.label(&painter, screen.sheets, None, screen.inspected.agents());
     match screen.panes.check.filter(|_| screen.room.planes && screen.room.is_paused()) {
         Some(check) if index == 0 => {
@@ -57,7 +61,8 @@ fn picture(ui: &mut Ui, screen: &mut Screen, index: usize, frame: Rect) {
     }
     let click = response.interact_pointer_pos().filter(|_| response.clicked());
     if let Some(player) = click.and_then(|click| picture.player_at(click)) {
-        (screen.inspected.subject, screen.desk.tab) = (Subject::Player(player), Tab::Player);
+        screen.inspected.subject = Subject::Player(player);
+        screen.desk.tab = if shows_feelings { Tab::Mood } else { Tab::Player };
     }
     steer(ui, &response, &mut screen.panes.all[index], outlook.shot);
     let corner = egui::UiBuilder::new().id_salt(("camera", index)).max_rect(frame.shrink(6.0));

@@ -28,6 +28,7 @@ pub(super) fn span(percept: &Percept) -> Rangef {
         Input::Sense(Measure::Lead) => (-3.0, 3.0),
         Input::Sense(Measure::BallDistance | Measure::GoalDistance) => (0.0, 60.0),
         Input::Sense(Measure::Room) => (0.0, 20.0),
+        Input::Sense(Measure::Spell) => (0.0, 60.0),
         Input::Sense(Measure::BallDepth)
         | Input::Own(Vital::Depth)
         | Input::Least(Vital::Depth, _)

@@ -56,7 +56,8 @@ pub(crate) struct Mind {
     pub(super) kept_waiting: u32,
     intention: Option<Intention>,
     plan_ended: bool,
-    /// How often a decision has had him start on something else.
+    pub plans_adopted: u32,
+    /// How many of those had him start on something else.
     pub plan_changes: u32,
     /// The watched answers when he last decided. `None` asks for them to be taken afresh.
     watched: Option<[Option<Label>; MAX_WATCHED]>,
@@ -192,6 +193,7 @@ impl Mind {
             Some((plan, cast)) => Intention::new(plan, cast, beliefs),
             None => Intention::at_a_loss(beliefs),
         };
+        self.plans_adopted += 1;
         self.plan_changes +=
             u32::from(self.intention.as_ref().is_some_and(|old| old.aim() != intention.aim()));
         self.intention = Some(intention);

@@ -8,7 +8,7 @@ use super::{
     series::{Fixture, observe, play},
 };
 use crate::{
-    agent::{Playbook, cases, network::Duty},
+    agent::{Mind, Playbook, cases, network::Duty},
     files::Source,
     learn::{Experience, Reviser},
     pitch::{Clock, Tick},
@@ -43,21 +43,24 @@ pub(super) fn reconsidering(lab: &Lab) -> Result<Findings, Failure> {
         if !keeps_plans {
             setup.briefings[fixture.own()].mind.thinking.reconsider_at = 0.0;
         }
-        let mut changes = 0.0;
+        let mut rates = [0.0; 2];
         let score = play(fixture.start(setup), |game| {
             if game.is_over() {
-                let all: u32 =
-                    fixture.side.players().map(|player| game.mind_of(player).1.plan_changes).sum();
-                changes = f64::from(all) / 11.0 / (game.tick().seconds() / 60.0);
+                let rate = |count: fn(&Mind) -> u32| {
+                    let minds = fixture.side.players().map(|player| game.mind_of(player).1);
+                    f64::from(minds.map(count).sum::<u32>()) / 11.0 / (game.tick().seconds() / 60.0)
+                };
+                rates = [rate(|mind| mind.plans_adopted), rate(|mind| mind.plan_changes)];
             }
         });
-        (changes, fixture.goal_difference(score), fixture.points(score))
+        (rates, fixture.goal_difference(score), fixture.points(score))
     };
     let pairs = lab.series(("with and without reconsidering", 24), |fixture| {
         [true, false].map(|keeps| arm(fixture, keeps))
     });
     let (mut findings, arms) = (Findings::default(), ["reconsidering", "deciding at each glance"]);
-    findings.paired("plan changes for each player and minute", arms, &pairs, |found| found.0);
+    findings.paired("plans retrieved for each player and minute", arms, &pairs, |found| found.0[0]);
+    findings.paired("plan changes for each player and minute", arms, &pairs, |found| found.0[1]);
     findings.paired("goal difference against the usual team", arms, &pairs, |found| found.1);
     findings.paired("points a match against the usual team", arms, &pairs, |found| found.2);
     Ok(findings)

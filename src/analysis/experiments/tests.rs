@@ -89,8 +89,10 @@ fn deeds_move_happiness_only_with_feelings_on() {
 }
 
 #[test]
-fn reconsidering_saves_plan_changes() {
-    assert!(estimate(&rows(Experiment::Reconsidering, 2.0), "plan changes", "difference") < 0.0);
+fn reconsidering_saves_most_retrievals() {
+    let rows = rows(Experiment::Reconsidering, 2.0);
+    let retrieved = |arm| estimate(&rows, "plans retrieved", arm);
+    assert!(retrieved("reconsidering") < retrieved("deciding at each glance") / 2.0);
 }
 
 #[test]

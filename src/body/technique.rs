@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::{Ball, Challenge, Contact, Dice, Permit, Scene, flight::Launch, scatter};
 use crate::pitch::{
     Act, Flight, Gesture, Part, PlayerId, Purpose, RestartKind, Strike, Touch, TouchKind, Vec2,
-    Vec3,
+    Vec3, geometry::HALF_LENGTH,
 };
 
 /// An opponent further away than this does not hurry anyone.
@@ -16,6 +16,9 @@ const DOUBT_MPS: f32 = 9.0;
 const USUAL_TACKLE_MPS: f32 = 3.5;
 /// How long a player needs after a strike or a failed touch.
 const RECOVERY_S: f32 = 0.45;
+/// A keeper tips over the bar a ball that is this high and this near his line, if he cannot hold it.
+const TIP_OVER_HEIGHT_M: f32 = 2.05;
+const TIP_OVER_RANGE_M: f32 = 2.5;
 
 /// A player who has reached the ball.
 #[derive(Clone, Copy, Debug)]
@@ -205,13 +208,17 @@ impl Attempt {
             body.ready_at = scene.now.after(1.0);
             return Some(TouchKind::Catch);
         }
+        let (incoming, at) = (ball.state.velocity.truncate(), ball.state.position);
+        ball.state.spin = Vec3::ZERO;
+        if at.z > TIP_OVER_HEIGHT_M && HALF_LENGTH - at.x.abs() < TIP_OVER_RANGE_M {
+            ball.state.velocity = (incoming * 0.4).extend(4.5 + 2.0 * self.draw(dice));
+            return Some(TouchKind::Parry);
+        }
         // He pushes it on toward the side where he met it.
-        let incoming = ball.state.velocity.truncate();
         let side =
             incoming.perp_dot(ball.state.position.truncate() - body.figure.position).signum();
         let veer = side * (2.1 - 1.0 * self.stretch + self.scatter(dice, 0.3));
         ball.state.velocity = (veered(incoming, veer) * 0.45).extend(1.0 + 4.0 * self.draw(dice));
-        ball.state.spin = Vec3::ZERO;
         Some(TouchKind::Parry)
     }
 

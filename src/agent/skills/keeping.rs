@@ -8,6 +8,10 @@ use crate::pitch::{
 
 /// The highest ball that he reckons on reaching.
 const HANDS_HEIGHT_M: f32 = 2.55;
+/// And the highest that he takes without stretching.
+const EASY_HEIGHT_M: f32 = 1.9;
+/// How far in front of the goal line he stops when he goes back for a high ball.
+const ON_THE_LINE_M: f32 = 0.3;
 /// A ball that passes nearer than this needs no dive.
 const STANDING_REACH_M: f32 = 0.7;
 /// With more time than this he moves his feet before he dives.
@@ -50,6 +54,10 @@ impl Doing<'_> {
         let (way, speed) = ball.velocity.truncate().normalize_and_length();
         let seconds = (here - ball.position.truncate()).dot(way) / (0.92 * speed).max(0.1);
         let passing = self.beliefs.ball_in(seconds.max(0.0));
+        let can_go_back = seconds > DIVE_TIME_S || ball.position.z > HANDS_HEIGHT_M;
+        if passing.z > EASY_HEIGHT_M && can_go_back && !self.beliefs.no_hands {
+            return self.get_under_it();
+        }
         if passing.z > HANDS_HEIGHT_M
             || speed < 8.0
             || self.beliefs.no_hands
@@ -65,6 +73,20 @@ impl Doing<'_> {
         };
         let run = (across * 6.0).clamp_length_max(3.4);
         Controls { run, face: -way, act, ..Controls::default() }
+    }
+
+    /// Back to where a high ball will have dropped into his hands, or else to his line.
+    fn get_under_it(&self) -> Controls {
+        let (here, line) = (self.here(), ON_THE_LINE_M - GOAL.x);
+        let mut behind = self.beliefs.ball_path().filter(|(_, point)| point.x < here.x + 1.0);
+        let Some((seconds, point)) =
+            behind.find(|(_, point)| point.z < EASY_HEIGHT_M || point.x < line)
+        else {
+            return self.claim();
+        };
+        let way = point.truncate().with_x(point.x.max(line)) - here;
+        let run = (way * 1.5 / seconds.max(0.3)).clamp_length_max(self.config().paces.sprint_mps);
+        Controls { run, ..self.claim() }
     }
 
     pub(super) fn claim(&self) -> Controls {

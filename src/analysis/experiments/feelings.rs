@@ -151,7 +151,7 @@ pub(super) fn run(lab: &Lab) -> Result<Findings, Failure> {
     let mut findings = Findings::default();
     let number = |mean: Mean| mean.get().unwrap_or(f64::NAN);
 
-    let pairs = lab.series(("ordinary matches", 12), |fixture| {
+    let pairs = lab.series(("ordinary matches", 20), |fixture| {
         setups.clone().map(|setup| ordinary(Match::new(Arc::new(setup), fixture.seed)))
     });
     findings.paired(
@@ -196,7 +196,7 @@ pub(super) fn run(lab: &Lab) -> Result<Findings, Failure> {
         found.1
     });
 
-    let pairs = lab.series(("frozen moods", 12), |fixture| {
+    let pairs = lab.series(("frozen moods", 30), |fixture| {
         Ok([extra_fouls(setups[0].clone(), fixture)?, extra_fouls(setups[1].clone(), fixture)?])
     });
     let pairs = pairs.into_iter().collect::<Result<Vec<_>, Failure>>()?;

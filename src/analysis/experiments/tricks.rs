@@ -8,8 +8,8 @@ use super::{
 use crate::{
     files::Source,
     pitch::{
-        Act, Controls, Flight, PlayerId, Purpose, Side, Snapshot, Strike, Vec2, Vec3,
-        geometry::GOAL,
+        Act, Controls, Flight, Happening, MatchEvent, PlayerId, Purpose, Side, Snapshot, Strike,
+        Vec2, Vec3, geometry::GOAL,
     },
     scenario::Setup,
 };
@@ -68,7 +68,7 @@ fn lob(twins: &Setup, fixture: Fixture) -> Result<f64, Failure> {
     let (striker, keeper) = (PlayerId::new(Side::Home, PLACES[0]), PlayerId::new(Side::Away, 0));
     let [shirt, keepers] = [striker, keeper].map(|player| twins.sheets().shirt(player));
     let players = format!(
-        r#""{shirt}": (at: ({}, {y})), "{keepers}": (at: (46, 0), script: [(0, Free)])"#,
+        r#""{shirt}": (at: ({}, {y}), script: [(0, Free)]), "{keepers}": (at: (46, 0), script: [(0, Free)])"#,
         x - 2.0
     );
     let mut game = fixture.start(staged(
@@ -91,6 +91,23 @@ fn lob(twins: &Setup, fixture: Fixture) -> Result<f64, Failure> {
         game.control(Some((striker, if is_due { kick } else { Controls::default() })));
     });
     Ok(score[0].into())
+}
+
+/// The team's goal difference, and the goals of the player who uses the trick.
+fn with_trick(twins: &Setup, fixture: Fixture, trick: Trick) -> [f64; 2] {
+    let player = PlayerId::new(fixture.side, PLACES[fixture.seed as usize % PLACES.len()]);
+    let mut goals = 0;
+    let score = play(fixture.start(twins.clone()), |game| {
+        let is_his = |event: &&MatchEvent| match event.what {
+            Happening::Goal { by, .. } => by == Some(player),
+            _ => false,
+        };
+        goals += game.events().iter().filter(is_his).count();
+        let is_on_it = game.avatar().is_some() || !game.events().is_empty();
+        let controls = is_on_it.then(|| trick.controls(player, &game.snapshot())).flatten();
+        game.control(controls.map(|controls| (player, controls)));
+    });
+    [fixture.goal_difference(score), goals as f64]
 }
 
 pub(super) fn run(lab: &Lab) -> Result<Findings, Failure> {
@@ -116,24 +133,20 @@ pub(super) fn run(lab: &Lab) -> Result<Findings, Failure> {
         "lobs from midfield",
         lobs.into_iter().collect::<Result<Vec<_>, _>>()?,
     );
-    for (name, trick) in [
+    let tricks = [
         ("run straight", Trick::RunStraight),
         ("always shoot", Trick::AlwaysShoot),
         ("always one corner", Trick::SameCorner),
-    ] {
-        let differences = lab.series((name, 12), |fixture| {
-            let player = PlayerId::new(fixture.side, PLACES[fixture.seed as usize % PLACES.len()]);
-            fixture.goal_difference(play(fixture.start(twins.clone()), |game| {
-                let is_on_it = game.avatar().is_some() || !game.events().is_empty();
-                let controls = is_on_it.then(|| trick.controls(player, &game.snapshot())).flatten();
-                game.control(controls.map(|controls| (player, controls)));
-            }))
-        });
-        findings.arm(
-            "goal difference for a team with one player who uses a trick",
-            name,
-            differences,
-        );
+    ];
+    let played = tricks.map(|(name, trick)| {
+        (name, lab.series((name, 24), |fixture| with_trick(&twins, fixture, trick)))
+    });
+    let measures =
+        ["goal difference for a team with one player who uses a trick", "goals that he scores"];
+    for (index, measure) in measures.into_iter().enumerate() {
+        for (name, matches) in &played {
+            findings.arm(measure, name, matches.iter().map(|found| found[index]));
+        }
     }
     Ok(findings)
 }

@@ -16,6 +16,8 @@ const DOUBT_MPS: f32 = 9.0;
 const USUAL_TACKLE_MPS: f32 = 3.5;
 /// How long a player needs after a strike or a failed touch.
 const RECOVERY_S: f32 = 0.45;
+/// A keeper who has watched the ball for longer than this misses it less often.
+const HURRIED_SAVE_S: f32 = 1.2;
 /// A keeper tips over the bar a ball that is this high and this near his line, if he cannot hold it.
 const TIP_OVER_HEIGHT_M: f32 = 2.05;
 const TIP_OVER_RANGE_M: f32 = 2.5;
@@ -198,7 +200,8 @@ impl Attempt {
         let (config, skill) = (&scene.config.keeper, scene.abilities[self.player.index()].keeping);
         let speed = ball.state.velocity.length();
         let fumble = config.fumble_chance * clumsiness(skill) * (0.15 + self.stretch.powi(2));
-        if self.draw(dice) < fumble * (speed / 20.0).powi(2) {
+        let haste = (HURRIED_SAVE_S / scene.now.since(ball.touched_at)).min(1.0);
+        if self.draw(dice) < fumble * (haste * speed / 20.0).powi(2) {
             return None;
         }
         let body = &mut *scene.bodies[self.player.index()];

@@ -89,7 +89,8 @@ fn act(
             let run = head_for(&body.figure, station, MARSHALLED_MPS);
             *controls = Controls { run, face, ..Controls::default() };
         } else if let Some((_, given)) = avatar.0.filter(|&(controlled, _)| controlled == player) {
-            *controls = given;
+            // Taking a player over ends his script, and with it his exact touch.
+            (*controls, cues.is_scripted) = (given, false);
         } else if cues.is_scripted {
             if let Some(contact) = play.contact {
                 cues.note(player, contact);

@@ -71,11 +71,10 @@ fn lob(twins: &Setup, fixture: Fixture) -> Result<f64, Failure> {
         r#""{shirt}": (at: ({}, {y}), script: [(0, Free)]), "{keepers}": (at: (46, 0), script: [(0, Free)])"#,
         x - 2.0
     );
-    let mut game = fixture.start(staged(
+    let game = fixture.start(staged(
         twins,
         format!("(seconds: 10, ball: (at: ({x}, {y}), side: Home), players: {{{players}}})"),
     )?);
-    game.control(Some((striker, Controls::default())));
     let flight = Flight::Lofted { angle: 0.45 + 0.05 * (fixture.seed % 5) as f32 };
     let score = play(game, |game| {
         let frame = game.snapshot();

@@ -54,7 +54,9 @@ impl Form {
                  The same seed and settings give a whole class the same clips.",
             );
             ui.separator();
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             egui::Grid::new("test").spacing([14.0, 10.0]).show(ui, |ui| self.fields(ui));
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
             ui.separator();
             ui.horizontal(|ui| {
                 button(ui, "Begin", &[Key::Enter], Action::Begin, &mut action);

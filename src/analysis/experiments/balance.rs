@@ -128,7 +128,7 @@ pub(super) fn styles(lab: &Lab) -> Result<Findings, Failure> {
         };
         let (setups, name) =
             ([setup(0)?, setup(1)?], format!("{} against {}", STYLES[pair[0]], STYLES[pair[1]]));
-        let matches = lab.series((&name, 30), |fixture| {
+        let matches = lab.series((&name, 40), |fixture| {
             (fixture, observe(fixture.start(setups[fixture.own()].clone())))
         });
         let scores: Vec<_> =

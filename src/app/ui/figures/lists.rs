@@ -14,7 +14,7 @@ use crate::{
 pub(super) const GREY: Color32 = Color32::from_gray(95);
 const LINE: f32 = 17.0;
 const LABEL_WIDTH: f32 = 166.0;
-const RANGE_WIDTH: f32 = 70.0;
+const RANGE_WIDTH: f32 = 78.0;
 
 /// A team's name in its colour.
 pub(super) fn name(sheet: &Sheet, team: usize) -> RichText {
@@ -31,7 +31,7 @@ fn cell(ui: &mut Ui, width: f32, layout: Layout, text: RichText) {
 
 /// A label, the figures, and last the range.
 fn line(ui: &mut Ui, label: RichText, cells: Vec<RichText>, gauge: Option<&Row>) {
-    let gauge_room = egui::vec2(56.0, LINE);
+    let gauge_room = egui::vec2(48.0, LINE);
     let shared = ui.available_width() - LABEL_WIDTH - RANGE_WIDTH - gauge_room.x;
     let count = cells.len() - 1;
     ui.horizontal(|ui| {

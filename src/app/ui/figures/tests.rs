@@ -52,7 +52,8 @@ fn the_statistics_and_every_picture_fit_the_smallest_screen_even_before_the_kick
         let texts = legible(&mut figures, size);
         for row in figures.sheet.table.groups.iter().flat_map(|(_, rows)| rows) {
             assert!(texts.iter().any(|text| text == row.label), "{}", row.label);
-            assert!(row.cells.iter().all(|cell| texts.contains(cell)), "{row:?}");
+            let cut: Vec<_> = row.cells.iter().filter(|cell| !texts.contains(cell)).collect();
+            assert!(cut.is_empty(), "{}: {cut:?}", row.label);
         }
         for section in 0..figures.sheet.sections.len() {
             figures.turn(1);

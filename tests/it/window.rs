@@ -153,11 +153,10 @@ fn a_referee_jumps_to_an_offside_leaves_a_note_and_then_answers_a_test_question(
         desk.xdotool("key t");
         desk.title().contains("t | seed")
     });
-    desk.xdotool("key Tab");
-    desk.press_until("ctrl+a 7", "seed 7");
+    let seed = desk.title().rsplit(' ').next().unwrap().to_owned();
     desk.press("Return", "ready");
     desk.press("space", "your answer");
-    let key = touchline(folder, "quiz --seed 7 --key").ok();
+    let key = touchline(folder, &format!("quiz --seed {seed} --key")).ok();
     desk.press(if key.lines().next().unwrap().contains("Offside") { "2" } else { "1" }, "| right");
     desk.quit();
     assert!(touchline(folder, "results").ok().contains("1 of 1 right"));

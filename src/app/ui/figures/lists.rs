@@ -14,7 +14,8 @@ use crate::{
 pub(super) const GREY: Color32 = Color32::from_gray(95);
 const LINE: f32 = 17.0;
 const LABEL_WIDTH: f32 = 166.0;
-const RANGE_WIDTH: f32 = 78.0;
+const RANGE_WIDTH: f32 = 74.0;
+const FIGURE_WIDTH: f32 = 42.0;
 
 /// A team's name in its colour.
 pub(super) fn name(sheet: &Sheet, team: usize) -> RichText {
@@ -31,9 +32,10 @@ fn cell(ui: &mut Ui, width: f32, layout: Layout, text: RichText) {
 
 /// A label, the figures, and last the range.
 fn line(ui: &mut Ui, label: RichText, cells: Vec<RichText>, gauge: Option<&Row>) {
-    let gauge_room = egui::vec2(48.0, LINE);
-    let shared = ui.available_width() - LABEL_WIDTH - RANGE_WIDTH - gauge_room.x;
-    let count = cells.len() - 1;
+    let (room, count) = (ui.available_width() - LABEL_WIDTH - RANGE_WIDTH, cells.len() - 1);
+    // On a narrow screen the gauge gives way to the figures.
+    let gauge_room = egui::vec2((room - FIGURE_WIDTH * count as f32).clamp(12.0, 56.0), LINE);
+    let shared = room - gauge_room.x;
     ui.horizontal(|ui| {
         cell(ui, LABEL_WIDTH, Layout::left_to_right(Align::Center), label.size(12.0));
         for (index, text) in cells.into_iter().enumerate() {

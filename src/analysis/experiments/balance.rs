@@ -9,11 +9,12 @@ use super::{
 use crate::{
     analysis::statistics::{METRICS, Mean, Statistics},
     pitch::{Side, geometry::GOAL},
+    scenario::Setup,
 };
 
 const STYLES: [&str; 3] = ["possession", "direct", "counter"];
-/// What a clearly better team has over its opponent in every ability.
-const EDGE: f32 = 0.15;
+/// What a better team has over its opponent in every ability.
+const EDGES: [f32; 2] = [0.15, 0.3];
 /// The edges of the ranges that shots are grouped by.
 const RANGES_M: [f32; 6] = [0.0, 8.0, 13.0, 18.0, 24.0, 110.0];
 
@@ -93,28 +94,27 @@ pub(super) fn fairness(lab: &Lab) -> Result<Findings, Failure> {
             matches.iter().map(|(_, shares)| shares[index]),
         );
     }
-    let setups = Side::BOTH.map(|side| {
-        let mut setup = twins.clone();
-        let bench =
-            setup.benches[side as usize].iter_mut().map(|substitute| &mut substitute.ability);
-        let starters = setup
-            .abilities
-            .iter_mut()
-            .zip(crate::pitch::PlayerId::all())
-            .filter(|(_, player)| player.side() == side);
-        starters
-            .map(|(ability, _)| ability)
-            .chain(bench)
-            .for_each(|ability| *ability = ability.raised(EDGE));
-        setup
-    });
-    let scores = duel(lab, ("a clearly better team", 50), &setups);
-    findings.arm(
-        "share of matches won by a clearly better team",
-        "wins",
-        scores.iter().map(|&(fixture, score)| f64::from(fixture.goal_difference(score) > 0.0)),
-    );
+    for edge in EDGES {
+        let arm = format!("better by {edge}");
+        let scores = duel(lab, (&arm, 60), &Side::BOTH.map(|side| improved(&twins, side, edge)));
+        findings.arm(
+            "share of matches won by the better team",
+            &arm,
+            scores.iter().map(|&(fixture, score)| f64::from(fixture.goal_difference(score) > 0.0)),
+        );
+    }
     Ok(findings)
+}
+
+fn improved(twins: &Setup, side: Side, edge: f32) -> Setup {
+    let mut setup = twins.clone();
+    for player in side.players() {
+        setup.abilities[player.index()] = setup.abilities[player.index()].raised(edge);
+    }
+    for substitute in &mut setup.benches[side as usize] {
+        substitute.ability = substitute.ability.raised(edge);
+    }
+    setup
 }
 
 pub(super) fn styles(lab: &Lab) -> Result<Findings, Failure> {

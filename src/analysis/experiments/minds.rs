@@ -152,7 +152,7 @@ pub(super) fn retain(lab: &Lab) -> Result<Findings, Failure> {
             statistics.possession(fixture.side).unwrap_or(f64::NAN),
         ]
     };
-    let pairs = lab.series(("before and after, on fresh seeds", 16), |fixture| {
+    let pairs = lab.series(("before and after, on fresh seeds", 48), |fixture| {
         [&learned, &spoiled].map(|playbook| arm(fixture, playbook))
     });
     let mut findings = Findings::default();

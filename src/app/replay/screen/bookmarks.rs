@@ -128,10 +128,17 @@ fn edit(ui: &mut Ui, screen: &mut Screen, bookmark: &mut Bookmark) -> bool {
         let delete = |ui: &mut Ui| ui.button("🗑").on_hover_text("Delete").clicked();
         ui.with_layout(Layout::right_to_left(Align::Center), delete).inner
     });
-    let note = egui::TextEdit::multiline(&mut bookmark.note).hint_text("Note; Esc when done");
+    let id = ui.id().with("note");
+    let is_wanted =
+        screen.desk.notebook.wanted.take_if(|wanted| *wanted == bookmark.at()).is_some();
+    if is_wanted {
+        // Before it is drawn, or what has been typed in this frame is lost.
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    let note =
+        egui::TextEdit::multiline(&mut bookmark.note).id(id).hint_text("Note; Esc when done");
     let note = ui.add(note.char_limit(LONGEST_NOTE).desired_rows(2).desired_width(f32::INFINITY));
-    if screen.desk.notebook.wanted.take_if(|wanted| *wanted == bookmark.at()).is_some() {
-        note.request_focus();
+    if is_wanted {
         note.scroll_to_me(None);
     }
     heading.inner

@@ -23,7 +23,7 @@ fn full_matches_measure_like_football_and_never_contradict_themselves() {
     let output = Command::new("python3")
         .arg(scorer)
         .args(tables)
-        .args(["--at-least", "14"])
+        .args(["--at-least", "20"])
         .output()
         .unwrap();
     let report = String::from_utf8_lossy(&output.stdout);

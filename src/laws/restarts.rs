@@ -54,7 +54,8 @@ pub(crate) fn lawful_place(restart: &Restart, player: PlayerId, wanted: Vec2, ma
     if distance > 0.0 && place.distance(spot) < distance + margin {
         let inward = (Vec2::new(HALF_LENGTH / 2.0, 0.0) - spot).normalize_or(Vec2::X);
         let outward = spot + (place - spot).normalize_or(inward) * (distance + margin);
-        let on_pitch = within_lines(outward, -1.0) == outward;
+        let in_net = outward.x.abs() > HALF_LENGTH && outward.y.abs() < GOAL_HALF_WIDTH + 0.5;
+        let on_pitch = !in_net && within_lines(outward, -1.0) == outward;
         place = if on_pitch { outward } else { spot + inward * (distance + margin) };
     }
     restart.side.turn(place)

@@ -8,7 +8,7 @@ use crate::{
     agent::skills::space_ahead_of,
     cbr::{Mask, Slot},
     pitch::{
-        Vec2,
+        RestartKind, Vec2,
         geometry::{
             GOAL, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, in_penalty_area, within_lines,
         },
@@ -172,12 +172,15 @@ impl Reader<'_> {
         };
         let player = self.view.player(slot);
         let own_end = if self.view.ours & slot.mask() == 0 { point } else { -point };
+        let is_dropped = beliefs.restart.is_some_and(|it| it.kind == RestartKind::DroppedBall);
         let reluctance = match player.is_some_and(|player| player.is_keeper()) {
             _ if player == beliefs.barred && beliefs.restart.is_none() => NEVER_S,
             true if beliefs.ball.holder.is_some() => NEVER_S,
             true if in_penalty_area(own_end) => 0.0,
             true if beliefs.restart.is_none() && own_end.distance(GOAL) < SWEEPING_M => SWEEPING_S,
             true => NEVER_S,
+            // Law 8 gives a dropped ball in the area to the keeper.
+            false if is_dropped && in_penalty_area(own_end) => NEVER_S,
             false => 0.0,
         };
         *self.view.arrivals[index].insert((seconds + reluctance).min(NEVER_S))

@@ -45,7 +45,8 @@ impl Doing<'_> {
             Some(RestartKind::KickOff) => (Vec2::NEG_X, Vec2::X),
             _ => {
                 let way = (GOAL - Vec2::X * 6.0 - spot).normalize_or(Vec2::X);
-                (way, spot - way * 2.0)
+                // His run-up does not start in his own net.
+                (way, (spot - way * 2.0).max(Vec2::new(0.2 - GOAL.x, f32::MIN)))
             }
         };
         let distance = self.here().distance(target);

@@ -1,6 +1,6 @@
 //! Laws 8 to 10 and 13 to 17: the ball over a line, and how each restart is taken.
 
-use touchline::pitch::{Card, Happening, Offence, RestartKind::*};
+use touchline::pitch::{Card, Happening, Offence, RestartKind::*, TouchKind};
 
 use super::{PLAY_ON, is_goal, offence, stage, to_attack, to_defence};
 
@@ -84,5 +84,17 @@ fn a_penalty_is_retaken_if_the_keeper_saves_it_off_his_line_and_lost_for_a_feint
         &players("Feint"),
         (Some((IndirectFreeKick, false)), vec![Card::Yellow]),
         offence(Offence::Feint),
+    );
+}
+
+#[test]
+fn a_dropped_ball_in_the_area_is_left_to_the_keeper_though_a_defender_is_nearer() {
+    let players =
+        r#""D:4": (at: <49, 3>, script: [(0, Free)]), "D:1": (at: <52, -1>, script: [(0, Free)])"#;
+    stage(
+        "at: <50, 2>, side: D, restart: DroppedBall",
+        players,
+        PLAY_ON,
+        |what| matches!(what, Happening::Touch { touch, .. } if touch.kind == TouchKind::Catch),
     );
 }

@@ -1,8 +1,10 @@
 //! The window. It draws snapshots and sends one player's `Controls`, and cannot otherwise
 //! disturb the match.
 
+mod analyse;
 mod avatar;
 mod camera;
+mod coach;
 mod film;
 mod kit;
 mod live;
@@ -13,6 +15,7 @@ mod replay;
 mod requests;
 mod scene;
 mod shown;
+mod teach;
 mod ui;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
@@ -51,6 +54,18 @@ pub(crate) struct Launch {
     /// Whether to wait at the home screen or kick off at once.
     pub home_screen: bool,
 }
+
+/// A choice on the home screen, which the screen that it names carries out.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+enum Open {
+    Coach,
+    Analyse,
+    Teach,
+}
+
+/// Present while such a screen has the window and its title, in place of the home screen.
+#[derive(Resource)]
+struct Elsewhere;
 
 /// Why the window did not see a match through.
 #[derive(Debug, thiserror::Error)]
@@ -105,7 +120,9 @@ fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), Window
     add_viewer(&mut app, line_up(&launch), live::fixture(&launch.setup));
     app.insert_resource(launch)
         .add_plugins((requests::plugin, avatar::plugin, live::plugin, minds::plugin))
-        .add_plugins((ui::plugin, replay::plugin, quiz::plugin));
+        .add_plugins((ui::plugin, replay::plugin, quiz::plugin))
+        .add_plugins((coach::plugin, analyse::plugin, teach::plugin))
+        .add_message::<Open>();
     begin(app.world_mut());
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
 }

@@ -1,9 +1,9 @@
 //! The command line: arguments in, one call, results out.
 
+mod analyst;
 mod check;
 mod experiment;
 mod explain;
-mod export;
 mod incidents;
 mod options;
 mod play;
@@ -15,6 +15,7 @@ mod replay;
 mod report;
 mod results;
 mod simulate;
+mod teaching;
 #[cfg(not(feature = "app"))]
 mod undrawn;
 
@@ -77,8 +78,10 @@ enum Command {
     Explain(explain::Explain),
     /// Write one page of figures and pictures on one recording or many
     Report(report::Report),
-    /// Hand a recorded match to other software
-    Export(export::Export),
+    #[command(flatten)]
+    Analyst(analyst::Analyst),
+    #[command(flatten)]
+    Teaching(teaching::Teaching),
     /// Validate cases, scenarios, teams, configuration and recordings
     Check(check::Check),
     /// Rerun a published experiment, and write its CSV and SVG
@@ -140,7 +143,8 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Results(results)) => results.run(&data),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Report(report)) => report.run(&data),
-        Some(Command::Export(export)) => export.run(),
+        Some(Command::Analyst(command)) => command.run(&data),
+        Some(Command::Teaching(command)) => command.run(&data),
         Some(Command::Check(check)) => check.run(&data),
         Some(Command::Experiment(experiment)) => experiment.run(&data),
         Some(Command::Verify { recording }) => {

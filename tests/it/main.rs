@@ -1,6 +1,7 @@
 //! Tests of the whole product, through its public items and its command line.
 
 mod commands;
+mod exchange;
 mod faults;
 mod layers;
 mod matches;
@@ -13,5 +14,6 @@ mod render;
 mod report;
 mod staged;
 mod support;
+mod teaching;
 #[cfg(feature = "app")]
 mod window;

@@ -2,8 +2,11 @@
 //!
 //! These tests need `Xvfb`, `xdotool` and a Vulkan driver, so they run only with `--ignored`.
 
+mod analyse;
+mod coach;
 mod figures;
 mod minds;
+mod teach;
 
 use std::{
     fs,

@@ -10,7 +10,7 @@ use bevy_egui::{
 
 use super::{badge, panel};
 use crate::{
-    app::{Launch, live::Tape, quiz::Quiz, replay::Shelf, requests::Request},
+    app::{Launch, Open, live::Tape, quiz::Quiz, replay::Shelf, requests::Request},
     pitch::{PlayerId, Side, TEAM_SIZE, TeamSheets},
     scenario::Setup,
     training::Paper,
@@ -69,6 +69,15 @@ pub(super) fn show(
                 if chosen("  Offside test  ", egui::Key::O) {
                     let folder = launch.folder.results();
                     commands.insert_resource(Quiz::open(None, Paper::fresh(), folder));
+                }
+                for (open, text, key) in [
+                    (Open::Coach, "Coach", egui::Key::C),
+                    (Open::Analyse, "Analyse", egui::Key::A),
+                    (Open::Teach, "Teach", egui::Key::T),
+                ] {
+                    if chosen(text, key) {
+                        commands.write_message(open);
+                    }
                 }
                 if ui.add(button("  Quit  ")).clicked() {
                     exit.write(AppExit::Success);

@@ -17,7 +17,9 @@ use bevy_egui::{
     egui::{self, Align2, Color32},
 };
 
-use super::{Frame, Launch, kit::ink_on, live::in_a_match, quiz::Quiz, replay, requests::Request};
+use super::{
+    Elsewhere, Frame, Launch, kit::ink_on, live::in_a_match, quiz::Quiz, replay, requests::Request,
+};
 use crate::pitch::Colour;
 
 /// The screens are laid out for at least this many points, and shrink in a smaller window.
@@ -56,8 +58,9 @@ pub(super) fn plugin(app: &mut App) {
         release_focus,
     );
     let home = home::show.run_if(not(in_a_match)).run_if(not(replay::has_the_window));
-    let home = home.run_if(not(resource_exists::<Quiz>));
-    let title = scoreboard::set_title.run_if(not(resource_exists::<Quiz>));
+    let is_here = || not(resource_exists::<Quiz>).and_then(not(resource_exists::<Elsewhere>));
+    let home = home.run_if(is_here());
+    let title = scoreboard::set_title.run_if(is_here());
     let screens = (style, home, match_screens.chain().run_if(in_a_match));
     app.add_plugins((EguiPlugin::default(), marks::plugin, figures::plugin))
         .insert_resource(Panels { graph: true, card: false })

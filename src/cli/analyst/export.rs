@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use super::options::within;
+use crate::cli::options::within;
 use crate::exchange::export_tables;
 
 #[derive(Args)]
@@ -35,7 +35,7 @@ enum Format {
 
 impl Export {
     pub(super) fn run(self) -> Result<()> {
-        let recording = super::open(&self.recording)?;
+        let recording = crate::cli::open(&self.recording)?;
         let written = match self.format {
             Format::Tables => export_tables(&recording, self.rate, &self.out)?,
         };

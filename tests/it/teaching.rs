@@ -1,0 +1,1 @@
+//! Teaching, predicting and imitating.

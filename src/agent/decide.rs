@@ -174,7 +174,8 @@ impl Mind {
         self.search.start(&reader, config.retrieval.rival_margin);
         let thinking = &config.thinking;
         let pressure = (1.0 - self.view.room() / thinking.pressure_range_m).max(0.0);
-        let share = (1.0 - thinking.pressure_cost * pressure)
+        let share = beliefs.post.thinking
+            * (1.0 - thinking.pressure_cost * pressure)
             * (1.0 - thinking.fatigue_cost * (1.0 - beliefs.own.stamina));
         self.allowed = ((briefing.thinking_budget as f32 * share) as u32).max(1);
         let began = self.situation.work();

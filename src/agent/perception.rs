@@ -4,12 +4,12 @@
 
 use bevy::ecs::component::Component;
 
-use super::{config::Senses, feelings::Outlook, network::Orders};
+use super::{Post, config::Senses, feelings::Outlook, network::Orders};
 use crate::{
     body::{Ball, Forecast},
     pitch::{
-        Call, Figure, PLAYERS, PlayerId, Restart, Side, Tick, Touch, TouchKind, Vec2, Vec3,
-        geometry::HALF_LENGTH,
+        Call, Field, Figure, Layout, PLAYERS, PlayerId, Restart, Side, Target, Tick, Touch,
+        TouchKind, Vec2, Vec3,
     },
 };
 
@@ -24,6 +24,9 @@ pub(crate) struct Surroundings<'a> {
     pub barred_from_hands: Option<PlayerId>,
     pub cautioned: [bool; PLAYERS],
     pub score: [u16; 2],
+    pub layout: &'a Layout,
+    /// Whether Law 11 applies.
+    pub offside: bool,
 }
 
 /// Another player, as last seen.
@@ -75,6 +78,12 @@ pub(crate) struct Beliefs {
     pub(super) offside_line: f32,
     /// His last deliberate touch.
     pub(super) last_action: Option<(TouchKind, Tick)>,
+    pub(super) offside_applies: bool,
+    pub(super) field: Field,
+    /// What each team attacks, as that team sees it.
+    pub(super) goal: Target,
+    pub(super) their_goal: Target,
+    pub post: Post,
     pub outlook: Outlook,
     pub orders: Orders,
     view_cosine: f32,
@@ -113,6 +122,11 @@ impl Beliefs {
             lead: 0,
             offside_line: 0.0,
             last_action: None,
+            offside_applies: world.offside,
+            field: world.layout.field,
+            goal: world.layout.target(me.side(), Vec2::ZERO),
+            their_goal: world.layout.target(me.side().opponents(), Vec2::ZERO),
+            post: Post::default(),
             outlook: Outlook::default(),
             orders: Orders::default(),
             view_cosine: -1.0,
@@ -150,8 +164,38 @@ impl Beliefs {
                 - i32::from(world.score[side.opponents() as usize]);
             self.cautioned = world.cautioned;
             self.look_at_players(own, world, senses);
+            if !world.layout.mini_goals.is_empty() {
+                let ball = side.turn(self.ball_spot());
+                [self.goal, self.their_goal] =
+                    [side, side.opponents()].map(|side| world.layout.target(side, ball));
+            }
         }
         glances || ball_news || signalled
+    }
+
+    /// Takes in everybody at once, as after a coach has stopped play and moved people.
+    pub(crate) fn look_round(&mut self, world: &Surroundings, senses: &Senses) {
+        let (cosine, own) =
+            (std::mem::replace(&mut self.view_cosine, -1.0), world.figures[self.me.index()]);
+        self.perceive(world, senses);
+        self.look_at_players(own, world, senses);
+        self.view_cosine = cosine;
+    }
+
+    /// A neutral player has changed teams, and is where he was.
+    pub(crate) fn see_change_of_sides(&mut self, from: PlayerId, to: PlayerId) {
+        self.people[to.index()] = self.people[from.index()];
+        self.people[from.index()].known = false;
+    }
+
+    /// The middle of what his team defends.
+    pub(super) fn own_goal(&self) -> Vec2 {
+        -self.their_goal.at
+    }
+
+    /// The furthest that he may go upfield, keeping `gap` onside.
+    pub(super) fn onside_limit(&self, gap: f32) -> f32 {
+        if self.offside_applies { self.offside_line - gap } else { f32::INFINITY }
     }
 
     /// Whether he perceived in this tick.
@@ -224,7 +268,8 @@ impl Beliefs {
                 last = last.max(depth);
             }
         }
-        self.offside_line = second_last.max(self.ball.position.x).clamp(0.0, HALF_LENGTH);
+        self.offside_line =
+            second_last.max(self.ball.position.x).clamp(0.0, self.field.half_length);
     }
 
     /// Where he takes a player to be now: where he was seen, run on for a moment.

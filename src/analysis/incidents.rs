@@ -45,6 +45,7 @@ fn law_of_offence(offence: Offence, taking: RestartKind) -> u8 {
         Offence::BackPass
         | Offence::HandledAgain
         | Offence::HeldTooLong
+        | Offence::TooManyTouches
         | Offence::FouledBeforeRestart
         | Offence::PlayedWhileDismissed => 12,
         _ => law_of_restart(taking),

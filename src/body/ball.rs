@@ -7,8 +7,7 @@ use super::{
 };
 use crate::pitch::{
     BallState, Figure, Gesture, PLAYERS, Part, PlayerId, Side, TICK_S, Tick, Touch, TouchKind,
-    Vec2, Vec3,
-    geometry::{BALL_RADIUS, HALF_LENGTH},
+    Vec2, Vec3, geometry::BALL_RADIUS,
 };
 
 /// A forecast of an untouched ball is renewed this often, so that it never runs out.
@@ -87,7 +86,7 @@ impl Ball {
         if let Some(holder) = self.holder {
             let body = &mut *bodies[holder.index()];
             if self.in_hands {
-                self.follow_hands(body, now);
+                self.follow_hands(body, now, config.field.half_length);
                 return None;
             }
             if body.figure.position.distance(self.state.position.truncate())
@@ -103,9 +102,10 @@ impl Ball {
             let figure = &bodies[player.index()].figure;
             live && is_in_the_way(figure, &self.state) && figure.playing && Some(player) != exempt
         });
-        let official = Some(referee).filter(|referee| live && is_in_the_way(referee, &self.state));
+        let official = Some(referee)
+            .filter(|referee| live && referee.playing && is_in_the_way(referee, &self.state));
         let figure = obstacle.map(|player| &bodies[player.index()].figure).or(official);
-        let impact = physics.carry(&mut self.state, figure, &config.ball);
+        let impact = physics.carry(&mut self.state, figure, config);
         if let (Some(Impact::Body), Some(by)) = (impact, obstacle) {
             let part = match self.state.position.z {
                 height if height < config.reach.foot_height_m => Part::Foot,
@@ -127,7 +127,7 @@ impl Ball {
     }
 
     /// The hands draw the ball in at an arm's speed, so that it never jumps.
-    fn follow_hands(&mut self, body: &mut Body, now: Tick) {
+    fn follow_hands(&mut self, body: &mut Body, now: Tick, goal_line: f32) {
         const ARM_MPS: f32 = 12.0;
         if body.figure.gesture == Gesture::None {
             body.begin(Gesture::Hold, f32::INFINITY);
@@ -139,7 +139,7 @@ impl Ball {
             _ => (figure.position + figure.facing * 0.4).extend(1.25),
         };
         // A keeper who falls back over his line holds the ball out in front of it.
-        let hands = hands.move_towards(hands.with_x(hands.x.clamp(-HALF_LENGTH, HALF_LENGTH)), 1.0);
+        let hands = hands.move_towards(hands.with_x(hands.x.clamp(-goal_line, goal_line)), 1.0);
         let position = self.state.position.move_towards(hands, ARM_MPS * TICK_S);
         self.state =
             BallState { position, velocity: figure.velocity.extend(0.0), spin: Vec3::ZERO };

@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::files::{Version, tunables};
+use crate::{
+    files::{Version, tunables},
+    pitch::Field,
+};
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,6 +19,9 @@ pub(crate) struct BodyConfig {
     pub strike: Striking,
     pub tackle: Tackling,
     pub keeper: Keeping,
+    /// The scenario gives this, not the file.
+    #[serde(skip)]
+    pub field: Field,
 }
 
 tunables!(

@@ -10,6 +10,8 @@ const GRAVITY_MPS2: f32 = 9.81;
 pub(super) const SETTLING_MPS: f32 = 0.9;
 /// The backspin on a lofted ball, in radians a second.
 const BACKSPIN: f32 = 15.0;
+/// The most that a boot can put on it.
+const MOST_SIDESPIN: f32 = 60.0;
 /// The time step of a player's estimates.
 const ESTIMATE_STEP_S: f32 = 0.05;
 
@@ -107,6 +109,7 @@ pub(super) struct Launch {
     pub elevation: f32,
     pub speed: f32,
     pub backspin: f32,
+    pub sidespin: f32,
 }
 
 impl Launch {
@@ -120,11 +123,11 @@ impl Launch {
     ) -> Self {
         let way = (aim - from).truncate();
         let (heading, distance) = (way.normalize_or(Vec2::X), way.length().min(150.0));
-        let flat = Self { heading, elevation: 0.0, speed: hardest, backspin: 0.0 };
+        let flat = Self { heading, elevation: 0.0, speed: hardest, backspin: 0.0, sidespin: 0.0 };
         let solve = |(mut low, mut high): (f32, f32), launch: &dyn Fn(f32) -> Self| {
             for _ in 0..9 {
                 let middle = 0.5 * (low + high);
-                match launch(middle).height_after(from, distance, air) < aim.z {
+                match launch(middle).passing(from, distance, air).z < aim.z {
                     true => low = middle,
                     false => high = middle,
                 }
@@ -144,6 +147,20 @@ impl Launch {
                     ..flat
                 })
             }
+            Flight::Curled { angle, spin } => {
+                let (elevation, sidespin) =
+                    (angle.clamp(0.05, 1.3), spin.clamp(-MOST_SIDESPIN, MOST_SIDESPIN));
+                let curled = solve((1.0, hardest), &|speed| Self {
+                    elevation,
+                    speed,
+                    backspin: BACKSPIN,
+                    sidespin,
+                    ..flat
+                });
+                // He starts it as far outside the aim as it will bend.
+                let drift = heading.perp_dot(curled.passing(from, distance, air).truncate());
+                Self { heading: Vec2::from_angle(-drift.atan2(distance)).rotate(heading), ..curled }
+            }
             Flight::Driven { speed } => {
                 let speed = speed.clamp(1.0, hardest);
                 solve((-0.7, 0.7), &|elevation| Self { elevation, speed, ..flat })
@@ -156,12 +173,12 @@ impl Launch {
         BallState {
             position,
             velocity: (self.heading * along).extend(up) * self.speed,
-            spin: (-self.heading.perp() * self.backspin).extend(0.0),
+            spin: (-self.heading.perp() * self.backspin).extend(self.sidespin),
         }
     }
 
-    /// The ball's height once it has covered `distance`, as if there were no ground.
-    fn height_after(&self, from: Vec3, distance: f32, air: &Aerodynamics) -> f32 {
+    /// Where the ball is once it has covered `distance` from above the origin, as if there were no ground.
+    fn passing(&self, from: Vec3, distance: f32, air: &Aerodynamics) -> Vec3 {
         const LIFTED_M: f32 = 10.0;
         let mut ball = self.ball(Vec3::Z * (from.z + LIFTED_M));
         while ball.position.z > 0.5 * LIFTED_M {
@@ -170,9 +187,9 @@ impl Launch {
             let [start, end] = [before, ball].map(|at| at.position.truncate().dot(self.heading));
             if end >= distance {
                 let along = (distance - start) / (end - start).max(1e-6);
-                return before.position.lerp(ball.position, along).z - LIFTED_M;
+                return before.position.lerp(ball.position, along) - Vec3::Z * LIFTED_M;
             }
         }
-        f32::NEG_INFINITY
+        ball.position.with_z(f32::NEG_INFINITY)
     }
 }

@@ -8,13 +8,13 @@ use bevy_rapier3d::rapier::prelude::{
     CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder, SharedShape,
 };
 
-use super::{config::Aerodynamics, flight::SETTLING_MPS};
+use super::{
+    config::{Aerodynamics, BodyConfig},
+    flight::SETTLING_MPS,
+};
 use crate::pitch::{
-    BallState, Figure, TICK_S, Vec2, Vec3,
-    geometry::{
-        BALL_RADIUS, GOAL_DEPTH, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, POST_RADIUS,
-        nearest_along,
-    },
+    BallState, Field, Figure, TICK_S, Vec2, Vec3,
+    geometry::{BALL_RADIUS, GOAL_DEPTH, POST_RADIUS, nearest_along},
 };
 
 const BALL_MASS_KG: f32 = 0.43;
@@ -25,9 +25,6 @@ const NET_HALF_THICKNESS_M: f32 = 0.05;
 const LONGEST_STEP_M: f32 = 0.08;
 /// A change of velocity that shows that the ball hit something.
 const NOTICEABLE_MPS: f32 = 0.4;
-/// The centre of a post, from the centre spot.
-const POST: Vec3 =
-    Vec3::new(HALF_LENGTH - POST_RADIUS, GOAL_HALF_WIDTH + POST_RADIUS, GOAL_HEIGHT + POST_RADIUS);
 
 /// What the ball hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,39 +49,53 @@ pub(super) fn is_in_the_way(figure: &Figure, ball: &BallState) -> bool {
         && nearest.length_squared() < (BODY_RADIUS_M + BALL_RADIUS).powi(2)
 }
 
+/// The top of a post's centre line, from the centre spot.
+fn post(field: &Field) -> Vec3 {
+    Vec3::new(
+        field.half_length - POST_RADIUS,
+        field.goal_half_width + POST_RADIUS,
+        field.goal_height + POST_RADIUS,
+    )
+}
+
 /// The distance from a point to the posts and bar at its end of the pitch.
-fn distance_to_frame(point: Vec3) -> f32 {
-    let offset = point.abs() - POST;
+fn distance_to_frame(point: Vec3, field: &Field) -> f32 {
+    let offset = point.abs() - post(field);
     let post = offset.with_z(offset.z.max(0.0)).length();
     post.min(offset.with_y(offset.y.max(0.0)).length()) - POST_RADIUS
 }
 
 /// The distance from a point to the net at its end, from inside or out.
-fn distance_to_net(point: Vec3) -> f32 {
-    let offset = point.abs() - POST.with_x(HALF_LENGTH + GOAL_DEPTH);
+fn distance_to_net(point: Vec3, field: &Field) -> f32 {
+    let offset = point.abs() - post(field).with_x(field.half_length + GOAL_DEPTH);
     let to_box = offset.max(Vec3::ZERO).length() - offset.max_element().min(0.0);
-    to_box.max(HALF_LENGTH - point.x.abs()) - NET_HALF_THICKNESS_M
+    to_box.max(field.half_length - point.x.abs()) - NET_HALF_THICKNESS_M
 }
 
-fn goal(end: f32, air: &Aerodynamics) -> impl Iterator<Item = ColliderBuilder> {
-    let corner = |side: f32, height: f32| Vec3::new(end * POST.x, side * POST.y, height);
+fn goal(
+    end: f32,
+    field: &Field,
+    air: &Aerodynamics,
+) -> impl Iterator<Item = ColliderBuilder> + use<> {
+    let post = post(field);
+    let corner = |side: f32, height: f32| Vec3::new(end * post.x, side * post.y, height);
     let frame = [
-        (corner(1.0, 0.0), corner(1.0, POST.z)),
-        (corner(-1.0, 0.0), corner(-1.0, POST.z)),
-        (corner(-1.0, POST.z), corner(1.0, POST.z)),
+        (corner(1.0, 0.0), corner(1.0, post.z)),
+        (corner(-1.0, 0.0), corner(-1.0, post.z)),
+        (corner(-1.0, post.z), corner(1.0, post.z)),
     ]
     .map(|(from, to)| {
         ColliderBuilder::capsule_from_endpoints(from, to, POST_RADIUS)
             .restitution(air.frame_bounce)
             .friction(0.2)
     });
-    let (thin, deep, high) = (NET_HALF_THICKNESS_M, GOAL_DEPTH / 2.0, POST.z / 2.0);
-    let middle = end * (HALF_LENGTH + deep);
+    let (thin, deep, high) = (NET_HALF_THICKNESS_M, GOAL_DEPTH / 2.0, post.z / 2.0);
+    let middle = end * (field.half_length + deep);
     let nets = [
-        (Vec3::new(middle + end * deep, 0.0, high), Vec3::new(thin, POST.y, high)),
-        (Vec3::new(middle, POST.y, high), Vec3::new(deep, thin, high)),
-        (Vec3::new(middle, -POST.y, high), Vec3::new(deep, thin, high)),
-        (Vec3::new(middle, 0.0, POST.z), Vec3::new(deep, POST.y, thin)),
+        (Vec3::new(middle + end * deep, 0.0, high), Vec3::new(thin, post.y, high)),
+        (Vec3::new(middle, post.y, high), Vec3::new(deep, thin, high)),
+        (Vec3::new(middle, -post.y, high), Vec3::new(deep, thin, high)),
+        (Vec3::new(middle, 0.0, post.z), Vec3::new(deep, post.y, thin)),
     ]
     .map(|(centre, half)| {
         ColliderBuilder::cuboid(half.x, half.y, half.z).translation(centre).friction(1.0)
@@ -98,14 +109,16 @@ impl Physics {
         &mut self,
         ball: &mut BallState,
         obstacle: Option<&Figure>,
-        air: &Aerodynamics,
+        BodyConfig { ball: air, field, .. }: &BodyConfig,
     ) -> Option<Impact> {
         let (start, travel) = (*ball, ball.velocity * TICK_S);
         let lands = start.position.z + travel.z < BALL_RADIUS && start.velocity.z < -SETTLING_MPS;
         let range = travel.length() + BALL_RADIUS;
-        let near_goal = start.position.x.abs() > HALF_LENGTH - 2.0
+        let near_goal = start.position.x.abs() > field.half_length - 2.0
+            && field.has_goals()
             && travel != Vec3::ZERO
-            && distance_to_frame(start.position).min(distance_to_net(start.position)) < range;
+            && distance_to_frame(start.position, field).min(distance_to_net(start.position, field))
+                < range;
         if !(lands || near_goal || obstacle.is_some()) {
             ball.position = (start.position + travel).max(Vec3::MIN.with_z(BALL_RADIUS));
             return None;
@@ -116,7 +129,7 @@ impl Physics {
         let turf = ColliderBuilder::new(SharedShape::halfspace(Vec3::Z));
         world.insert_collider(turf.restitution(air.turf_bounce).friction(air.turf_friction), None);
         if near_goal {
-            for part in goal(start.position.x.signum(), air) {
+            for part in goal(start.position.x.signum(), field, air) {
                 world.insert_collider(part, None);
             }
         }
@@ -152,7 +165,7 @@ impl Physics {
         for _ in 0..steps {
             world.step();
             nearest_frame =
-                nearest_frame.min(distance_to_frame(world.bodies[handle].translation()));
+                nearest_frame.min(distance_to_frame(world.bodies[handle].translation(), field));
         }
         std::mem::swap(&mut world.physics_pipeline, &mut self.0);
 

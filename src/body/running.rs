@@ -7,8 +7,7 @@ use super::{
     config::{BodyConfig, Running},
 };
 use crate::pitch::{
-    Act, Controls, Figure, Gesture, PLAYERS, TICK_S, Tick, Vec2,
-    geometry::{RUN_OFF, within_lines},
+    Act, Controls, Figure, Gesture, PLAYERS, TICK_S, Tick, Vec2, geometry::RUN_OFF,
 };
 
 /// Two players' centres come no closer than this.
@@ -96,7 +95,8 @@ impl Body {
             figure.velocity = accelerate(figure.velocity, wanted, top, running);
         }
         let speed = figure.velocity.length();
-        figure.position = within_lines(figure.position + figure.velocity * TICK_S, 0.5 - RUN_OFF);
+        figure.position =
+            config.field.within_lines(figure.position + figure.velocity * TICK_S, 0.5 - RUN_OFF);
         figure.stride += speed * TICK_S / (1.15 + 0.4 * speed);
         if figure.stride >= 1.0 {
             figure.stride -= 1.0;

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::{Ball, Challenge, Contact, Dice, Permit, Scene, flight::Launch, scatter};
 use crate::pitch::{
     Act, Flight, Gesture, Part, PlayerId, Purpose, RestartKind, Strike, Touch, TouchKind, Vec2,
-    Vec3, geometry::HALF_LENGTH,
+    Vec3,
 };
 
 /// An opponent further away than this does not hurry anyone.
@@ -189,7 +189,7 @@ impl Attempt {
         ball.state = launch.ball(from);
         if gesture == Gesture::Kick {
             let swerve = if strike.purpose == Purpose::Shot { 0.7 } else { 0.3 };
-            ball.state.spin.z = self.scatter(dice, swerve * launch.speed);
+            ball.state.spin.z += self.scatter(dice, swerve * launch.speed);
         }
         body.begin(gesture, RECOVERY_S);
         TouchKind::Strike(strike.purpose)
@@ -213,7 +213,9 @@ impl Attempt {
         }
         let (incoming, at) = (ball.state.velocity.truncate(), ball.state.position);
         ball.state.spin = Vec3::ZERO;
-        if at.z > TIP_OVER_HEIGHT_M && HALF_LENGTH - at.x.abs() < TIP_OVER_RANGE_M {
+        if at.z > TIP_OVER_HEIGHT_M
+            && scene.config.field.half_length - at.x.abs() < TIP_OVER_RANGE_M
+        {
             ball.state.velocity = (incoming * 0.4).extend(4.5 + 2.0 * self.draw(dice));
             return Some(TouchKind::Parry);
         }

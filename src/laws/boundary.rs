@@ -1,12 +1,9 @@
 //! Laws 9, 10 and 15 to 17: the ball over a line, and whether that is a goal.
 
-use super::{Referee, fouls::direct_kick};
+use super::Referee;
 use crate::pitch::{
-    Foul, FoulKind, Happening, Part, Restart, RestartKind, Severity, Side, Threat, Touch,
-    TouchKind, Vec2, Vec3,
-    geometry::{
-        BALL_RADIUS, GOAL_AREA_DEPTH, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, HALF_WIDTH,
-    },
+    Field, Foul, FoulKind, Happening, Part, Restart, RestartKind, Severity, Side, Threat, Touch,
+    TouchKind, Vec2, Vec3, geometry::BALL_RADIUS,
 };
 
 /// Where the whole ball crossed a line.
@@ -21,33 +18,35 @@ enum Crossing {
 }
 
 /// Follows the ball's path, since between two ticks it may cross near a post or a corner.
-fn crossing(from: Vec3, to: Vec3) -> Option<(Crossing, Vec3)> {
+fn crossing(from: Vec3, to: Vec3, field: &Field) -> Option<(Crossing, Vec3)> {
     let when = |from: f32, to: f32, line: f32| {
         let (from, to, line) = (from.abs(), to.abs(), line + BALL_RADIUS);
         (to > line).then(|| ((line - from) / (to - from).max(1e-6)).clamp(0.0, 1.0))
     };
     // A throw-in starts outside, and is not out while it is on its way in.
-    let side = when(from.y, to.y, HALF_WIDTH).filter(|_| from.y.abs() <= to.y.abs());
-    match when(from.x, to.x, HALF_LENGTH) {
+    let side = when(from.y, to.y, field.half_width).filter(|_| from.y.abs() <= to.y.abs());
+    match when(from.x, to.x, field.half_length) {
         Some(end) if side.is_none_or(|side| end <= side) => {
             let at = from.lerp(to, end);
             let attackers = if to.x > 0.0 { Side::Home } else { Side::Away };
-            let in_goal = at.y.abs() < GOAL_HALF_WIDTH && at.z < GOAL_HEIGHT;
+            let in_goal = at.y.abs() < field.goal_half_width && at.z < field.goal_height;
             Some((Crossing::GoalLine { attackers, in_goal }, at))
         }
         _ => side.map(|side| (Crossing::Touchline, from.lerp(to, side))),
     }
 }
 
-/// A corner for `attackers` on the side nearer to `at`.
-pub(super) fn corner(attackers: Side, at: Vec2) -> Restart {
-    let x = (HALF_LENGTH - 0.6) * attackers.forward();
-    Restart::new(RestartKind::Corner, attackers, Vec2::new(x, (HALF_WIDTH - 0.6).copysign(at.y)))
-}
-
 impl Referee {
+    /// A corner for `attackers` on the side nearer to `at`.
+    pub(super) fn corner(&self, attackers: Side, at: Vec2) -> Restart {
+        let flag = self.field().corner() - 0.6;
+        let spot = Vec2::new(flag.x * attackers.forward(), flag.y.copysign(at.y));
+        Restart::new(RestartKind::Corner, attackers, spot)
+    }
+
     pub(super) fn follow_ball(&mut self, from: Vec3, to: Vec3) {
-        let Some((crossing, at)) = crossing(from, to) else { return };
+        let field = *self.field();
+        let Some((crossing, at)) = crossing(from, to, &field) else { return };
         if let Crossing::GoalLine { attackers, in_goal: true } = crossing
             && self.see_ball_in_goal(attackers, at)
         {
@@ -60,20 +59,22 @@ impl Referee {
         let last_side = last.map_or(self.phase.possession, |player| player.side());
         self.note(Happening::Out { last }, at);
         self.award(match crossing {
+            // With no goals there are no goal lines, and the ball is kicked in.
+            _ if !field.has_goals() => self.indirect_kick(last_side.opponents(), at.truncate()),
             Crossing::Touchline => {
-                let x = at.x.clamp(1.0 - HALF_LENGTH, HALF_LENGTH - 1.0);
-                let spot = Vec2::new(x, HALF_WIDTH.copysign(at.y));
+                let x = at.x.clamp(1.0 - field.half_length, field.half_length - 1.0);
+                let spot = Vec2::new(x, field.half_width.copysign(at.y));
                 Restart::new(RestartKind::ThrowIn, last_side.opponents(), spot)
             }
             Crossing::GoalLine { attackers, .. } if last_side == attackers => {
-                let x = (HALF_LENGTH - GOAL_AREA_DEPTH) * attackers.forward();
+                let x = (field.half_length - field.goal_area().x) * attackers.forward();
                 Restart::new(
                     RestartKind::GoalKick,
                     attackers.opponents(),
-                    Vec2::new(x, 4.0_f32.copysign(at.y)),
+                    Vec2::new(x, (4.0 * field.scale).copysign(at.y)),
                 )
             }
-            Crossing::GoalLine { attackers, .. } => corner(attackers, at.truncate()),
+            Crossing::GoalLine { attackers, .. } => self.corner(attackers, at.truncate()),
         });
     }
 
@@ -120,7 +121,7 @@ impl Referee {
                 Happening::Foul(Foul { by, on: None, kind, severity, stops }),
                 spot.extend(0.0),
             );
-            self.award(direct_kick(attackers.opponents(), spot));
+            self.award(self.direct_kick(attackers.opponents(), spot));
             return true;
         }
         if self.kicks.is_some() {
@@ -131,11 +132,18 @@ impl Referee {
             // The offenders have scored, so the advantage never came. `award` goes back to the foul.
             return false;
         }
+        self.give_goal(attackers, at);
+        true
+    }
+
+    pub(super) fn give_goal(&mut self, attackers: Side, at: Vec3) {
         self.score[attackers as usize] += 1;
-        self.note(Happening::Goal { side: attackers, by: phase.last.map(|touch| touch.by) }, at);
+        self.note(
+            Happening::Goal { side: attackers, by: self.phase.last.map(|touch| touch.by) },
+            at,
+        );
         self.advantage_was_had();
         self.book.goal_for(attackers);
         self.award(Restart::new(RestartKind::KickOff, attackers.opponents(), Vec2::ZERO));
-        true
     }
 }

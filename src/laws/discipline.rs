@@ -1,6 +1,6 @@
 //! Laws 3 and 12: warnings, cards, and a team that runs short of players.
 
-use super::{Order, Players, Referee, Sight, fouls::indirect_kick};
+use super::{Order, Players, Referee, Sight};
 use crate::pitch::{
     Card, Foul, FoulKind, Happening, Offence, PlayerId, RestartKind, Severity, Side, Threat, Vec2,
     Vec3,
@@ -134,7 +134,7 @@ impl Referee {
         let caught = pending || self.book.owed.iter().any(is_due);
         if caught {
             self.note_offence(Offence::PlayedWhileDismissed, by, sight.spot(), None);
-            self.award(indirect_kick(by.side().opponents(), sight.spot()));
+            self.award(self.indirect_kick(by.side().opponents(), sight.spot()));
         }
         caught
     }

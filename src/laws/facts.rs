@@ -36,6 +36,10 @@ pub(crate) enum Fact {
         to: Vec3,
     },
     Woodwork,
+    /// The ball went into a mini goal that this team attacks.
+    Scored(Side),
+    /// He took one touch more than a drill allows.
+    Overplayed(PlayerId),
     /// A foul against a player. For holding, `at` is where he last had hold.
     Fouled {
         foul: Foul,

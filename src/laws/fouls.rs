@@ -3,10 +3,6 @@
 use super::{Referee, discipline::for_force, facts::Play};
 use crate::pitch::{
     Foul, Happening, Offence, Purpose, Restart, RestartKind, Side, Tick, TouchKind, Vec2,
-    geometry::{
-        GOAL_AREA_DEPTH, GOAL_AREA_HALF_WIDTH, HALF_LENGTH, PENALTY_MARK_DISTANCE, in_penalty_area,
-        within_lines,
-    },
 };
 
 /// A foul that the referee may still go back to.
@@ -20,29 +16,29 @@ pub(super) struct Advantage {
     lost: bool,
 }
 
-pub(super) fn penalty(side: Side) -> Restart {
-    let mark = Vec2::new(HALF_LENGTH - PENALTY_MARK_DISTANCE, 0.0);
-    Restart::new(RestartKind::Penalty, side, side.turn(mark))
-}
-
-/// The kick that `side` gets for a foul at `at`.
-pub(super) fn direct_kick(side: Side, at: Vec2) -> Restart {
-    match in_penalty_area(side.turn(at)) {
-        true => penalty(side),
-        false => Restart::new(RestartKind::FreeKick, side, within_lines(at, 0.2)),
-    }
-}
-
-/// An indirect kick for `side`. One in the opponents' goal area goes back to its edge.
-pub(super) fn indirect_kick(side: Side, at: Vec2) -> Restart {
-    let mut spot = side.turn(within_lines(at, 0.2));
-    if spot.y.abs() <= GOAL_AREA_HALF_WIDTH {
-        spot.x = spot.x.min(HALF_LENGTH - GOAL_AREA_DEPTH);
-    }
-    Restart::new(RestartKind::IndirectFreeKick, side, side.turn(spot))
-}
-
 impl Referee {
+    pub(super) fn penalty(&self, side: Side) -> Restart {
+        Restart::new(RestartKind::Penalty, side, side.turn(self.field().penalty_mark()))
+    }
+
+    /// The kick that `side` gets for a foul at `at`.
+    pub(super) fn direct_kick(&self, side: Side, at: Vec2) -> Restart {
+        match self.field().in_penalty_area(side.turn(at)) {
+            true => self.penalty(side),
+            false => Restart::new(RestartKind::FreeKick, side, self.field().within_lines(at, 0.2)),
+        }
+    }
+
+    /// An indirect kick for `side`. One in the opponents' goal area goes back to its edge.
+    pub(super) fn indirect_kick(&self, side: Side, at: Vec2) -> Restart {
+        let (field, area) = (self.field(), self.field().goal_area());
+        let mut spot = side.turn(field.within_lines(at, 0.2));
+        if spot.y.abs() <= area.y && field.has_goals() {
+            spot.x = spot.x.min(field.half_length - area.x);
+        }
+        Restart::new(RestartKind::IndirectFreeKick, side, side.turn(spot))
+    }
+
     pub(super) fn see_foul(&mut self, foul: Foul, at: Vec2, advantage: bool) {
         if self.stoppage.is_some() {
             // With the ball out of play there is no kick to give, and the restart stands.
@@ -53,7 +49,7 @@ impl Referee {
             };
         }
         self.note(Happening::Foul(foul), at.extend(0.0));
-        let kick = direct_kick(foul.by.side().opponents(), at);
+        let kick = self.direct_kick(foul.by.side().opponents(), at);
         // A second foul by the same team replaces the first; one by the fouled team ends it.
         if let Some(first) = self.advantage.take_if(|first| first.kick.side == kick.side) {
             self.book.owe_after_advantage(&first.foul);

@@ -12,8 +12,7 @@ use crate::{
     body::{Challenge, Contact, pose::Pose},
     pitch::{
         BallState, Foul, FoulKind, Part, PlayerId, Purpose, Severity, Side, Threat, Touch,
-        TouchKind, Vec2,
-        geometry::{GOAL, GOAL_HALF_WIDTH, GOAL_HEIGHT, in_penalty_area, nearest_along},
+        TouchKind, Vec2, geometry::nearest_along,
     },
 };
 
@@ -76,16 +75,19 @@ pub(crate) fn judge(
     facts
 }
 
-/// Whether a ball is flying into the goal that `attackers` attack.
-pub(super) fn is_goal_bound(ball: &BallState, attackers: Side) -> bool {
-    let (from, way) =
-        (attackers.turn(ball.position.truncate()), attackers.turn(ball.velocity.truncate()));
-    let seconds = (GOAL.x - from.x) / way.x;
-    let height = ball.position.z + ball.velocity.z * seconds - 4.9 * seconds * seconds;
-    way.x > 1.0
-        && seconds < 2.0
-        && (from.y + way.y * seconds).abs() < GOAL_HALF_WIDTH
-        && height < GOAL_HEIGHT
+impl Referee {
+    /// Whether a ball is flying into the goal that `attackers` attack.
+    pub(super) fn is_goal_bound(&self, ball: &BallState, attackers: Side) -> bool {
+        let field = self.field();
+        let (from, way) =
+            (attackers.turn(ball.position.truncate()), attackers.turn(ball.velocity.truncate()));
+        let seconds = (field.half_length - from.x) / way.x;
+        let height = ball.position.z + ball.velocity.z * seconds - 4.9 * seconds * seconds;
+        way.x > 1.0
+            && seconds < 2.0
+            && (from.y + way.y * seconds).abs() < field.goal_half_width
+            && height < field.goal_height
+    }
 }
 
 impl Judge<'_> {
@@ -94,7 +96,8 @@ impl Judge<'_> {
         let side = player.side();
         let (here, figure) =
             (side.turn(self.sight.place(player)), self.sight.figures[player.index()]);
-        let (way, distance) = (GOAL - here).normalize_and_length();
+        let goal = self.referee.field().goal();
+        let (way, distance) = (goal - here).normalize_and_length();
         let defenders = self
             .sight
             .team(side.opponents())
@@ -104,10 +107,10 @@ impl Judge<'_> {
             .filter(|place| place.x > here.x - 1.0)
             .collect();
         let covers = |place: &Vec2| {
-            here.lerp(GOAL, nearest_along(here, GOAL, *place)).distance(*place)
+            here.lerp(goal, nearest_along(here, goal, *place)).distance(*place)
                 < COVERING_M + 0.5 * (place.x - here.x)
         };
-        if side.turn(figure.velocity).dot(way) < 2.0 {
+        if side.turn(figure.velocity).dot(way) < 2.0 || !self.referee.field().has_goals() {
             Threat::Nothing
         } else if distance < self.limits.obvious_chance_m
             && way.x > 0.6
@@ -165,13 +168,16 @@ impl Judge<'_> {
             || foul.stops == Threat::ObviousChance
             || self.referee.is_cautioned(foul.by) && foul.severity == Severity::Reckless;
         let leads = self.first_to_the_ball(&[Some(foul.by), foul.on]) == Some(side);
-        leads && !dismissal && side.turn(at).x > -10.0 && !in_penalty_area(side.turn(at))
+        leads
+            && !dismissal
+            && side.turn(at).x > -10.0
+            && !self.referee.field().in_penalty_area(side.turn(at))
     }
 
     fn play(&self, touch: Touch, before: &BallState, loose_s: f32) -> Play {
         let (by, attackers) = (touch.by, touch.by.side().opponents());
-        let saves =
-            is_goal_bound(before, attackers) && in_penalty_area(attackers.turn(self.sight.spot()));
+        let saves = self.referee.is_goal_bound(before, attackers)
+            && self.referee.field().in_penalty_area(attackers.turn(self.sight.spot()));
         let had_time = loose_s >= self.limits.controlled_play_s
             && before.velocity.length() <= self.limits.controlled_play_mps;
         let controlled = match touch.kind {
@@ -205,7 +211,8 @@ impl Judge<'_> {
 
     fn is_behind_keeper(&self, player: PlayerId) -> bool {
         let attackers = player.side().opponents();
-        let to_goal = |player| attackers.turn(self.sight.place(player)).distance(GOAL);
+        let to_goal =
+            |player| attackers.turn(self.sight.place(player)).distance(self.referee.field().goal());
         let keeper = self.sight.team(player.side()).find(|mate| mate.is_keeper());
         keeper.is_none_or(|keeper| keeper == player || to_goal(player) < to_goal(keeper))
     }
@@ -232,7 +239,8 @@ impl Judge<'_> {
     /// A team-mate of the shooter who hides a goal-bound shot from the keeper.
     fn screen(&self, touch: Touch) -> Option<PlayerId> {
         let side = touch.by.side();
-        if touch.kind != TouchKind::Strike(Purpose::Shot) || !is_goal_bound(&self.sight.ball, side)
+        if touch.kind != TouchKind::Strike(Purpose::Shot)
+            || !self.referee.is_goal_bound(&self.sight.ball, side)
         {
             return None;
         }

@@ -1,6 +1,6 @@
 //! Law 11: offside position, measured on heads, bodies and feet, and the offence.
 
-use super::{Referee, Sight, fouls::indirect_kick};
+use super::{Referee, Sight};
 use crate::{
     body::pose::{Extreme, Pose},
     pitch::{
@@ -104,7 +104,7 @@ impl Referee {
         let Some(margin_m) = margins[by.place()] else { return false };
         let at = if touched { sight.spot() } else { sight.place(by) };
         self.note(Happening::Offside { by, passer, played_at, margin_m, touched }, at.extend(0.0));
-        self.award(indirect_kick(by.side().opponents(), at));
+        self.award(self.indirect_kick(by.side().opponents(), at));
         true
     }
 }

@@ -7,8 +7,8 @@ use super::{
 use crate::{
     body::Permit,
     pitch::{
-        Clock, Happening, MatchEvent, Offence, PLAYERS, PlayerId, Restart, RestartKind, ShootOut,
-        Side, Tick, Vec2, Vec3,
+        Clock, Field, Happening, MatchEvent, Offence, PLAYERS, PlayerId, Restart, RestartKind,
+        ShootOut, Side, Tick, Vec2, Vec3,
     },
 };
 
@@ -17,6 +17,16 @@ use crate::{
 pub(crate) struct Terms {
     pub half_length: Tick,
     pub decider: Decider,
+    pub field: Field,
+    /// Whether Law 11 applies.
+    pub offside: bool,
+}
+
+impl Terms {
+    /// The Laws as they stand, on a full pitch.
+    pub(crate) fn of_a_match(half_length: Tick, decider: Decider) -> Self {
+        Self { half_length, decider, field: Field::FULL, offside: true }
+    }
 }
 
 /// What the referee has the match do.
@@ -131,6 +141,8 @@ impl Referee {
                 Fact::Stalling => self.start_count(),
                 _ if !live => {}
                 Fact::Travelled { from, to } => self.follow_ball(from, to),
+                Fact::Scored(side) => self.give_goal(side, sight.ball.position),
+                Fact::Overplayed(by) => self.penalise_extra_touch(by, sight),
                 Fact::Woodwork => self.note(Happening::Woodwork, sight.ball.position),
                 Fact::Interfered(by) => drop(self.penalise_offside(by, false, sight)),
                 Fact::HitReferee => self.phase.hit_referee = Some(sight.spot()),
@@ -151,6 +163,10 @@ impl Referee {
             }
             self.keep_time(sight);
         }
+    }
+
+    pub(super) fn field(&self) -> &Field {
+        &self.terms.field
     }
 
     pub(super) fn note(&mut self, what: Happening, at: Vec3) {

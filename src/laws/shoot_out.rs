@@ -1,8 +1,7 @@
 //! Law 10: kicks from the penalty mark.
 
 use super::{
-    Order, Players, Referee, Sight, fouls::penalty, restarts::is_in_place, stoppage::Stoppage,
-    touches::Phase,
+    Order, Players, Referee, Sight, restarts::is_in_place, stoppage::Stoppage, touches::Phase,
 };
 use crate::pitch::{
     Happening, PlayerId, Restart, ShootOut, Side, Vec2,
@@ -75,7 +74,7 @@ impl Referee {
         let by = kicks.taker();
         kicks.count(scored);
         let decided = kicks.winner().is_some() || kicks.tally.taken[1] >= MOST_KICKS;
-        let mark = penalty(by.side()).spot.extend(0.0);
+        let mark = self.penalty(by.side()).spot.extend(0.0);
         self.note(Happening::ShootOutKick { by, scored }, mark);
         if decided {
             self.note(Happening::PeriodEnd { is_last: true }, mark);
@@ -90,7 +89,7 @@ impl Referee {
     fn call_next_taker(&mut self) {
         let Some(taker) = self.kicks.as_ref().map(Kicks::taker) else { return };
         let (side, waits) = (taker.side(), self.config.waits);
-        let restart = penalty(side);
+        let restart = self.penalty(side);
         for player in PlayerId::all().filter(|&player| !self.gone.contains(player)) {
             let in_line = (0.8 + 0.7 * player.place() as f32) * player.side().forward();
             let place = match player.is_keeper() {
@@ -116,9 +115,12 @@ impl Referee {
                 true => sight.place(player).distance(restart.spot) < 2.4,
                 false if player == keeper => {
                     sight.place(player).y.abs() < 1.0
-                        && is_in_place(restart, player, sight.place(player))
+                        && is_in_place(restart, player, sight.place(player), self.field())
                 }
-                false => player.is_keeper() || is_in_place(restart, player, sight.place(player)),
+                false => {
+                    player.is_keeper()
+                        || is_in_place(restart, player, sight.place(player), self.field())
+                }
             }
         });
         if ready {

@@ -2,15 +2,12 @@
 
 use super::{
     Order, Referee, Sight,
-    boundary::corner,
     config::Waits,
-    fouls::indirect_kick,
     restarts::{is_in_place, lawful_place},
     taking::Taken,
 };
 use crate::pitch::{
-    Happening, Offence, PlayerId, Restart, RestartKind, Side, Tick, Vec2,
-    geometry::{BALL_RADIUS, in_penalty_area, within_lines},
+    Happening, Offence, PlayerId, Restart, RestartKind, Side, Tick, Vec2, geometry::BALL_RADIUS,
 };
 
 /// A player this near the spot is taken to be the taker, and may stand anywhere.
@@ -58,12 +55,13 @@ impl Stoppage {
 impl Referee {
     pub(super) fn drop_ball(&mut self, cause: Happening, side: Side, spot: Vec2) {
         self.note(cause, spot.extend(0.0));
-        let keepers =
-            Side::BOTH.into_iter().find(|side| in_penalty_area(side.opponents().turn(spot)));
+        let keepers = Side::BOTH
+            .into_iter()
+            .find(|side| self.field().in_penalty_area(side.opponents().turn(spot)));
         self.award(Restart::new(
             RestartKind::DroppedBall,
             keepers.unwrap_or(side),
-            within_lines(spot, 0.2),
+            self.field().within_lines(spot, 0.2),
         ));
     }
 
@@ -123,7 +121,7 @@ impl Referee {
                         Happening::Offence { offence, side, by: None, margin_m: None },
                         restart.spot.extend(0.0),
                     );
-                    self.award(forfeit(&restart));
+                    self.award(self.forfeit(&restart));
                 }
                 return;
             }
@@ -161,23 +159,24 @@ impl Referee {
             taker.filter(|&taker| sight.place(taker).distance(restart.spot) < TAKER_RANGE_M);
         for player in Side::BOTH.into_iter().flat_map(|side| sight.team(side)) {
             let place = sight.place(player);
-            let in_place = Some(player) == taker || is_in_place(restart, player, place);
+            let in_place =
+                Some(player) == taker || is_in_place(restart, player, place, self.field());
             self.stations[player.index()] =
-                (!in_place).then(|| lawful_place(restart, player, place, 1.0));
+                (!in_place).then(|| lawful_place(restart, player, (place, 1.0), self.field()));
         }
         self.stations.iter().all(Option::is_none)
     }
-}
 
-/// What the other team gets when a restart is not taken. The Laws give the throw-in and the
-/// corner; the rest is ours, so that no match can stall.
-fn forfeit(restart: &Restart) -> Restart {
-    let others = restart.side.opponents();
-    match restart.kind {
-        RestartKind::KickOff | RestartKind::ThrowIn => {
-            Restart::new(restart.kind, others, restart.spot)
+    /// What the other team gets when a restart is not taken. The Laws give the throw-in and the
+    /// corner; the rest is ours, so that no match can stall.
+    fn forfeit(&self, restart: &Restart) -> Restart {
+        let others = restart.side.opponents();
+        match restart.kind {
+            RestartKind::KickOff | RestartKind::ThrowIn => {
+                Restart::new(restart.kind, others, restart.spot)
+            }
+            RestartKind::GoalKick => self.corner(others, restart.spot),
+            _ => self.indirect_kick(others, restart.spot),
         }
-        RestartKind::GoalKick => corner(others, restart.spot),
-        _ => indirect_kick(others, restart.spot),
     }
 }

@@ -3,8 +3,6 @@
 use super::{
     Players, Referee, Sight,
     facts::Play,
-    fouls::indirect_kick,
-    judge::is_goal_bound,
     restarts::{foot_on_pitch, is_in_place, off_the_line, too_near_wall},
     stoppage::Stoppage,
 };
@@ -65,36 +63,40 @@ impl Referee {
     ) -> bool {
         let mut taken = Taken::new(&stoppage, Some(by), self.now);
         let (restart, side) = (taken.restart, taken.restart.side);
+        let field = *self.field();
         let everyone = Side::BOTH.into_iter().flat_map(|side| sight.team(side));
-        let mut out_of_place = everyone
-            .filter(|&player| player != by && !is_in_place(&restart, player, sight.place(player)));
+        let mut out_of_place = everyone.filter(|&player| {
+            player != by && !is_in_place(&restart, player, sight.place(player), &field)
+        });
         let fault = match restart.kind {
             _ if by.side() != side => Some((Offence::PlayedEarly, by, None, restart)),
             RestartKind::DroppedBall => Some((Offence::PlayedEarly, by, None, restart)),
             RestartKind::KickOff => {
                 out_of_place.next().map(|player| (Offence::Encroachment, player, None, restart))
             }
-            RestartKind::ThrowIn => foot_on_pitch(sight.figures[by.index()]).map(|margin| {
-                (
-                    Offence::FoulThrow,
-                    by,
-                    Some(margin),
-                    Restart { side: side.opponents(), ..restart },
-                )
-            }),
+            RestartKind::ThrowIn => {
+                foot_on_pitch(sight.figures[by.index()], &field).map(|margin| {
+                    (
+                        Offence::FoulThrow,
+                        by,
+                        Some(margin),
+                        Restart { side: side.opponents(), ..restart },
+                    )
+                })
+            }
             RestartKind::FreeKick | RestartKind::IndirectFreeKick => {
-                too_near_wall(&restart, by, sight).map(|(player, gap)| {
+                too_near_wall(&restart, by, sight, &field).map(|(player, gap)| {
                     (
                         Offence::TooNearWall,
                         player,
                         Some(gap),
-                        indirect_kick(side.opponents(), sight.place(player)),
+                        self.indirect_kick(side.opponents(), sight.place(player)),
                     )
                 })
             }
             RestartKind::Penalty if sight.ball.velocity.x * side.forward() < 0.0 => {
                 self.watch.on_last_kick = self.is_time_up();
-                let kick = indirect_kick(side.opponents(), restart.spot);
+                let kick = self.indirect_kick(side.opponents(), restart.spot);
                 Some((Offence::KickedBackward, by, None, kick))
             }
             _ => None,
@@ -106,7 +108,7 @@ impl Referee {
         }
         if restart.kind == RestartKind::Penalty {
             let keeper = sight.figures[PlayerId::new(side.opponents(), 0).index()];
-            taken.off_line_m = off_the_line(keeper, side).filter(|_| keeper.playing);
+            taken.off_line_m = off_the_line(keeper, side, &field).filter(|_| keeper.playing);
             self.watch.on_last_kick = self.kicks.is_some() || self.is_time_up();
         }
         // Opponents who had no time to retreat from a quick kick may intercept it.
@@ -130,7 +132,7 @@ impl Referee {
                 taken.slipped = true;
             } else if taken.bars_taker() {
                 self.note_offence(Offence::DoubleTouch, by, at, None);
-                self.award(indirect_kick(by.side().opponents(), at));
+                self.award(self.indirect_kick(by.side().opponents(), at));
                 return true;
             }
             return false;
@@ -140,7 +142,7 @@ impl Referee {
         // A keeper who only brushes it has not kept it out, so that is judged by where it ends.
         let taken = *taken;
         if let Some(margin) = taken.off_line_m.filter(|_| {
-            keeper_saves && age <= ENCROACHMENT_S && !is_goal_bound(&sight.ball, restart.side)
+            keeper_saves && age <= ENCROACHMENT_S && !self.is_goal_bound(&sight.ball, restart.side)
         }) {
             self.note_offence(Offence::OffTheLine, by, sight.place(by), Some(margin));
             self.warn_or_caution(by, sight.place(by));
@@ -156,9 +158,13 @@ impl Referee {
             && restart.kind != RestartKind::ThrowIn
         {
             self.note_offence(Offence::Encroachment, by, at, None);
-            self.award(if defends { restart } else { indirect_kick(by.side().opponents(), at) });
+            self.award(if defends {
+                restart
+            } else {
+                self.indirect_kick(by.side().opponents(), at)
+            });
         } else {
-            return !is_goal_bound(&sight.ball, restart.side) && self.punish_slip();
+            return !self.is_goal_bound(&sight.ball, restart.side) && self.punish_slip();
         }
         true
     }
@@ -169,7 +175,7 @@ impl Referee {
             return false;
         };
         self.note_offence(Offence::DoubleTouch, by, restart.spot, None);
-        self.award(indirect_kick(by.side().opponents(), restart.spot));
+        self.award(self.indirect_kick(by.side().opponents(), restart.spot));
         true
     }
 
@@ -180,6 +186,6 @@ impl Referee {
         self.note_offence(Offence::Feint, by, restart.spot, None);
         self.show(by, Card::Yellow);
         self.watch.on_last_kick = self.kicks.is_some() || self.is_time_up();
-        self.award(indirect_kick(by.side().opponents(), restart.spot));
+        self.award(self.indirect_kick(by.side().opponents(), restart.spot));
     }
 }

@@ -2,18 +2,14 @@
 
 use super::{
     Referee, Sight,
-    boundary::corner,
     facts::{Arm, Play},
-    fouls::indirect_kick,
-    judge::is_goal_bound,
     offside::Flagged,
     stoppage::COUNT_S,
     taking::Taken,
 };
 use crate::pitch::{
     Foul, FoulKind, Happening, Offence, Part, PlayerId, Purpose, RestartKind, Severity, Side,
-    Threat, Tick, Touch, TouchKind, Vec2,
-    geometry::{BALL_RADIUS, in_penalty_area},
+    Threat, Tick, Touch, TouchKind, Vec2, geometry::BALL_RADIUS,
 };
 
 const KEEPER_HOLDING_S: f32 = 8.0;
@@ -51,17 +47,19 @@ impl Phase {
     }
 }
 
-/// Whether any of the ball is over a keeper's own penalty area.
-fn may_handle_at(player: PlayerId, spot: Vec2) -> bool {
-    let spot = player.side().opponents().turn(spot);
-    player.is_keeper()
-        && in_penalty_area(Vec2::new(
-            spot.x + BALL_RADIUS,
-            spot.y.abs() - BALL_RADIUS.min(spot.y.abs()),
-        ))
-}
-
 impl Referee {
+    /// Whether any of the ball is over a keeper's own penalty area.
+    fn may_handle_at(&self, player: PlayerId, spot: Vec2) -> bool {
+        let spot = player.side().opponents().turn(spot);
+        let nearest = Vec2::new(spot.x + BALL_RADIUS, spot.y.abs() - BALL_RADIUS.min(spot.y.abs()));
+        player.is_keeper() && self.field().in_penalty_area(nearest)
+    }
+
+    pub(super) fn penalise_extra_touch(&mut self, by: PlayerId, sight: &Sight) {
+        self.note_offence(Offence::TooManyTouches, by, sight.spot(), None);
+        self.award(self.indirect_kick(by.side().opponents(), sight.spot()));
+    }
+
     /// The player who may not touch the ball until another has.
     pub(crate) fn barred(&self) -> Option<PlayerId> {
         self.phase.taken.filter(Taken::bars_taker).and_then(|taken| taken.taker)
@@ -120,7 +118,8 @@ impl Referee {
         if play.controlled {
             phase.flagged[side.opponents() as usize] = None;
         }
-        let exempt = restart.is_some_and(RestartKind::is_exempt_from_offside);
+        let exempt =
+            !self.terms.offside || restart.is_some_and(RestartKind::is_exempt_from_offside);
         let tolerance = self.config.limits.offside_tolerance_m;
         phase.flagged[side as usize] = (!exempt).then(|| Flagged::at_touch(by, sight, tolerance));
         if kind.gives_possession() {
@@ -134,14 +133,14 @@ impl Referee {
         let (by, at) = (play.touch.by, sight.spot());
         let kind = match play.arm {
             None | Some(Arm::Natural) => return false,
-            Some(arm) if may_handle_at(by, at) => {
+            Some(arm) if self.may_handle_at(by, at) => {
                 let barred = self
                     .phase
                     .no_hands
                     .filter(|&(keeper, _)| keeper == by && arm == Arm::Deliberate);
                 if let Some((_, offence)) = barred {
                     self.note_offence(offence, by, at, None);
-                    self.award(indirect_kick(by.side().opponents(), at));
+                    self.award(self.indirect_kick(by.side().opponents(), at));
                 }
                 return barred.is_some();
             }
@@ -151,7 +150,7 @@ impl Referee {
         };
         let foul = Foul { by, on: None, kind, severity: Severity::Careless, stops: play.stops };
         // A shot that is still going in is given the chance to.
-        self.see_foul(foul, at, is_goal_bound(&sight.ball, by.side().opponents()));
+        self.see_foul(foul, at, self.is_goal_bound(&sight.ball, by.side().opponents()));
         self.advantage.is_none()
     }
 
@@ -170,13 +169,13 @@ impl Referee {
     pub(super) fn count_keepers_seconds(&mut self, sight: &Sight) {
         let Some((keeper, since)) = self.phase.held else { return };
         let at = sight.spot();
-        if !may_handle_at(keeper, at) {
+        if !self.may_handle_at(keeper, at) {
             let (kind, severity, stops) =
                 (FoulKind::KeeperHandball, Severity::Careless, Threat::Nothing);
             self.see_foul(Foul { by: keeper, on: None, kind, severity, stops }, at, false);
         } else if self.now.since(since) > KEEPER_HOLDING_S {
             self.note_offence(Offence::HeldTooLong, keeper, at, None);
-            self.award(corner(keeper.side().opponents(), at));
+            self.award(self.corner(keeper.side().opponents(), at));
         }
     }
 }

@@ -84,6 +84,13 @@ pub enum Flight {
         /// Its speed off the foot, in m/s.
         speed: f32,
     },
+    /// Through the air on a curve, as hard as the distance needs.
+    Curled {
+        /// The launch angle above the grass, in radians.
+        angle: f32,
+        /// In radians a second. Above zero it bends to the left.
+        spin: f32,
+    },
 }
 
 /// A shout to team-mates.
@@ -118,9 +125,12 @@ impl Controls {
             Act::Control(velocity) => velocity.is_finite(),
             Act::Dive(toward) => toward.is_finite(),
             Act::Strike(Strike { aim, flight, .. }) => {
-                let (Flight::Ground { arrival_speed: amount }
-                | Flight::Lofted { angle: amount }
-                | Flight::Driven { speed: amount }) = flight;
+                let amount = match flight {
+                    Flight::Ground { arrival_speed: amount }
+                    | Flight::Lofted { angle: amount }
+                    | Flight::Driven { speed: amount } => amount,
+                    Flight::Curled { angle, spin } => angle + spin,
+                };
                 aim.is_finite() && amount.is_finite()
             }
         };

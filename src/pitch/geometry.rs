@@ -1,6 +1,6 @@
 //! The markings of a 105 by 68 metre pitch.
 
-use super::Vec2;
+use super::{Field, Vec2};
 
 pub(crate) const HALF_LENGTH: f32 = 52.5;
 pub(crate) const HALF_WIDTH: f32 = 34.0;
@@ -24,13 +24,12 @@ pub(crate) const GOAL: Vec2 = Vec2::new(HALF_LENGTH, 0.0);
 
 /// Whether a point is in the penalty area at the +x end. Lines belong to the area.
 pub(crate) fn in_penalty_area(point: Vec2) -> bool {
-    point.x >= HALF_LENGTH - PENALTY_AREA_DEPTH && point.y.abs() <= PENALTY_AREA_HALF_WIDTH
+    Field::FULL.in_penalty_area(point)
 }
 
 /// The nearest point at least `margin` inside the lines. A negative margin reaches outside.
 pub(crate) fn within_lines(point: Vec2, margin: f32) -> Vec2 {
-    let corner = Vec2::new(HALF_LENGTH - margin, HALF_WIDTH - margin);
-    point.clamp(-corner, corner)
+    Field::FULL.within_lines(point, margin)
 }
 
 /// How far along the segment, from 0 to 1, it passes nearest to `point`.

@@ -5,7 +5,9 @@
 
 mod controls;
 mod event;
+mod field;
 pub(crate) mod geometry;
+mod layout;
 mod morale;
 mod offence;
 mod people;
@@ -21,6 +23,8 @@ pub use people::{Colour, Kit, PlayerId, Shirt, Side, TeamSheet, TeamSheets};
 pub use snapshot::{BallState, Figure, Gesture, ShootOut, Snapshot};
 pub use time::{Clock, MatchTime, Tick};
 
+pub(crate) use field::Field;
+pub(crate) use layout::{Layout, MINI_GOAL_HEIGHT, MiniGoal, Target, TargetKind};
 pub(crate) use morale::{NEUTRAL, percent};
 pub(crate) use people::{PLAYERS, TEAM_SIZE};
 pub(crate) use time::{TICK_S, TICKS_PER_SECOND};

@@ -90,4 +90,6 @@ pub enum Offence {
     SlowToLeave,
     #[strum(to_string = "kicked the penalty backward")]
     KickedBackward,
+    #[strum(to_string = "took more touches than the drill allows")]
+    TooManyTouches,
 }

@@ -19,7 +19,7 @@ pub(crate) use name::unused_path;
 pub(crate) use verify::verify;
 
 use crate::{
-    pitch::{TeamSheets, Tick},
+    pitch::{Layout, TeamSheets, Tick},
     scenario::Choices,
 };
 
@@ -30,6 +30,7 @@ struct Header {
     made_by: String,
     sheets: TeamSheets,
     half_length: Tick,
+    layout: Layout,
     seed: u64,
     choices: Choices,
     /// A hash of the cases and configuration.

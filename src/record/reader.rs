@@ -92,6 +92,11 @@ impl Recording {
         self.header.half_length
     }
 
+    /// The pitch, and what a drill sets out on it.
+    pub(crate) fn layout(&self) -> &crate::pitch::Layout {
+        &self.header.layout
+    }
+
     /// The last tick that it holds.
     pub fn last_tick(&self) -> Tick {
         self.logs.last().map_or(Tick(0), |log| log.last_tick)

@@ -45,6 +45,7 @@ impl Recorder {
             made_by: env!("CARGO_PKG_VERSION").to_owned(),
             sheets: setup.sheets().clone(),
             half_length: setup.half_length(),
+            layout: (*setup.layout).clone(),
             seed: game.seed(),
             choices: setup.choices().clone(),
             fingerprint: setup.fingerprint(),

@@ -5,7 +5,7 @@ mod loader;
 pub(crate) mod stage;
 mod team;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ use crate::{
     body::{Ability, BodyConfig},
     files::{DataFolder, FileError, Version, Within},
     laws::{Decider, RefereeConfig, Terms},
-    pitch::{PLAYERS, Shirt, Side, TEAM_SIZE, TeamSheets, Tick},
+    pitch::{Layout, PLAYERS, Shirt, Side, TEAM_SIZE, TeamSheets, Tick},
 };
 
 /// The shortest and longest matches, in minutes.
@@ -71,6 +71,7 @@ pub struct Setup {
     fingerprint: u64,
     sheets: TeamSheets,
     pub(crate) terms: Terms,
+    pub(crate) layout: Arc<Layout>,
     pub(crate) stage: Option<Stage>,
     pub(crate) benches: [Vec<Substitute>; 2],
     personalities: [Personalities; 2],
@@ -128,10 +129,8 @@ impl Setup {
         });
         Ok(Self {
             choices: choices.clone(),
-            terms: Terms {
-                half_length: Tick::from_seconds(minutes * 30.0),
-                decider: scenario.if_level,
-            },
+            terms: Terms::of_a_match(Tick::from_seconds(minutes * 30.0), scenario.if_level),
+            layout: Arc::default(),
             stage: scenario.stage,
             benches: teams.each_ref().map(|team| team.bench.clone()),
             personalities: teams.each_ref().map(|team| team.personalities.clone()),

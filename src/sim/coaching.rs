@@ -11,11 +11,12 @@ use super::{
 };
 use crate::{
     agent::{
+        cases::Skill,
         feelings::{Deed, Dial, Feelings, Turn},
         network::{Duty, Network},
     },
     files::{FileError, Source},
-    pitch::{Happening, PlayerId, Side, TeamSheets, Tick, percent},
+    pitch::{Happening, PlayerId, Side, TeamSheets, Tick, Vec2, percent},
     scenario::Setup,
 };
 
@@ -38,6 +39,21 @@ pub(crate) enum Intervention {
         side: Side,
         duty: Duty,
     },
+    /// He keeps his velocity, and the ball if he has it.
+    Move {
+        player: PlayerId,
+        to: Vec2,
+    },
+    /// It lies still there, for whoever gets to it.
+    MoveBall {
+        to: Vec2,
+    },
+    /// He does this next, and then his cases decide again.
+    Order {
+        player: PlayerId,
+        skill: Skill,
+        with: Option<PlayerId>,
+    },
 }
 
 impl Intervention {
@@ -57,6 +73,14 @@ impl Intervention {
             }
             Self::Network { side, duty, .. } => network(side, duty, "changed"),
             Self::NoNetwork { side, duty } => network(side, duty, "switched off"),
+            Self::Move { player, to } => {
+                format!("{} moved to {:.1}, {:.1}", sheets.shirt(player), to.x, to.y)
+            }
+            Self::MoveBall { to } => format!("the ball moved to {:.1}, {:.1}", to.x, to.y),
+            Self::Order { player, skill, with } => {
+                let whom = with.map(|other| sheets.shirt(other).to_string()).unwrap_or_default();
+                format!("{} told to {}", sheets.shirt(player), skill.phrase().replace('_', &whom))
+            }
         }
     }
 
@@ -67,8 +91,9 @@ impl Intervention {
             Self::Network { side, duty, .. } | Self::NoNetwork { side, duty } => {
                 (None, Some((side, duty)))
             }
+            Self::Move { .. } | Self::MoveBall { .. } | Self::Order { .. } => (None, None),
         };
-        subject(self) == subject(other)
+        subject(self) == subject(other) && subject(self) != (None, None)
     }
 }
 
@@ -113,6 +138,9 @@ impl Match {
                 self.replace_network(*side, *duty, Some(Arc::new(Network::read(&source)?)));
             }
             Intervention::NoNetwork { side, duty } => self.replace_network(*side, *duty, None),
+            Intervention::Move { player, to } => self.move_player(*player, *to),
+            Intervention::MoveBall { to } => self.move_ball(*to),
+            Intervention::Order { player, skill, with } => self.order(*player, *skill, *with),
         }
         let now = self.tick();
         self.world.resource_mut::<Play>().interventions.push((now, intervention));
@@ -215,7 +243,7 @@ impl SavedMatch {
     /// As if the doer had lived through this deed and its sequel some seconds ago.
     pub(crate) fn remembering(mut self, deed: &Deed, sequel: Happening, seconds: u32) -> Self {
         let (setup, side) = (&*self.rules.0, deed.by.side());
-        let (_, _, _, beliefs, _, _, _, feelings, _) = &mut self.players[deed.by.index()];
+        let (_, _, _, beliefs, _, _, _, feelings, ..) = &mut self.players[deed.by.index()];
         if setup.briefings[side as usize].has_feelings {
             let team = self.play.team(side, setup);
             feelings.appraise(deed, team);

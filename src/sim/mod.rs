@@ -3,7 +3,9 @@
 mod coaching;
 #[cfg(test)]
 mod coaching_tests;
+mod moment;
 mod officials;
+mod routine;
 mod rulings;
 mod script;
 mod spirits;
@@ -20,6 +22,7 @@ use bevy::ecs::prelude::*;
 pub use state::SavedMatch;
 
 pub(crate) use coaching::Intervention;
+pub(crate) use moment::LastTouch;
 
 use self::state::{Avatar, Course, Deciding, Play, Rules};
 use crate::{

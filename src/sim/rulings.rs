@@ -57,7 +57,7 @@ pub(super) fn referee(
         for (&player, mut beliefs, mut mind) in &mut minds {
             let senses = &setup.briefings[player.side() as usize].mind.senses;
             let (outlook, orders) = (beliefs.outlook, beliefs.orders);
-            *beliefs = Beliefs::lined_up(player, &play.surroundings(&figures), senses);
+            *beliefs = Beliefs::lined_up(player, &play.surroundings(&figures, setup), senses);
             (beliefs.outlook, beliefs.orders) = (outlook, orders);
             mind.stand_down();
         }

@@ -15,12 +15,20 @@ use crate::{
     agent::{Beliefs, Mind, feelings::Feelings, kick_off_place},
     body::{Ball, Body, Dice, Forecast},
     laws::Referee,
-    pitch::{Controls, PlayerId, Restart, RestartKind, Side, Tick, Vec2},
+    pitch::{Controls, PLAYERS, PlayerId, Restart, RestartKind, Side, Tick, Vec2},
     scenario::{
         Setup,
         stage::{Actor, Stage},
     },
 };
+
+/// Who and what is where as play begins.
+pub(super) struct Opening {
+    pub now: Tick,
+    pub ball: Ball,
+    pub referee: Referee,
+    pub bodies: [Body; PLAYERS],
+}
 
 /// A fresh body at his place for a kick-off.
 pub(super) fn lined_up(player: PlayerId, setup: &Setup) -> Body {
@@ -93,12 +101,30 @@ impl SavedMatch {
                 )
             }
         };
-        let bodies: Vec<_> = PlayerId::all().map(|player| starting_body(player, &setup)).collect();
-        let figures = std::array::from_fn(|index| &bodies[index].figure);
+        let bodies = std::array::from_fn(|index| starting_body(PlayerId::at(index), &setup));
+        let mut saved =
+            Self::opening(setup.clone(), Opening { now: Tick(0), ball, referee, bodies }, seed);
+        for (player, .., cues, _, _, _) in &mut saved.players {
+            *cues = actor(*player, &setup)
+                .map(|actor| Cues::new(actor.script.clone()))
+                .unwrap_or_default();
+        }
+        saved
+    }
+
+    pub(super) fn opening(setup: Arc<Setup>, opening: Opening, seed: u64) -> Self {
+        let Opening { now, ball, referee, bodies } = opening;
+        let figures = bodies.each_ref().map(|body| &body.figure);
+        let mut sheets = setup.sheets().clone();
+        for (player, figure) in PlayerId::all().zip(figures).filter(|(_, figure)| figure.playing) {
+            sheets.0[player.side() as usize].numbers[player.place()] = figure.number;
+        }
+        let mut officials = Officials::in_place(&ball, &figures);
+        officials.bodies.iter_mut().for_each(|body| body.figure.playing = !setup.layout.is_drill);
         let mut dice = Dice::seed_from_u64(seed);
         let play = Play {
-            now: Tick(0),
-            officials: Officials::in_place(&ball, &figures),
+            now,
+            officials,
             ball_was: ball.state,
             loose_s: 0.0,
             ball,
@@ -106,7 +132,7 @@ impl SavedMatch {
             contact: None,
             dice: dice.clone(),
             abilities: setup.abilities,
-            sheets: setup.sheets().clone(),
+            sheets,
             is_turned: false,
             deeds: Default::default(),
             strategies: Default::default(),
@@ -114,8 +140,7 @@ impl SavedMatch {
         };
         let players = PlayerId::all().map(|player| {
             let senses = &setup.briefings[player.side() as usize].mind.senses;
-            let beliefs = Beliefs::lined_up(player, &play.surroundings(&figures), senses);
-            let cues = actor(player, &setup).map(|actor| Cues::new(actor.script.clone()));
+            let beliefs = Beliefs::lined_up(player, &play.surroundings(&figures, &setup), senses);
             dice.jump();
             let (body, luck) = (bodies[player.index()], Luck(dice.clone()));
             (
@@ -125,13 +150,14 @@ impl SavedMatch {
                 beliefs,
                 Mind::default(),
                 luck,
-                cues.unwrap_or_default(),
+                Cues::default(),
                 Feelings::fresh(
                     player,
                     &setup.personality(play.sheets.shirt(player)),
                     play.team(player.side(), &setup),
                 ),
                 Impulse::default(),
+                Default::default(),
             )
         });
         Self {

@@ -7,6 +7,7 @@ use bevy::ecs::prelude::*;
 use super::{
     Intervention, Match,
     officials::Officials,
+    routine::Routine,
     script::Cues,
     spirits::{Impulse, Scratch},
     systems,
@@ -79,7 +80,8 @@ pub(super) struct Impacts(pub Physics);
 #[derive(Component, Clone)]
 pub(super) struct Luck(pub Dice);
 
-type Player = (PlayerId, Body, Controls, Beliefs, Mind, Luck, Cues, Feelings, Impulse);
+pub(super) type Player =
+    (PlayerId, Body, Controls, Beliefs, Mind, Luck, Cues, Feelings, Impulse, Routine);
 
 /// A match at one moment: bodies, minds, referee and random streams. It lives in memory.
 #[derive(Clone)]
@@ -97,6 +99,7 @@ impl Play {
     pub(super) fn surroundings<'a>(
         &'a self,
         figures: &'a [&'a Figure; PLAYERS],
+        setup: &'a Setup,
     ) -> Surroundings<'a> {
         Surroundings {
             now: self.now,
@@ -107,6 +110,8 @@ impl Play {
             barred_from_hands: self.referee.barred_from_hands(),
             cautioned: std::array::from_fn(|index| self.referee.is_cautioned(PlayerId::at(index))),
             score: self.referee.score,
+            layout: &setup.layout,
+            offside: setup.terms.offside,
         }
     }
 }
@@ -125,6 +130,7 @@ impl Match {
                 self.component::<Cues>(entity).clone(),
                 self.component::<Feelings>(entity).clone(),
                 *self.component::<Impulse>(entity),
+                self.component::<Routine>(entity).clone(),
             )
         });
         SavedMatch {

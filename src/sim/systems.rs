@@ -3,6 +3,7 @@
 use bevy::ecs::{prelude::*, schedule::SingleThreadedExecutor};
 
 use super::{
+    routine::Routine,
     rulings::referee,
     script::{Cues, head_for},
     spirits::{appraise, confer},
@@ -42,22 +43,27 @@ fn perceive(
     mut play: ResMut<Play>,
     avatar: Res<Avatar>,
     bodies: Query<(&PlayerId, &Body)>,
-    mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind, &Cues)>,
+    mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind, &Cues, &Routine)>,
 ) {
     play.now = play.now + Tick(1);
     let figures = by_player(bodies.iter().map(|(player, body)| (player, &body.figure)));
-    let world = play.surroundings(&figures);
+    let world = play.surroundings(&figures, &rules.0);
     let (ball, live) = (play.ball.state.position.truncate(), world.restart.is_none());
-    for (&player, mut beliefs, mut mind, cues) in &mut minds {
+    for (&player, mut beliefs, mut mind, cues, routine) in &mut minds {
         let figure = figures[player.index()];
         let range = if player.is_keeper() { KEEPER_ALERT_M } else { ALERT_M };
         let attends = (play.now.0 + player.place() as u32).is_multiple_of(IDLE_TICKS)
             || mind.is_on_the_ball()
             || (live && figure.position.distance_squared(ball) < range * range);
         let senses = &rules.0.briefings[player.side() as usize].mind.senses;
-        let has_news = attends && beliefs.perceive(&world, senses);
+        if routine.binds() {
+            // He has rehearsed it, and knows where the others are.
+            beliefs.look_round(&world, senses);
+        }
+        let has_news = attends && !routine.binds() && beliefs.perceive(&world, senses);
         if !figure.playing
             || cues.is_scripted
+            || routine.binds()
             || avatar.0.is_some_and(|(controlled, _)| controlled == player)
         {
             mind.stand_down();
@@ -81,23 +87,37 @@ fn act(
     rules: Res<Rules>,
     play: Res<Play>,
     avatar: Res<Avatar>,
-    mut players: Query<(&PlayerId, &Body, &Beliefs, &mut Mind, &mut Cues, &mut Controls)>,
+    mut players: Query<(
+        &PlayerId,
+        &Body,
+        &Beliefs,
+        &mut Mind,
+        &mut Cues,
+        &mut Routine,
+        &mut Controls,
+    )>,
 ) {
-    for (&player, body, beliefs, mut mind, mut cues, mut controls) in &mut players {
+    for (&player, body, beliefs, mut mind, mut cues, mut routine, mut controls) in &mut players {
+        let briefing = &rules.0.briefings[player.side() as usize];
         if let Some(station) = play.referee.stations[player.index()] {
             let face = play.ball.state.position.truncate() - body.figure.position;
             let run = head_for(&body.figure, station, MARSHALLED_MPS);
             *controls = Controls { run, face, ..Controls::default() };
         } else if let Some((_, given)) = avatar.0.filter(|&(controlled, _)| controlled == player) {
             // Taking a player over ends his script, and with it his exact touch.
-            (*controls, cues.is_scripted) = (given, false);
+            (*controls, cues.is_scripted) = (beliefs.fenced(&body.figure, given), false);
         } else if cues.is_scripted {
             if let Some(contact) = play.contact {
                 cues.note(player, contact);
             }
             *controls = cues.controls(play.now, &body.figure, &play.ball);
+        } else if routine.binds() {
+            *controls = beliefs.fenced(&body.figure, routine.follow(play.now, beliefs, briefing));
+            if !routine.binds() {
+                mind.prompt();
+            }
         } else if beliefs.are_of(play.now) {
-            *controls = mind.act(beliefs, &rules.0.briefings[player.side() as usize]);
+            *controls = beliefs.fenced(&body.figure, mind.act(beliefs, briefing));
         }
     }
 }

@@ -52,7 +52,7 @@ impl From<Family> for Kind {
 macro_rules! skills {
     ($($variant:ident $phrase:literal $family:ident;)*) => {
         /// Something that a player knows how to do. `_` in its phrase stands for an agent.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, serde::Serialize, Deserialize)]
         pub(crate) enum Skill {
             $($variant,)*
         }

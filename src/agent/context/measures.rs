@@ -7,12 +7,7 @@ use super::{
 use crate::{
     agent::skills::space_ahead_of,
     cbr::{Mask, Slot},
-    pitch::{
-        RestartKind, Vec2,
-        geometry::{
-            GOAL, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, in_penalty_area, within_lines,
-        },
-    },
+    pitch::{RestartKind, TargetKind, Vec2},
 };
 
 /// The mean speed of a pass along the ground.
@@ -47,7 +42,12 @@ impl Reader<'_> {
     /// Where a pass ahead of `slot` would be aimed.
     pub(super) fn run_of(&self, slot: Slot) -> Vec2 {
         let runner = self.view.runner(slot, self.beliefs);
-        space_ahead_of((runner.position, runner.velocity), self.passing_place(), self.briefing)
+        space_ahead_of(
+            (runner.position, runner.velocity),
+            self.passing_place(),
+            self.beliefs,
+            self.briefing,
+        )
     }
 
     /// The metres by which he would beat the first opponent to a pass ahead of him.
@@ -83,18 +83,25 @@ impl Reader<'_> {
             let offset = self.view.position(opponent) * forward - here;
             (offset.x > 0.0 && offset.y.abs() < 1.0 + 0.7 * offset.x).then(|| offset.length())
         });
-        gaps.fold(HALF_LENGTH - here.x, f32::min)
+        gaps.fold(self.beliefs.field.half_length - here.x, f32::min)
     }
 
     /// The angle of the goal mouth from `slot` in degrees, less part of what outfield players hide.
     pub(super) fn sight_of_goal(&self, slot: Slot) -> f32 {
         let forward = if self.view.theirs & slot.mask() == 0 { 1.0 } else { -1.0 };
         let here = self.view.position(slot) * forward;
-        let (way, distance) = (GOAL - here).normalize_and_length();
+        let goal = if forward > 0.0 { self.beliefs.goal } else { self.beliefs.their_goal };
+        let (way, distance) = (goal.at - here).normalize_and_length();
+        let half_width = match goal.kind {
+            TargetKind::Goal => goal.half_width,
+            // With no keeper in it, it is as inviting as one twice as wide.
+            TargetKind::MiniGoal => 2.0 * goal.half_width,
+            TargetKind::Gate | TargetKind::Nothing => return 0.0,
+        };
         if distance > 40.0 {
             return 0.0;
         }
-        let [left, right] = [1.0, -1.0].map(|post| GOAL + Vec2::Y * GOAL_HALF_WIDTH * post - here);
+        let [left, right] = [1.0, -1.0].map(|post| goal.at + Vec2::Y * half_width * post - here);
         let mouth = right.angle_to(left).max(0.0);
         let hidden = Slot::each(self.outfield(self.view.teams(slot).1)).map(|opponent| {
             let offset = self.view.position(opponent) * forward - here;
@@ -121,16 +128,20 @@ impl Reader<'_> {
 
     /// Whether the ball is on its way into his own goal, or near enough to worry a keeper.
     pub(super) fn threatens_goal(&self) -> bool {
-        let ball = &self.beliefs.ball;
-        if ball.holder.is_some() || ball.velocity.x >= 0.0 || self.beliefs.restart.is_some() {
+        let (ball, field) = (&self.beliefs.ball, &self.beliefs.field);
+        if !field.has_goals()
+            || ball.holder.is_some()
+            || ball.velocity.x >= 0.0
+            || self.beliefs.restart.is_some()
+        {
             return false;
         }
         let mut before = ball.position;
         for (_, point) in self.beliefs.ball_path().take(25) {
-            if point.x < -HALF_LENGTH {
-                let at =
-                    before.lerp(point, (before.x + HALF_LENGTH) / (before.x - point.x).max(1e-3));
-                return at.y.abs() < GOAL_HALF_WIDTH + 0.3 && at.z < GOAL_HEIGHT + 0.3;
+            if point.x < -field.half_length {
+                let at = before
+                    .lerp(point, (before.x + field.half_length) / (before.x - point.x).max(1e-3));
+                return at.y.abs() < field.goal_half_width + 0.3 && at.z < field.goal_height + 0.3;
             }
             before = point;
         }
@@ -144,8 +155,8 @@ impl Reader<'_> {
         let is_free = beliefs.ball.holder.is_none() && beliefs.restart.is_none();
         is_free
             && path()
-                .find(|&point| within_lines(point, -0.5) != point)
-                .is_some_and(|point| point.y.abs() > 2.0 * GOAL_HALF_WIDTH)
+                .find(|&point| beliefs.field.within_lines(point, -0.5) != point)
+                .is_some_and(|point| point.y.abs() > 2.0 * beliefs.field.goal_half_width)
     }
 
     pub(super) fn meeting_height(&self) -> f32 {
@@ -176,11 +187,15 @@ impl Reader<'_> {
         let reluctance = match player.is_some_and(|player| player.is_keeper()) {
             _ if player == beliefs.barred && beliefs.restart.is_none() => NEVER_S,
             true if beliefs.ball.holder.is_some() => NEVER_S,
-            true if in_penalty_area(own_end) => 0.0,
-            true if beliefs.restart.is_none() && own_end.distance(GOAL) < SWEEPING_M => SWEEPING_S,
+            true if beliefs.field.in_penalty_area(own_end) => 0.0,
+            true if beliefs.restart.is_none()
+                && own_end.distance(beliefs.field.goal()) < SWEEPING_M * beliefs.field.scale =>
+            {
+                SWEEPING_S
+            }
             true => NEVER_S,
             // Law 8 gives a dropped ball in the area to the keeper.
-            false if is_dropped && in_penalty_area(own_end) => NEVER_S,
+            false if is_dropped && beliefs.field.in_penalty_area(own_end) => NEVER_S,
             false => 0.0,
         };
         *self.view.arrivals[index].insert((seconds + reluctance).min(NEVER_S))

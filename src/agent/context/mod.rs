@@ -13,7 +13,7 @@ use self::vocabulary::{BALL, ME};
 use super::{Beliefs, Briefing};
 use crate::{
     cbr::{Context, Label, Mask, PredicateId, Slot},
-    pitch::{Call, Purpose, RestartKind, TouchKind, geometry::in_penalty_area},
+    pitch::{Call, Purpose, RestartKind, TouchKind},
 };
 
 /// A player's answers to the questions that a search asks.
@@ -79,7 +79,7 @@ impl Reader<'_> {
             Predicate::Strategy => return Some(Label(beliefs.orders.strategy as u8)),
             Predicate::Instinct => return Some(Label(beliefs.orders.instinct as u8)),
             Predicate::Priority => {
-                let play = (beliefs.ball_spot(), beliefs.lead);
+                let play = (beliefs.ball_spot() / beliefs.field.stretch(), beliefs.lead);
                 return Some(Label(beliefs.outlook.priority(
                     beliefs.is_attacking(),
                     play,
@@ -98,7 +98,7 @@ impl Reader<'_> {
             Predicate::BallHeight => self.meeting_height(),
             Predicate::TimeOnBall => ball.holder.map(|_| now.since(ball.changed_at))?,
             Predicate::RaceToBall => self.head_start(),
-            Predicate::SpaceBehind => crate::pitch::geometry::HALF_LENGTH - beliefs.offside_line,
+            Predicate::SpaceBehind => beliefs.field.half_length - beliefs.offside_line,
             _ => return None,
         };
         Some(self.band(predicate, value))
@@ -161,19 +161,22 @@ impl Reader<'_> {
                 ));
             }
             Predicate::IsTarget => return Some(truth(beliefs.orders.target == Some(player?))),
-            Predicate::Zone if in_penalty_area(-place) => return Some(Label(0)),
-            Predicate::Zone if in_penalty_area(place) => return Some(Label(5)),
-            Predicate::Zone => return Some(Label(1 + self.band(predicate, place.x).0)),
+            Predicate::Zone if beliefs.field.in_penalty_area(-place) => return Some(Label(0)),
+            Predicate::Zone if beliefs.field.in_penalty_area(place) => return Some(Label(5)),
+            Predicate::Zone => {
+                return Some(Label(1 + self.band(predicate, place.x / beliefs.field.stretch().x).0));
+            }
             Predicate::Flank => return Some(truth(place.y * view.position(BALL).y < 0.0)),
             Predicate::IsMarked => return Some(truth(view.gap(slot, opponents) < ranges.marked_m)),
             Predicate::Offside => {
-                let exempt = beliefs.restart.is_some_and(|r| r.kind.is_exempt_from_offside());
+                let exempt = !beliefs.offside_applies
+                    || beliefs.restart.is_some_and(|r| r.kind.is_exempt_from_offside());
                 return is_ours.then(|| truth(!exempt && place.x > beliefs.offside_line));
             }
             Predicate::Ratio => {
                 return Some(Label((self.numbers_around(place).signum() + 1) as u8));
             }
-            Predicate::Channel => place.y.abs(),
+            Predicate::Channel => place.y.abs() / beliefs.field.stretch().y,
             Predicate::Orientation if slot == ME => beliefs.own.facing.x,
             Predicate::Orientation => {
                 beliefs.people[player?.index()].facing.x * if is_ours { 1.0 } else { -1.0 }

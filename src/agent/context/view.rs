@@ -4,7 +4,7 @@ use super::vocabulary::{BALL, GOAL, ME, MY_PLACE, OWN_GOAL};
 use crate::{
     agent::{Beliefs, Briefing, race::Runner, skills::shape_place},
     cbr::{Mask, Slot},
-    pitch::{PLAYERS, PlayerId, Vec2, geometry},
+    pitch::{PLAYERS, PlayerId, Vec2},
 };
 
 /// The people that he remembers, nearest first, so that a tie goes to the nearest.
@@ -46,8 +46,8 @@ impl View {
         for (slot, place) in [
             (ME, here),
             (BALL, beliefs.ball_spot()),
-            (GOAL, geometry::GOAL),
-            (OWN_GOAL, -geometry::GOAL),
+            (GOAL, beliefs.goal.at),
+            (OWN_GOAL, beliefs.own_goal()),
             (MY_PLACE, shape_place(beliefs, briefing)),
         ] {
             self.positions[usize::from(slot.0)] = place;

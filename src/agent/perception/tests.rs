@@ -33,6 +33,8 @@ impl Watching {
     }
 }
 
+static FULL_PITCH: std::sync::LazyLock<Layout> = std::sync::LazyLock::new(Layout::default);
+
 fn world<'a>(now: Tick, figures: &'a [&'a Figure; PLAYERS], ball: &'a Ball) -> Surroundings<'a> {
     Surroundings {
         now,
@@ -43,6 +45,8 @@ fn world<'a>(now: Tick, figures: &'a [&'a Figure; PLAYERS], ball: &'a Ball) -> S
         barred_from_hands: None,
         cautioned: [false; PLAYERS],
         score: [0; 2],
+        layout: &FULL_PITCH,
+        offside: true,
     }
 }
 

@@ -1,18 +1,18 @@
 //! Pressing, tackling, covering and marking.
 
 use super::Doing;
-use crate::pitch::{Act, Controls, Vec2, geometry::GOAL};
+use crate::pitch::{Act, Controls, Vec2};
 
 /// How far ahead a defender reads a moving ball or man.
 const READING_S: f32 = 0.5;
 
-/// The point `gap` from `threat` on the way to his own goal, but not behind the keeper.
-fn goal_side(threat: Vec2, gap: f32) -> Vec2 {
-    let (way, distance) = (-GOAL - threat).normalize_and_length();
-    threat + way * gap.min(0.5 * distance)
-}
-
 impl Doing<'_> {
+    /// The point `gap` from `threat` on the way to his own goal, but not behind the keeper.
+    fn goal_side(&self, threat: Vec2, gap: f32) -> Vec2 {
+        let (way, distance) = (self.beliefs.own_goal() - threat).normalize_and_length();
+        threat + way * gap.min(0.5 * distance)
+    }
+
     /// Where the ball is about to be played from: the carrier, or whoever a pass will find.
     fn threat(&self) -> Vec2 {
         let (beliefs, ball) = (self.beliefs, &self.beliefs.ball);
@@ -28,9 +28,9 @@ impl Doing<'_> {
 
     /// Stays `gap` goal-side of the ball, matching a carrier's pace once he is there.
     fn jockey(&self, gap: f32, pace: f32) -> Controls {
-        let target = goal_side(self.threat(), gap);
-        let beaten =
-            (target - self.here()).dot(-GOAL - target) > 0.0 && self.beliefs.ball.holder.is_some();
+        let target = self.goal_side(self.threat(), gap);
+        let beaten = (target - self.here()).dot(self.beliefs.own_goal() - target) > 0.0
+            && self.beliefs.ball.holder.is_some();
         self.take_up(target, if beaten { self.config().paces.sprint_mps } else { pace })
     }
 
@@ -64,13 +64,13 @@ impl Doing<'_> {
     /// Across to the man, but no deeper than his line, so that a run too early is offside.
     pub(super) fn hold_line(&self) -> Controls {
         let ((man, velocity), place) = (self.other(), self.place());
-        let across = goal_side(man + velocity * READING_S, self.config().gaps.mark_m).y;
+        let across = self.goal_side(man + velocity * READING_S, self.config().gaps.mark_m).y;
         self.drift_to(place.with_y(0.3 * place.y + 0.7 * across), self.config().paces.run_mps)
     }
 
     /// Behind the first defender, without leaving his own part of the pitch.
     pub(super) fn cover(&self) -> Controls {
-        let target = goal_side(self.threat(), self.config().gaps.cover_m);
+        let target = self.goal_side(self.threat(), self.config().gaps.cover_m);
         self.drift_to(target.lerp(self.place(), 0.3), self.config().paces.run_mps)
     }
 
@@ -84,9 +84,10 @@ impl Doing<'_> {
     pub(super) fn mark(&self) -> Controls {
         let ((man, velocity), paces) = (self.other(), &self.config().paces);
         let man = man + velocity * READING_S;
-        let gap = self.config().gaps.mark_m * (man.distance(-GOAL) / 25.0).clamp(0.5, 2.0);
+        let gap = self.config().gaps.mark_m
+            * (man.distance(self.beliefs.own_goal()) / 25.0).clamp(0.5, 2.0);
         let ball_side = (self.beliefs.ball_spot() - man).normalize_or_zero() * 0.5 * gap;
-        let target = goal_side(man, gap) + ball_side;
+        let target = self.goal_side(man, gap) + ball_side;
         let pace = velocity.length() + 0.7 * self.here().distance(target);
         self.take_up(target, pace.min(paces.sprint_mps))
     }

@@ -1,10 +1,7 @@
 //! The keeper's positioning, saves and catches.
 
 use super::Doing;
-use crate::pitch::{
-    Act, Controls, Vec2,
-    geometry::{GOAL, in_penalty_area},
-};
+use crate::pitch::{Act, Controls, Vec2, geometry::GOAL_HALF_WIDTH};
 
 /// The highest ball that he reckons on reaching.
 const HANDS_HEIGHT_M: f32 = 2.55;
@@ -27,10 +24,14 @@ impl Doing<'_> {
             Some(_) => self.beliefs.ball_spot(),
             None => self.beliefs.ball_in(0.2).truncate(),
         };
-        let (way, distance) = (ball + GOAL).normalize_and_length();
-        let advance = (2.2 + 0.22 * (distance - 24.0).max(0.0)).min(0.5 * distance).min(18.0);
-        let offset = way * advance;
-        let target = -GOAL + Vec2::new(offset.x.max(0.6), offset.y.clamp(-2.8, 2.8));
+        let (way, distance) = (ball + self.field().goal()).normalize_and_length();
+        let advance = (2.2 + 0.22 * (distance - 24.0).max(0.0))
+            .min(0.5 * distance)
+            .min(18.0 * self.field().scale);
+        let (offset, widest) =
+            (way * advance, 2.8 * (self.field().goal_half_width / GOAL_HALF_WIDTH));
+        let target =
+            -self.field().goal() + Vec2::new(offset.x.max(0.6), offset.y.clamp(-widest, widest));
         let paces = &self.config().paces;
         let mut controls = match distance < 35.0 {
             true => self.take_up(target, paces.run_mps),
@@ -44,8 +45,10 @@ impl Doing<'_> {
 
     /// Off his line toward a forward who is through, to leave him less of the goal.
     pub(super) fn rush_out(&self) -> Controls {
-        let (way, distance) = (self.beliefs.ball_in(0.3).truncate() + GOAL).normalize_and_length();
-        let target = -GOAL + way * (distance - 2.0).clamp(1.0, 7.0);
+        let (way, distance) =
+            (self.beliefs.ball_in(0.3).truncate() + self.field().goal()).normalize_and_length();
+        let target = -self.field().goal()
+            + way * (distance - 2.0).clamp(1.0, 7.0 * self.field().scale.sqrt());
         Controls { act: self.hands_or_feet(), ..self.take_up(target, self.config().paces.run_mps) }
     }
 
@@ -61,7 +64,7 @@ impl Doing<'_> {
         if passing.z > HANDS_HEIGHT_M
             || speed < 8.0
             || self.beliefs.no_hands
-            || !in_penalty_area(-here)
+            || !self.field().in_penalty_area(-here)
         {
             return self.claim();
         }
@@ -77,7 +80,7 @@ impl Doing<'_> {
 
     /// Back to where a high ball will have dropped into his hands, or else to his line.
     fn get_under_it(&self) -> Controls {
-        let (here, line) = (self.here(), ON_THE_LINE_M - GOAL.x);
+        let (here, line) = (self.here(), ON_THE_LINE_M - self.field().half_length);
         let mut behind = self.beliefs.ball_path().filter(|(_, point)| point.x < here.x + 1.0);
         let Some((seconds, point)) =
             behind.find(|(_, point)| point.z < EASY_HEIGHT_M || point.x < line)
@@ -100,7 +103,9 @@ impl Doing<'_> {
     fn hands_or_feet(&self) -> Act {
         let (ball, own) = (self.beliefs.ball.position.truncate(), &self.beliefs.own);
         let places = [ball, own.position + Vec2::X + own.velocity * STOPPING_S];
-        match !self.beliefs.no_hands && places.iter().all(|&place| in_penalty_area(-place)) {
+        match !self.beliefs.no_hands
+            && places.iter().all(|&place| self.field().in_penalty_area(-place))
+        {
             true => Act::Catch,
             false => Act::Control(Vec2::X),
         }

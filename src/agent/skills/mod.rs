@@ -4,6 +4,7 @@
 
 mod config;
 mod defending;
+mod errand;
 mod keeping;
 mod moving;
 mod on_the_ball;
@@ -13,11 +14,12 @@ mod striking;
 mod supporting;
 
 pub(crate) use config::SkillsConfig;
+pub(crate) use errand::{Errands, Task};
 pub(crate) use shape::{kick_off_place, shape_place};
 pub(crate) use striking::space_ahead_of;
 
 use super::{Beliefs, Briefing, cases::Skill};
-use crate::pitch::{Act, Controls, PlayerId, Tick, Vec2, Vec3};
+use crate::pitch::{Act, Controls, Field, PlayerId, Tick, Vec2, Vec3};
 
 /// How a step of a plan stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +44,16 @@ pub(super) struct Doing<'a> {
 
 impl Doing<'_> {
     pub(super) fn perform(&self, skill: Skill) -> (Controls, Status) {
+        let (controls, status) = self.skill(skill);
+        (self.turned_back(Controls { look: self.scan(), ..controls }), status)
+    }
+
+    fn skill(&self, skill: Skill) -> (Controls, Status) {
         let durations = &self.config().durations;
         let a_while = |controls| self.lasting(controls, durations.position_s);
         let a_run = |controls| self.lasting(controls, durations.run_s);
         let a_duel = |controls| self.lasting(controls, durations.duel_s);
-        let (mut controls, status) = match skill {
+        match skill {
             Skill::Pass => self.strike(self.pass()),
             Skill::PassThrough => self.strike(self.pass_ahead()),
             Skill::Loft => self.strike(self.loft()),
@@ -72,9 +79,9 @@ impl Doing<'_> {
             Skill::Offer => a_while(self.offer()),
             Skill::Overlap => a_run(self.overlap()),
             Skill::RunInBehind => a_run(self.run_in_behind()),
-            Skill::NearPost => a_while(self.attack_cross(Vec2::new(47.0, 2.5))),
-            Skill::FarPost => a_while(self.attack_cross(Vec2::new(46.0, -4.0))),
-            Skill::PenaltySpot => a_while(self.attack_cross(Vec2::new(40.5, 0.0))),
+            Skill::NearPost => a_while(self.attack_cross(Vec2::new(5.5, 2.5))),
+            Skill::FarPost => a_while(self.attack_cross(Vec2::new(6.5, -4.0))),
+            Skill::PenaltySpot => a_while(self.attack_cross(Vec2::new(12.0, 0.0))),
             Skill::Press => a_duel(self.press()),
             Skill::Contain => a_duel(self.contain()),
             Skill::Tackle => a_duel(self.tackle()),
@@ -91,9 +98,16 @@ impl Doing<'_> {
             Skill::JoinWall => a_run(self.join_wall()),
             Skill::AttackBox => a_run(self.attack_box()),
             Skill::DefendBox => a_run(self.defend_box()),
-        };
-        controls.look = self.scan();
-        (self.turned_back(controls), status)
+        }
+    }
+
+    fn field(&self) -> &Field {
+        &self.beliefs.field
+    }
+
+    /// The middle of what his team attacks.
+    fn goal(&self) -> Vec2 {
+        self.beliefs.goal.at
     }
 
     fn config(&self) -> &SkillsConfig {

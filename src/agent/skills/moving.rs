@@ -4,10 +4,7 @@ use super::Doing;
 use crate::{
     agent::race::Meeting,
     laws::restarts::lawful_place,
-    pitch::{
-        Act, Controls, RestartKind, Vec2,
-        geometry::{GOAL, TEN_YARDS, within_lines},
-    },
+    pitch::{Act, Controls, RestartKind, Vec2},
 };
 
 /// The deceleration that he plans on when he arrives somewhere.
@@ -33,20 +30,21 @@ impl Doing<'_> {
         let (beliefs, paces) = (self.beliefs, &self.config().paces);
         let (side, here) = (beliefs.me.side(), self.here());
         let face = beliefs.ball_spot() - here;
-        let target = within_lines(target, 0.2);
+        let target = self.field().within_lines(target, 0.2);
         let Some(restart) = &beliefs.restart else {
             let theirs = !beliefs.is_attacking();
             let act = if theirs { Act::Control(face.normalize_or_zero()) } else { Act::None };
             return Controls { run: self.toward(target, pace), face, act, ..Controls::default() };
         };
-        let lawful =
-            |place, margin| side.turn(lawful_place(restart, beliefs.me, side.turn(place), margin));
+        let lawful = |place, margin| {
+            side.turn(lawful_place(restart, beliefs.me, (side.turn(place), margin), self.field()))
+        };
         let mut target = lawful(target, LAWFUL_MARGIN_M);
         let is_free_kick =
             matches!(restart.kind, RestartKind::FreeKick | RestartKind::IndirectFreeKick);
-        if is_free_kick && restart.side == side {
+        if is_free_kick && self.field().has_goals() && restart.side == side {
             let spot = beliefs.ball_spot();
-            let wall = spot.move_towards(GOAL, TEN_YARDS + LAWFUL_MARGIN_M);
+            let wall = spot.move_towards(self.goal(), self.field().ten_yards() + LAWFUL_MARGIN_M);
             target = wall
                 + (target - wall).normalize_or(Vec2::Y)
                     * target.distance(wall).max(CLEAR_OF_WALL_M);
@@ -78,7 +76,8 @@ impl Doing<'_> {
             // With nobody to beat he lets it come, unless it would get past him or go out.
             let easy = runner.meeting(beliefs, height.min(1.2), 0.35);
             let point = easy.point.truncate();
-            if easy.seconds < meeting.seconds + 0.9 && within_lines(point, 1.0) == point {
+            if easy.seconds < meeting.seconds + 0.9 && self.field().well_within(point, 1.0) == point
+            {
                 meeting = easy;
             }
         }

@@ -1,10 +1,7 @@
 //! Receiving the ball and running with it. It is moved by touches, and rolls free between them.
 
 use super::{Doing, Status};
-use crate::pitch::{
-    Act, Controls, Vec2,
-    geometry::{GOAL, within_lines},
-};
+use crate::pitch::{Act, Controls, TargetKind, Vec2};
 
 /// The highest ball that he goes to control.
 const CONTROL_HEIGHT_M: f32 = 1.5;
@@ -14,6 +11,34 @@ const TOUCH_WHEN_OFF_MPS: f32 = 1.1;
 const EVASION_M: f32 = 7.0;
 
 impl Doing<'_> {
+    /// A place to run to, inside the lines. A gate on a line is run through.
+    fn bounded(&self, place: Vec2, margin: f32) -> Vec2 {
+        let inside = self.field().well_within(place, margin);
+        if self.beliefs.goal.kind == TargetKind::Gate {
+            inside.with_x(place.x.max(inside.x))
+        } else {
+            inside
+        }
+    }
+
+    /// Upfield, or toward the middle in a game that has no direction.
+    fn onward(&self) -> Vec2 {
+        match self.beliefs.goal.kind {
+            TargetKind::Nothing => -self.here().normalize_or_zero(),
+            _ => Vec2::X,
+        }
+    }
+
+    /// The way to run at what he attacks: to `short` of a goal, and through a gate.
+    fn way_to_goal(&self, from: Vec2, short: f32) -> Vec2 {
+        let beyond = if self.beliefs.goal.kind == TargetKind::Goal {
+            -short * self.field().scale
+        } else {
+            1.0
+        };
+        (self.goal() + Vec2::X * beyond - from).normalize_or(Vec2::X)
+    }
+
     /// `way`, bent away from opponents in its path and from the lines.
     fn steer(&self, way: Vec2, boldness: f32) -> Vec2 {
         let ball = self.beliefs.ball.position.truncate();
@@ -25,10 +50,10 @@ impl Doing<'_> {
             steered += (round * 1.5 - toward * 0.6) * nearness;
         }
         let ahead = ball + steered.normalize_or(way) * 5.0;
-        (within_lines(ahead, 2.0) - ball).normalize_or(-ball.normalize_or_zero())
+        (self.bounded(ahead, 2.0) - ball).normalize_or(-ball.normalize_or_zero())
     }
 
-    fn dribble(&self, way: Vec2, pace: f32) -> (Controls, Status) {
+    pub(super) fn dribble(&self, way: Vec2, pace: f32) -> (Controls, Status) {
         self.push_on(way, (pace, 2.2), self.config().durations.carry_s)
     }
 
@@ -54,30 +79,36 @@ impl Doing<'_> {
 
     pub(super) fn carry_forward(&self) -> (Controls, Status) {
         let here = self.here();
-        let way = (Vec2::new(GOAL.x + 10.0, here.y * 0.7) - here).normalize_or(Vec2::X);
+        let way = match self.beliefs.goal.kind {
+            TargetKind::Goal => {
+                (Vec2::new(self.goal().x + 10.0, here.y * 0.7) - here).normalize_or(Vec2::X)
+            }
+            _ => self.way_to_goal(here, 0.0),
+        };
         self.dribble(self.steer(way, 1.0), self.config().paces.carry_mps)
     }
 
     pub(super) fn run_at_goal(&self) -> (Controls, Status) {
-        let way = (GOAL - Vec2::X * 4.0 - self.here()).normalize_or(Vec2::X);
+        let way = self.way_to_goal(self.here(), 4.0);
         self.dribble(self.steer(way, 1.5), self.config().paces.dribble_mps)
     }
 
     pub(super) fn run_down_the_line(&self) -> (Controls, Status) {
         let here = self.here();
-        let way = (Vec2::new(GOAL.x, 22.0_f32.copysign(here.y)) - here).normalize_or(Vec2::X);
+        let way = (Vec2::new(self.goal().x, (22.0 * self.field().stretch().y).copysign(here.y))
+            - here)
+            .normalize_or(Vec2::X);
         self.dribble(self.steer(way, 1.5), self.config().paces.dribble_mps)
     }
 
     /// Knocks it past the nearest opponent, on the side that he is not covering, and races him.
     pub(super) fn take_on(&self) -> (Controls, Status) {
         let ball = self.beliefs.ball.position.truncate();
-        let (goalward, opponent) =
-            ((GOAL - Vec2::X * 5.0 - ball).normalize_or(Vec2::X), self.nearest_opponent(ball));
+        let (goalward, opponent) = (self.way_to_goal(ball, 5.0), self.nearest_opponent(ball));
         let aside = -goalward.perp() * goalward.perp_dot(opponent).signum();
         let in_the_way = opponent.dot(goalward) > 0.0;
         let past = if in_the_way { opponent + aside * 2.8 + goalward } else { goalward * 6.0 };
-        let way = (within_lines(ball + past.normalize_or(goalward) * 6.0, 1.5) - ball)
+        let way = (self.bounded(ball + past.normalize_or(goalward) * 6.0, 1.5) - ball)
             .normalize_or(goalward);
         self.push_on(way, (self.config().paces.sprint_mps, 3.2), self.config().durations.take_on_s)
     }
@@ -91,7 +122,7 @@ impl Doing<'_> {
     /// Moves off across the nearest opponent, with his body between him and the ball.
     pub(super) fn turn_away(&self) -> (Controls, Status) {
         let away = -self.nearest_opponent(self.here()).normalize_or_zero();
-        let across = away.perp() * away.perp().dot(GOAL - self.here()).signum();
+        let across = away.perp() * away.perp().dot(self.goal() - self.here()).signum();
         self.dribble(
             self.steer((away + across).normalize_or(Vec2::X), 1.0),
             0.75 * self.config().paces.carry_mps,
@@ -100,7 +131,7 @@ impl Doing<'_> {
 
     /// Walks with it, head up.
     pub(super) fn look_up(&self) -> (Controls, Status) {
-        self.dribble(self.steer(Vec2::X, 1.0), self.config().paces.walk_mps)
+        self.dribble(self.steer(self.onward(), 1.0), self.config().paces.walk_mps)
     }
 
     /// Meets the ball, and takes the first touch on into the room that he has.
@@ -108,7 +139,7 @@ impl Doing<'_> {
         let beliefs = self.beliefs;
         let (run, meeting) = self.meet_ball(CONTROL_HEIGHT_M);
         let touch = match meeting.seconds < 0.6 {
-            true => self.steer(Vec2::X, 0.5) * 1.3 + beliefs.own.velocity * 0.6,
+            true => self.steer(self.onward(), 0.5) * 1.3 + beliefs.own.velocity * 0.6,
             false => Vec2::ZERO,
         };
         let face = beliefs.ball.position.truncate() - self.here();

@@ -1,10 +1,7 @@
 //! Taking up places for a restart.
 
 use super::Doing;
-use crate::pitch::{
-    Act, Controls, RestartKind, Vec2,
-    geometry::{GOAL, TEN_YARDS},
-};
+use crate::pitch::{Act, Controls, RestartKind, Vec2};
 
 /// For each outfield place in the formation, metres from the goal line and toward the ball's side.
 const ATTACKING_SPOTS: [(f32, f32); 10] = [
@@ -44,9 +41,10 @@ impl Doing<'_> {
             }
             Some(RestartKind::KickOff) => (Vec2::NEG_X, Vec2::X),
             _ => {
-                let way = (GOAL - Vec2::X * 6.0 - spot).normalize_or(Vec2::X);
+                let way =
+                    (self.goal() - Vec2::X * 6.0 * self.field().scale - spot).normalize_or(Vec2::X);
                 // His run-up does not start in his own net.
-                (way, (spot - way * 2.0).max(Vec2::new(0.2 - GOAL.x, f32::MIN)))
+                (way, (spot - way * 2.0).max(Vec2::new(0.2 - self.field().half_length, f32::MIN)))
             }
         };
         let distance = self.here().distance(target);
@@ -64,32 +62,33 @@ impl Doing<'_> {
     /// Shoulder to shoulder, ten yards from the ball. His place in the team fixes where.
     pub(super) fn join_wall(&self) -> Controls {
         let spot = self.beliefs.ball_spot();
-        let way = (-GOAL - spot).normalize_or(Vec2::NEG_X);
+        let way = (self.beliefs.own_goal() - spot).normalize_or(Vec2::NEG_X);
         let aside = (self.beliefs.me.place() % 5) as f32 - 2.0;
         self.take_up(
-            spot + way * TEN_YARDS + way.perp() * 0.65 * aside,
+            spot + way * self.field().ten_yards() + way.perp() * 0.65 * aside,
             self.config().paces.jog_mps,
         )
     }
 
     fn box_spot(&self, spots: &[(f32, f32); 10]) -> Vec2 {
         let (out, across) = spots[self.beliefs.me.place().saturating_sub(1)];
-        Vec2::new(out, across * self.beliefs.ball_spot().y.signum())
+        Vec2::new(out, across * self.beliefs.ball_spot().y.signum()) * self.field().scale.sqrt()
     }
 
     pub(super) fn attack_box(&self) -> Controls {
         let spot = self.box_spot(&ATTACKING_SPOTS);
-        let depth = (GOAL.x - spot.x).min(self.beliefs.offside_line - self.config().gaps.onside_m);
+        let depth = (self.field().half_length - spot.x)
+            .min(self.beliefs.onside_limit(self.config().gaps.onside_m));
         self.take_up(spot.with_x(depth), self.config().paces.jog_mps)
     }
 
     /// The further out the ball is, the higher the line that they hold.
     pub(super) fn defend_box(&self) -> Controls {
         let spot = self.box_spot(&DEFENDING_SPOTS);
-        let line = (0.5 * (self.beliefs.ball_spot().x + GOAL.x)).min(14.0);
+        let line = (0.5 * (self.beliefs.ball_spot().x + self.field().half_length)).min(14.0);
         let out = spot.x.max(line + 0.25 * spot.x);
         self.take_up(
-            Vec2::new(out - GOAL.x, spot.y * (1.0 + line / 14.0)),
+            Vec2::new(out - self.field().half_length, spot.y * (1.0 + line / 14.0)),
             self.config().paces.jog_mps,
         )
     }

@@ -24,16 +24,25 @@ pub(crate) fn kick_off_place(player: PlayerId, briefing: &Briefing) -> Vec2 {
 
 /// Where the formation wants him now.
 pub(crate) fn shape_place(beliefs: &Beliefs, briefing: &Briefing) -> Vec2 {
+    let (field, stretch) = (&beliefs.field, beliefs.field.stretch());
     let ball = match beliefs.restart {
-        Some(restart) if restart.kind == RestartKind::KickOff => {
-            return kick_off_place(beliefs.me, briefing);
+        Some(restart) if restart.kind == RestartKind::KickOff && beliefs.post.anchor.is_none() => {
+            return kick_off_place(beliefs.me, briefing) * stretch;
         }
         Some(_) => beliefs.ball_spot(),
         None => beliefs.ball_in(ANTICIPATION_S).truncate(),
     };
     if beliefs.me.is_keeper() {
-        return -GOAL + Vec2::X * 2.0;
+        return -field.goal() + Vec2::X * 2.0;
     }
+    let onside = beliefs.onside_limit(briefing.skills.gaps.onside_m);
+    if let Some(anchor) = &beliefs.post.anchor {
+        let side = beliefs.me.side();
+        let place = side.turn(anchor.place_for(side.turn(ball), field));
+        return field.within_lines(place.with_x(place.x.min(onside)), 0.2);
+    }
+    // The block is worked out for a full pitch.
+    let ball = ball / stretch;
     let (config, position) = (&briefing.skills, briefing.position(beliefs.me));
     let (block, place) = match beliefs.is_attacking() {
         true => (&config.attack, Vec2::from(position.attack)),
@@ -48,10 +57,9 @@ pub(crate) fn shape_place(beliefs: &Beliefs, briefing: &Briefing) -> Vec2 {
     };
     // No order moves a team that is pinned in front of its own goal.
     let push = (beliefs.orders.push_m + own_way) * ((ball.x + 45.0) / 40.0).clamp(0.0, 1.0);
-    let x =
-        (back + (front - back) * place.x + push).min(beliefs.offside_line - config.gaps.onside_m);
+    let x = ((back + (front - back) * place.x + push) * stretch.x).min(onside);
     let y = place.y * block.width_m.at(ball.x) / 2.0 + ball.y * block.ball_pull.0;
-    Vec2::new(x, y.clamp(-31.5, 31.5))
+    Vec2::new(x, y.clamp(-31.5, 31.5) * stretch.y)
 }
 
 impl Doing<'_> {
@@ -67,7 +75,7 @@ impl Doing<'_> {
     pub(super) fn move_line(&self, forward: f32) -> Controls {
         let place = self.place();
         // There is less and less room to drop into.
-        let room = ((place.x + GOAL.x - 10.0) / 15.0).clamp(0.0, 1.0);
+        let room = ((place.x + self.field().half_length - 10.0) / 15.0).clamp(0.0, 1.0);
         let step =
             forward * self.config().gaps.line_step_m * if forward < 0.0 { room } else { 1.0 };
         self.drift_to(place + Vec2::X * step, self.config().paces.run_mps)

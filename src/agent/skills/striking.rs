@@ -2,11 +2,11 @@
 
 use super::{Doing, Status};
 use crate::{
-    agent::Briefing,
+    agent::{Beliefs, Briefing},
     body::flight::rolling_speed,
     pitch::{
-        Act, Controls, Flight, Purpose, Strike, TouchKind, Vec2,
-        geometry::{BALL_RADIUS, GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, within_lines},
+        Act, Controls, Flight, Purpose, Strike, TargetKind, TouchKind, Vec2,
+        geometry::{BALL_RADIUS, GOAL_HALF_WIDTH, GOAL_HEIGHT},
     },
 };
 
@@ -18,13 +18,20 @@ const LOFT_MPS: f32 = 16.0;
 const SHAPING_S: f32 = 0.6;
 
 /// The space that a player, with his place and velocity, can run into while a pass comes `from`.
-pub(crate) fn space_ahead_of(runner: (Vec2, Vec2), from: Vec2, briefing: &Briefing) -> Vec2 {
-    let (place, velocity) = runner;
-    let way = (velocity + (GOAL - place).normalize_or_zero() * 2.0 + Vec2::X).normalize_or(Vec2::X);
+pub(crate) fn space_ahead_of(
+    runner: (Vec2, Vec2),
+    from: Vec2,
+    beliefs: &Beliefs,
+    briefing: &Briefing,
+) -> Vec2 {
+    let ((place, velocity), field) = (runner, &beliefs.field);
+    let way = (velocity + (beliefs.goal.at - place).normalize_or_zero() * 2.0 + Vec2::X)
+        .normalize_or(Vec2::X);
     let pace = 0.6 + 0.4 * (velocity.dot(way) / 5.0).clamp(0.0, 1.0);
     let lead = briefing.skills.kicks.through_lead_m * pace * (0.4 + place.distance(from) / 40.0);
-    let aim = place + way * lead;
-    within_lines(aim.with_x(aim.x.min(HALF_LENGTH - 8.0).max(place.x)), 2.0)
+    let aim = place + way * lead * field.scale.sqrt();
+    field
+        .well_within(aim.with_x(aim.x.min(field.half_length - 8.0 * field.scale).max(place.x)), 2.0)
 }
 
 impl Doing<'_> {
@@ -72,7 +79,7 @@ impl Doing<'_> {
         }
     }
 
-    fn to_partner(&self, aim: Vec2, height: f32, flight: Flight) -> Strike {
+    pub(super) fn to_partner(&self, aim: Vec2, height: f32, flight: Flight) -> Strike {
         let flight = match flight {
             // From the hands or the head, a pass cannot go along the ground.
             Flight::Ground { .. } if self.beliefs.ball.position.z > 1.0 => {
@@ -80,7 +87,7 @@ impl Doing<'_> {
             }
             flight => flight,
         };
-        let aim = within_lines(aim, 1.0).extend(height);
+        let aim = self.field().well_within(aim, 1.0).extend(height);
         Strike { purpose: Purpose::Pass, aim, flight, meant_for: self.other }
     }
 
@@ -91,7 +98,7 @@ impl Doing<'_> {
     }
 
     fn ahead_of_partner(&self) -> Vec2 {
-        space_ahead_of(self.other(), self.beliefs.ball_spot(), self.briefing)
+        space_ahead_of(self.other(), self.beliefs.ball_spot(), self.beliefs, self.briefing)
     }
 
     pub(super) fn pass(&self) -> Strike {
@@ -131,31 +138,45 @@ impl Doing<'_> {
 
     /// Head high, a stride in front of the partner.
     pub(super) fn cross(&self) -> Strike {
-        let aim = self.led(LOFT_MPS).move_towards(GOAL - Vec2::X * 6.0, 1.5);
+        let aim = self.led(LOFT_MPS).move_towards(self.goal() - Vec2::X * 6.0, 1.5);
         self.to_partner(aim, 1.8, Flight::Lofted { angle: self.config().kicks.cross_rad })
     }
 
     /// Inside the post that the keeper leaves more open.
     pub(super) fn shot(&self) -> Strike {
         let (kicks, from) = (&self.config().kicks, self.beliefs.ball_spot());
+        let (goal, field) = (self.goal(), self.field());
+        if self.beliefs.goal.kind != TargetKind::Goal {
+            // A mini goal is passed into.
+            let flight = Flight::Ground { arrival_speed: kicks.pass_arrival_mps };
+            return Strike {
+                purpose: Purpose::Pass,
+                aim: goal.extend(0.0),
+                flight,
+                meant_for: None,
+            };
+        }
         let keeper = self.beliefs.opponents().find(|opponent| opponent.is_keeper());
-        let keeper = keeper.map_or(GOAL, |keeper| self.place_of(keeper));
-        let off_centre = (GOAL - from).normalize_or_zero().perp_dot(keeper - from);
+        let keeper = keeper.map_or(goal, |keeper| self.place_of(keeper));
+        let off_centre = (goal - from).normalize_or_zero().perp_dot(keeper - from);
         // With the keeper in the middle he has no favourite side.
         let whim = if self.began.0.count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
         let open_side = if off_centre.abs() < 0.15 { whim } else { -off_centre.signum() };
-        let over_wall = self.beliefs.restart.is_some() && from.distance(GOAL) > 16.0;
+        let over_wall = self.beliefs.restart.is_some() && from.distance(goal) > 16.0;
         let inside = kicks.inside_post_m * if self.beliefs.restart.is_some() { 0.75 } else { 1.0 };
-        let aim = GOAL.with_y(open_side * (GOAL_HALF_WIDTH - inside));
+        let aim = goal.with_y(
+            open_side
+                * (field.goal_half_width - inside * (field.goal_half_width / GOAL_HALF_WIDTH)),
+        );
         // He places it from close in, and hits it harder and higher from further out.
-        let range = (from.distance(GOAL) / 25.0).min(1.0);
+        let range = (from.distance(goal) / 25.0).min(1.0);
         let (height, speed) = match over_wall {
             true => (1.9, 0.9 * kicks.shot_mps),
             false => (0.6 + 0.6 * range, (0.8 + 0.33 * range) * kicks.shot_mps),
         };
         Strike {
             purpose: Purpose::Shot,
-            aim: aim.extend(height),
+            aim: aim.extend(height * (field.goal_height / GOAL_HEIGHT)),
             flight: Flight::Driven { speed },
             meant_for: None,
         }
@@ -171,7 +192,7 @@ impl Doing<'_> {
         let flight = Flight::Lofted { angle: self.config().kicks.clearance_rad };
         Strike {
             purpose: Purpose::Clearance,
-            aim: (from + way * 42.0).extend(0.0),
+            aim: (from + way * 42.0 * self.field().scale).extend(0.0),
             flight,
             meant_for: None,
         }

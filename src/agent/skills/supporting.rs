@@ -1,14 +1,16 @@
 //! Helping the team-mate who has the ball: angles and runs.
 
 use super::Doing;
-use crate::pitch::{
-    Controls, Vec2,
-    geometry::{HALF_LENGTH, nearest_along, within_lines},
-};
+use crate::pitch::{Controls, Vec2, geometry::nearest_along};
 
 impl Doing<'_> {
     fn onside(&self, place: Vec2) -> Vec2 {
-        place.with_x(place.x.min(self.beliefs.offside_line - self.config().gaps.onside_m))
+        place.with_x(place.x.min(self.beliefs.onside_limit(self.config().gaps.onside_m)))
+    }
+
+    /// The x that is so many metres from the goal line, or fewer on a small pitch.
+    fn short_of_the_end(&self, metres: f32) -> f32 {
+        self.field().half_length - metres * self.field().scale.sqrt()
     }
 
     /// The spot near his place that has the clearest line from the ball and the most room.
@@ -17,8 +19,12 @@ impl Doing<'_> {
         let base =
             ball + (self.place() - ball).clamp_length(8.0, self.config().gaps.support_m.max(8.0));
         let way = (base - ball).normalize_or(Vec2::X);
-        let spots = [-5.0, -2.5, 0.0, 2.5, 5.0]
-            .map(|aside| self.onside(within_lines(base + way.perp() * aside, 1.5)));
+        let spots = [-5.0, -2.5, 0.0, 2.5, 5.0].map(|aside| {
+            self.onside(
+                self.field()
+                    .well_within(base + way.perp() * aside * self.field().scale.sqrt(), 1.5),
+            )
+        });
         let mut worth = [5.0_f32; 5];
         for opponent in self.beliefs.opponents() {
             let place = self.place_of(opponent);
@@ -38,15 +44,18 @@ impl Doing<'_> {
     /// Outside the ball and beyond it.
     pub(super) fn overlap(&self) -> Controls {
         let ball = self.beliefs.ball_spot();
-        let target =
-            Vec2::new(ball.x + 12.0, (ball.y.abs() + 6.0).min(31.0).copysign(self.here().y));
+        let target = Vec2::new(
+            ball.x + 12.0,
+            (ball.y.abs() + 6.0).min(31.0 * self.field().stretch().y).copysign(self.here().y),
+        );
         self.take_up(self.onside(target), self.config().paces.run_mps)
     }
 
     /// Forward from where he is, into the space beyond his marker.
     pub(super) fn run_on(&self) -> Controls {
-        let target =
-            self.here().move_towards(Vec2::new(HALF_LENGTH - 8.0, self.here().y * 0.7), 12.0);
+        let target = self
+            .here()
+            .move_towards(Vec2::new(self.short_of_the_end(8.0), self.here().y * 0.7), 12.0);
         self.take_up(self.onside(target), self.config().paces.run_mps)
     }
 
@@ -65,13 +74,16 @@ impl Doing<'_> {
 
     /// Past the last defender, bending toward goal. The passer must time it.
     pub(super) fn run_in_behind(&self) -> Controls {
-        let depth = (self.beliefs.offside_line + 8.0).min(HALF_LENGTH - 6.0);
+        let depth = (self.beliefs.offside_line + 8.0).min(self.short_of_the_end(6.0));
         self.take_up(Vec2::new(depth, self.here().y * 0.75), self.config().paces.run_mps)
     }
 
-    /// A run to `spot`, whose y is toward the ball's side.
+    /// A run to `spot`, which is metres from the goal line and toward the ball's side.
     pub(super) fn attack_cross(&self, spot: Vec2) -> Controls {
-        let target = spot.with_y(spot.y * self.beliefs.ball_spot().y.signum());
+        let target = Vec2::new(
+            self.short_of_the_end(spot.x),
+            spot.y * self.field().scale.sqrt() * self.beliefs.ball_spot().y.signum(),
+        );
         self.take_up(self.onside(target), self.config().paces.run_mps)
     }
 }

@@ -2,4 +2,12 @@
 
 use bevy::prelude::*;
 
-pub(super) fn plugin(_app: &mut App) {}
+use crate::pitch::Snapshot;
+
+/// Opens the editor with this moment as a new drill.
+#[derive(Message)]
+pub(super) struct MakeDrill(pub Snapshot);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<MakeDrill>();
+}

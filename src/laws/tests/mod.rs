@@ -68,7 +68,7 @@ impl Pitch {
     /// Open play, with the attackers in their own half and the defenders' line at 30.
     fn new(attackers: Side, wing: f32) -> Self {
         let config = DataFolder::shipped().config("referee.ron").unwrap().parse().unwrap();
-        let terms = Terms { half_length: Tick::from_seconds(2700.0), decider: Decider::ShootOut };
+        let terms = Terms::of_a_match(Tick::from_seconds(2700.0), Decider::ShootOut);
         let mut pitch = Self {
             referee: Referee::in_play(config, terms, attackers),
             figures: [Body::standing(Vec2::ZERO, attackers.turn(Vec2::X)).figure; PLAYERS],

@@ -1,16 +1,22 @@
 //! Touches and rulings, read as the passes and shots that an analyst would log.
 
 use crate::pitch::{
-    Card, Clock, Happening, MatchEvent, PlayerId, Purpose, RestartKind, Side, TouchKind, Vec2,
+    Card, Clock, Happening, MatchEvent, Part, PlayerId, Purpose, RestartKind, Side, Tick,
+    TouchKind, Vec2,
 };
 
 /// One row of an event table.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Logged {
+    /// Its place among the events that it was read from.
+    pub index: usize,
+    pub tick: Tick,
     pub clock: Clock,
     pub kind: &'static str,
     pub side: Side,
     pub player: Option<PlayerId>,
+    /// What he touched the ball with.
+    pub part: Option<Part>,
     pub at: Vec2,
     pub end: Option<(Clock, Vec2)>,
     pub outcome: Option<&'static str>,
@@ -19,7 +25,7 @@ pub(crate) struct Logged {
     pub incoming: Option<u8>,
 }
 
-fn restart_name(kind: RestartKind) -> &'static str {
+pub(super) fn restart_name(kind: RestartKind) -> &'static str {
     match kind {
         RestartKind::KickOff => "kick_off",
         RestartKind::ThrowIn => "throw_in",
@@ -80,6 +86,13 @@ pub(crate) fn log(events: &[MatchEvent]) -> Vec<Logged> {
     for (index, event) in events.iter().enumerate() {
         let later = &events[index + 1..];
         let row = |kind, side, player| Logged {
+            index,
+            tick: event.tick,
+            part: if let Happening::Touch { touch, .. } = event.what {
+                Some(touch.part)
+            } else {
+                None
+            },
             clock: event.clock,
             kind,
             side,

@@ -1,6 +1,28 @@
 //! Other people's formats.
+//!
+//! `read` turns each provider's files into one `Tracking`, `import` makes a match of that, and
+//! `write` hands any recording on.
 
+mod about;
+mod cast;
 pub(crate) mod events;
-mod tables;
+mod import;
+mod plays;
+mod read;
+mod tracking;
+mod write;
 
-pub(crate) use tables::export_tables;
+pub(crate) use cast::cast;
+pub(crate) use import::{Hints, Import};
+pub(crate) use plays::{Play, Plays, plays};
+#[cfg(feature = "app")]
+pub(crate) use read::with_partners;
+pub(crate) use tracking::{PitchSize, Unit};
+pub(crate) use write::{Clip, export_cdf, export_sportscode, export_tables};
+
+/// The source that our exports name when their play is not real.
+const SIMULATED: &str = "Touchline (simulated)";
+
+/// The Common Data Format's names for periods 1 to 5.
+const CDF_PERIODS: [&str; 5] =
+    ["first_half", "second_half", "first_half_extratime", "second_half_extratime", "shootout"];

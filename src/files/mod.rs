@@ -31,6 +31,10 @@ impl FileError {
         Self { path: path.into(), place: None, cause: cause.to_string() }
     }
 
+    pub(crate) fn at_line(path: impl Into<PathBuf>, line: usize, cause: impl ToString) -> Self {
+        Self { place: Some((line.max(1), 1)), ..Self::new(path, cause) }
+    }
+
     /// The usual faults of a path, in plainer words than the system's.
     pub(crate) fn io(path: impl Into<PathBuf>, cause: io::Error) -> Self {
         let cause = match cause.kind() {

@@ -105,6 +105,11 @@ pub enum Happening {
     Injury,
     /// Play is stopped because the ball came off the referee, and that mattered.
     OffTheReferee,
+    /// In imported tracking, a place goes to another shirt, and it is no substitution.
+    Renumbered {
+        place: PlayerId,
+        number: u8,
+    },
 }
 
 /// A caution or a sending-off.

@@ -34,6 +34,8 @@ pub enum FoulKind {
     ScoredByArm,
     /// A keeper handled outside his area.
     KeeperHandball,
+    /// An imported log has the foul, and does not say what it was.
+    Unstated,
 }
 
 /// The three grades of Law 12.

@@ -184,9 +184,11 @@ pub struct TeamSheet {
 pub struct TeamSheets(pub(crate) [TeamSheet; 2]);
 
 impl TeamSheets {
-    /// Takes account of a substitution. Other events change nothing.
+    /// Takes account of a place that changes hands. Other events change nothing.
     pub fn note(&mut self, event: &MatchEvent) {
-        if let Happening::Substitution { place, on, .. } = event.what {
+        if let Happening::Substitution { place, on, .. }
+        | Happening::Renumbered { place, number: on } = event.what
+        {
             self.0[place.side() as usize].numbers[place.place()] = on;
         }
     }

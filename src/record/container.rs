@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use xxhash_rust::xxh3::xxh3_64;
 
-const SIGNATURE: &[u8; 8] = b"TOUCHLN\n";
+pub(super) const SIGNATURE: &[u8; 8] = b"TOUCHLN\n";
 const VERSION: u32 = 1;
 /// Ten seconds of play come to under one megabyte.
 const LARGEST_CHUNK_BYTES: u64 = 16 << 20;

@@ -2,10 +2,12 @@
 //!
 //! `docs/formats.md` gives the layout. A recording needs no case base to be read.
 
+mod assemble;
 mod block;
 mod container;
 mod frames;
 mod name;
+mod provenance;
 mod reader;
 mod verify;
 mod writer;
@@ -15,7 +17,9 @@ use serde::{Deserialize, Serialize};
 pub use reader::Recording;
 pub use writer::Recorder;
 
+pub(crate) use assemble::{Cover, assemble};
 pub(crate) use name::unused_path;
+pub(crate) use provenance::{Branch, Imported, LONGEST_JOIN, Provenance};
 pub(crate) use verify::verify;
 
 use crate::{
@@ -35,4 +39,7 @@ struct Header {
     choices: Choices,
     /// A hash of the cases and configuration.
     fingerprint: u64,
+    /// Of the first frame.
+    first_tick: Tick,
+    provenance: Provenance,
 }

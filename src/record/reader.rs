@@ -10,9 +10,9 @@ use std::{
 use serde::de::DeserializeOwned;
 
 use super::{
-    Header,
+    Header, Provenance,
     block::{Decisions, Log, PARTS, Part},
-    container::{find_chunks, unpack},
+    container::{SIGNATURE, find_chunks, unpack},
     frames::Frames,
 };
 use crate::{
@@ -27,7 +27,7 @@ use crate::{
 
 /// Several times the size of the longest match.
 const LARGEST_RECORDING_BYTES: u64 = 512 << 20;
-/// The longest match has 1,440 blocks.
+/// The longest match has 1,440 blocks, and the longest import 8,640.
 const MOST_BLOCKS: usize = 10_000;
 
 /// A recorded match. Frames and decisions are unpacked when they are asked for.
@@ -77,6 +77,13 @@ impl Recording {
         read().map_err(|cause| FileError::new(path, cause))
     }
 
+    /// Whether a file begins as a recording does.
+    pub(crate) fn is_one(path: &Path) -> bool {
+        let mut start = [0; SIGNATURE.len()];
+        let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
+        read.is_ok() && start == *SIGNATURE
+    }
+
     /// False if the file was cut short, as by a crash or a full disk.
     pub fn is_whole(&self) -> bool {
         self.logs.last().is_some_and(|log| log.is_last)
@@ -95,6 +102,15 @@ impl Recording {
     /// The pitch, and what a drill sets out on it.
     pub(crate) fn layout(&self) -> &crate::pitch::Layout {
         &self.header.layout
+    }
+
+    pub(crate) fn provenance(&self) -> &Provenance {
+        &self.header.provenance
+    }
+
+    /// The first tick that it holds. An import or a branch may begin in the middle of a match.
+    pub fn first_tick(&self) -> Tick {
+        self.header.first_tick.min(self.last_tick())
     }
 
     /// The last tick that it holds.
@@ -124,8 +140,14 @@ impl Recording {
 
     /// The frames of the blocks, of about ten seconds each, that hold these ticks and those between.
     pub fn frames_between(&self, from: Tick, to: Tick) -> Result<Vec<Snapshot>, FileError> {
-        let blocks = (self.block_of(from)..=self.block_of(to)).map(|block| self.frames_of(block));
-        Ok(blocks.collect::<Result<Vec<_>, _>>()?.concat())
+        let first = self.block_of(from);
+        let blocks = (first..=self.block_of(to)).map(|block| self.frames_of(block));
+        let mut frames = blocks.collect::<Result<Vec<_>, _>>()?.concat();
+        // Stills can be so far apart that the one before `from` is in another block.
+        if first > 0 && frames.first().is_some_and(|frame| frame.tick > from + Tick(1)) {
+            frames.splice(..0, self.frames_of(first - 1)?.pop());
+        }
+        Ok(frames)
     }
 
     /// The file that it came from.

@@ -14,6 +14,11 @@ use crate::{
 /// Returns the number of cuts that were replayed, or says where the two matches part.
 pub(crate) fn verify(recording: &Recording, data: &DataFolder) -> Result<usize, FileError> {
     let header = &recording.header;
+    if let Some(caveat) = header.provenance.caveat() {
+        let cause =
+            format!("it was not played from a seed, so it cannot be played again. {caveat}");
+        return Err(FileError::new(&recording.path, cause));
+    }
     let setup = Setup::load(data, &header.choices)?;
     if setup.fingerprint() != header.fingerprint {
         let cause = "it was played with other cases or configuration than those in use now";

@@ -5,7 +5,7 @@ use std::{io, path::Path};
 use serde::Serialize;
 
 use super::{
-    Header, Recording,
+    Header, Provenance, Recording,
     block::{Decisions, Log},
     container::{write_chunk, write_start},
     frames::Frames,
@@ -17,9 +17,9 @@ use crate::{
     sim::Match,
 };
 
-const BLOCK_TICKS: u32 = 10 * TICKS_PER_SECOND;
+pub(super) const BLOCK_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// A frame is kept every so many ticks, and at every event.
-const FRAME_TICKS: u32 = 2;
+pub(super) const FRAME_TICKS: u32 = 2;
 /// Feelings change slowly, and are kept this often.
 const SPIRITS_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
@@ -37,6 +37,24 @@ fn put(to: &mut dyn io::Write, value: &impl Serialize) -> io::Result<()> {
     write_chunk(to, &postcard::to_stdvec(value).map_err(io::Error::other)?)
 }
 
+pub(super) fn begin(path: &Path, header: &Header) -> Result<Draft, FileError> {
+    let mut draft = Draft::create(path)?;
+    draft.write(|file| write_start(file).and_then(|()| put(file, header)))?;
+    Ok(draft)
+}
+
+pub(super) fn put_block(
+    to: &mut dyn io::Write,
+    log: &Log,
+    frames: &[Snapshot],
+    decisions: &[Explanation],
+) -> io::Result<()> {
+    put(to, log)?;
+    put(to, &Frames::pack(frames))?;
+    put(to, &Decisions::pack(decisions))?;
+    to.flush()
+}
+
 impl Recorder {
     /// Starts recording a match that has not yet been stepped.
     pub fn create(path: &Path, game: &Match) -> Result<Self, FileError> {
@@ -49,9 +67,10 @@ impl Recorder {
             seed: game.seed(),
             choices: setup.choices().clone(),
             fingerprint: setup.fingerprint(),
+            first_tick: game.tick(),
+            provenance: Provenance::Played,
         };
-        let mut draft = Draft::create(path)?;
-        draft.write(|file| write_start(file).and_then(|()| put(file, &header)))?;
+        let draft = begin(path, &header)?;
         let frames = vec![game.snapshot()];
         Ok(Self {
             draft,
@@ -108,12 +127,8 @@ impl Recorder {
     }
 
     fn write_block(&mut self) -> Result<(), FileError> {
-        let written = self.draft.write(|file| {
-            put(file, &self.log)?;
-            put(file, &Frames::pack(&self.frames))?;
-            put(file, &Decisions::pack(&self.decisions))?;
-            file.flush()
-        });
+        let written =
+            self.draft.write(|file| put_block(file, &self.log, &self.frames, &self.decisions));
         // The blocks before a full disk can still be opened.
         written.map_err(|error| self.draft.keep_after(error))?;
         self.log = Log { last_tick: self.log.last_tick, digest: self.log.digest, ..Log::default() };

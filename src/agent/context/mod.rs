@@ -164,7 +164,9 @@ impl Reader<'_> {
             Predicate::Zone if beliefs.field.in_penalty_area(-place) => return Some(Label(0)),
             Predicate::Zone if beliefs.field.in_penalty_area(place) => return Some(Label(5)),
             Predicate::Zone => {
-                return Some(Label(1 + self.band(predicate, place.x / beliefs.field.stretch().x).0));
+                return Some(Label(
+                    1 + self.band(predicate, place.x / beliefs.field.stretch().x).0,
+                ));
             }
             Predicate::Flank => return Some(truth(place.y * view.position(BALL).y < 0.0)),
             Predicate::IsMarked => return Some(truth(view.gap(slot, opponents) < ranges.marked_m)),

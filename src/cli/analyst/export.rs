@@ -5,14 +5,19 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
-use crate::cli::options::within;
-use crate::exchange::export_tables;
+use crate::{
+    cli::options::within,
+    exchange::{Clip, export_cdf, export_sportscode, export_tables},
+    files::has_extension,
+    pitch::{MatchTime, Tick},
+    record::Recording,
+};
 
 #[derive(Args)]
-pub(super) struct Export {
+pub(in crate::cli) struct Export {
     /// A .tlr file
     recording: PathBuf,
     /// What to write
@@ -21,7 +26,16 @@ pub(super) struct Export {
     /// Frames a second of tracking, up to 50
     #[arg(long, value_name = "HZ", default_value_t = 25.0, value_parser = within(0.01, 50.0))]
     rate: f64,
-    /// The folder to write
+    /// For sportscode: where the video starts, as given to `render` [default: 00:00]
+    #[arg(long, value_name = "MM:SS")]
+    at: Option<MatchTime>,
+    /// For sportscode: where the video ends [default: the end]
+    #[arg(long, value_name = "MM:SS")]
+    to: Option<MatchTime>,
+    /// For sportscode: the video's speed [default: 1]
+    #[arg(long, value_name = "X", value_parser = within(0.05, 16.0))]
+    speed: Option<f64>,
+    /// The folder to write, or for sportscode the file
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
 }
@@ -31,14 +45,43 @@ enum Format {
     /// tracking.csv and events.csv
     #[value(alias = "csv")]
     Tables,
+    /// The football Common Data Format: meta.json, match.json, tracking.jsonl and events.jsonl
+    Cdf,
+    /// An XML timeline of the events, for a rendered video
+    #[value(alias = "xml")]
+    Sportscode,
 }
 
 impl Export {
     pub(super) fn run(self) -> Result<()> {
         let recording = crate::cli::open(&self.recording)?;
         let written = match self.format {
+            Format::Sportscode => vec![self.timeline(&recording)?],
+            _ if self.at.or(self.to).is_some() || self.speed.is_some() => {
+                bail!(
+                    "--at, --to and --speed describe a video, so they go with --format sportscode"
+                )
+            }
             Format::Tables => export_tables(&recording, self.rate, &self.out)?,
+            Format::Cdf => export_cdf(&recording, self.rate, &self.out)?,
         };
         Ok(written.iter().try_for_each(|path| writeln!(io::stdout(), "{}", path.display()))?)
+    }
+
+    fn timeline(&self, recording: &Recording) -> Result<PathBuf> {
+        let tick = |time: Option<MatchTime>, usual: Tick| {
+            time.map_or(Ok(usual), |it| recording.tick_at(it))
+        };
+        let (from, to) = (tick(self.at, Tick(0))?, tick(self.to, recording.last_tick())?);
+        if to < from {
+            bail!("the video would end at {:.2}, before its start", recording.time_at(to));
+        }
+        let path =
+            if self.out.is_dir() { self.out.join("sportscode.xml") } else { self.out.clone() };
+        if has_extension(&path, "tlr") {
+            bail!("{}: that is a recording's name; give one that ends in .xml", path.display());
+        }
+        export_sportscode(recording, Clip { from, to, speed: self.speed.unwrap_or(1.0) }, &path)?;
+        Ok(path)
     }
 }

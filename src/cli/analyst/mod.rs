@@ -1,6 +1,7 @@
 //! The analyst's commands.
 
 mod export;
+mod import;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -9,6 +10,8 @@ use crate::files::DataFolder;
 
 #[derive(Subcommand)]
 pub(super) enum Analyst {
+    /// Turn real tracking data into a recording
+    Import(import::Import),
     /// Hand a recorded match to other software
     Export(export::Export),
 }
@@ -16,6 +19,7 @@ pub(super) enum Analyst {
 impl Analyst {
     pub(super) fn run(self, _data: &DataFolder) -> Result<()> {
         match self {
+            Self::Import(import) => import.run(),
             Self::Export(export) => export.run(),
         }
     }

@@ -1,0 +1,54 @@
+//! `touchline import`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::{
+    cli::tell,
+    exchange::{self, Hints, PitchSize, Unit},
+    record::Recording,
+};
+
+#[derive(Args)]
+pub(in crate::cli) struct Import {
+    /// The files of one match, or their folder: tables, Metrica CSV, FIFA EPTS or CDF
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The .tlr file to write
+    #[arg(long, value_name = "RECORDING")]
+    out: PathBuf,
+    /// The pitch in metres, such as 100x64 [default: as the files say, or 105x68]
+    #[arg(long, value_name = "LxW")]
+    pitch: Option<PitchSize>,
+    /// What positions count in: m, cm, mm, yd, ft, fraction or percent [default: as the files say,
+    /// or by their range]
+    #[arg(long, value_name = "UNIT", value_parser = Unit::named)]
+    unit: Option<Unit>,
+    /// Accept files that stop before their match does
+    #[arg(long)]
+    partial: bool,
+}
+
+impl Import {
+    pub(super) fn run(self) -> Result<()> {
+        let is_taken = self.out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        if is_taken && !Recording::is_one(&self.out) {
+            bail!("{}: it is not a recording, and would be overwritten", self.out.display());
+        }
+        let hints = Hints { unit: self.unit, pitch: self.pitch, is_partial: self.partial };
+        let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}")?;
+        let progress =
+            ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+        let import = exchange::Import::read(&self.paths, hints, &progress)?;
+        import.save(&self.out)?;
+        drop(progress);
+        import.notes().iter().for_each(|note| tell(format_args!("note: {note}")));
+        Ok(writeln!(io::stdout(), "{}: {}", self.out.display(), import.summary())?)
+    }
+}

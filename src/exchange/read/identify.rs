@@ -1,0 +1,197 @@
+//! Tells files apart by what is in them, and finds those that make up one match.
+
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use super::table::{MOST_TITLES, as_header};
+use crate::files::{FileError, folder_of, list_folder};
+
+const HEAD_BYTES: u64 = 64 << 10;
+const ELSEWHERE: &str = "the script in docs/real-data.md turns it into tables with kloppy";
+
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+pub(super) enum Format {
+    #[strum(to_string = "tables")]
+    Tables,
+    #[strum(to_string = "Metrica CSV")]
+    Metrica,
+    #[strum(to_string = "FIFA EPTS")]
+    Epts,
+    #[strum(to_string = "CDF")]
+    Cdf,
+}
+
+/// A file's part in its format.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Part {
+    Tracking,
+    Events,
+    Metadata,
+    MatchSheet,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Found {
+    pub path: PathBuf,
+    pub format: Format,
+    pub part: Part,
+}
+
+fn kind_of(head: &str) -> Result<(Format, Part), String> {
+    let has = |words: &[&str]| words.iter().any(|word| head.contains(word));
+    let lines = || head.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    let is_number = |letter: char| !letter.is_alphabetic() || "NaneE".contains(letter);
+    let header = || lines().take(MOST_TITLES + 1).find_map(as_header);
+    Ok(match head.trim_start().chars().next() {
+        None => return Err("the file is empty".to_owned()),
+        _ if head.starts_with("TOUCHLN\n") => return Err("it is already a recording".to_owned()),
+        _ if head.starts_with("PK") || head.contains('\0') => {
+            return Err("it is not UTF-8 text; unpack it, or save it as CSV in UTF-8".to_owned());
+        }
+        Some('<') if has(&["GlobalConfig", "FormatEPTS"]) => (Format::Epts, Part::Metadata),
+        Some('<') if has(&["PutDataRequest"]) => {
+            return Err(format!("it is DFL data; {ELSEWHERE}"));
+        }
+        Some('<') if has(&["ALL_INSTANCES"]) => {
+            return Err("it is Sportscode XML, which has no positions".to_owned());
+        }
+        Some('{' | '[')
+            if has(&["\"ball_data\"", "\"home_team_side\"", "\"trackable_object\""]) =>
+        {
+            return Err(format!("it is SkillCorner data; {ELSEWHERE}"));
+        }
+        Some('{') if has(&["\"kickoff_time\"", "\"play_direction\""]) => {
+            (Format::Cdf, Part::Metadata)
+        }
+        Some('{') if has(&["\"has_shootout\""]) => (Format::Cdf, Part::MatchSheet),
+        Some('{') if has(&["\"is_synced\"", "\"outcome_type\""]) => (Format::Cdf, Part::Events),
+        Some('{') if has(&["\"frame_id\""]) && !has(&["\"landmarks\"", "\"limbs\""]) => {
+            (Format::Cdf, Part::Tracking)
+        }
+        Some(first) => match header() {
+            Some((_, names)) => {
+                let has = |wanted| names.iter().any(|name| name == wanted);
+                let is_metrica = has("subtype") && has("starttime") || has("frame") && has("ball");
+                let format = if is_metrica { Format::Metrica } else { Format::Tables };
+                (format, if has("type") || has("outcome") { Part::Events } else { Part::Tracking })
+            }
+            None if first.is_ascii_digit()
+                && lines()
+                    .take(1)
+                    .all(|line| line.contains(':') && line.chars().all(is_number)) =>
+            {
+                (Format::Epts, Part::Tracking)
+            }
+            None => {
+                return Err(format!(
+                    "it is not tables (whose header is period,time,team,…), Metrica CSV, FIFA EPTS \
+                     or CDF; if it is another provider's, {ELSEWHERE}"
+                ));
+            }
+        },
+    })
+}
+
+fn head_of(path: &Path) -> Result<String, FileError> {
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    read.map_err(|cause| FileError::io(path, cause))?;
+    Ok(String::from_utf8_lossy(&head).trim_start_matches('\u{feff}').to_owned())
+}
+
+fn identify(path: &Path) -> Result<Found, FileError> {
+    let (format, part) = kind_of(&head_of(path)?).map_err(|cause| FileError::new(path, cause))?;
+    Ok(Found { path: path.to_owned(), format, part })
+}
+
+/// Other files may lie in the folder, but one with a name that only match data has must be that.
+fn in_folder(folder: &Path) -> Result<Vec<Found>, FileError> {
+    let mut found = Vec::new();
+    for path in list_folder(folder)?.iter().filter(|path| path.is_file()) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let names = ["tracking.csv", "events.csv", "tracking.jsonl", "meta.json", "match.json"];
+        match identify(path) {
+            Ok(file) => found.push(file),
+            Err(error) if names.contains(&name.as_str()) => return Err(error),
+            Err(_) => {}
+        }
+    }
+    Ok(found)
+}
+
+fn beside(file: &Path) -> &Path {
+    Some(folder_of(file)).filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// The files of one match.
+pub(super) struct Files(pub Vec<Found>);
+
+impl Files {
+    pub(super) fn gather(paths: &[PathBuf]) -> Result<Self, FileError> {
+        let mut files = Self(Vec::new());
+        for path in paths {
+            let found = if path.is_dir() { in_folder(path)? } else { vec![identify(path)?] };
+            if found.is_empty() {
+                let cause = "the folder holds no tables, Metrica CSV, FIFA EPTS or CDF";
+                return Err(FileError::new(path, cause));
+            }
+            found.into_iter().try_for_each(|file| files.add(file))?;
+        }
+        Ok(files)
+    }
+
+    fn add(&mut self, file: Found) -> Result<(), FileError> {
+        let most = 1 + usize::from((file.format, file.part) == (Format::Metrica, Part::Tracking));
+        let rival = self.0.iter().find(|known| known.format != file.format);
+        match rival.or(self.0.iter().filter(|known| known.part == file.part).nth(most - 1)) {
+            Some(rival) => {
+                let cause = format!("it does not go with {}", rival.path.display());
+                Err(FileError::new(file.path, cause).adding("name the files of one match"))
+            }
+            None => {
+                self.0.push(file);
+                Ok(())
+            }
+        }
+    }
+
+    pub(super) fn all(&self, part: Part) -> impl Iterator<Item = &Path> {
+        self.0.iter().filter(move |file| file.part == part).map(|file| file.path.as_path())
+    }
+
+    pub(super) fn first(&self, part: Part) -> Option<&Path> {
+        self.all(part).next()
+    }
+
+    /// The error for a file that is needed and was not named.
+    pub(super) fn lacks(&self, what: &str) -> FileError {
+        let (path, format) = (&self.0[0].path, <&str>::from(self.0[0].format));
+        let error = FileError::new(path, format!("{format} also needs {what}"));
+        let named =
+            |it: &&PathBuf| self.0.iter().any(|file| file.path.file_name() == it.file_name());
+        match with_partners(path).iter().find(|partner| !named(partner)) {
+            Some(partner) => {
+                error.adding(format_args!("did you mean to add {}?", partner.display()))
+            }
+            None => error,
+        }
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        beside(&self.0[0].path)
+    }
+}
+
+/// A file with the others of its format in its folder, if together they are one match.
+pub(crate) fn with_partners(path: &Path) -> Vec<PathBuf> {
+    let partners = || {
+        let (format, mut files) = (identify(path).ok()?.format, Files(Vec::new()));
+        let mut found = in_folder(beside(path)).ok()?.into_iter().filter(|it| it.format == format);
+        found.try_for_each(|file| files.add(file)).ok()?;
+        Some(files.0.into_iter().map(|file| file.path).collect())
+    };
+    partners().unwrap_or_else(|| vec![path.to_owned()])
+}

@@ -1,0 +1,234 @@
+//! Metrica's CSV: a file for each team, with fractions of the pitch from its top left corner.
+
+use std::path::Path;
+
+use super::{
+    Reader, from_top_left, is_official,
+    table::{Table, plain},
+    tables::deed,
+};
+use crate::{
+    exchange::tracking::{Deed, Entry, Frame, Mark, Outcome, Unit, Who},
+    files::FileError,
+    pitch::{Shirt, Side, Vec2},
+};
+
+/// Period, frame and time come before the first pair of x and y.
+const FIRST_PAIR: usize = 3;
+/// Metrica's own rate, for a period of one frame.
+const FRAME_S: f64 = 0.04;
+
+/// One team's file.
+struct Half {
+    table: Table,
+    /// Each with the column of his x.
+    people: Vec<(Who, usize)>,
+    ball: usize,
+}
+
+/// The cell over a column, in the row of teams or in the row of numbers.
+fn above(table: &Table, rows_up: usize, column: usize) -> &str {
+    let row = table.above.len().checked_sub(rows_up).map(|row| &table.above[row]);
+    row.and_then(|row| row.get(column)).map_or("", String::as_str)
+}
+
+/// The number in a name such as `Player11`.
+fn number_in(name: &str) -> Option<u8> {
+    name.trim_start_matches(|letter: char| !letter.is_ascii_digit()).parse().ok()
+}
+
+impl Half {
+    fn new(mut table: Table, side: Side) -> Result<Self, FileError> {
+        let ball = table.required("Ball")?.unwrap_or_default();
+        table.width = ball + 2;
+        let mut people = Vec::new();
+        for column in (FIRST_PAIR..ball).step_by(2) {
+            let name = &table.names[column];
+            let number = number_in(above(&table, 1, column)).or(number_in(name));
+            let who = match number {
+                _ if is_official(name) || is_official(above(&table, 2, column)) => {
+                    Who::Official((column + side as usize) as u8)
+                }
+                Some(number) => Who::Player(Shirt { side, number }),
+                None => {
+                    let cause = format!("column {} has no shirt number above it", column + 1);
+                    return Err(table.lines.fault(cause));
+                }
+            };
+            people.push((who, column));
+        }
+        Ok(Self { table, people, ball })
+    }
+
+    fn point(&self, column: usize) -> Result<Option<Vec2>, FileError> {
+        Ok(self.table.point(Some(column), Some(column + 1))?.map(from_top_left))
+    }
+
+    /// The period and the frame's number.
+    fn when(&self) -> Result<(u8, Option<u32>), FileError> {
+        Ok((self.table.period(Some(0))?, self.table.whole(Some(1), u32::MAX)?))
+    }
+
+    fn add_to(&self, frame: &mut Frame) -> Result<(), FileError> {
+        for &(who, column) in &self.people {
+            if let Some(at) = self.point(column)? {
+                let added = frame.add(Mark { who, is_keeper: false, at });
+                added.map_err(|cause| self.table.lines.fault(cause))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Reader<'_> {
+    fn metrica_halves(&mut self, paths: [&Path; 2]) -> Result<[Half; 2], FileError> {
+        let [first, second] = paths.map(|path| Table::open(path, self.progress));
+        let mut tables = [first?, second?];
+        let label = |table: &Table| above(table, 2, FIRST_PAIR).to_owned();
+        let labels = tables.each_ref().map(|table| plain(&label(table)));
+        if labels[0] == labels[1] && !labels[0].is_empty() {
+            let cause = format!("both files are of the team `{}`", label(&tables[1]));
+            return Err(FileError::at_line(paths[1], 1, cause));
+        } else if labels[0] == "away" || labels[1] == "home" {
+            tables.swap(0, 1);
+        } else if labels[0] != "home" && labels[1] != "away" {
+            self.tracking.note("Neither file is marked Home, so the first is taken to be.");
+        }
+        self.tracking.names = tables.each_ref().map(|table| Some(label(table)));
+        let [home, away] = tables;
+        Ok([Half::new(home, Side::Home)?, Half::new(away, Side::Away)?])
+    }
+
+    pub(super) fn metrica(
+        &mut self,
+        paths: [&Path; 2],
+        events: Option<&Path>,
+    ) -> Result<(), FileError> {
+        let [mut home, mut away] = self.metrica_halves(paths)?;
+        self.tracking.unit = Some(Unit::Fraction);
+        self.tracking.frames_path.clone_from(&home.table.lines.path);
+        loop {
+            let (more, also) = (home.table.advance()?, away.table.advance()?);
+            if more != also {
+                let (short, long) = if more { (&away, &home) } else { (&home, &away) };
+                let cause =
+                    format!("it ends here, and {} goes on", long.table.lines.path.display());
+                self.cut_short(&short.table.lines, &cause)?;
+            }
+            if !(more && also) {
+                break;
+            }
+            let (when, ball, other) =
+                (home.when()?, home.point(home.ball)?, away.point(away.ball)?);
+            let differs = match ball.zip(other) {
+                _ if when != away.when()? => Some("the period or the frame"),
+                Some((ball, other)) if ball.distance(other) > 1e-4 => Some("the ball's place"),
+                _ => None,
+            };
+            if let Some(what) = differs {
+                let (path, line) = (home.table.lines.path.display(), home.table.lines.number);
+                return Err(away.table.lines.fault(format!(
+                    "{what} is not that of {path}:{line}, so the files are not of the same match"
+                )));
+            }
+            let time_s = home.table.needed_time(Some(2))?;
+            let mut frame = Frame::new(home.table.lines.number, when.0, time_s);
+            frame.ball = ball.or(other);
+            home.add_to(&mut frame)?;
+            away.add_to(&mut frame)?;
+            self.tracking.push(frame)?;
+        }
+        let starts = self.count_from_each_kick_off();
+        events.map_or(Ok(()), |path| self.metrica_events(path, starts))
+    }
+
+    /// Metrica's time runs on through the match, and its first frame comes one frame after the
+    /// start. Returns when each period started.
+    fn count_from_each_kick_off(&mut self) -> [Option<f64>; 5] {
+        let (frames, mut starts) = (&mut self.tracking.frames, [None; 5]);
+        frames.sort_by(|a, b| a.period.cmp(&b.period).then(a.time_s.total_cmp(&b.time_s)));
+        for period in frames.chunk_by_mut(|a, b| a.period == b.period) {
+            let step = period.get(1).map_or(FRAME_S, |second| second.time_s - period[0].time_s);
+            let start = match period[0].period {
+                1 => 0.0,
+                _ => period[0].time_s - step.min(FRAME_S),
+            };
+            starts[usize::from(period[0].period) - 1] = Some(start);
+            for frame in period {
+                frame.time_s = ((frame.time_s - start) * 1e6).round() / 1e6;
+            }
+        }
+        if starts[1].is_some() {
+            self.tracking.note("A later period is taken to begin at its first frame.");
+        }
+        starts
+    }
+
+    fn metrica_events(&mut self, path: &Path, starts: [Option<f64>; 5]) -> Result<(), FileError> {
+        let mut table = Table::open(path, self.progress)?;
+        let [team, kind, subtype, period, start, end, from, to] =
+            ["Team", "Type", "Subtype", "Period", "Start Time", "End Time", "From", "To"]
+                .map(|name| table.required(name));
+        let (team, kind, subtype, period) = (team?, kind?, subtype?, period?);
+        let (start, end, from, to) = (start?, end?, from?, to?);
+        let [x, y, end_x, end_y] =
+            ["Start X", "Start Y", "End X", "End Y"].map(|name| table.required(name));
+        let (x, y, end_x, end_y) = (x?, y?, end_x?, end_y?);
+        path.clone_into(&mut self.tracking.entries_path);
+        let entries = &mut self.tracking.entries;
+        while table.advance()? {
+            let (period, words) = (table.period(period)?, table.text(subtype).to_lowercase());
+            let Some(began) = starts[usize::from(period) - 1] else { continue };
+            let Some((deed, outcome)) = meaning(&plain(table.text(kind)), &words) else { continue };
+            let since = |time: f64| (((time - began) * 1e6).round() / 1e6).max(0.0);
+            let entry = Entry {
+                line: table.lines.number,
+                period,
+                time_s: since(table.needed_time(start)?),
+                deed,
+                side: table.side(team).ok_or_else(|| table.fault(team, "Home or Away"))?,
+                number: number_in(table.text(from)),
+                at: table.point(x, y)?.map(from_top_left),
+                end_s: table.time(end)?.filter(|&time| time > began).map(since),
+                end: table.point(end_x, end_y)?.map(from_top_left),
+                outcome,
+                receiver: number_in(table.text(to)),
+            };
+            // A set piece is one row for the restart and another for the kick.
+            match entries.last_mut().map(|last| (last.deed, last)) {
+                Some((restart @ Deed::Restart(_), last))
+                    if deed == Deed::Pass && last.time_s == entry.time_s =>
+                {
+                    *last = Entry { deed: restart, ..entry };
+                }
+                _ => entries.push(entry),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a type and its subtypes amount to.
+fn meaning(kind: &str, words: &str) -> Option<(Deed, Option<Outcome>)> {
+    let has = |word| words.split('-').any(|part| part.trim() == word);
+    Some(match kind {
+        "pass" => (Deed::Pass, Some(Outcome::Complete)),
+        "balllost" | "ballout" if has("clearance") => (Deed::Clearance, None),
+        "balllost" if has("interception") || has("cross") => {
+            (Deed::Pass, Some(Outcome::Incomplete))
+        }
+        "ballout" => (Deed::Pass, Some(Outcome::Incomplete)),
+        "shot" if has("goal") => (Deed::Shot, Some(Outcome::Goal)),
+        "shot" if has("saved") => (Deed::Shot, Some(Outcome::Saved)),
+        "shot" if has("blocked") => (Deed::Shot, Some(Outcome::Blocked)),
+        "shot" => (Deed::Shot, Some(Outcome::OffTarget)),
+        "setpiece" => (words.split('-').find_map(deed)?, None),
+        "recovery" if has("saved") => (Deed::Catch, None),
+        "recovery" if has("theft") => (Deed::Tackle, None),
+        "recovery" => (Deed::Recovery, None),
+        "challenge" if has("fault") && has("lost") => (Deed::Foul, None),
+        "card" if has("yellow") => (Deed::YellowCard, None),
+        "card" if has("red") => (Deed::RedCard, None),
+        _ => return None,
+    })
+}

@@ -1,0 +1,195 @@
+//! Reads the tables format.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    path::Path,
+};
+
+use super::{
+    Reader, is_official,
+    table::{Column, Table, plain},
+};
+use crate::{
+    exchange::tracking::{Deed, Entry, Frame, Mark, Outcome, Tracking, Who},
+    files::FileError,
+    pitch::{RestartKind, Shirt},
+};
+
+/// The columns that say who a row of tracking is about.
+struct Subject {
+    team: Column,
+    number: Column,
+    keeper: Column,
+}
+
+/// The rows of the last two frames, to tell whether the file stops in the middle of one.
+#[derive(Default)]
+struct Tail {
+    frame: usize,
+    rows: [Vec<Option<Who>>; 2],
+}
+
+impl Tail {
+    fn add(&mut self, frame: usize, row: Option<Who>) {
+        if frame != std::mem::replace(&mut self.frame, frame) {
+            self.rows.swap(0, 1);
+            self.rows[1].clear();
+        }
+        self.rows[1].push(row);
+    }
+
+    fn is_cut(&self) -> bool {
+        let [before, last] = &self.rows;
+        last.len() < before.len() && before.starts_with(last)
+    }
+}
+
+impl Reader<'_> {
+    /// The rows may come in any order.
+    pub(super) fn tables_tracking(&mut self, path: &Path) -> Result<(), FileError> {
+        let mut table = Table::open(path, self.progress)?;
+        let [period, time, team, number, x, y] =
+            ["period", "time", "team", "number", "x", "y"].map(|name| table.required(name));
+        let [keeper, z, in_play] = ["keeper", "z", "in_play"].map(|name| table.optional(name));
+        let (period, time, x, y, z, in_play) = (period?, time?, x?, y?, z?, in_play?);
+        let subject = Subject { team: team?, number: number?, keeper: keeper? };
+        let tracking = &mut self.tracking;
+        path.clone_into(&mut tracking.frames_path);
+        let (mut frames, mut current) = (HashMap::new(), None);
+        let (mut tail, mut unnumbered) = (Tail::default(), 0);
+        while table.advance()? {
+            let when = (table.period(period)?, table.needed_time(time)?);
+            let key = (when.0, (when.1 * 1e4).round() as u64);
+            let index = match current {
+                Some((last, index)) if last == key => index,
+                _ => *frames.entry(key).or_insert(tracking.frames.len()),
+            };
+            if index == tracking.frames.len() {
+                tracking.push(Frame::new(table.lines.number, when.0, when.1))?;
+            }
+            current = Some((key, index));
+            let (frame, at) = (&mut tracking.frames[index], table.point(x, y)?);
+            frame.in_play = frame.in_play.or(table.flag(in_play)?);
+            if table.text(subject.team).eq_ignore_ascii_case("ball") {
+                if frame.ball.zip(at).is_some_and(|(first, second)| first != second) {
+                    return Err(table.lines.fault("the ball has two places in this frame"));
+                }
+                (frame.ball, frame.height) = (at, table.number(z)?.map(|z| z as f32));
+                tail.add(index, None);
+            } else if let Some(who) = person(&table, &subject, frame)? {
+                let is_keeper = table.flag(subject.keeper)? == Some(true);
+                let added = at.map_or(Ok(()), |at| frame.add(Mark { who, is_keeper, at }));
+                added.map_err(|cause| table.lines.fault(cause))?;
+                tail.add(index, Some(who));
+            } else {
+                unnumbered += usize::from(at.is_some());
+            }
+        }
+        tracking.tally(unnumbered, "Rows left out because they have no shirt number");
+        match tail.is_cut() {
+            true => self.cut_short(&table.lines, "the last frame lacks the end of its rows"),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn tables_events(&mut self, path: &Path) -> Result<(), FileError> {
+        let mut table = Table::open(path, self.progress)?;
+        let [period, time, kind, team, number] =
+            ["period", "time", "type", "team", "number"].map(|name| table.required(name));
+        let (period, time, kind, team, number) = (period?, time?, kind?, team?, number?);
+        let [x, y, end_time, end_x, end_y, result, receiver] =
+            ["x", "y", "end_time", "end_x", "end_y", "outcome", "receiver"]
+                .map(|name| table.optional(name));
+        let (x, y, end_time, end_x, end_y) = (x?, y?, end_time?, end_x?, end_y?);
+        let (result, receiver, mut others) = (result?, receiver?, BTreeSet::new());
+        path.clone_into(&mut self.tracking.entries_path);
+        while table.advance()? {
+            let name = table.known(kind).ok_or_else(|| table.fault(kind, "a kind of event"))?;
+            let Some(deed) = deed(name) else {
+                others.insert(plain(name));
+                continue;
+            };
+            let has_outcome = matches!(deed, Deed::Pass | Deed::Shot | Deed::Restart(_));
+            let word = table.known(result).filter(|_| has_outcome);
+            let wanted = "complete, incomplete, goal, saved, blocked or off_target";
+            let outcome = word.map(|word| outcome(word).ok_or_else(|| table.fault(result, wanted)));
+            self.tracking.entries.push(Entry {
+                line: table.lines.number,
+                period: table.period(period)?,
+                time_s: table.needed_time(time)?,
+                deed,
+                side: table.side(team).ok_or_else(|| table.fault(team, "home or away"))?,
+                number: table.shirt_number(number)?,
+                at: table.point(x, y)?,
+                end_s: table.time(end_time)?,
+                end: table.point(end_x, end_y)?,
+                outcome: outcome.transpose()?,
+                receiver: table.shirt_number(receiver)?,
+            });
+        }
+        // Who is on the pitch is read from the tracking.
+        others.remove("substitution");
+        note_unused(&mut self.tracking, others);
+        Ok(())
+    }
+}
+
+/// None for a player with no number.
+fn person(table: &Table, subject: &Subject, frame: &Frame) -> Result<Option<Who>, FileError> {
+    match table.side(subject.team) {
+        Some(side) => {
+            let number = table.shirt_number(subject.number)?;
+            Ok(number.map(|number| Who::Player(Shirt { side, number })))
+        }
+        None if is_official(table.text(subject.team)) => {
+            let before = frame.marks.iter().filter(|mark| matches!(mark.who, Who::Official(_)));
+            Ok(Some(Who::Official(before.count() as u8)))
+        }
+        None => Err(table.fault(subject.team, "home, away, ball or referee")),
+    }
+}
+
+pub(super) fn note_unused(tracking: &mut Tracking, kinds: BTreeSet<String>) {
+    if !kinds.is_empty() {
+        let kinds = Vec::from_iter(kinds.into_iter().take(12)).join(", ");
+        tracking.note(format!("Events of these kinds are not used: {kinds}."));
+    }
+}
+
+/// By its name in any of the formats.
+pub(super) fn deed(name: &str) -> Option<Deed> {
+    Some(match plain(name).as_str() {
+        "pass" | "cross" => Deed::Pass,
+        "shot" => Deed::Shot,
+        "kickoff" => Deed::Restart(RestartKind::KickOff),
+        "throwin" => Deed::Restart(RestartKind::ThrowIn),
+        "goalkick" => Deed::Restart(RestartKind::GoalKick),
+        "corner" | "cornerkick" => Deed::Restart(RestartKind::Corner),
+        "freekick" => Deed::Restart(RestartKind::FreeKick),
+        "penalty" | "penaltykick" => Deed::Restart(RestartKind::Penalty),
+        "droppedball" => Deed::Restart(RestartKind::DroppedBall),
+        "clearance" => Deed::Clearance,
+        "tackle" => Deed::Tackle,
+        "parry" | "save" => Deed::Parry,
+        "catch" | "claim" => Deed::Catch,
+        "recovery" | "interception" => Deed::Recovery,
+        "goal" => Deed::Goal,
+        "foul" => Deed::Foul,
+        "offside" => Deed::Offside,
+        "yellowcard" => Deed::YellowCard,
+        "redcard" | "secondyellowcard" => Deed::RedCard,
+        _ => return None,
+    })
+}
+
+fn outcome(word: &str) -> Option<Outcome> {
+    Some(match plain(word).as_str() {
+        "complete" | "completed" => Outcome::Complete,
+        "incomplete" => Outcome::Incomplete,
+        "goal" => Outcome::Goal,
+        "saved" => Outcome::Saved,
+        "blocked" => Outcome::Blocked,
+        "offtarget" => Outcome::OffTarget,
+        _ => return None,
+    })
+}

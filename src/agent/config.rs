@@ -86,6 +86,7 @@ struct Written {
     #[serde(default)]
     bands: Vec<f32>,
     neighbours: Option<Within<0, 1000>>,
+    fading: Option<Within<0, 1000>>,
     #[serde(default)]
     alike: Vec<(String, String, Within<0, 1000>)>,
 }
@@ -118,7 +119,11 @@ impl TryFrom<Written> for Setting {
             (likeness.0[a][b], likeness.0[b][a]) = (degree, degree);
         };
         for label in 1..predicate.labels().len() {
-            liken(label - 1, label, written.neighbours.map_or(0.0, |share| share.0));
+            for steps in 1..=label {
+                let faded = written.fading.map(|fading| (1.0 - fading.0 * steps as f32).max(0.0));
+                let beside = written.neighbours.filter(|_| steps == 1).map(|share| share.0);
+                liken(label - steps, label, beside.or(faded).unwrap_or(0.0));
+            }
         }
         for (a, b, share) in &written.alike {
             let (a, b) = (predicate.label(a)?, predicate.label(b)?);
@@ -158,6 +163,11 @@ impl TryFrom<Vec<Setting>> for Predicates {
 }
 
 impl Predicates {
+    /// The edges between a predicate's labels.
+    pub(super) fn edges(&self, predicate: Predicate) -> &[f32] {
+        &self.settings[predicate as usize].bands[..predicate.band_edges()]
+    }
+
     /// The label whose band holds `value`.
     pub(super) fn band(&self, predicate: Predicate, value: f32) -> Label {
         let bands = &self.settings[predicate as usize].bands;

@@ -82,6 +82,11 @@ impl Mind {
         (self.job, self.intention, self.decision, self.kept_waiting) = (Job::Idle, None, None, 0);
     }
 
+    /// Decides afresh, since his search and last decision name cases that have been replaced.
+    pub(crate) fn relearn(&mut self) {
+        (self.job, self.decision, self.plan_ended) = (Job::Review, None, true);
+    }
+
     pub(super) fn wants_to_think(&self, now: Tick) -> bool {
         match self.job {
             Job::Idle => false,
@@ -160,9 +165,15 @@ impl Mind {
             return Thought::Nothing;
         }
         *before = answers;
-        if let Some(rules) = briefing.network(Duty::Brain) {
-            let mut sensing = Sensing::new(&mut reader, &mut self.situation);
-            let grounds = Grounds::Rules(rules.walk(&mut Standing::default(), &mut sensing));
+        let without_a_search = match (briefing.network(Duty::Brain), &briefing.imitator) {
+            (Some(rules), _) => {
+                let mut sensing = Sensing::new(&mut reader, &mut self.situation);
+                Some(Grounds::Rules(rules.walk(&mut Standing::default(), &mut sensing)))
+            }
+            (_, Some(tree)) => tree.decide(&mut reader, &mut self.situation).map(Grounds::Tree),
+            (None, None) => None,
+        };
+        if let Some(grounds) = without_a_search {
             self.allowed = briefing.thinking_budget;
             return self.adopt(
                 grounds,

@@ -4,10 +4,11 @@ use smallvec::SmallVec;
 
 use super::{
     Briefing, Candidate, Explanation, Stop, Weighed,
-    cases::{Claim, Family, Step, letter},
+    cases::{Claim, Step, letter},
     context::{Reader, vocabulary::ME},
     explanation::Felt,
     feelings::Sway,
+    imitation::Verdict,
     network::{Duty, Effects},
 };
 use crate::{
@@ -49,6 +50,7 @@ pub(super) enum Grounds {
         overturned: bool,
     },
     Rules(Effects),
+    Tree(Verdict),
 }
 
 /// The last decision, kept so that it can be explained.
@@ -80,8 +82,7 @@ fn to_a_trusted_receiver(
 ) -> Option<Contender> {
     let (playbook, me) = (&*reader.briefing.playbook, reader.beliefs.me);
     let step = playbook[pass.found.case].solution.plan[0];
-    let agent =
-        step.agent.filter(|_| matches!(step.skill.family(), Family::Pass | Family::LongBall))?;
+    let agent = step.agent.filter(|_| step.skill.family().is_a_pass())?;
     let trust = |player: Option<PlayerId>| {
         player
             .filter(|player| player.side() == me.side())
@@ -146,6 +147,7 @@ impl Grounds {
         match self {
             Self::Rules(effects) if effects.plan.is_empty() => None,
             Self::Rules(effects) => Some((&effects.plan, [effects.target, None, None, None])),
+            Self::Tree(verdict) => Some((&verdict.plan, [verdict.target, None, None, None])),
             Self::Cases { .. } => self
                 .choice()
                 .map(|choice| (&briefing.playbook[choice.case].solution.plan[..], choice.bound)),
@@ -202,6 +204,19 @@ impl Decision {
                             degree: degree.share(),
                         },
                     ));
+                }
+            }
+            Grounds::Tree(verdict) => {
+                if let (Some(tree), Some(plan)) = (&briefing.imitator, self.grounds.plan(briefing))
+                {
+                    let rule = &tree.rules[verdict.rule];
+                    let name = format!("Tree: {}", rule.then);
+                    told.ranking.push(candidate(name, plan, rule.sureness(), 0.0));
+                    told.perceptions.extend(rule.when.iter().map(|test| Weighed {
+                        claim: test.to_string(),
+                        weight: 1.0,
+                        degree: f32::from(verdict.percepts[test.sense()].degree) / 100.0,
+                    }));
                 }
             }
             Grounds::Rules(effects) => {

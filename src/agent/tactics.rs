@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     MindConfig, Playbook, SkillsConfig,
     feelings::FeelingsConfig,
+    imitation::Imitator,
     network::{Duty, Network, Networks},
 };
 use crate::{
@@ -89,6 +90,8 @@ pub(crate) struct Briefing {
     pub tactics: Tactics,
     pub playbook: Arc<Playbook>,
     pub networks: Networks,
+    /// A learned tree, which decides on the ball in place of the cases.
+    pub imitator: Option<Arc<Imitator>>,
     /// If not, emotion and trust stay neutral.
     pub has_feelings: bool,
     pub feelings: FeelingsConfig,

@@ -85,6 +85,10 @@ impl<S> CaseBase<S> {
         self.cases.len()
     }
 
+    pub(crate) fn cases(&self) -> &[Case<S>] {
+        &self.cases
+    }
+
     pub(crate) fn ids(&self) -> impl Iterator<Item = CaseId> + use<S> {
         (0..self.cases.len() as u32).map(CaseId)
     }

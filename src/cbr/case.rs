@@ -6,6 +6,8 @@ pub(crate) const MAX_AGENTS: usize = 4;
 pub(crate) const MAX_PERCEPTIONS: usize = 16;
 /// Labels of one predicate.
 pub(crate) const MAX_LABELS: usize = 8;
+/// The most that a case's similarity may be multiplied by.
+pub(crate) const MOST_MERIT: f32 = 2.0;
 
 /// A predicate, by its index in the domain's vocabulary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,6 +24,21 @@ pub(crate) struct Labels(pub u8);
 impl Labels {
     pub(crate) fn only(label: Label) -> Self {
         Self(1 << label.0)
+    }
+
+    /// The labels from `first` up to, and not including, `end`.
+    pub(crate) fn between(first: u8, end: u8) -> Self {
+        Self(((1_u16 << end) - (1 << first)) as u8)
+    }
+
+    pub(crate) fn each(self) -> impl Iterator<Item = Label> {
+        Slot::each(self.0.into()).map(|slot| Label(slot.0))
+    }
+
+    /// These, and all that lie between them or within `slack` of them.
+    pub(crate) fn spread(self, slack: u8) -> Self {
+        let (first, end) = (self.0.trailing_zeros() as u8, 8 - self.0.leading_zeros() as u8);
+        Self::between(first.saturating_sub(slack), (end + slack).clamp(first, MAX_LABELS as u8))
     }
 
     pub(crate) fn contains(self, label: Label) -> bool {
@@ -96,6 +113,11 @@ pub(crate) struct Perception {
 }
 
 impl Perception {
+    /// What it is about, whatever it claims.
+    pub(crate) fn question(&self) -> (PredicateId, [Term; 2]) {
+        (self.predicate, self.terms)
+    }
+
     pub(crate) fn agents(&self) -> impl Iterator<Item = Agent> {
         self.terms.into_iter().filter_map(Term::agent)
     }
@@ -117,7 +139,7 @@ pub(crate) struct Case<S> {
     /// From 1 to [`MAX_PERCEPTIONS`] of them, each with a positive weight.
     pub perceptions: Vec<(Perception, f32)>,
     pub kind: Kind,
-    /// Its similarity is multiplied by this. It is at most 1, so the tree's bounds hold without it.
+    /// Its similarity is multiplied by this. It is positive, and at most [`MOST_MERIT`].
     pub merit: f32,
     pub solution: S,
 }

@@ -18,8 +18,8 @@ mod tree;
 
 pub(crate) use base::{CaseBase, CaseId};
 pub(crate) use case::{
-    Agent, Binding, Case, Kind, Label, Labels, MAX_AGENTS, MAX_LABELS, MAX_PERCEPTIONS, Mask,
-    Perception, PredicateId, Slot, Term,
+    Agent, Binding, Case, Kind, Label, Labels, MAX_AGENTS, MAX_LABELS, MAX_PERCEPTIONS, MOST_MERIT,
+    Mask, Perception, PredicateId, Slot, Term,
 };
 pub(crate) use search::{Found, Search};
 pub(crate) use similarity::{Degree, Likeness, Measure};

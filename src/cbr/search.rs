@@ -8,8 +8,8 @@ use std::{cmp::Ordering, collections::BinaryHeap};
 use smallvec::SmallVec;
 
 use super::{
-    Binding, CaseBase, CaseId, Context, Degree, Kind, MAX_AGENTS, MAX_PERCEPTIONS, Situation, Slot,
-    Work,
+    Binding, CaseBase, CaseId, Context, Degree, Kind, MAX_AGENTS, MAX_PERCEPTIONS, MOST_MERIT,
+    Situation, Slot, Work,
     situation::Candidates,
     tree::{Node, SHARE_PARTS},
 };
@@ -87,7 +87,7 @@ impl Search {
             candidates: [context.individuals(); MAX_AGENTS],
             shortfalls: [0; MAX_PERCEPTIONS],
         });
-        self.next = Some(Waiting { bound: 1.0, branch: 0 });
+        self.next = Some(Waiting { bound: MOST_MERIT, branch: 0 });
     }
 
     /// Begins a search for every case that scores at least `threshold`, and for no ranking.
@@ -212,7 +212,7 @@ impl Search {
             let (lost, missed) = losses(&child.least_shares, &branch.shortfalls);
             let bound = |lost: u32, missed: u32| {
                 let matched = u32::from(child.longest) * u32::from(Degree::FULL.0) - missed;
-                base.measure().combine(lost as f32 / (100.0 * SHARE_PARTS), matched)
+                child.boost * base.measure().combine(lost as f32 / (100.0 * SHARE_PARTS), matched)
             };
             // Checked first, because a test may cost far more than a bound.
             let at_best = bound(lost, missed);

@@ -53,7 +53,7 @@ pub(crate) struct Measure {
 
 impl Measure {
     /// How well a perception holds for each label that might be seen.
-    pub(super) fn degrees(&self, perception: &Perception) -> [Degree; MAX_LABELS] {
+    pub(crate) fn degrees(&self, perception: &Perception) -> [Degree; MAX_LABELS] {
         let likeness = &self.likeness[usize::from(perception.predicate.0)];
         std::array::from_fn(|seen| likeness.degree(perception.labels, Label(seen as u8)))
     }
@@ -63,6 +63,11 @@ impl Measure {
     pub(super) fn combine(&self, lost_share: f32, matched: u32) -> f32 {
         let uncovered = 1.0 - matched as f32 / (100.0 * f32::from(self.situation_size));
         (1.0 - lost_share).max(0.0) * (1.0 - self.alpha * uncovered)
+    }
+
+    /// The similarity of a case with so many perceptions when they all hold.
+    pub(crate) fn at_best(&self, perceptions: usize) -> f32 {
+        self.combine(0.0, 100 * perceptions as u32)
     }
 
     /// The similarity of a case whose perceptions hold to these degrees.

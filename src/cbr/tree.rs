@@ -21,6 +21,8 @@ pub(super) struct Node {
     pub kinds: u32,
     /// The most weighted perceptions in any case here or below.
     pub longest: u8,
+    /// The greatest merit of any case here or below, or 1 if that is more.
+    pub boost: f32,
     /// Weighted perceptions on the way here, this node's included.
     pub depth: u8,
     /// For each of those, the least share of its weight that any case here or below gives it.
@@ -105,12 +107,14 @@ impl Node {
             *share = (weight / total * SHARE_PARTS - 0.01) as u8;
         }
         let longest = case.perceptions.len() as u8;
-        Self { kinds: 1 << case.kind.0, longest, least_shares, ..Self::default() }
+        let boost = case.merit.max(1.0);
+        Self { kinds: 1 << case.kind.0, longest, boost, least_shares, ..Self::default() }
     }
 
     /// Widens this node's bounds to hold for `other` too.
     fn cover(&mut self, other: &Self) {
         self.kinds |= other.kinds;
+        self.boost = self.boost.max(other.boost);
         self.longest = self.longest.max(other.longest);
         for (least, &share) in self.least_shares.iter_mut().zip(&other.least_shares) {
             *least = share.min(*least);

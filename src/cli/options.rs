@@ -30,7 +30,7 @@ pub(super) struct MatchOptions {
     /// Away's cases
     #[arg(long, value_name = "PATH")]
     away_cases: Option<String>,
-    /// Home's brain: `cases`, `rules`, or a network's file [default: cases]
+    /// Home's brain: `cases`, `rules`, or the file of a network or a learned tree [default: cases]
     #[arg(long, value_name = "B")]
     home_brain: Option<String>,
     /// Away's brain

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, io};
 use crate::{
     agent::{
         Briefing, Tactics,
-        cases::{self, Claim, FootballCase, Record},
+        cases::{self, Claim, FootballCase, Heading, Record},
         context::Predicate,
     },
     cbr::CaseId,
@@ -75,7 +75,7 @@ impl Experience {
         for (&(id, unmatched), &record) in &variants {
             let case = &mut cases[id.0 as usize];
             case.solution.record = case.solution.record.and(record);
-            case.merit = case.solution.record.merit();
+            case.merit = case.solution.precedence * case.solution.record.merit();
             if unmatched != 0 && record.likely_gain().is_some_and(|[least, _]| least > 0.0) {
                 let new = variant(&playbook[id], unmatched, record);
                 cases.extend(
@@ -106,20 +106,22 @@ fn variant(case: &FootballCase, unmatched: u16, record: Record) -> Option<Footba
         return None;
     }
     new.solution.name = format!("{}, when {}", case.solution.name, differences.join(" and "));
-    (new.solution.record, new.merit) = (record, 1.0);
+    (new.solution.record, new.merit) = (record, new.solution.precedence);
     Some(new)
 }
 
 impl Lessons {
     pub(crate) fn write(&self, out: &mut dyn io::Write) -> io::Result<()> {
         let about = "Cases with the record of how they worked out in simulated matches.";
-        cases::write(out, (about, Some(self.tactics)), self.cases.iter())
+        let heading = Heading { tactics: Some(self.tactics), ..Heading::default() };
+        cases::write(out, (about, &heading), self.cases.iter())
     }
 }
 
 impl fmt::Display for Lessons {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let demoted = self.cases.iter().filter(|case| case.merit < 1.0).count();
+        let demoted =
+            self.cases.iter().filter(|case| case.merit < case.solution.precedence).count();
         write!(
             f,
             "retained {} cases: {} are new, and {demoted} count for less than their similarity",

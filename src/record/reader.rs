@@ -230,8 +230,14 @@ impl Recording {
 
     /// The player that a person controlled at a tick.
     pub fn avatar(&self, tick: Tick) -> Option<PlayerId> {
-        let inputs = self.logs.iter().flat_map(|log| &log.inputs);
-        inputs.take_while(|(from, _)| *from <= tick).last()?.1.map(|(player, _)| player)
+        self.inputs().take_while(|(from, _)| *from <= tick).last()?.1.map(|(player, _)| player)
+    }
+
+    /// Each change in a person's controls, at the first tick that it applied to.
+    pub(crate) fn inputs(
+        &self,
+    ) -> impl Iterator<Item = &(Tick, Option<(PlayerId, crate::pitch::Controls)>)> {
+        self.logs.iter().flat_map(|log| &log.inputs)
     }
 
     fn block_of(&self, tick: Tick) -> usize {

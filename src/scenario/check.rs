@@ -7,7 +7,9 @@ use super::{
     team::{Formations, Team},
 };
 use crate::{
-    agent::{MindConfig, SkillsConfig, feelings::FeelingsConfig, network::Network},
+    agent::{
+        MindConfig, SkillsConfig, feelings::FeelingsConfig, imitation::Imitator, network::Network,
+    },
     body::BodyConfig,
     files::{DataFolder, FileError, Source},
     laws::RefereeConfig,
@@ -15,7 +17,7 @@ use crate::{
 
 /// The names of a RON text's fields, in order. It need not parse, so that a broken file is
 /// still reported as what it is meant to be.
-fn fields(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
     let code = text.lines().filter_map(|line| line.split("//").next());
     code.flat_map(|line| line.split_inclusive(':')).filter_map(|piece| {
         piece
@@ -32,8 +34,9 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
     let mut loader = Loader::new(data);
     for field in fields(&source.text) {
         let kind = match field {
-            "cases" | "always" | "like" | "plan" | "standard_without" | "tactics" => {
-                let count = loader.chapters(std::slice::from_ref(&source))?.0.len();
+            "cases" | "always" | "like" | "plan" | "standard_without" | "test_first"
+            | "tactics" => {
+                let count = loader.base(std::slice::from_ref(&source))?.whole().cases.len();
                 return Ok(format!("{count} case{}", if count == 1 { "" } else { "s" }));
             }
             "kit" | "players" => {
@@ -45,6 +48,7 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
                 teams.iter().try_for_each(|team| loader.networks(team, None).map(drop))?;
                 Ok("a scenario")
             }
+            "moves" | "rules" | "numbers" => Imitator::read(&source).map(|_| "a learned tree"),
             "percepts" | "states" => Network::read(&source).map(|_| "a network"),
             "memory" | "desires" => source.parse::<FeelingsConfig>().map(|_| "feelings settings"),
             "formations" => source.parse::<Formations>().map(|_| "formations"),

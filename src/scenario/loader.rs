@@ -7,25 +7,25 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{
     Scenario,
+    check::fields,
     team::{Formations, Team},
 };
 use crate::{
     agent::{
-        MindConfig, Playbook, Tactics,
-        cases::{self, FootballCase},
+        imitation::Imitator,
         network::{Network, Networks},
     },
-    files::{DataFolder, FileError, Source, folder_of, is_ron, read_folder, suggestion},
+    files::{DataFolder, FileError, Source, folder_of, is_ron},
     pitch::TeamSheets,
 };
 
 pub(super) struct Loader<'a> {
-    data: &'a DataFolder,
+    pub data: &'a DataFolder,
     hash: Xxh3Default,
 }
 
 /// Whether it can only mean a file, and not a name such as `match` or `st.pauli`.
-fn is_a_path(name: &str) -> bool {
+pub(super) fn is_a_path(name: &str) -> bool {
     is_ron(Path::new(name)) || name.contains(std::path::is_separator)
 }
 
@@ -38,7 +38,7 @@ impl<'a> Loader<'a> {
         self.hash.digest()
     }
 
-    fn noted<'s>(&mut self, source: &'s Source) -> &'s Source {
+    pub(super) fn noted<'s>(&mut self, source: &'s Source) -> &'s Source {
         self.hash.update(source.text.as_bytes());
         source
     }
@@ -87,6 +87,14 @@ impl<'a> Loader<'a> {
         Ok((written, teams))
     }
 
+    /// The brain, if its file is that of a learned tree.
+    pub(super) fn tree(&mut self, brain: Option<&str>) -> Result<Option<Arc<Imitator>>, FileError> {
+        let source = brain.and_then(|name| self.find("networks", name, Path::new("")).ok());
+        let is_a_tree = |source: &Source| fields(&source.text).any(|field| field == "moves");
+        let tree = source.filter(is_a_tree).map(|source| Imitator::read(self.noted(&source)));
+        Ok(tree.transpose()?.map(Arc::new))
+    }
+
     pub(super) fn networks(
         &mut self,
         team: &Team,
@@ -108,66 +116,5 @@ impl<'a> Loader<'a> {
             network(&team.networks.instincts, "none", Some(&team.source))?,
             network(brain.unwrap_or("cases"), "cases", None)?,
         ])
-    }
-
-    /// A base, and the tactics that go with it if it names any.
-    pub(super) fn playbook(
-        &mut self,
-        choice: Option<&str>,
-        mind: &MindConfig,
-    ) -> Result<(Arc<Playbook>, Option<Tactics>), FileError> {
-        let name = choice.unwrap_or("standard");
-        let path = Path::new(name);
-        let sources = if name.eq_ignore_ascii_case("none") {
-            Vec::new()
-        } else if name.eq_ignore_ascii_case("standard") {
-            self.data.cases()?
-        } else if path.is_dir() {
-            let sources = Some(read_folder(path)?).filter(|sources| !sources.is_empty());
-            // A folder that only happens to have a style's name is not meant.
-            let style = || self.data.style(name).ok().map(|style| vec![style]);
-            sources
-                .or_else(style)
-                .ok_or_else(|| FileError::new(path, "the folder holds no .ron file of cases"))?
-        } else if path.exists() || is_a_path(name) {
-            vec![Source::read(path)?]
-        } else {
-            vec![self.data.style(name)?]
-        };
-        let (cases, tactics) = self.chapters(&sources)?;
-        Ok((Arc::new(Playbook::new(cases, mind.measure())), tactics))
-    }
-
-    /// The cases of these files, and the standard ones under them if one of them is a style.
-    pub(super) fn chapters(
-        &mut self,
-        sources: &[Source],
-    ) -> Result<(Vec<FootballCase>, Option<Tactics>), FileError> {
-        let (mut all, mut tactics, mut beneath) = (Vec::new(), None, None);
-        for source in sources {
-            let mut chapter = cases::read(self.noted(source))?;
-            all.append(&mut chapter.cases);
-            tactics = chapter.tactics.or(tactics);
-            beneath = chapter.standard_without.map(|names| (source, names)).or(beneath);
-        }
-        let Some((style, left_out)) = beneath else { return Ok((all, tactics)) };
-        let mut standard = Vec::new();
-        for source in self.data.cases()? {
-            standard.append(&mut cases::read(self.noted(&source))?.cases);
-        }
-        let names = || standard.iter().map(|case| case.solution.name.as_str());
-        if let Some(unknown) =
-            left_out.iter().find(|name| !names().any(|known| known.eq_ignore_ascii_case(name)))
-        {
-            return Err(style.error_at(
-                unknown,
-                format!("no standard case is named \"{unknown}\"{}", suggestion(unknown, names())),
-            ));
-        }
-        let replaced = || all.iter().map(|case| &case.solution.name).chain(&left_out);
-        standard
-            .retain(|case| !replaced().any(|name| name.eq_ignore_ascii_case(&case.solution.name)));
-        all.append(&mut standard);
-        Ok((all, tactics))
     }
 }

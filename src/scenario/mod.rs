@@ -1,5 +1,6 @@
 //! Who plays, with which cases, under which conditions.
 
+mod base;
 mod check;
 mod loader;
 pub(crate) mod stage;
@@ -9,6 +10,7 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use base::Base;
 pub(crate) use check::check;
 
 use self::{
@@ -44,7 +46,7 @@ pub struct Choices {
     pub cases: [Option<String>; 2],
     /// Home's and away's thinking budgets, in units of work.
     pub think: [Option<u32>; 2],
-    /// Home's and away's brains: `cases`, `rules`, or a network's file.
+    /// Home's and away's brains: `cases`, `rules`, or the file of a network or a learned tree.
     pub brains: [Option<String>; 2],
     /// Whether to hold emotion and trust neutral.
     pub no_feelings: bool,
@@ -106,8 +108,11 @@ impl Setup {
         };
         let playbooks = [home, away];
         let feelings: FeelingsConfig = loader.config("feelings.ron")?;
-        let mut networks =
-            |side: usize| loader.networks(&teams[side], choices.brains[side].as_deref());
+        let brains = choices.brains.each_ref().map(Option::as_deref);
+        let trees = [loader.tree(brains[0])?, loader.tree(brains[1])?];
+        let mut networks = |side: usize| {
+            loader.networks(&teams[side], brains[side].filter(|_| trees[side].is_none()))
+        };
         let networks = [networks(0)?, networks(1)?];
         let of = |index: usize| (&teams[index / TEAM_SIZE], index % TEAM_SIZE);
         let briefings = Side::BOTH.map(|side| Briefing {
@@ -118,6 +123,7 @@ impl Setup {
             }),
             playbook: playbooks[side as usize].0.clone(),
             networks: networks[side as usize].clone(),
+            imitator: trees[side as usize].clone(),
             has_feelings: !choices.no_feelings,
             feelings: feelings.clone(),
             thinking_budget: choices.think[side as usize]

@@ -54,6 +54,16 @@ pub(crate) enum Intervention {
         skill: Skill,
         with: Option<PlayerId>,
     },
+    /// The text of a whole case base, with nothing beneath it.
+    Cases {
+        side: Side,
+        text: Arc<str>,
+    },
+    /// The text of a learned tree's file, or none to go back to the cases.
+    Tree {
+        side: Side,
+        text: Option<Arc<str>>,
+    },
 }
 
 impl Intervention {
@@ -73,6 +83,8 @@ impl Intervention {
             }
             Self::Network { side, duty, .. } => network(side, duty, "changed"),
             Self::NoNetwork { side, duty } => network(side, duty, "switched off"),
+            Self::Cases { side, .. } => format!("{}'s cases changed", sheets[side].name),
+            Self::Tree { side, .. } => format!("{}'s learned tree changed", sheets[side].name),
             Self::Move { player, to } => {
                 format!("{} moved to {:.1}, {:.1}", sheets.shirt(player), to.x, to.y)
             }
@@ -91,7 +103,7 @@ impl Intervention {
             Self::Network { side, duty, .. } | Self::NoNetwork { side, duty } => {
                 (None, Some((side, duty)))
             }
-            Self::Move { .. } | Self::MoveBall { .. } | Self::Order { .. } => (None, None),
+            _ => (None, None),
         };
         subject(self) == subject(other) && subject(self) != (None, None)
     }
@@ -138,6 +150,8 @@ impl Match {
                 self.replace_network(*side, *duty, Some(Arc::new(Network::read(&source)?)));
             }
             Intervention::NoNetwork { side, duty } => self.replace_network(*side, *duty, None),
+            Intervention::Cases { side, text } => self.replace_cases(*side, text)?,
+            Intervention::Tree { side, text } => self.replace_tree(*side, text.as_deref())?,
             Intervention::Move { player, to } => self.move_player(*player, *to),
             Intervention::MoveBall { to } => self.move_ball(*to),
             Intervention::Order { player, skill, with } => self.order(*player, *skill, *with),

@@ -3,6 +3,7 @@
 mod coaching;
 #[cfg(test)]
 mod coaching_tests;
+mod lessons;
 mod moment;
 mod officials;
 mod routine;

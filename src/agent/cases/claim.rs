@@ -104,6 +104,11 @@ impl TryFrom<String> for Claim {
 }
 
 impl Claim {
+    /// A claim that the program itself spells out.
+    pub(crate) fn known(text: &str) -> Perception {
+        Self::read(text).expect("the program's own claims are well formed").0
+    }
+
     fn read(text: &str) -> Result<Self, String> {
         let is = |word: &str, expected: &str| word.eq_ignore_ascii_case(expected);
         let (mut negated, text) = match text.trim().split_once(char::is_whitespace) {

@@ -1,12 +1,13 @@
 //! Case files: football cases in words that a coach can read aloud.
 
+mod chapter;
 mod claim;
 mod plan;
 mod record;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, io, marker::PhantomData};
+use std::{fmt, marker::PhantomData};
 
 use serde::{
     Deserialize, Deserializer,
@@ -14,18 +15,23 @@ use serde::{
 };
 use smallvec::SmallVec;
 
+pub(crate) use chapter::{Chapter, Heading, same_name, write};
 pub(crate) use claim::{Claim, Question, letter};
 pub(crate) use plan::{Family, Skill, Step};
 pub(crate) use record::Record;
 
 use super::{Tactics, context::Predicate};
 use crate::{
-    cbr::{Case, CaseBase, Label, Labels, MAX_PERCEPTIONS, Perception, Term},
-    files::{FileError, Source, Version},
+    cbr::{Case, CaseBase, MAX_PERCEPTIONS, Perception},
+    files::{FileError, Source, Version, Within},
 };
 
 const MAX_GUARDS: usize = 24;
 const MAX_STEPS: usize = 8;
+/// The least and greatest weight of a perception.
+pub(crate) const WEIGHTS: std::ops::RangeInclusive<f32> = 0.001..=1000.0;
+/// The least and greatest precedence of a case.
+pub(crate) const PRECEDENCES: std::ops::RangeInclusive<f32> = 0.05..=crate::cbr::MOST_MERIT;
 
 /// What a case says to do.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,21 +39,16 @@ pub(crate) struct Solution {
     pub name: String,
     /// Done in order. Never empty.
     pub plan: SmallVec<[Step; 4]>,
+    /// What its similarity is multiplied by, besides what its record earns.
+    pub precedence: f32,
+    /// How many demonstrations or real passes it stands for.
+    pub shown: u32,
     pub record: Record,
 }
 
 pub(crate) type FootballCase = Case<Solution>;
 /// A team's cases.
 pub(crate) type Playbook = CaseBase<Solution>;
-
-/// What one file holds.
-#[derive(Debug)]
-pub(crate) struct Chapter {
-    pub cases: Vec<FootballCase>,
-    /// If it is a style over the standard base, the standard cases that it leaves out, by name.
-    pub standard_without: Option<Vec<String>>,
-    pub tactics: Option<Tactics>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,6 +57,8 @@ struct CaseFile {
     _version: Version<1>,
     standard_without: Option<Vec<String>>,
     tactics: Option<Tactics>,
+    #[serde(default)]
+    test_first: Vec<String>,
     /// Guards of every case in the file.
     #[serde(default)]
     always: Vec<Claim>,
@@ -71,6 +74,9 @@ struct Written {
     #[serde(deserialize_with = "entries")]
     like: Vec<(Claim, Weight)>,
     plan: SmallVec<[Step; 4]>,
+    precedence: Option<Within<50, 2000>>,
+    #[serde(default)]
+    shown: u32,
     #[serde(default)]
     record: Record,
 }
@@ -83,9 +89,9 @@ impl TryFrom<f32> for Weight {
     type Error = String;
 
     fn try_from(weight: f32) -> Result<Self, String> {
-        match weight {
-            0.001..=1000.0 => Ok(Self(weight)),
-            _ => Err(format!("a weight is a positive number from 0.001 to 1000, not {weight}")),
+        match WEIGHTS.contains(&weight) {
+            true => Ok(Self(weight)),
+            false => Err(format!("a weight is a positive number from 0.001 to 1000, not {weight}")),
         }
     }
 }
@@ -114,27 +120,39 @@ where
     from.deserialize_map(Entries(PhantomData))
 }
 
-impl Written {
-    fn fault(&self, guards: &[Perception]) -> Option<String> {
+impl Solution {
+    pub(crate) fn new(name: String, plan: SmallVec<[Step; 4]>) -> Self {
+        Self { name, plan, precedence: 1.0, shown: 0, record: Record::default() }
+    }
+
+    /// The plan as a coach would say it.
+    pub(crate) fn in_words(&self) -> String {
+        self.plan.iter().map(ToString::to_string).collect::<Vec<_>>().join(", then ")
+    }
+}
+
+impl FootballCase {
+    /// Why it cannot be played, if it cannot.
+    pub(crate) fn fault(&self) -> Option<String> {
+        let Self { guards, perceptions, solution: Solution { plan, .. }, .. } = self;
         let counts = [
-            ("weighted perceptions under `like`", self.like.len(), 1, MAX_PERCEPTIONS),
+            ("weighted perceptions under `like`", perceptions.len(), 1, MAX_PERCEPTIONS),
             ("guards", guards.len(), 0, MAX_GUARDS),
-            ("steps in its plan", self.plan.len(), 1, MAX_STEPS),
+            ("steps in its plan", plan.len(), 1, MAX_STEPS),
         ];
         for (things, count, least, most) in counts {
             if !(least..=most).contains(&count) {
                 return Some(format!("it has {count} {things}, and may have {least} to {most}"));
             }
         }
-        for (place, (claim, _)) in self.like.iter().enumerate() {
-            if self.like[..place].iter().any(|(earlier, _)| earlier == claim) {
-                return Some(format!("it weighs `{claim}` twice"));
+        for (place, &(claim, _)) in perceptions.iter().enumerate() {
+            if perceptions[..place].iter().any(|&(earlier, _)| earlier == claim) {
+                return Some(format!("it weighs `{}` twice", Claim(claim)));
             }
         }
         let is_guarded =
             |agent| guards.iter().any(|guard| guard.agents().any(|named| named == agent));
-        if let Some((step, agent)) = self
-            .plan
+        if let Some((step, agent)) = plan
             .iter()
             .find_map(|step| Some((step, step.watch.filter(|&agent| !is_guarded(agent))?)))
         {
@@ -143,19 +161,36 @@ impl Written {
                 letter(agent)
             ));
         }
-        // A weight alone would let a pass go to an opponent.
-        self.plan.iter().find_map(|step| {
-            let to_partner = matches!(step.skill.family(), Family::Pass | Family::LongBall);
-            let needed = Perception {
-                predicate: Predicate::Partner.into(),
-                terms: [Term::Agent(step.agent?), Term::UNUSED],
-                labels: Labels::only(Label(to_partner.into())),
-            };
-            (!guards.contains(&needed)).then(|| {
-                let (agent, needed) = (step.agent.map_or('?', letter), Claim(needed));
-                format!("agent {agent} is unbound in `{step}`: add \"{needed}\" to `only_if`")
-            })
+        plan.iter().find_map(|step| {
+            let needed = Claim(step.guard().filter(|needed| !guards.contains(needed))?);
+            let agent = step.agent.map_or('?', letter);
+            Some(format!("agent {agent} is unbound in `{step}`: add \"{needed}\" to `only_if`"))
         })
+    }
+
+    /// A case of these parts, with the kind and the merit that follow from them.
+    pub(crate) fn of(
+        mut guards: Vec<Perception>,
+        perceptions: Vec<(Perception, f32)>,
+        solution: Solution,
+    ) -> Self {
+        guards.sort_unstable();
+        guards.dedup();
+        let kind = solution.plan.first().map_or(Family::Shape, |step| step.skill.family()).into();
+        let merit = solution.precedence * solution.record.merit();
+        Self { guards, perceptions, kind, merit, solution }
+    }
+
+    /// The family of its first step.
+    pub(crate) fn family(&self) -> Family {
+        self.solution.plan[0].skill.family()
+    }
+
+    /// Sets its precedence, to three decimal places and within the limits.
+    pub(crate) fn set_precedence(&mut self, precedence: f32) {
+        let precedence = (precedence * 1000.0).round() / 1000.0;
+        self.solution.precedence = precedence.clamp(*PRECEDENCES.start(), *PRECEDENCES.end());
+        self.merit = self.solution.precedence * self.solution.record.merit();
     }
 }
 
@@ -163,61 +198,22 @@ impl Written {
 pub(crate) fn read(source: &Source) -> Result<Chapter, FileError> {
     let file: CaseFile = source.parse()?;
     let build = |written: Written| {
-        let mut guards: Vec<_> =
-            file.always.iter().chain(&written.only_if).map(|claim| claim.0).collect();
-        guards.sort_unstable();
-        guards.dedup();
-        if let Some(fault) = written.fault(&guards) {
-            let name = format!("{:?}", written.name);
-            return Err(source.error_at(&name, format!("in the case {name}, {fault}")));
-        }
-        Ok(Case {
-            guards,
-            perceptions: written.like.iter().map(|(claim, weight)| (claim.0, weight.0)).collect(),
-            kind: written.plan[0].skill.family().into(),
-            merit: written.record.merit(),
-            solution: Solution { name: written.name, plan: written.plan, record: written.record },
-        })
+        let Written { name, only_if, like, plan, precedence, shown, record } = written;
+        let precedence = precedence.map_or(1.0, |precedence| precedence.0);
+        let case = Case::of(
+            file.always.iter().chain(&only_if).map(|claim| claim.0).collect(),
+            like.iter().map(|(claim, weight)| (claim.0, weight.0)).collect(),
+            Solution { name, plan, precedence, shown, record },
+        );
+        let Some(fault) = case.fault() else { return Ok(case) };
+        let name = format!("{:?}", case.solution.name);
+        Err(source.error_at(&name, format!("in the case {name}, {fault}")))
     };
     let cases = file.cases.into_iter().map(build).collect::<Result<_, _>>()?;
-    Ok(Chapter { cases, standard_without: file.standard_without, tactics: file.tactics })
-}
-
-/// Writes a case file, one case to a line, under a comment of one line.
-pub(crate) fn write<'a>(
-    out: &mut dyn io::Write,
-    (about, tactics): (&str, Option<Tactics>),
-    cases: impl Iterator<Item = &'a FootballCase>,
-) -> io::Result<()> {
-    fn list(items: impl Iterator<Item = String>) -> String {
-        items.collect::<Vec<_>>().join(", ")
-    }
-    writeln!(out, "// {about}\n(\n    version: 1,")?;
-    if let Some(Tactics { strategy, line_m, stretch_m }) = tactics {
-        writeln!(
-            out,
-            "    tactics: (strategy: {strategy:?}, line_m: {}, stretch_m: {}),",
-            line_m.0, stretch_m.0
-        )?;
-    }
-    writeln!(out, "    cases: [")?;
-    for Case { guards, perceptions, solution, .. } in cases {
-        let record = match solution.record {
-            Record { tried: 0, .. } => String::new(),
-            Record { tried, gain, spread } => {
-                format!(", record: (tried: {tried}, gain: {gain:.5}, spread: {spread:.5})")
-            }
-        };
-        writeln!(
-            out,
-            "        (name: {:?}, only_if: [{}], like: {{{}}}, plan: [{}]{record}),",
-            solution.name,
-            list(guards.iter().map(|&guard| format!("\"{}\"", Claim(guard)))),
-            list(
-                perceptions.iter().map(|&(held, weight)| format!("\"{}\": {weight}", Claim(held)))
-            ),
-            list(solution.plan.iter().map(|step| format!("\"{step}\""))),
-        )?;
-    }
-    writeln!(out, "    ],\n)")
+    let named =
+        |name: &String| Predicate::named(name).map_err(|cause| source.error_at(name, cause));
+    let test_first = file.test_first.iter().map(named).collect::<Result<_, _>>()?;
+    let heading =
+        Heading { standard_without: file.standard_without, tactics: file.tactics, test_first };
+    Ok(Chapter { heading, cases })
 }

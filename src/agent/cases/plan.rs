@@ -7,7 +7,8 @@ use strum::VariantArray;
 
 use super::claim::{agent, letter};
 use crate::{
-    cbr::{Agent, Kind},
+    agent::context::Predicate,
+    cbr::{Agent, Kind, Label, Labels, Perception, Term},
     files::suggestion,
     pitch::Call,
 };
@@ -34,6 +35,11 @@ pub(crate) enum Family {
 }
 
 impl Family {
+    /// Whether it sends the ball to a team-mate.
+    pub(crate) fn is_a_pass(self) -> bool {
+        matches!(self, Self::Pass | Self::LongBall)
+    }
+
     /// Whether it is a choice of what to do with the ball.
     pub(crate) fn plays_the_ball(self) -> bool {
         matches!(
@@ -140,6 +146,21 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    /// The skill alone. If it names a player, he is agent A.
+    pub(crate) fn of(skill: Skill) -> Self {
+        let agent = skill.phrase().ends_with('_').then_some(Agent(0));
+        Self { skill, agent, call: None, watch: None }
+    }
+
+    /// The guard that says which team its agent is in. A weight would let a pass go to an opponent.
+    pub(crate) fn guard(&self) -> Option<Perception> {
+        Some(Perception {
+            predicate: Predicate::Partner.into(),
+            terms: [Term::Agent(self.agent?), Term::UNUSED],
+            labels: Labels::only(Label(self.skill.family().is_a_pass().into())),
+        })
+    }
+
     pub(crate) fn agents(&self) -> impl Iterator<Item = Agent> + use<> {
         self.agent.into_iter().chain(self.watch)
     }

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use strum::VariantArray;
 
 use super::*;
+use crate::cbr::{Labels, Term};
 use crate::{agent::context::vocabulary::OBJECTS, cbr::Agent};
 
 fn claim(text: &str) -> Result<Claim, String> {

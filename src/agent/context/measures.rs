@@ -32,7 +32,7 @@ impl Reader<'_> {
     }
 
     /// Where the next pass will be played from: the ball, or himself if it is on its way to him.
-    fn passing_place(&self) -> Vec2 {
+    pub(super) fn passing_place(&self) -> Vec2 {
         let (beliefs, ball) = (self.beliefs, &self.beliefs.ball);
         let meant_for = ball.last_touch.and_then(|touch| touch.meant_for);
         let coming = beliefs.restart.is_none() && meant_for == Some(beliefs.me);

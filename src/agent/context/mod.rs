@@ -3,6 +3,7 @@
 //! No predicate tells left from right, so one case serves both wings.
 
 mod measures;
+mod options;
 mod view;
 pub(crate) mod vocabulary;
 
@@ -96,10 +97,9 @@ impl Reader<'_> {
             }
             Predicate::LastAction => return Some(self.last_action()),
             Predicate::BallHeight => self.meeting_height(),
-            Predicate::TimeOnBall => ball.holder.map(|_| now.since(ball.changed_at))?,
             Predicate::RaceToBall => self.head_start(),
             Predicate::SpaceBehind => beliefs.field.half_length - beliefs.offside_line,
-            _ => return None,
+            _ => self.measure(predicate, Slot::UNUSED, Slot::UNUSED)?,
         };
         Some(self.band(predicate, value))
     }
@@ -135,7 +135,6 @@ impl Reader<'_> {
         let (view, ball) = (&*self.view, &beliefs.ball);
         let (place, player) = (view.position(slot), view.player(slot));
         let is_ours = view.ours & slot.mask() != 0;
-        let opponents = view.teams(slot).1;
         let calls = |call| Some(truth(beliefs.people[player?.index()].call == Some(call)));
         let value = match predicate {
             Predicate::Partner => return player.map(|_| truth(is_ours)),
@@ -169,7 +168,9 @@ impl Reader<'_> {
                 ));
             }
             Predicate::Flank => return Some(truth(place.y * view.position(BALL).y < 0.0)),
-            Predicate::IsMarked => return Some(truth(view.gap(slot, opponents) < ranges.marked_m)),
+            Predicate::IsMarked => {
+                return Some(truth(view.gap(slot, view.teams(slot).1) < ranges.marked_m));
+            }
             Predicate::Offside => {
                 let exempt = !beliefs.offside_applies
                     || beliefs.restart.is_some_and(|r| r.kind.is_exempt_from_offside());
@@ -178,21 +179,41 @@ impl Reader<'_> {
             Predicate::Ratio => {
                 return Some(Label((self.numbers_around(place).signum() + 1) as u8));
             }
+            _ => self.measure(predicate, slot, Slot::UNUSED)?,
+        };
+        Some(self.band(predicate, value))
+    }
+
+    /// The number that a predicate's bands divide.
+    #[inline]
+    pub(super) fn measure(&self, predicate: Predicate, slot: Slot, other: Slot) -> Option<f32> {
+        let (beliefs, view) = (self.beliefs, &*self.view);
+        let place = view.position(slot);
+        Some(match predicate {
+            Predicate::TimeOnBall => {
+                beliefs.ball.holder.map(|_| beliefs.now.since(beliefs.ball.changed_at))?
+            }
             Predicate::Channel => place.y.abs() / beliefs.field.stretch().y,
             Predicate::Orientation if slot == ME => beliefs.own.facing.x,
             Predicate::Orientation => {
-                beliefs.people[player?.index()].facing.x * if is_ours { 1.0 } else { -1.0 }
+                let forward = if view.ours & slot.mask() == 0 { -1.0 } else { 1.0 };
+                beliefs.people[view.player(slot)?.index()].facing.x * forward
             }
-            Predicate::Pressure => view.gap(slot, opponents),
+            Predicate::Pressure => view.gap(slot, view.teams(slot).1),
             Predicate::SpaceAhead => self.space_ahead(slot),
             Predicate::Lane => self.lane_margin(place),
             Predicate::LaneAhead => self.lane_margin(self.run_of(slot)),
             Predicate::RaceAhead => self.lead_in_the_run(slot),
             Predicate::GapToLine => beliefs.offside_line - place.x,
             Predicate::ShootingChance => self.sight_of_goal(slot),
+            Predicate::Leeway => self.leeway(slot),
+            Predicate::Shadow => self.out_of_shadow(slot),
+            Predicate::Queue => self.skipped(slot),
+            Predicate::Line => self.further_upfield(slot),
+            Predicate::Heading => self.heading(slot),
+            Predicate::Distance => place.distance(view.position(other)),
             _ => return None,
-        };
-        Some(self.band(predicate, value))
+        })
     }
 
     fn about_two(&self, predicate: Predicate, first: Slot, second: Slot) -> Option<Label> {

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::{
-    cbr::{Label, PredicateId, Slot},
+    cbr::{Label, Labels, PredicateId, Slot},
     files::suggestion,
 };
 
@@ -82,6 +82,11 @@ predicates! {
     GapToLine "gapToLine" 1 Banded &["level", "short", "deep"];
     ShootingChance "shootingChance" 1 Banded &["none", "poor", "fair", "good"];
     Ratio "ratio" 1 Named &["outnumbered", "even", "outnumbering"];
+    Leeway "leeway" 1 Banded &["none", "scant", "little", "some", "fair", "good", "ample", "total"];
+    Shadow "shadow" 1 Banded &["total", "deep", "heavy", "partial", "light", "faint", "slight", "none"];
+    Queue "queue" 1 Banded &["none", "slight", "faint", "partial", "most", "one", "more", "several"];
+    Line "line" 1 Banded &["first", "second", "third", "high", "middle", "low", "deep", "last"];
+    Heading "heading" 1 Banded &["back", "backish", "squareBack", "square", "squareForward", "diagonal", "straight"];
     Distance "distance" 2 Banded &["touching", "close", "near", "medium", "long", "far"];
     RelativePosition "relativePosition" 2 Banded &["wellBehind", "behind", "level", "ahead", "wellAhead"];
     MarkedBy "markedBy" 2 Named TRUTH;
@@ -103,6 +108,15 @@ impl Predicate {
 
     pub(crate) fn is_yes_or_no(self) -> bool {
         self.labels() == TRUTH
+    }
+
+    pub(crate) fn all_labels(self) -> Labels {
+        Labels::between(0, self.labels().len() as u8)
+    }
+
+    /// Whether its labels lie along a scale, so that each has neighbours.
+    pub(crate) fn is_ordered(self) -> bool {
+        self.entry().2 == Scale::Banded
     }
 
     /// How many band edges the configuration gives it.

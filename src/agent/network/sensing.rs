@@ -134,7 +134,11 @@ impl<'a, 'b> Sensing<'a, 'b> {
     }
 
     /// The preferred player of those of whom the claims hold; of equals, the nearest.
-    pub(super) fn select(&mut self, claims: &[Perception], by: Preference) -> Option<PlayerId> {
+    pub(in crate::agent) fn select(
+        &mut self,
+        claims: &[Perception],
+        by: Preference,
+    ) -> Option<PlayerId> {
         let mut best = None;
         for slot in Slot::each(self.reader.individuals()) {
             if !self.holds(claims, slot) {

@@ -13,7 +13,7 @@ use crate::{
         },
     },
     body::Dice,
-    cbr::{Agent, Binding, Case, Context, Label, Labels, Perception, Slot, Term},
+    cbr::{Agent, Binding, Case, Context, Label, Slot, Term},
 };
 
 /// A predicate of these terms, and its usual weight.
@@ -56,18 +56,6 @@ const AT_A_RESTART: [Question; 8] = [
     (Channel, THE_BALL, 1.0),
 ];
 
-/// The perception that truly answers a question, if he can tell.
-fn observe(
-    reader: &mut Reader,
-    predicate: Predicate,
-    terms: [Term; 2],
-    binding: &Binding,
-) -> Option<Perception> {
-    let [first, second] = terms.map(|term| term.under(binding));
-    let label = reader.label(predicate.into(), first?, second?)?;
-    Some(Perception { predicate: predicate.into(), terms, labels: Labels::only(label) })
-}
-
 /// Those whom the decision bound, then the nearest opponent, team-mate and anybody, up to three.
 fn cast(reader: &mut Reader, choice: Choice) -> Option<Binding> {
     let mut binding = Binding::default();
@@ -107,7 +95,7 @@ pub(super) fn acquire(
     questions.push((Pressure, [Term::Agent(Agent(0)), Term::UNUSED], 1.0));
     let mut guards = chosen.guards.clone();
     for agent in (0..AGENTS as u8).map(|agent| Term::Agent(Agent(agent))) {
-        guards.extend(observe(reader, Partner, [agent, Term::UNUSED], &binding));
+        guards.extend(reader.observe(Partner, [agent, Term::UNUSED], &binding));
         questions.push((Distance, [Term::Fixed(ME), agent], 1.0));
         questions.push((RelativePosition, [agent, Term::Fixed(ME)], 1.0));
     }
@@ -115,7 +103,7 @@ pub(super) fn acquire(
     guards.dedup();
     let perceptions = questions.into_iter().filter_map(|(predicate, terms, usual)| {
         let weight = (usual * dice.random_range(5.0..15.0)).round() / 10.0;
-        Some((observe(reader, predicate, terms, &binding)?, weight))
+        Some((reader.observe(predicate, terms, &binding)?, weight))
     });
     let (kind, solution) = (chosen.kind, chosen.solution.clone());
     Some(Case { guards, perceptions: perceptions.collect(), kind, merit: chosen.merit, solution })

@@ -41,7 +41,11 @@ pub(super) fn run(lab: &Lab) -> Result<Results<Row>, Failure> {
     if let Some(path) = lab.cases_out {
         let about = "These cases are acquired from simulated matches.";
         save(path, |out| {
-            cases::write(out, (about, None), all.iter().map(|acquired| &acquired.case))
+            cases::write(
+                out,
+                (about, &cases::Heading::default()),
+                all.iter().map(|acquired| &acquired.case),
+            )
         })?;
     }
     let rows = sizes.into_iter().map(|size| {

@@ -146,8 +146,12 @@ fn two_matches_keep_roughly_to_real_football() {
 fn acquired_cases_read_back_as_they_were_written() {
     let acquired = lab(&setup(2.0, None)).cases(1000).unwrap();
     let mut text = Vec::new();
-    cases::write(&mut text, ("A test.", None), acquired.iter().map(|acquired| &acquired.case))
-        .unwrap();
+    cases::write(
+        &mut text,
+        ("A test.", &cases::Heading::default()),
+        acquired.iter().map(|acquired| &acquired.case),
+    )
+    .unwrap();
     let source = Source { path: "acquired.ron".into(), text: String::from_utf8(text).unwrap() };
     let read = cases::read(&source).unwrap().cases;
     assert!(read.iter().eq(acquired.iter().map(|acquired| &acquired.case)));

@@ -38,8 +38,10 @@ fn perception() -> impl Strategy<Value = Perception> {
 fn cases() -> impl Strategy<Value = Vec<Case<()>>> {
     const STOCK: usize = 8;
     let weighted = vec((0..STOCK, 0.01f32..5.0), 1..7);
-    let picks =
-        vec((vec(0..STOCK, 0..3), weighted, 0..KINDS, prop_oneof![Just(1.0), 0.5f32..1.0]), 0..24);
+    let picks = vec(
+        (vec(0..STOCK, 0..3), weighted, 0..KINDS, prop_oneof![Just(1.0), 0.5f32..MOST_MERIT]),
+        0..24,
+    );
     (vec(perception(), STOCK), picks).prop_map(|(stock, picks)| {
         let cases = picks.into_iter().map(|(guards, weighted, kind, merit)| Case {
             guards: guards.into_iter().map(|pick| stock[pick]).collect(),

@@ -1,0 +1,96 @@
+//! Finds and reads a team's cases: its own files, and the standard ones beneath them.
+
+use std::{path::Path, sync::Arc};
+
+use super::loader::{Loader, is_a_path};
+use crate::{
+    agent::{
+        MindConfig, Playbook, Tactics,
+        cases::{self, Chapter, FootballCase, same_name},
+    },
+    files::{DataFolder, FileError, Source, read_folder, suggestion},
+};
+
+/// A case base as its files have it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Base {
+    pub own: Chapter,
+    /// Empty unless `own` is a style.
+    pub standard: Vec<FootballCase>,
+}
+
+impl Base {
+    /// A style's name, a file, a folder or `none`. The standard base reads as an empty style.
+    pub(crate) fn read(data: &DataFolder, name: &str) -> Result<Self, FileError> {
+        let mut loader = Loader::new(data);
+        match name.eq_ignore_ascii_case("standard") {
+            true => Ok(Self { own: Chapter::style(Vec::new()), standard: loader.standard()? }),
+            false => loader.base(&loader.case_files(name)?),
+        }
+    }
+
+    pub(crate) fn whole(self) -> Chapter {
+        self.own.over(&self.standard)
+    }
+}
+
+impl Loader<'_> {
+    fn case_files(&self, name: &str) -> Result<Vec<Source>, FileError> {
+        let path = Path::new(name);
+        Ok(if name.eq_ignore_ascii_case("none") {
+            Vec::new()
+        } else if name.eq_ignore_ascii_case("standard") {
+            self.data.cases()?
+        } else if path.is_dir() {
+            let sources = Some(read_folder(path)?).filter(|sources| !sources.is_empty());
+            // A folder that only happens to have a style's name is not meant.
+            let style = || self.data.style(name).ok().map(|style| vec![style]);
+            sources
+                .or_else(style)
+                .ok_or_else(|| FileError::new(path, "the folder holds no .ron file of cases"))?
+        } else if path.exists() || is_a_path(name) {
+            vec![Source::read(path)?]
+        } else {
+            vec![self.data.style(name)?]
+        })
+    }
+
+    /// A base, and the tactics that go with it if it names any.
+    pub(super) fn playbook(
+        &mut self,
+        choice: Option<&str>,
+        mind: &MindConfig,
+    ) -> Result<(Arc<Playbook>, Option<Tactics>), FileError> {
+        let whole = self.base(&self.case_files(choice.unwrap_or("standard"))?)?.whole();
+        let tactics = whole.heading.tactics;
+        Ok((Arc::new(whole.playbook(mind)), tactics))
+    }
+
+    fn standard(&mut self) -> Result<Vec<FootballCase>, FileError> {
+        let mut standard = Vec::new();
+        for source in self.data.cases()? {
+            standard.append(&mut cases::read(self.noted(&source))?.cases);
+        }
+        Ok(standard)
+    }
+
+    pub(super) fn base(&mut self, sources: &[Source]) -> Result<Base, FileError> {
+        let (mut own, mut style) = (Chapter::default(), None);
+        for source in sources {
+            let chapter = cases::read(self.noted(source))?;
+            style = chapter.heading.standard_without.is_some().then_some(source).or(style);
+            own.append(chapter);
+        }
+        let Some(style) = style else { return Ok(Base { own, standard: Vec::new() }) };
+        let standard = self.standard()?;
+        let mut left_out = own.heading.standard_without.iter().flatten();
+        match left_out.find(|name| !standard.iter().any(|case| same_name(case, name))) {
+            Some(unknown) => {
+                let hint = suggestion(unknown, standard.iter().map(|case| &*case.solution.name));
+                Err(style
+                    .error_at(unknown, format!("no standard case is named \"{unknown}\"{hint}")))
+            }
+            None => Ok(Base { own, standard }),
+        }
+    }
+}

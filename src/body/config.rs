@@ -55,7 +55,7 @@ impl Ability {
         let Self { pace, stamina, control, passing, shooting, heading, tackling, keeping } = self;
         let all = [pace, stamina, control, passing, shooting, heading, tackling, keeping];
         let [pace, stamina, control, passing, shooting, heading, tackling, keeping] =
-            all.map(|level| (level + by).min(1.0));
+            all.map(|level| (level + by).clamp(0.0, 1.0));
         Self { pace, stamina, control, passing, shooting, heading, tackling, keeping }
     }
 }

@@ -38,7 +38,7 @@ impl DataFolder {
         self.0.clone().unwrap_or_default().join("recordings")
     }
 
-    /// Where the answers to a referee's test are saved.
+    /// Where trainees' results are saved.
     pub(crate) fn results(&self) -> PathBuf {
         self.0.clone().unwrap_or_default().join("results")
     }
@@ -57,6 +57,24 @@ impl DataFolder {
     /// The file `cases/styles/{name}.ron`.
     pub(crate) fn style(&self, name: &str) -> Result<Source, FileError> {
         self.file(("cases", &SHIPPED_CASES), &format!("styles/{}.ron", name.to_lowercase()))
+    }
+
+    /// The file `cases/drills/{name}.ron`.
+    pub(crate) fn drill_cases(&self, name: &str) -> Result<Source, FileError> {
+        self.file(("cases", &SHIPPED_CASES), &format!("drills/{name}.ron"))
+    }
+
+    /// The names of the shipped and the user's files in `config/{folder}/`.
+    pub(crate) fn names_in(&self, folder: &str) -> Vec<String> {
+        let beside = Path::new("config").join(folder).join("any");
+        self.names_beside(&beside, SHIPPED_CONFIG.get_dir(folder))
+    }
+
+    fn names_beside(&self, path: &Path, shipped: Option<&Dir>) -> Vec<String> {
+        let own = self.own_files_beside(path);
+        let shipped = shipped.into_iter().flat_map(Dir::files).map(|file| file.path());
+        let files = own.iter().map(PathBuf::as_path).chain(shipped);
+        Vec::from_iter(BTreeSet::from_iter(files.filter(|it| is_ron(it)).map(stem)))
     }
 
     fn file(&self, (folder, all): (&str, &Dir), name: &str) -> Result<Source, FileError> {
@@ -81,12 +99,7 @@ impl DataFolder {
 
     /// Says which names there are, among the `shipped` and the user's files, beside a missing one.
     fn missing(&self, path: &Path, shipped: Option<&Dir>) -> FileError {
-        let stem =
-            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let own = self.own_files_beside(path);
-        let shipped = shipped.into_iter().flat_map(Dir::files).map(|file| file.path());
-        let files = own.iter().map(PathBuf::as_path).chain(shipped);
-        let known = Vec::from_iter(BTreeSet::from_iter(files.filter(|it| is_ron(it)).map(stem)));
+        let known = self.names_beside(path, shipped);
         let mut cause = "no such file is shipped or in the data folder".to_owned();
         if !known.is_empty() {
             let nearest = suggestion(&stem(path), known.iter().map(String::as_str));
@@ -110,6 +123,10 @@ impl DataFolder {
         sources.sort_by(|a, b| a.path.file_name().cmp(&b.path.file_name()));
         Ok(sources)
     }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn shipped(folder: &str, file: &include_dir::File) -> Source {

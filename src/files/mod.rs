@@ -74,6 +74,12 @@ pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
+/// A name as part of a file's: its letters and digits alone, with hyphens between its words.
+pub(crate) fn stem_for(name: &str, longest: usize) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(longest).collect()
+}
+
 /// The RON files directly in a folder, by name.
 pub(crate) fn read_folder(folder: &Path) -> Result<Vec<Source>, FileError> {
     let paths = list_folder(folder)?;

@@ -104,6 +104,10 @@ impl Source {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Version<const NEWEST: u32>;
 
+impl<const NEWEST: u32> Version<NEWEST> {
+    pub(crate) const NEWEST: u32 = NEWEST;
+}
+
 impl<const NEWEST: u32> serde::Serialize for Version<NEWEST> {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.serialize_u32(NEWEST)

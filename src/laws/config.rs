@@ -44,6 +44,23 @@ tunables!(Waits {
 });
 
 impl Waits {
+    /// With every restart this quick, and no time lost to cards or injuries.
+    pub(crate) fn all_of(self, seconds: f32) -> Self {
+        Self {
+            fetching_s: 1.0,
+            kick_off_s: 2.0 * seconds,
+            throw_in_s: seconds,
+            goal_kick_s: seconds,
+            corner_s: 2.0 * seconds,
+            free_kick_s: seconds,
+            penalty_s: 2.0 * seconds,
+            dropped_ball_s: seconds,
+            card_s: 0.0,
+            injury_s: 0.0,
+            ..self
+        }
+    }
+
     pub(super) fn before(&self, kind: RestartKind) -> f32 {
         match kind {
             RestartKind::KickOff => self.kick_off_s,

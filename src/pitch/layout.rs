@@ -26,11 +26,13 @@ pub(crate) struct Layout {
 
 /// A small goal, or two poles to play through. Its mouth faces the team that attacks it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct MiniGoal {
     pub at: Vec2,
     pub width: f32,
     pub attacked_by: Side,
     /// Going through a gate is no goal, and play goes on.
+    #[serde(default)]
     pub is_gate: bool,
 }
 

@@ -66,6 +66,12 @@ impl Loader<'_> {
         Ok((Arc::new(whole.playbook(mind)), tactics))
     }
 
+    /// The cases of these files of `cases/drills/`.
+    pub(super) fn drill_cases(&mut self, names: &[&str]) -> Result<Vec<FootballCase>, FileError> {
+        let sources = names.iter().map(|name| self.data.drill_cases(name));
+        Ok(self.base(&sources.collect::<Result<Vec<_>, _>>()?)?.whole().cases)
+    }
+
     fn standard(&mut self) -> Result<Vec<FootballCase>, FileError> {
         let mut standard = Vec::new();
         for source in self.data.cases()? {

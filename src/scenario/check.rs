@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    Loader,
+    Drill, Loader,
     team::{Formations, Team},
 };
 use crate::{
@@ -28,10 +28,17 @@ pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+pub(super) fn is_a_drill(source: &Source) -> bool {
+    fields(&source.text).any(|field| matches!(field, "drill" | "trainee"))
+}
+
 /// Says what the file holds, or what is wrong with it. Its first telling field gives its kind.
 pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError> {
     let source = Source::read(path)?;
     let mut loader = Loader::new(data);
+    if is_a_drill(&source) {
+        return Drill::read(&source).map(|drill| format!("a drill for {}", drill.numbers()));
+    }
     for field in fields(&source.text) {
         let kind = match field {
             "cases" | "always" | "like" | "plan" | "standard_without" | "test_first"
@@ -62,6 +69,6 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
     }
     Err(FileError::new(
         path,
-        "it has the fields of no case, team, scenario, network or settings file",
+        "it has the fields of no case, team, scenario, drill, network or settings file",
     ))
 }

@@ -2,6 +2,7 @@
 
 mod base;
 mod check;
+pub(crate) mod drill;
 mod loader;
 pub(crate) mod stage;
 mod team;
@@ -14,6 +15,7 @@ pub(crate) use base::Base;
 pub(crate) use check::check;
 
 use self::{
+    drill::{Drill, Practice},
     loader::Loader,
     stage::Stage,
     team::{Personalities, Substitute},
@@ -24,7 +26,7 @@ use crate::{
         feelings::{FeelingsConfig, Personality},
     },
     body::{Ability, BodyConfig},
-    files::{DataFolder, FileError, Version, Within},
+    files::{DataFolder, FileError, Source, Version, Within},
     laws::{Decider, RefereeConfig, Terms},
     pitch::{Layout, PLAYERS, Shirt, Side, TEAM_SIZE, TeamSheets, Tick},
 };
@@ -38,7 +40,7 @@ pub(crate) const MOST_THOUGHT: u32 = 10_000_000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Choices {
-    /// A shipped scenario's name, or a file.
+    /// A shipped scenario's or drill's name, or a file.
     pub scenario: Option<String>,
     /// Regulation time in all, in place of the scenario's.
     pub minutes: Option<f32>,
@@ -75,6 +77,7 @@ pub struct Setup {
     pub(crate) terms: Terms,
     pub(crate) layout: Arc<Layout>,
     pub(crate) stage: Option<Stage>,
+    pub(crate) practice: Option<Arc<Practice>>,
     pub(crate) benches: [Vec<Substitute>; 2],
     personalities: [Personalities; 2],
     pub(crate) abilities: [Ability; PLAYERS],
@@ -87,16 +90,21 @@ impl Setup {
     /// Reads and checks the scenario, teams, configuration and cases.
     pub fn load(data: &DataFolder, choices: &Choices) -> Result<Self, FileError> {
         let mut loader = Loader::new(data);
-        let source = loader.find(
-            "scenarios",
-            choices.scenario.as_deref().unwrap_or("match"),
-            Path::new(""),
-        )?;
-        let (scenario, teams) = loader.teams(&source)?;
+        let name = choices.scenario.as_deref().unwrap_or("match");
+        let find = |folder| loader.find(folder, name, Path::new(""));
+        let source = find("scenarios").or_else(|error| find("drills").map_err(|_| error))?;
+        match check::is_a_drill(&source) {
+            true => Self::of_sound_drill(loader, Drill::read(&source)?, choices),
+            false => Self::of_match(&mut loader, &source, choices),
+        }
+    }
+
+    fn of_match(loader: &mut Loader, source: &Source, choices: &Choices) -> Result<Self, FileError> {
+        let (scenario, teams) = loader.teams(source)?;
         let minutes = choices.minutes.or(scenario.minutes.map(|minutes| minutes.0)).unwrap_or(90.0);
         if !MINUTES.contains(&minutes) {
             let cause = format!("a match lasts from 0.1 to 240 minutes, not {minutes}");
-            return Err(FileError::new(source.path, cause));
+            return Err(FileError::new(&source.path, cause));
         }
         let body: BodyConfig = loader.config("body.ron")?;
         let mind: MindConfig = loader.config("mind.ron")?;
@@ -138,6 +146,7 @@ impl Setup {
             terms: Terms::of_a_match(Tick::from_seconds(minutes * 30.0), scenario.if_level),
             layout: Arc::default(),
             stage: scenario.stage,
+            practice: None,
             benches: teams.each_ref().map(|team| team.bench.clone()),
             personalities: teams.each_ref().map(|team| team.personalities.clone()),
             abilities: std::array::from_fn(|index| of(index).0.abilities[of(index).1]),

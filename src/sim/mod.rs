@@ -3,6 +3,7 @@
 mod coaching;
 #[cfg(test)]
 mod coaching_tests;
+mod drilling;
 mod lessons;
 mod moment;
 mod officials;
@@ -15,6 +16,7 @@ mod state;
 mod systems;
 #[cfg(test)]
 mod tests;
+mod umpire;
 
 use std::{sync::Arc, time::Duration};
 
@@ -23,6 +25,7 @@ use bevy::ecs::prelude::*;
 pub use state::SavedMatch;
 
 pub(crate) use coaching::Intervention;
+pub(crate) use drilling::Verdict;
 pub(crate) use moment::LastTouch;
 
 use self::state::{Avatar, Course, Deciding, Play, Rules};
@@ -48,7 +51,7 @@ pub struct Match {
 }
 
 impl Match {
-    /// The teams lined up for the first kick-off, or as the scenario stages them.
+    /// The teams lined up for the first kick-off, or as the scenario or drill places them.
     pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
         Self::resume(&SavedMatch::at_start(setup, seed))
     }
@@ -186,6 +189,11 @@ impl Match {
 
     pub(crate) fn allow(&mut self, allowance: Allowance) {
         self.world.resource_mut::<Deciding>().0.allowance = allowance;
+    }
+
+    /// What a player asked of his body in the last tick.
+    pub(crate) fn controls_of(&self, player: PlayerId) -> Controls {
+        *self.component(self.players[player.index()])
     }
 
     /// The team that played the ball last on purpose.

@@ -51,7 +51,7 @@ impl Opening {
     /// A restart may be taken after `wait_s`.
     pub(super) fn at(moment: &Snapshot, last: LastTouch, setup: &Setup, wait_s: f32) -> Self {
         let (now, side) = (moment.tick, in_possession(moment, last));
-        let terms = Terms { half_length: ENDLESS, ..setup.terms };
+        let terms = endless(setup);
         let mut bodies: [Body; _] = std::array::from_fn(|index| {
             body_of(&moment.players[index], PlayerId::at(index).side())
         });
@@ -83,6 +83,19 @@ impl Opening {
         (referee.clock, referee.score) = (moment.clock, moment.score);
         Self { now, ball, referee, bodies }
     }
+
+    /// With a loose ball counted as this team's.
+    pub(super) fn possessed_by(mut self, side: Side, setup: &Setup) -> Self {
+        if self.referee.restart().is_none() {
+            self.ball.possession.0 = side;
+            self.referee = Referee::in_play(setup.referee, endless(setup), side);
+        }
+        self
+    }
+}
+
+fn endless(setup: &Setup) -> Terms {
+    Terms { half_length: ENDLESS, ..setup.terms }
 }
 
 impl SavedMatch {

@@ -74,7 +74,7 @@ impl Match {
             ball.state.position += shift.extend(0.0);
             ball.forecast = Forecast::new(ball.state, *now, &setup.body.ball);
         }
-        self.let_everybody_look();
+        self.let_look(|_| true);
     }
 
     /// A ball that waits for a restart stays on its spot.
@@ -89,16 +89,23 @@ impl Match {
         }
         let Play { ball, now, .. } = self.world.resource_mut::<Play>().into_inner();
         *ball = Ball { possession: ball.possession, ..Ball::placed(to, ball.possession.0, *now) };
-        self.let_everybody_look();
+        self.let_look(|_| true);
     }
 
-    fn let_everybody_look(&mut self) {
+    /// His cases decide from now on, whoever or whatever did, and he has just seen everybody.
+    pub(crate) fn set_free(&mut self, player: PlayerId) {
+        self.control(self.avatar().filter(|&(controlled, _)| controlled != player));
+        self.world.entity_mut(self.players[player.index()]).insert(Routine::default());
+        self.let_look(|other| other == player);
+    }
+
+    fn let_look(&mut self, looks: impl Fn(PlayerId) -> bool) {
         let (setup, play) = (self.setup().clone(), self.play().clone());
         let figures: [Figure; _] = self.players.map(|entity| self.component::<Body>(entity).figure);
         let figures = figures.each_ref();
         let world = play.surroundings(&figures, &setup);
         let mut minds = self.world.query::<(&PlayerId, &mut Beliefs, &mut Mind)>();
-        for (player, mut beliefs, mut mind) in minds.iter_mut(&mut self.world) {
+        for (player, mut beliefs, mut mind) in minds.iter_mut(&mut self.world).filter(|it| looks(*it.0)) {
             beliefs.look_round(&world, &setup.briefings[player.side() as usize].mind.senses);
             mind.prompt();
         }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     agent::{Beliefs, Mind},
-    body::{Ball, Body},
+    body::{Ball, Body, Contact},
     laws::{Order, Sight, judge},
     pitch::{Clock, Figure, PLAYERS, PlayerId, Side, Tick, Vec2, geometry::HALF_WIDTH},
     scenario::Setup,
@@ -28,8 +28,16 @@ pub(super) fn referee(
     let figures = bodies.each_ref().map(|body| &body.figure);
     let sight = Sight { now: play.now, ball: play.ball.state, figures: &figures };
     let overrule = setup.stage.as_ref().map(|stage| stage.overrule).unwrap_or_default();
-    let facts =
+    let mut facts =
         judge(&play.referee, &sight, (&play.ball_was, play.loose_s, play.contact), &overrule);
+    if let (Some(drilling), Some(practice)) = (&mut play.drilling, &setup.practice) {
+        let touch = if let Some(Contact::Touch(touch)) = play.contact { Some(touch) } else { None };
+        let path = [play.ball_was.position, play.ball.state.position];
+        // An extra touch follows the touch itself, and a mini goal comes before the ball is out.
+        let place = usize::from(touch.is_some()) * facts.len();
+        let fact = drilling.umpire.fact(touch, path, (&practice.drill, &setup.layout));
+        fact.into_iter().for_each(|fact| facts.insert(place, fact));
+    }
     play.referee.rule(&facts, &sight);
     play.referee.is_over |=
         setup.stage.as_ref().is_some_and(|stage| play.now >= Tick::from_seconds(stage.seconds.0));

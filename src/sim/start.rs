@@ -1,4 +1,4 @@
-//! The state that a match starts from: a kick-off, or a staged incident.
+//! The state that a match starts from: a kick-off, a staged incident, or a drill.
 
 use std::sync::Arc;
 
@@ -90,6 +90,10 @@ fn staged(stage: &Stage, setup: &Setup) -> (Ball, Referee) {
 
 impl SavedMatch {
     pub(super) fn at_start(setup: Arc<Setup>, seed: u64) -> Self {
+        let setup = setup.repetition(seed);
+        if let Some(practice) = &setup.practice {
+            return Self::at_drill(setup.clone(), &practice.drill, seed);
+        }
         let (ball, referee) = match &setup.stage {
             Some(stage) => staged(stage, &setup),
             None => {
@@ -137,6 +141,7 @@ impl SavedMatch {
             deeds: Default::default(),
             strategies: Default::default(),
             interventions: Vec::new(),
+            drilling: None,
         };
         let players = PlayerId::all().map(|player| {
             let senses = &setup.briefings[player.side() as usize].mind.senses;

@@ -6,6 +6,7 @@ use bevy::ecs::prelude::*;
 
 use super::{
     Intervention, Match,
+    drilling::Drilling,
     officials::Officials,
     routine::Routine,
     script::Cues,
@@ -51,6 +52,7 @@ pub(super) struct Play {
     pub strategies: [Standing; 2],
     /// Each with the tick after which it was made.
     pub interventions: Vec<(Tick, Intervention)>,
+    pub drilling: Option<Drilling>,
 }
 
 /// The player under a person's control.

@@ -1,8 +1,9 @@
-//! One tick, in order: perceive, confer, decide, act, move, play the ball, referee, appraise.
+//! One tick, in order: perceive, confer, decide, act, move, play the ball, referee, umpire, appraise.
 
 use bevy::ecs::{prelude::*, schedule::SingleThreadedExecutor};
 
 use super::{
+    drilling::umpire,
     routine::Routine,
     rulings::referee,
     script::{Cues, head_for},
@@ -27,7 +28,7 @@ pub(super) fn schedule() -> Schedule {
     let mut schedule = Schedule::default();
     // Handing such small systems to threads costs far more than running them.
     schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.add_systems((perceive, confer, decide, act, move_bodies, referee, appraise).chain());
+    schedule.add_systems((perceive, confer, decide, act, move_bodies, referee, umpire, appraise).chain());
     schedule
 }
 

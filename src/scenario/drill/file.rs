@@ -1,0 +1,53 @@
+//! Reads and writes a drill's file.
+
+use std::{io, path::Path};
+
+use super::Drill;
+use crate::files::{DataFolder, FileError, Source, Version, save};
+
+/// Characters of a drill's name that go into its file's name.
+const LONGEST_STEM: usize = 40;
+
+impl Drill {
+    /// A shipped or saved drill by name, or a file. It may have faults.
+    pub(crate) fn find(data: &DataFolder, name: &str) -> Result<(Self, Source), FileError> {
+        let source = crate::scenario::Loader::new(data).find("drills", name, Path::new(""))?;
+        Ok((source.parse()?, source))
+    }
+
+    /// A drill that can be played. The error has the first fault's place and lists them all.
+    pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
+        let drill: Self = source.parse()?;
+        let faults = drill.faults();
+        let Some(first) = faults.first() else { return Ok(drill) };
+        let error = source.error_at(&first.words, &first.cause);
+        Err(faults[1..].iter().take(9).fold(error, |error, fault| error.adding(&fault.cause)))
+    }
+
+    /// The name that it is saved and asked for under.
+    pub(crate) fn stem(&self) -> String {
+        let stem = crate::files::stem_for(&self.name, LONGEST_STEM);
+        if stem.is_empty() { "drill".to_owned() } else { stem }
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let style = ron::ser::PrettyConfig::new().depth_limit(2).compact_arrays(false);
+        let options = ron::Options::default()
+            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+        options.to_string_pretty(self, style).expect("a drill has only plain values") + "\n"
+    }
+
+    /// It does not replace a file of a newer version.
+    pub(crate) fn save(&self, path: &Path) -> Result<(), FileError> {
+        #[derive(serde::Deserialize)]
+        struct Stamp {
+            version: u32,
+        }
+        if let Ok(old) = Source::read(path)
+            && old.parse::<Stamp>().is_ok_and(|stamp| stamp.version > Version::<1>::NEWEST)
+        {
+            return old.parse::<Self>().map(drop);
+        }
+        save(path, |file| -> io::Result<()> { file.write_all(self.text().as_bytes()) })
+    }
+}

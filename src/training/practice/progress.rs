@@ -1,0 +1,136 @@
+//! Trainees' results over time, as a plot and as a table.
+
+use std::path::Path;
+
+use super::{Entry, Log};
+use crate::{
+    analysis::report::{
+        drawing::{Align, BLACK, Drawing, FAINT, Ink, PAPER},
+        standalone_svg,
+    },
+    files::{FileError, save},
+    pitch::{Colour, Vec2},
+    training::table::{as_text, optional, write_table},
+};
+
+const COLUMNS: [&str; 15] = [
+    "name", "drill", "started", "repetition", "seed", "success", "ending", "seconds", "coached",
+    "decisions", "decision_score", "looks", "decide_s", "open", "open_seen",
+];
+/// The lines are means over this many repetitions.
+const WINDOW: usize = 5;
+const SIZE: Vec2 = Vec2::new(560.0, 260.0);
+const SCORE: Colour = Colour(24, 84, 196);
+const SUCCESS: Colour = Colour(214, 110, 16);
+
+/// Logs, oldest first.
+pub(crate) struct Progress(pub Vec<Log>);
+
+impl Progress {
+    /// Those of one trainee or one drill, whatever the letter case.
+    pub(crate) fn only(&self, trainee: Option<&str>, drill: Option<&str>) -> Self {
+        let is = |wanted: Option<&str>, name: &str| {
+            wanted.is_none_or(|wanted| wanted.trim().to_lowercase() == name.to_lowercase())
+        };
+        let logs = self.0.iter().filter(|it| is(trainee, &it.name.to_string()) && is(drill, &it.drill));
+        Self(logs.cloned().collect())
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.0.iter().flat_map(|log| &log.repetitions)
+    }
+
+    /// Each trainee with each of his drills, in order of name.
+    pub(crate) fn pairs(&self) -> Vec<(String, String)> {
+        let mut pairs: Vec<_> = self.0.iter().map(|it| (it.name.to_string(), it.drill.clone())).collect();
+        let key = |(name, drill): &(String, String)| (name.to_lowercase(), drill.to_lowercase());
+        pairs.sort_by_key(key);
+        pairs.dedup_by_key(|pair| key(pair));
+        pairs
+    }
+
+    /// Such as "12 repetitions, 5 succeeded, decision score 71 (first 5: 60, last 5: 82)".
+    pub(crate) fn summary(&self) -> String {
+        let (count, good) = (self.entries().count(), self.entries().filter(|it| it.is_success).count());
+        let scores: Vec<_> = self.entries().filter_map(|entry| entry.score).map(usize::from).collect();
+        let mean = |scores: &[usize]| (scores.iter().sum::<usize>() + scores.len() / 2) / scores.len();
+        let mut words = format!("{count} repetition{}, {good} succeeded", if count == 1 { "" } else { "s" });
+        if !scores.is_empty() {
+            words += &format!(", decision score {}", mean(&scores));
+        }
+        if scores.len() >= 2 * WINDOW {
+            let [first, last] = [&scores[..WINDOW], &scores[scores.len() - WINDOW..]].map(mean);
+            words += &format!(" (first {WINDOW}: {first}, last {WINDOW}: {last})");
+        }
+        words
+    }
+
+    /// Each repetition's decision score, and running means of the score and of success.
+    pub(crate) fn plot(&self) -> Drawing {
+        let entries: Vec<_> = self.entries().collect();
+        let mut drawing = Drawing::new(SIZE.x, SIZE.y);
+        drawing.block([Vec2::ZERO, SIZE], PAPER);
+        let step = (SIZE.x - 56.0) / entries.len().max(1) as f32;
+        let at = |index: f32, percent: f32| Vec2::new(40.0 + step * (index + 0.5), 212.0 - 2.0 * percent);
+        for percent in [0.0, 25.0, 50.0, 75.0, 100.0] {
+            let y = at(0.0, percent).y;
+            drawing.line([40.0, SIZE.x - 16.0].map(|x| Vec2::new(x, y)), 0.8, FAINT);
+            drawing.label(Vec2::new(34.0, y), percent, Align::End);
+        }
+        for index in (0..entries.len()).step_by(entries.len().div_ceil(12).max(1)) {
+            drawing.label(at(index as f32, 0.0) + Vec2::Y * 12.0, index + 1, Align::Middle);
+        }
+        let score = |entry: &Entry| entry.score.map(f32::from);
+        let success = |entry: &Entry| Some(100.0 * f32::from(entry.is_success));
+        let series: [(&dyn Fn(&Entry) -> Option<f32>, _, _); 2] =
+            [(&success, SUCCESS, "Success, %"), (&score, SCORE, "Decision score")];
+        for ((measure, colour, name), key) in series.into_iter().zip([150.0, 40.0]) {
+            let means = (0..entries.len()).filter_map(|index| {
+                let recent = &entries[(index + 1).saturating_sub(WINDOW)..=index];
+                let values: Vec<_> = recent.iter().filter_map(|entry| measure(entry)).collect();
+                let mean = values.iter().sum::<f32>() / values.len() as f32;
+                (!values.is_empty()).then(|| at(index as f32, mean))
+            });
+            drawing.line(means, 2.0, colour);
+            drawing.line([key, key + 14.0].map(|x| Vec2::new(x, 246.0)), 2.0, colour);
+            drawing.label(Vec2::new(key + 18.0, 246.0), name, Align::Start);
+        }
+        for (index, entry) in entries.iter().enumerate() {
+            let ink = if entry.is_success { Ink(SCORE, 1.0) } else { Ink(PAPER, 1.0) };
+            score(entry).into_iter().for_each(|it| drawing.disc(at(index as f32, it), 3.0, ink, BLACK));
+        }
+        let note = format!("Means of the last {WINDOW} repetitions. A filled dot succeeded.");
+        drawing.label(Vec2::new(SIZE.x - 16.0, 246.0), note, Align::End);
+        drawing
+    }
+
+    pub(crate) fn write_plot(&self, path: &Path) -> Result<(), FileError> {
+        save(path, |file| file.write_all(standalone_svg(&self.plot(), "Progress").as_bytes()))
+    }
+
+    /// One row for each repetition.
+    pub(crate) fn write_csv(&self, path: &Path) -> Result<(), FileError> {
+        let rows = self.0.iter().flat_map(|log| {
+            log.repetitions.iter().zip(1..).map(|(entry, number): (_, usize)| {
+                [
+                    as_text(log.name.to_string()),
+                    as_text(log.drill.clone()),
+                    log.started.clone(),
+                    number.to_string(),
+                    entry.seed.to_string(),
+                    u8::from(entry.is_success).to_string(),
+                    as_text(entry.why.clone()),
+                    entry.seconds.to_string(),
+                    u8::from(entry.was_coached).to_string(),
+                    entry.decisions.to_string(),
+                    optional(entry.score),
+                    optional(entry.looks),
+                    optional(entry.decided_s),
+                    entry.open.to_string(),
+                    entry.open_seen.to_string(),
+                ]
+            })
+        });
+        write_table(path, COLUMNS, rows)
+    }
+}

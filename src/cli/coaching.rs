@@ -1,0 +1,210 @@
+//! The coach's commands: `drill`, `drills`, `plan` and `progress`.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Result, bail};
+use clap::{Args, Subcommand, value_parser};
+
+use super::{options::within, tell};
+use crate::{
+    files::{DataFolder, has_extension, suggestion},
+    scenario::{Setup, drill::Drill},
+    training::{
+        Name,
+        practice::{Log, Preview, Progress, USUAL_REPETITIONS, write_plan},
+    },
+};
+
+#[derive(Subcommand)]
+pub(super) enum Coaching {
+    /// Open the drill editor, or go straight into a drill
+    Drill(Open),
+    /// List the drills, or play them without a window and say how often they succeed
+    Drills(Drills),
+    /// Write a drill as a page to print
+    Plan {
+        /// A drill's name, or a file
+        drill: String,
+        /// The .html file to write [default: the drill's name]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Show trainees' results in drills, and write them as a table or a plot
+    Progress(ShowProgress),
+}
+
+#[derive(Args)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window reads them"))]
+pub(super) struct Open {
+    /// A drill's name, or a file [default: the list of drills]
+    drill: Option<String>,
+    /// Start it at once, and keep the results under this name
+    #[arg(long, value_name = "NAME", requires = "drill")]
+    trainee: Option<Name>,
+    /// The first repetition's seed; the next has N+1 [default: from the clock]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct Drills {
+    /// Drills' names, or files [default: all]
+    #[arg(value_name = "DRILL")]
+    names: Vec<String>,
+    /// Play this many repetitions of each
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "50", value_parser = value_parser!(u64).range(1..=100_000))]
+    preview: Option<u64>,
+    /// The first repetition's seed
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "preview", value_parser = value_parser!(u64).range(..1 << 63))]
+    seed: u64,
+    /// Drop every script and trigger, so that all players are free from the start
+    #[arg(long, requires = "preview")]
+    free: bool,
+    /// Make the pitch and every distance on it this many times as large
+    #[arg(long, value_name = "X", requires = "preview", value_parser = within(0.1, 10.0))]
+    scale: Option<f64>,
+    /// Print one line of JSON for each drill
+    #[arg(long, requires = "preview")]
+    json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct ShowProgress {
+    /// .tlp files, or folders of them [default: results/ in the data folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Only this trainee
+    #[arg(long, value_name = "NAME")]
+    trainee: Option<String>,
+    /// Only the drill with this title
+    #[arg(long, value_name = "TITLE")]
+    drill: Option<String>,
+    /// Also write every repetition to this .csv file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Also write one trainee's progress to this .svg file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+}
+
+/// A slip of the hand, such as `--csv *.tlp`, would otherwise overwrite a drill or results.
+fn must_end_in(extension: &str, path: Option<&Path>) -> Result<()> {
+    match path.filter(|path| !has_extension(path, extension)) {
+        Some(path) => bail!("{}: the name must end in .{extension}", path.display()),
+        None => Ok(()),
+    }
+}
+
+impl Coaching {
+    pub(super) fn run(self, data: &DataFolder) -> Result<()> {
+        match self {
+            Self::Drill(open) => open.run(data),
+            Self::Drills(drills) => drills.run(data),
+            Self::Plan { drill, out } => {
+                must_end_in("html", out.as_deref())?;
+                let drill = Drill::read(&Drill::source(data, &drill)?)?;
+                let setup = Arc::new(Setup::of_drill(data, &drill)?);
+                let path = out.unwrap_or_else(|| format!("{}.html", drill.stem()).into());
+                write_plan(&drill, &Preview::of(&setup, 1..1 + USUAL_REPETITIONS), &path)?;
+                Ok(writeln!(io::stdout(), "{}: open it in a browser and print", path.display())?)
+            }
+            Self::Progress(progress) => progress.run(data),
+        }
+    }
+}
+
+impl Open {
+    #[cfg(not(feature = "app"))]
+    fn run(self, _: &DataFolder) -> Result<()> {
+        bail!("this build has no window; `touchline drills --preview` plays drills without one")
+    }
+
+    #[cfg(feature = "app")]
+    fn run(self, _data: &DataFolder) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Drills {
+    fn run(self, data: &DataFolder) -> Result<()> {
+        let names = if self.names.is_empty() { data.names_in("drills") } else { self.names.clone() };
+        let mut failed = 0;
+        for name in &names {
+            match self.describe(name, data) {
+                Ok(words) => writeln!(io::stdout(), "{words}")?,
+                Err(error) if names.len() == 1 => return Err(error),
+                Err(error) => {
+                    failed += 1;
+                    tell(format_args!("{error}"));
+                }
+            }
+        }
+        if failed > 0 {
+            bail!("{failed} of {} drills cannot be played", names.len());
+        }
+        Ok(())
+    }
+
+    fn describe(&self, name: &str, data: &DataFolder) -> Result<String> {
+        let mut drill = Drill::read(&Drill::source(data, name)?)?;
+        let Some(repetitions) = self.preview else {
+            let (numbers, size) = (drill.numbers(), format!("{} × {} m", drill.pitch.x, drill.pitch.y));
+            return Ok(format!("{name:<20} {numbers:<11} {size:<12} {}", drill.name));
+        };
+        if let Some(scale) = self.scale {
+            drill.resize(drill.pitch * scale as f32);
+        }
+        let drill = if self.free { drill.freed() } else { drill };
+        let setup = Arc::new(Setup::of_drill(data, &drill)?);
+        let preview = Preview::of(&setup, self.seed..self.seed + repetitions);
+        if self.json {
+            let mut line = serde_json::to_value(&preview)?;
+            line["drill"] = name.into();
+            return Ok(line.to_string());
+        }
+        let endings = preview.endings.iter().map(|ending| {
+            let mark = if ending.is_success { "success" } else { "" };
+            format!("\n{:>8} {mark:<8} {}", ending.count, ending.why)
+        });
+        Ok(format!("{name}: {preview}, {} different{}", preview.different, String::from_iter(endings)))
+    }
+}
+
+impl ShowProgress {
+    fn run(mut self, data: &DataFolder) -> Result<()> {
+        must_end_in("csv", self.csv.as_deref())?;
+        must_end_in("svg", self.plot.as_deref())?;
+        self.paths.extend((self.paths.is_empty() && data.results().is_dir()).then(|| data.results()));
+        let (logs, errors) = Log::gather(&self.paths);
+        if let Some(error) = errors.into_iter().next() {
+            return Err(error.into());
+        }
+        let all = Progress(logs);
+        let Some(first) = all.0.first() else {
+            let place = self.paths.first().cloned().unwrap_or_else(|| data.results());
+            bail!("{}: no drill's results have been saved there", place.display());
+        };
+        let progress = all.only(self.trainee.as_deref(), self.drill.as_deref());
+        if progress.0.is_empty() {
+            let pairs = all.pairs();
+            let known = pairs.iter().flat_map(|(name, drill)| [name.as_str(), drill.as_str()]);
+            let hint = suggestion(&self.drill.or(self.trainee).unwrap_or_default(), known);
+            bail!("no results fit; the first are {}'s in \"{}\"{hint}", first.name, first.drill);
+        }
+        let pairs = progress.pairs();
+        if self.plot.is_some() && progress.only(Some(&pairs[0].0), None).0.len() < progress.0.len() {
+            bail!("a plot is of one trainee; choose him with --trainee");
+        }
+        self.csv.map_or(Ok(()), |path| progress.write_csv(&path))?;
+        self.plot.map_or(Ok(()), |path| progress.write_plot(&path))?;
+        for (name, drill) in &pairs {
+            let summary = progress.only(Some(name), Some(drill)).summary();
+            writeln!(io::stdout(), "{name}, {drill}: {summary}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,26 @@
+//! Results as a CSV file that a spreadsheet opens safely.
+
+use std::path::Path;
+
+use crate::files::{FileError, save};
+
+pub(super) fn optional(cell: Option<impl ToString>) -> String {
+    cell.map_or(String::new(), |cell| cell.to_string())
+}
+
+pub(super) fn write_table<const N: usize>(
+    path: &Path,
+    columns: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Result<(), FileError> {
+    save(path, |file| {
+        // Without the byte order mark Excel garbles any name that is not ASCII.
+        writeln!(file, "\u{feff}{}", columns.join(","))?;
+        // Quotes keep a name in one cell where the spreadsheet also splits at semicolons.
+        let quoted = csv::QuoteStyle::NonNumeric;
+        let mut table = csv::WriterBuilder::new().quote_style(quoted).from_writer(file);
+        rows.into_iter().try_for_each(|row| table.write_record(row))?;
+        table.flush()
+    })
+}
+

@@ -14,7 +14,7 @@ use crate::{
     files::{DataFolder, has_extension, suggestion},
     scenario::{Setup, drill::Drill},
     training::{
-        Name,
+        Kept, Name,
         practice::{Log, Preview, Progress, USUAL_REPETITIONS, write_plan},
     },
 };
@@ -178,7 +178,7 @@ impl ShowProgress {
     fn run(mut self, data: &DataFolder) -> Result<()> {
         must_end_in("csv", self.csv.as_deref())?;
         must_end_in("svg", self.plot.as_deref())?;
-        self.paths.extend((self.paths.is_empty() && data.results().is_dir()).then(|| data.results()));
+        self.paths.extend(self.paths.is_empty().then(|| data.results()).filter(|it| it.is_dir()));
         let (logs, errors) = Log::gather(&self.paths);
         if let Some(error) = errors.into_iter().next() {
             return Err(error.into());

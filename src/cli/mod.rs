@@ -2,6 +2,7 @@
 
 mod analyst;
 mod check;
+mod coaching;
 mod experiment;
 mod explain;
 mod incidents;
@@ -79,10 +80,12 @@ enum Command {
     /// Write one page of figures and pictures on one recording or many
     Report(report::Report),
     #[command(flatten)]
+    Coaching(coaching::Coaching),
+    #[command(flatten)]
     Analyst(analyst::Analyst),
     #[command(flatten)]
     Teaching(teaching::Teaching),
-    /// Validate cases, scenarios, teams, configuration and recordings
+    /// Validate cases, scenarios, drills, teams, configuration and recordings
     Check(check::Check),
     /// Rerun a published experiment, and write its CSV and SVG
     Experiment(experiment::RunExperiment),
@@ -143,6 +146,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Results(results)) => results.run(&data),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Report(report)) => report.run(&data),
+        Some(Command::Coaching(command)) => command.run(&data),
         Some(Command::Analyst(command)) => command.run(&data),
         Some(Command::Teaching(command)) => command.run(&data),
         Some(Command::Check(check)) => check.run(&data),

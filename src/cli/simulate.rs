@@ -59,6 +59,11 @@ struct Summary {
     score: [u16; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     shoot_out: Option<[u16; 2]>,
+    /// Of a drill's repetition, with why it ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    success: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<String>,
     played_s: f64,
     wall_s: f64,
     digest: String,
@@ -162,6 +167,8 @@ impl Simulate {
             seed,
             score: game.snapshot().score,
             shoot_out: game.snapshot().shoot_out.map(|kicks| kicks.scored),
+            success: game.verdict().map(|verdict| verdict.is_success),
+            ending: game.verdict().map(|verdict| verdict.why.clone()),
             played_s: game.tick().seconds(),
             wall_s: started.elapsed().as_secs_f64(),
             digest: format!("{:016x}", game.digest()),
@@ -183,10 +190,15 @@ impl Simulate {
         let saved = self
             .recording_of(*seed)
             .map_or(String::new(), |path| format!(", saved as {}", path.display()));
+        let result = match summary.success.zip(summary.ending.as_ref()) {
+            Some((true, why)) => format!("success, {why}"),
+            Some((false, why)) => format!("failure, {why}"),
+            None => format!("{home_name} {home}, {away_name} {away}{kicks}"),
+        };
         let line = match self.json {
             true => serde_json::to_string(summary)?,
             false => format!(
-                "seed {seed}: {home_name} {home}, {away_name} {away}{kicks} ({played_s:.0} s played in {wall_s:.1} s){saved}"
+                "seed {seed}: {result} ({played_s:.0} s played in {wall_s:.1} s){saved}"
             ),
         };
         let written = writeln!(io::stdout(), "{line}");

@@ -4,8 +4,8 @@ use std::{fmt, path::Path};
 
 use strum::VariantArray;
 
-use super::{Answer, Defender, Flank, Kind, Sitting, mix::BANDS_CM, results::Marked};
-use crate::files::{FileError, save};
+use super::{Answer, Defender, Flank, Kind, Sitting, mix::BANDS_CM, results::Marked, table::{as_text, optional, write_table}};
+use crate::files::FileError;
 
 const COLUMNS: [&str; 13] = [
     "name",
@@ -103,15 +103,7 @@ impl Report {
     }
 }
 
-/// A spreadsheet would run `=1+1`, and turn `007` or `1-2` into a number. An apostrophe stops it.
-fn as_text(cell: String) -> String {
-    if cell.starts_with(char::is_alphabetic) { cell } else { format!("'{cell}") }
-}
-
 fn row(sitting: &Sitting, number: usize, marked: &Marked) -> [String; COLUMNS.len()] {
-    fn optional(cell: Option<impl ToString>) -> String {
-        cell.map_or(String::new(), |cell| cell.to_string())
-    }
     let word = |answer: Answer| answer.to_string().to_lowercase().replace(' ', "-");
     let error = match (marked.ruling, marked.given) {
         (Answer::Onside, Answer::Offside) => Some("wrong-flag"),
@@ -140,17 +132,8 @@ pub(crate) fn export_csv<'a>(
     sittings: impl IntoIterator<Item = &'a Sitting>,
     path: &Path,
 ) -> Result<(), FileError> {
-    save(path, |file| {
-        // Without the byte order mark Excel garbles any name that is not ASCII.
-        writeln!(file, "\u{feff}{}", COLUMNS.join(","))?;
-        // Quotes keep a name in one cell where the spreadsheet also splits at semicolons.
-        let quoted = csv::QuoteStyle::NonNumeric;
-        let mut table = csv::WriterBuilder::new().quote_style(quoted).from_writer(file);
-        for sitting in sittings {
-            for (marked, number) in sitting.answers.iter().zip(1..) {
-                table.write_record(row(sitting, number, marked))?;
-            }
-        }
-        table.flush()
-    })
+    let rows = sittings.into_iter().flat_map(|sitting| {
+        sitting.answers.iter().zip(1..).map(|(marked, number)| row(sitting, number, marked))
+    });
+    write_table(path, COLUMNS, rows)
 }

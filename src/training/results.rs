@@ -1,18 +1,12 @@
 //! One trainee's answers to one test, and the file that keeps them.
 
-use std::{
-    fmt, io,
-    path::{Path, PathBuf},
-    str::FromStr,
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::{fmt, path::PathBuf, str::FromStr, time::SystemTime};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Answer, Kind, Paper, mix::BANDS_CM, question::Particulars};
-use crate::files::{FileError, Source, Version, list_folder, save};
+use super::{Answer, Kept, Kind, Paper, kept::stamp, mix::BANDS_CM, question::Particulars};
+use crate::files::{FileError, Source, Version, stem_for};
 
-const EXTENSION: &str = "tlq";
 const VERSION: u32 = 1;
 const LONGEST_NAME: usize = 60;
 /// Characters of a name that go into a file's name. At four bytes each they still fit.
@@ -112,76 +106,43 @@ fn known_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
 
 impl Sitting {
     pub(crate) fn begin(name: Name, paper: Paper, now: SystemTime) -> Self {
-        let started = humantime::format_rfc3339_seconds(now.max(UNIX_EPOCH)).to_string();
-        Self { version: VERSION, name, started, paper, answers: Vec::new() }
-    }
-
-    /// Its file in `folder`. Only the letters and digits of the name have a say in that.
-    pub(crate) fn path(&self, folder: &Path) -> PathBuf {
-        let words = self.name.0.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
-        let name = words.collect::<Vec<_>>().join("-").to_lowercase();
-        let name: String = name.chars().take(LONGEST_STEM).collect();
-        let time: String = self.started.chars().filter(char::is_ascii_alphanumeric).collect();
-        folder.join(format!("test-{}-{name}-{time}.{EXTENSION}", self.paper.seed))
-    }
-
-    /// What tells it from every other sitting, however many answers it has.
-    fn identity(&self) -> (&str, &str, u64) {
-        (&self.name.0, &self.started, self.paper.seed)
-    }
-
-    /// Writes all of the answers. It replaces no file but an earlier save of this same sitting.
-    pub(crate) fn save(&self, folder: &Path) -> Result<(), FileError> {
-        let path = self.path(folder);
-        if path.exists() && Self::read(&path)?.identity() != self.identity() {
-            return Err(FileError::new(path, "it holds someone else's answers"));
-        }
-        let style = ron::ser::PrettyConfig::new()
-            .depth_limit(2)
-            .extensions(ron::extensions::Extensions::IMPLICIT_SOME);
-        save(&path, |file| {
-            writeln!(file, "{}", ron::ser::to_string_pretty(self, style).map_err(io::Error::other)?)
-        })
-    }
-
-    fn read(path: &Path) -> Result<Self, FileError> {
-        let source = Source::read(path)?;
-        let sitting: Self = source.parse()?;
-        if humantime::parse_rfc3339(&sitting.started).is_err() {
-            return Err(source.error_at("started:", "write a time like 2026-08-01T18:30:00Z"));
-        }
-        if sitting.answers.len() > sitting.paper.questions {
-            return Err(source.error_at("questions:", "there are more answers than questions"));
-        }
-        if let Some(index) = sitting.answers.iter().position(|marked| !marked.is_possible()) {
-            let cause = "its ruling, the answer given and its margin do not belong together";
-            return Err(FileError::new(path, format!("answer {}: {cause}", index + 1)));
-        }
-        Ok(sitting)
+        Self { version: VERSION, name, started: stamp(now), paper, answers: Vec::new() }
     }
 }
 
-/// The sittings in these files and directly in these folders, by name and time. One that was
-/// handed in twice counts once, as far as it got.
-pub(crate) fn gather(paths: &[PathBuf]) -> Result<Vec<Sitting>, FileError> {
-    let is_results =
-        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(EXTENSION));
-    let mut sittings = Vec::new();
-    for path in paths {
-        let files = match path.is_dir() {
-            true => list_folder(path)?.into_iter().filter(is_results).collect(),
-            false => vec![path.clone()],
-        };
-        if files.is_empty() {
-            return Err(FileError::new(path, "the folder holds no .tlq file of results"));
+impl Kept for Sitting {
+    const EXTENSION: &str = "tlq";
+
+    fn started(&self) -> &str {
+        &self.started
+    }
+
+    fn stem(&self) -> String {
+        format!("test-{}-{}", self.paper.seed, stem_for(&self.name.0, LONGEST_STEM))
+    }
+
+    fn identity(&self) -> impl Ord {
+        (&self.name.0, &self.started, self.paper.seed)
+    }
+
+    fn length(&self) -> usize {
+        self.answers.len()
+    }
+
+    fn check(&self, source: &Source) -> Result<(), FileError> {
+        if self.answers.len() > self.paper.questions {
+            return Err(source.error_at("questions:", "there are more answers than questions"));
         }
-        for file in files {
-            sittings.push(Sitting::read(&file)?);
+        let cause = "its ruling, the answer given and its margin do not belong together";
+        match self.answers.iter().position(|marked| !marked.is_possible()) {
+            Some(index) => Err(FileError::new(&source.path, format!("answer {}: {cause}", index + 1))),
+            None => Ok(()),
         }
     }
-    sittings.sort_by(|a, b| {
-        a.identity().cmp(&b.identity()).then(b.answers.len().cmp(&a.answers.len()))
-    });
-    sittings.dedup_by(|a, b| a.identity() == b.identity());
-    Ok(sittings)
+}
+
+/// The sittings in these files and folders, by name and time.
+pub(crate) fn gather(paths: &[PathBuf]) -> Result<Vec<Sitting>, FileError> {
+    let (sittings, errors) = Sitting::gather(paths);
+    errors.into_iter().next().map_or(Ok(sittings), Err)
 }

@@ -4,6 +4,11 @@ use std::path::Path;
 
 use crate::files::{FileError, save};
 
+/// A spreadsheet would run `=1+1`, and turn `007` or `1-2` into a number. An apostrophe stops it.
+pub(super) fn as_text(cell: String) -> String {
+    if cell.starts_with(char::is_alphabetic) { cell } else { format!("'{cell}") }
+}
+
 pub(super) fn optional(cell: Option<impl ToString>) -> String {
     cell.map_or(String::new(), |cell| cell.to_string())
 }

@@ -4,9 +4,9 @@ use crate::pitch::{Colour, Vec2};
 
 /// Every picture is drawn for this background, in the window too.
 pub(crate) const PAPER: Colour = Colour(255, 255, 255);
-pub(super) const BLACK: Colour = Colour(28, 35, 43);
-pub(super) const GREY: Colour = Colour(98, 108, 118);
-pub(super) const FAINT: Colour = Colour(222, 227, 231);
+pub(crate) const BLACK: Colour = Colour(28, 35, 43);
+pub(crate) const GREY: Colour = Colour(98, 108, 118);
+pub(crate) const FAINT: Colour = Colour(222, 227, 231);
 
 /// A colour and its opacity, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,16 +77,16 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
-    pub(super) fn new(width: f32, height: f32) -> Self {
+    pub(crate) fn new(width: f32, height: f32) -> Self {
         Self { size: Vec2::new(width, height), marks: Vec::new() }
     }
 
     /// Between any two opposite corners.
-    pub(super) fn block(&mut self, [a, b]: [Vec2; 2], colour: Colour) {
+    pub(crate) fn block(&mut self, [a, b]: [Vec2; 2], colour: Colour) {
         self.marks.push(Mark::Block { from: a.min(b), to: a.max(b), colour });
     }
 
-    pub(super) fn line(
+    pub(crate) fn line(
         &mut self,
         points: impl IntoIterator<Item = Vec2>,
         width: f32,
@@ -96,7 +96,7 @@ impl Drawing {
         self.marks.push(Mark::Line { points, width, ink: ink.into() });
     }
 
-    pub(super) fn disc(
+    pub(crate) fn disc(
         &mut self,
         centre: Vec2,
         radius: f32,
@@ -107,7 +107,7 @@ impl Drawing {
     }
 
     /// Small grey words, for an axis or a key.
-    pub(super) fn label(&mut self, at: Vec2, text: impl ToString, align: Align) {
+    pub(crate) fn label(&mut self, at: Vec2, text: impl ToString, align: Align) {
         self.marks.push(Mark::Text { at, text: text.to_string(), size: 9.5, colour: GREY, align });
     }
 

@@ -18,5 +18,7 @@ pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use page::svg::{standalone_svg, svg};
+pub(crate) use pictures::ground::Ground;
 pub(crate) use scout::Scout;
 pub(crate) use season::{Scouted, Season};

@@ -3,16 +3,15 @@
 use std::{io, path::Path};
 
 use super::Drill;
-use crate::files::{DataFolder, FileError, Source, Version, save};
+use crate::{files::{DataFolder, FileError, Source, Version, save, stem_for}, scenario::Loader};
 
 /// Characters of a drill's name that go into its file's name.
 const LONGEST_STEM: usize = 40;
 
 impl Drill {
-    /// A shipped or saved drill by name, or a file. It may have faults.
-    pub(crate) fn find(data: &DataFolder, name: &str) -> Result<(Self, Source), FileError> {
-        let source = crate::scenario::Loader::new(data).find("drills", name, Path::new(""))?;
-        Ok((source.parse()?, source))
+    /// The text of a shipped or saved drill by name, or of a file.
+    pub(crate) fn source(data: &DataFolder, name: &str) -> Result<Source, FileError> {
+        Loader::new(data).find("drills", name, Path::new(""))
     }
 
     /// A drill that can be played. The error has the first fault's place and lists them all.
@@ -26,7 +25,7 @@ impl Drill {
 
     /// The name that it is saved and asked for under.
     pub(crate) fn stem(&self) -> String {
-        let stem = crate::files::stem_for(&self.name, LONGEST_STEM);
+        let stem = stem_for(&self.name, LONGEST_STEM);
         if stem.is_empty() { "drill".to_owned() } else { stem }
     }
 

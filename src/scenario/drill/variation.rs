@@ -76,6 +76,19 @@ impl Drill {
         (drill, drawn.into_iter().flatten().collect())
     }
 
+    /// Changes the pitch's size, and stretches everything on it to fit.
+    pub(crate) fn resize(&mut self, pitch: Vec2) {
+        let centimetres = |place: Vec2| (place * 100.0).round() / 100.0;
+        let holder = self.holder().map(|holder| (holder.who, self.ball.at - holder.at));
+        let stretch = centimetres(pitch) / std::mem::replace(&mut self.pitch, centimetres(pitch));
+        self.places_mut().for_each(|place| *place = centimetres(*place * stretch));
+        if let Some((who, offset)) = holder {
+            let ball = self.ball.at;
+            let holders = self.players.iter_mut().filter(|player| player.who == who);
+            holders.for_each(|player| player.at = centimetres(ball - offset));
+        }
+    }
+
     /// Every place that is drawn on the pitch.
     pub(crate) fn places_mut(&mut self) -> impl Iterator<Item = &mut Vec2> {
         let players = self.players.iter_mut().flat_map(|player| {

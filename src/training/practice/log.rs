@@ -1,20 +1,15 @@
 //! One trainee's results at one sitting of one drill, and the file that keeps them.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Debrief, Tape};
 use crate::{
-    files::{FileError, Source, Version, has_extension, list_folder, save, stem_for},
-    training::Name,
+    files::{FileError, Source, Version, stem_for},
+    training::{Kept, Name, kept::stamp},
 };
 
-const EXTENSION: &str = "tlp";
 const LONGEST_STEM: usize = 24;
 
 /// One repetition. What could not be measured in it is left out.
@@ -80,63 +75,33 @@ impl Entry {
 
 impl Log {
     pub(crate) fn begin(name: Name, drill: String, now: SystemTime) -> Self {
-        let started = humantime::format_rfc3339_seconds(now.max(UNIX_EPOCH)).to_string();
-        Self { version: Version, name, drill, started, repetitions: Vec::new() }
+        Self { version: Version, name, drill, started: stamp(now), repetitions: Vec::new() }
+    }
+}
+
+impl Kept for Log {
+    const EXTENSION: &str = "tlp";
+
+    fn started(&self) -> &str {
+        &self.started
     }
 
-    fn identity(&self) -> (&str, &str, String) {
+    fn stem(&self) -> String {
+        let [name, drill] = [&self.name.to_string(), &self.drill].map(|it| stem_for(it, LONGEST_STEM));
+        format!("drill-{name}-{drill}")
+    }
+
+    fn identity(&self) -> impl Ord {
         (&self.started, &self.drill, self.name.to_string())
     }
 
-    /// Writes all of it into `folder`. It replaces no file but an earlier save of this same log.
-    pub(crate) fn save(&self, folder: &Path) -> Result<(), FileError> {
-        let [name, drill] = [&self.name.to_string(), &self.drill].map(|it| stem_for(it, LONGEST_STEM));
-        let time: String = self.started.chars().filter(char::is_ascii_alphanumeric).collect();
-        let path = folder.join(format!("drill-{name}-{drill}-{time}.{EXTENSION}"));
-        if path.exists() && Self::read(&path)?.identity() != self.identity() {
-            return Err(FileError::new(path, "it holds someone else's results"));
-        }
-        let style = ron::ser::PrettyConfig::new()
-            .depth_limit(2)
-            .extensions(ron::extensions::Extensions::IMPLICIT_SOME);
-        save(&path, |file| {
-            writeln!(file, "{}", ron::ser::to_string_pretty(self, style).map_err(io::Error::other)?)
-        })
+    fn length(&self) -> usize {
+        self.repetitions.len()
     }
 
-    fn read(path: &Path) -> Result<Self, FileError> {
-        let source = Source::read(path)?;
-        let log: Self = source.parse()?;
-        if humantime::parse_rfc3339(&log.started).is_err() {
-            return Err(source.error_at("started:", "write a time like 2026-08-01T18:30:00Z"));
-        }
-        match log.repetitions.iter().position(|entry| !entry.is_possible()) {
-            Some(index) => {
-                let cause = format!("repetition {} has a figure that cannot be", index + 1);
-                Err(source.error_at("repetitions:", cause))
-            }
-            None => Ok(log),
-        }
-    }
-
-    /// The logs in these files and directly in these folders, oldest first, and the errors of
-    /// those that cannot be read. One that is there twice counts once, as far as it got.
-    pub(crate) fn gather(paths: &[PathBuf]) -> (Vec<Self>, Vec<FileError>) {
-        let (mut logs, mut errors) = (Vec::new(), Vec::new());
-        for path in paths {
-            let mut files = vec![path.clone()];
-            if path.is_dir() {
-                files = list_folder(path).map_err(|error| errors.push(error)).unwrap_or_default();
-                files.retain(|file| has_extension(file, EXTENSION));
-            }
-            for file in files {
-                logs.extend(Self::read(&file).map_err(|error| errors.push(error)));
-            }
-        }
-        logs.sort_by(|a, b| {
-            a.identity().cmp(&b.identity()).then(b.repetitions.len().cmp(&a.repetitions.len()))
-        });
-        logs.dedup_by(|a, b| a.identity() == b.identity());
-        (logs, errors)
+    fn check(&self, source: &Source) -> Result<(), FileError> {
+        let Some(index) = self.repetitions.iter().position(|it| !it.is_possible()) else { return Ok(()) };
+        let cause = format!("repetition {} has a figure that cannot be", index + 1);
+        Err(source.error_at("repetitions:", cause))
     }
 }

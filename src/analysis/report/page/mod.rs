@@ -1,6 +1,6 @@
 //! The report as one HTML page, with no scripts and no outside files. `maud` escapes every name.
 
-mod svg;
+pub(super) mod svg;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 

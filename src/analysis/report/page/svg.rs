@@ -26,7 +26,7 @@ fn listed(points: &[Vec2]) -> String {
 }
 
 /// `title` stands for it with those who cannot see it. With none it is only an ornament.
-pub(super) fn svg(drawing: &Drawing, title: Option<&str>) -> Markup {
+pub(crate) fn svg(drawing: &Drawing, title: Option<&str>) -> Markup {
     let Vec2 { x: width, y: height } = drawing.size.map(short);
     let runs =
         drawing.marks.chunk_by(|a, b| matches!([a, b], [Mark::Block { .. }, Mark::Block { .. }]));
@@ -61,6 +61,17 @@ pub(super) fn svg(drawing: &Drawing, title: Option<&str>) -> Markup {
             }
         }
     }
+}
+
+/// The text of a file that holds only this drawing.
+pub(crate) fn standalone_svg(drawing: &Drawing, title: &str) -> String {
+    let Vec2 { x: width, y: height } = drawing.size.map(short);
+    let file = html! {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) font-family="sans-serif" {
+            (svg(drawing, Some(title)))
+        }
+    };
+    file.into_string()
 }
 
 /// One path for each colour, in the order of their first use. Viewers leave seams between separate

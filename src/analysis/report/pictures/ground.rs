@@ -2,16 +2,13 @@
 
 use std::f32::consts::PI;
 
-use bevy::math::{Affine2, Mat2};
+use bevy::math::{Affine2, Mat2, Rect};
 
 use crate::{
     analysis::report::drawing::{Drawing, Ink},
     pitch::{
-        Colour, Vec2,
-        geometry::{
-            GOAL, GOAL_AREA_DEPTH, GOAL_AREA_HALF_WIDTH, GOAL_HALF_WIDTH, HALF_LENGTH, HALF_WIDTH,
-            PENALTY_AREA_DEPTH, PENALTY_AREA_HALF_WIDTH, PENALTY_MARK_DISTANCE, TEN_YARDS,
-        },
+        Colour, Field, Vec2,
+        geometry::{HALF_LENGTH, HALF_WIDTH},
     },
 };
 
@@ -22,26 +19,41 @@ const BORDER: f32 = 1.8;
 
 /// Where a pitch lies in a drawing.
 #[derive(Clone, Copy)]
-pub(super) struct Ground {
+pub(crate) struct Ground {
+    field: Field,
+    grass: Colour,
+    chalk: Ink,
     to_drawing: Affine2,
     /// The sign of x in each half that is shown.
     halves: &'static [f32],
     /// With its border.
-    pub height: f32,
+    pub(super) height: f32,
 }
 
 impl Ground {
+    fn new(matrix: Mat2, centre: Vec2, halves: &'static [f32], height: f32) -> Self {
+        let to_drawing = Affine2::from_mat2_translation(matrix, centre);
+        Self { field: Field::FULL, grass: GRASS, chalk: CHALK, to_drawing, halves, height }
+    }
+
+    /// `view` of any pitch, as large as fits into the middle of a drawing of this size.
+    pub(crate) fn showing(field: Field, view: Rect, size: Vec2) -> Self {
+        let scale = (size / view.size()).min_element();
+        let matrix = Mat2::from_diagonal(Vec2::new(scale, -scale));
+        Self { field, ..Self::new(matrix, size / 2.0 - matrix * view.center(), &[1.0, -1.0], size.y) }
+    }
+
+    pub(crate) fn in_colours(self, grass: Colour, chalk: Ink) -> Self {
+        Self { grass, chalk, ..self }
+    }
+
     /// The whole pitch with +x to the right, from a top left corner.
     pub(super) fn whole(corner: Vec2, width: f32) -> Self {
         let scale = width / (2.0 * (HALF_LENGTH + BORDER));
         let height = scale * 2.0 * (HALF_WIDTH + BORDER);
         let matrix = Mat2::from_diagonal(Vec2::new(scale, -scale));
         let centre = corner + Vec2::new(width, height) / 2.0;
-        Self {
-            to_drawing: Affine2::from_mat2_translation(matrix, centre),
-            halves: &[1.0, -1.0],
-            height,
-        }
+        Self::new(matrix, centre, &[1.0, -1.0], height)
     }
 
     /// The half that is attacked, with its goal at the top.
@@ -50,21 +62,33 @@ impl Ground {
         let matrix = Mat2::from_cols(Vec2::NEG_Y * scale, Vec2::NEG_X * scale);
         let centre = Vec2::new(width / 2.0, scale * (HALF_LENGTH + BORDER));
         let height = centre.y + scale * BORDER;
-        Self { to_drawing: Affine2::from_mat2_translation(matrix, centre), halves: &[1.0], height }
+        Self::new(matrix, centre, &[1.0], height)
     }
 
-    pub(super) fn at(self, place: Vec2) -> Vec2 {
+    pub(crate) fn at(self, place: Vec2) -> Vec2 {
         self.to_drawing.transform_point2(place)
     }
 
-    pub(super) fn lay_grass(self, drawing: &mut Drawing) {
-        let near = if self.halves.len() == 1 { 0.0 } else { -HALF_LENGTH };
-        let corners = [Vec2::new(near, -HALF_WIDTH), Vec2::new(HALF_LENGTH, HALF_WIDTH)];
-        drawing.block(corners.map(|corner| self.at(corner)), GRASS);
+    /// The place on the pitch at this point of the drawing.
+    #[cfg(feature = "app")]
+    pub(crate) fn place_under(self, point: Vec2) -> Vec2 {
+        self.to_drawing.inverse().transform_point2(point)
     }
 
-    pub(super) fn mark_out(self, drawing: &mut Drawing) {
-        let width = (self.to_drawing.matrix2.x_axis.length() * 0.25).clamp(0.5, 1.0);
+    /// The length of a metre in the drawing.
+    pub(crate) fn scale(self) -> f32 {
+        self.to_drawing.matrix2.x_axis.length()
+    }
+
+    pub(crate) fn lay_grass(self, drawing: &mut Drawing) {
+        let far = self.field.corner();
+        let near = if self.halves.len() == 1 { -far.with_x(0.0) } else { -far };
+        drawing.block([near, far].map(|corner| self.at(corner)), self.grass);
+    }
+
+    /// A pitch without goals has only its outline.
+    pub(crate) fn mark_out(self, drawing: &mut Drawing) {
+        let (field, chalk, width) = (self.field, self.chalk, (self.scale() * 0.25).clamp(0.5, 1.0));
         // Three sides of a box that is open toward `from`.
         let open_box = |from: f32, to: f32, half_width: f32| {
             let corners = [(from, 1.0), (to, 1.0), (to, -1.0), (from, -1.0)];
@@ -74,23 +98,28 @@ impl Ground {
             let angles = (-8_i8..=8).map(|step| half_angle * f32::from(step) / 8.0);
             angles.map(|angle| centre + Vec2::from_angle(angle) * radius).collect()
         };
-        let mark = GOAL - Vec2::X * PENALTY_MARK_DISTANCE;
-        let outside_the_area = ((PENALTY_AREA_DEPTH - PENALTY_MARK_DISTANCE) / TEN_YARDS).acos();
+        let (end, mark, radius) = (field.half_length, field.penalty_mark(), field.ten_yards());
+        let [area, goal_area] = [field.penalty_area(), field.goal_area()];
         let lines = [
-            open_box(0.0, HALF_LENGTH, HALF_WIDTH),
-            open_box(HALF_LENGTH, HALF_LENGTH - PENALTY_AREA_DEPTH, PENALTY_AREA_HALF_WIDTH),
-            open_box(HALF_LENGTH, HALF_LENGTH - GOAL_AREA_DEPTH, GOAL_AREA_HALF_WIDTH),
-            open_box(HALF_LENGTH, HALF_LENGTH + 1.4, GOAL_HALF_WIDTH),
-            arc(Vec2::ZERO, TEN_YARDS, PI / 2.0),
-            arc(mark, -TEN_YARDS, outside_the_area),
+            open_box(0.0, end, field.half_width),
+            open_box(end, end - area.x, area.y),
+            open_box(end, end - goal_area.x, goal_area.y),
+            open_box(end, end + 1.4, field.goal_half_width),
+            arc(Vec2::ZERO, radius, PI / 2.0),
+            arc(mark, -radius, ((mark.x - end + area.x) / radius).acos()),
         ];
         for &half in self.halves {
-            for line in &lines {
-                drawing.line(line.iter().map(|&point| self.at(point * half)), width, CHALK);
+            for line in if field.has_goals() { &lines[..] } else { &lines[..1] } {
+                drawing.line(line.iter().map(|&point| self.at(point * half)), width, chalk);
             }
-            drawing.disc(self.at(mark * half), width, CHALK, Ink(GRASS, 0.0));
         }
-        drawing.line([1.0, -1.0].map(|side| self.at(Vec2::Y * side * HALF_WIDTH)), width, CHALK);
+        if field.has_goals() {
+            for &half in self.halves {
+                drawing.disc(self.at(mark * half), width, chalk, Ink(GRASS, 0.0));
+            }
+            let halfway = [1.0, -1.0].map(|side| self.at(Vec2::Y * side * field.half_width));
+            drawing.line(halfway, width, chalk);
+        }
     }
 
     /// A drawing of this pitch alone, with so much room under it.

@@ -1,7 +1,7 @@
 //! The report's maps and charts.
 
 mod feelings;
-mod ground;
+pub(super) mod ground;
 mod heat_maps;
 mod places;
 mod shots;

@@ -1,0 +1,86 @@
+//! How a trainee's results are kept: one file for each sitting, saved again as it grows.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::files::{FileError, Source, has_extension, list_folder, save};
+
+/// In UTC, as `2026-08-01T18:30:00Z`.
+pub(super) fn stamp(now: SystemTime) -> String {
+    humantime::format_rfc3339_seconds(now.max(UNIX_EPOCH)).to_string()
+}
+
+pub(crate) trait Kept: Serialize + DeserializeOwned {
+    const EXTENSION: &str;
+
+    fn started(&self) -> &str;
+
+    /// Its file's name, before the time.
+    fn stem(&self) -> String;
+
+    /// What tells it from every other sitting, however far it got. Sittings are sorted by it.
+    fn identity(&self) -> impl Ord;
+
+    /// How many answers or repetitions it has.
+    fn length(&self) -> usize;
+
+    /// Refuses what no sitting could have held.
+    fn check(&self, source: &Source) -> Result<(), FileError>;
+
+    fn path(&self, folder: &Path) -> PathBuf {
+        let time: String = self.started().chars().filter(char::is_ascii_alphanumeric).collect();
+        folder.join(format!("{}-{time}.{}", self.stem(), Self::EXTENSION))
+    }
+
+    /// Writes all of it. It replaces no file but an earlier save of this same sitting.
+    fn save(&self, folder: &Path) -> Result<(), FileError> {
+        let path = self.path(folder);
+        let old = path.exists().then(|| Self::read(&path)).transpose()?;
+        if old.as_ref().is_some_and(|old| old.identity() != self.identity()) {
+            return Err(FileError::new(path, "it holds someone else's results"));
+        }
+        let style = ron::ser::PrettyConfig::new()
+            .depth_limit(2)
+            .extensions(ron::extensions::Extensions::IMPLICIT_SOME);
+        save(&path, |file| {
+            writeln!(file, "{}", ron::ser::to_string_pretty(self, style).map_err(io::Error::other)?)
+        })
+    }
+
+    fn read(path: &Path) -> Result<Self, FileError> {
+        let source = Source::read(path)?;
+        let kept: Self = source.parse()?;
+        if humantime::parse_rfc3339(kept.started()).is_err() {
+            return Err(source.error_at("started:", "write a time like 2026-08-01T18:30:00Z"));
+        }
+        kept.check(&source).map(|()| kept)
+    }
+
+    /// The sittings in these files and directly in these folders, and the errors of those that
+    /// cannot be read. One that was handed in twice counts once, as far as it got.
+    fn gather(paths: &[PathBuf]) -> (Vec<Self>, Vec<FileError>) {
+        let (mut all, mut errors) = (Vec::new(), Vec::new());
+        for path in paths {
+            let mut files = vec![path.clone()];
+            if path.is_dir() {
+                files = list_folder(path).map_err(|error| errors.push(error)).unwrap_or_default();
+                files.retain(|file| has_extension(file, Self::EXTENSION));
+            }
+            if files.is_empty() {
+                let cause = format!("the folder holds no .{} file of results", Self::EXTENSION);
+                errors.push(FileError::new(path, cause));
+            }
+            for file in files {
+                all.extend(Self::read(&file).map_err(|error| errors.push(error)));
+            }
+        }
+        all.sort_by(|a, b| a.identity().cmp(&b.identity()).then(b.length().cmp(&a.length())));
+        all.dedup_by(|a, b| a.identity() == b.identity());
+        (all, errors)
+    }
+}

@@ -131,3 +131,30 @@ mod recording {
         });
     }
 }
+
+/// On one core, with the reading of the drill's files.
+#[divan::bench_group(sample_count = 10, sample_size = 1)]
+mod drill {
+    use super::*;
+
+    fn counter() -> Arc<Setup> {
+        let mut choices = Choices::default();
+        choices.scenario = Some("counter".to_owned());
+        Arc::new(Setup::load(&DataFolder::shipped(), &choices).expect("the drill is shipped"))
+    }
+
+    #[divan::bench]
+    fn fifty_counters() {
+        let setup = counter();
+        for mut game in (1..=50).map(|seed| Match::new(setup.clone(), seed)) {
+            while !game.is_over() {
+                game.step();
+            }
+        }
+    }
+
+    #[divan::bench]
+    fn reset() -> Match {
+        Match::new(counter(), 1)
+    }
+}

@@ -1,6 +1,7 @@
 //! Tests of the whole product, through its public items and its command line.
 
 mod commands;
+mod drills;
 mod exchange;
 mod faults;
 mod layers;

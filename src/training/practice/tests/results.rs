@@ -1,0 +1,41 @@
+//! Results on disk, and the printed plan.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use super::*;
+use crate::training::Kept;
+
+fn log(name: &str, day: u64, scores: &[u8]) -> Log {
+    let take = played(Take::new(set_up(&shipped("finishing")), 1));
+    let entry = Entry::of(take.tape(), &Debrief::default(), false).unwrap();
+    let started = UNIX_EPOCH + Duration::from_secs(day * 86_400);
+    let mut log = Log::begin(name.parse().unwrap(), "Finishing".into(), started);
+    log.repetitions = scores.iter().map(|&it| Entry { score: Some(it), ..entry.clone() }).collect();
+    log
+}
+
+#[test]
+fn results_are_gathered_in_order_of_time_and_one_bad_file_hides_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let logs = [log("Trainee", 9, &[90; 5]), log("trainee", 2, &[40; 5]), log("Other", 3, &[10])];
+    logs.iter().for_each(|log| log.save(folder.path()).unwrap());
+    std::fs::write(folder.path().join("cut.tlp"), "(version: 1, name: \"A\", dri").unwrap();
+    let (logs, errors) = Log::gather(&[folder.path().to_owned()]);
+    assert!(errors.len() == 1 && errors[0].to_string().contains("cut.tlp:1:"), "{errors:?}");
+    let summary = Progress(logs).only(Some("TRAINEE"), None).summary();
+    assert!(summary.ends_with("decision score 65 (first 5: 40, last 5: 90)"), "{summary}");
+}
+
+#[test]
+fn a_coachs_words_stay_text_in_the_table_and_the_plan() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    Progress(vec![log("=1+1", 1, &[50])]).write_csv(&folder.path().join("a.csv")).unwrap();
+    assert!(text("a.csv").lines().nth(1).unwrap().starts_with("\"'=1+1\",\"Finishing\""));
+    let mut drill = shipped("crossing");
+    (drill.name, drill.notes, drill.zones[0].name) = ("<b>".into(), "<i>".into(), "<u>".into());
+    write_plan(&drill, &Preview::of(&set_up(&drill), 0..2), &folder.path().join("a.html")).unwrap();
+    let plan = text("a.html");
+    assert!(plan.contains("<h1>&lt;b&gt;</h1>") && !plan.contains("<i>") && !plan.contains("<u>"));
+    assert!(plan.contains("Pitch: 105 × 68 m") && plan.contains("16.5 × 13 m"));
+}

@@ -127,6 +127,10 @@ impl<'a> Glance<'a> {
         Slot::each(self.view.teams(ME).1)
     }
 
+    pub(crate) fn half_length(&self) -> f32 {
+        self.beliefs.field.half_length
+    }
+
     pub(crate) fn player(&self, slot: Slot) -> Option<PlayerId> {
         self.view.player(slot)
     }
@@ -182,6 +186,14 @@ impl<'a> Glance<'a> {
             context.1 |= slot.mask();
             passes.extend(context.0.view.player(slot).map(|player| (player, found)));
         }
+    }
+
+    /// The case that he would choose, feelings aside.
+    pub(crate) fn best(&mut self, playbook: &Playbook) -> Option<Found> {
+        let (mut search, mut reader) = (Search::default(), self.reader());
+        search.start(&reader, 0.0);
+        search.advance(playbook, &mut Situation::default(), &mut reader, Work(u32::MAX));
+        search.best().copied()
     }
 
     /// Every case whose guards hold, at its best binding, best first.

@@ -60,7 +60,7 @@ impl Measure {
 
     /// The share of the weight that matched, less a penalty for how little of the situation the
     /// matching perceptions cover. `matched` counts them in hundredths.
-    pub(super) fn combine(&self, lost_share: f32, matched: u32) -> f32 {
+    pub(crate) fn combine(&self, lost_share: f32, matched: u32) -> f32 {
         let uncovered = 1.0 - matched as f32 / (100.0 * f32::from(self.situation_size));
         (1.0 - lost_share).max(0.0) * (1.0 - self.alpha * uncovered)
     }

@@ -1,9 +1,24 @@
-//! Revise and retain: how each case works out in play, and a base that has learned from that.
+//! Cases and trees from demonstrations, and a base revised by how its cases work out in play.
+//!
+//! `watch` picks actions out of a match, `recognise` names each as a step, `describe` makes a case
+//! of it and `acquire` merges that into a style. `passes` learns weights from many passes, and
+//! `tree` imitates a player. `course` runs them on files.
 
+pub(crate) mod acquire;
+mod condense;
+pub(crate) mod course;
+pub(crate) mod describe;
+pub(crate) mod passes;
+mod recognise;
 mod retain;
+pub(crate) mod review;
 mod revise;
+pub(crate) mod sources;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tree;
+pub(crate) mod watch;
 
+pub(crate) use condense::condense;
 pub(crate) use retain::Experience;
 pub(crate) use revise::Reviser;

@@ -72,6 +72,15 @@ pub(super) struct Verdict {
     pub target: Option<PlayerId>,
 }
 
+impl std::fmt::Display for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let when: Vec<_> = self.when.iter().map(ToString::to_string).collect();
+        let when =
+            if when.is_empty() { "always".into() } else { format!("if {}", when.join(" and ")) };
+        write!(f, "{when}: {} ({} of {})", self.then, self.right, self.seen)
+    }
+}
+
 impl Rule {
     /// The share of the decisions that came its way that bear it out.
     pub(super) fn sureness(&self) -> f32 {

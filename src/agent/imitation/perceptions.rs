@@ -36,34 +36,163 @@ enum Order {
 pub(crate) struct Sense {
     /// As trees and data sets name it.
     pub name: &'static str,
-    /// As a sentence does.
-    pub phrase: &'static str,
+    /// Each label as a sentence has it.
+    phrases: &'static [&'static str],
     order: Order,
 }
 
-const fn first(name: &'static str, phrase: &'static str, predicate: Predicate, of: Of) -> Sense {
-    Sense { name, phrase, order: Order::First(predicate, of) }
+const fn first(
+    name: &'static str,
+    predicate: Predicate,
+    of: Of,
+    phrases: &'static [&'static str],
+) -> Sense {
+    Sense { name, phrases, order: Order::First(predicate, of) }
 }
 
 pub(crate) const SENSES: [Sense; 17] = [
-    first("pressure", "the pressure on him", Predicate::Pressure, Of::Him),
-    first("space", "the space ahead of him", Predicate::SpaceAhead, Of::Him),
-    first("facing", "the way he faces", Predicate::Orientation, Of::Him),
-    first("laneAhead", "the lane to the man ahead", Predicate::Lane, Of::ManAhead),
-    first("pressureAhead", "the pressure on the man ahead", Predicate::Pressure, Of::ManAhead),
-    first("distanceAhead", "the distance to the man ahead", Predicate::Distance, Of::ManAhead),
-    first("raceAhead", "the race of the man ahead", Predicate::RaceAhead, Of::ManAhead),
-    first("laneSafe", "the lane to the safe man", Predicate::Lane, Of::SafeMan),
-    first("pressureSafe", "the pressure on the safe man", Predicate::Pressure, Of::SafeMan),
-    first("goal", "the distance to goal", Predicate::Distance, Of::HimAnd(GOAL)),
-    first("ownGoal", "the distance to his own goal", Predicate::Distance, Of::HimAnd(OWN_GOAL)),
-    first("chance", "his chance of a shot", Predicate::ShootingChance, Of::Him),
-    first("channel", "his channel", Predicate::Channel, Of::Him),
-    first("time", "his time on the ball", Predicate::TimeOnBall, Of::Him),
+    first(
+        "pressure",
+        Predicate::Pressure,
+        Of::Him,
+        &[
+            "he is tightly pressed",
+            "an opponent is closing him down",
+            "the pressure on him is light",
+            "nobody is near him",
+        ],
+    ),
+    first(
+        "space",
+        Predicate::SpaceAhead,
+        Of::Him,
+        &["he has no space ahead", "he has some space ahead", "he has a lot of space ahead"],
+    ),
+    first(
+        "facing",
+        Predicate::Orientation,
+        Of::Him,
+        &["he faces his own goal", "he is side on", "he faces forward"],
+    ),
+    first(
+        "laneAhead",
+        Predicate::Lane,
+        Of::ManAhead,
+        &[
+            "every lane forward is blocked",
+            "the best lane forward is tight",
+            "a lane forward is open",
+        ],
+    ),
+    first(
+        "pressureAhead",
+        Predicate::Pressure,
+        Of::ManAhead,
+        &[
+            "the man ahead is tightly marked",
+            "the man ahead is loosely marked",
+            "the man ahead has some room",
+            "the man ahead is free",
+        ],
+    ),
+    first(
+        "distanceAhead",
+        Predicate::Distance,
+        Of::ManAhead,
+        &[
+            "the man ahead is beside him",
+            "the man ahead is close",
+            "the man ahead is a short pass away",
+            "the man ahead is a medium pass away",
+            "the man ahead is a long pass away",
+            "the man ahead is far away",
+        ],
+    ),
+    first(
+        "raceAhead",
+        Predicate::RaceAhead,
+        Of::ManAhead,
+        &[
+            "the man ahead would lose a race",
+            "the man ahead has an even race",
+            "the man ahead would win a race",
+        ],
+    ),
+    first(
+        "laneSafe",
+        Predicate::Lane,
+        Of::SafeMan,
+        &["every safe lane is blocked", "the best safe lane is tight", "a safe lane is open"],
+    ),
+    first(
+        "pressureSafe",
+        Predicate::Pressure,
+        Of::SafeMan,
+        &[
+            "the safe man is tightly marked",
+            "the safe man is loosely marked",
+            "the safe man has some room",
+            "the safe man is free",
+        ],
+    ),
+    first(
+        "goal",
+        Predicate::Distance,
+        Of::HimAnd(GOAL),
+        &[
+            "he is on their goal line",
+            "he is right in front of goal",
+            "he is near goal",
+            "he is within range of goal",
+            "goal is a long shot away",
+            "he is far from goal",
+        ],
+    ),
+    first(
+        "ownGoal",
+        Predicate::Distance,
+        Of::HimAnd(OWN_GOAL),
+        &[
+            "he is on his own goal line",
+            "he is right in front of his own goal",
+            "he is near his own goal",
+            "he is around his own area",
+            "he is deep in his own half",
+            "he is far from his own goal",
+        ],
+    ),
+    first(
+        "chance",
+        Predicate::ShootingChance,
+        Of::Him,
+        &[
+            "he has no sight of goal",
+            "he has a poor sight of goal",
+            "he has a fair sight of goal",
+            "he has a good sight of goal",
+        ],
+    ),
+    first(
+        "channel",
+        Predicate::Channel,
+        Of::Him,
+        &["he is in the middle", "he is in an inside channel", "he is on the wing"],
+    ),
+    first(
+        "time",
+        Predicate::TimeOnBall,
+        Of::Him,
+        &["he has just got the ball", "he has settled on the ball", "he has had the ball for long"],
+    ),
     // Rows are by pressure, and columns by the lane to the safe man.
     Sense {
         name: "situation",
-        phrase: "his situation",
+        phrases: &[
+            "he is pressed with no safe pass",
+            "his situation is risky",
+            "his situation is safe",
+            "his situation is easy",
+        ],
         order: Order::Second(
             [0, 7],
             &["dangerous", "risky", "safe", "easy"],
@@ -73,7 +202,12 @@ pub(crate) const SENSES: [Sense; 17] = [
     // Rows are by the lane to the man ahead, and columns by the pressure on him.
     Sense {
         name: "attitude",
-        phrase: "the attitude that a forward pass needs",
+        phrases: &[
+            "a forward pass would be reckless",
+            "a forward pass would be brave",
+            "a forward pass would be wise",
+            "nobody is ahead to pass to",
+        ],
         order: Order::Second(
             [3, 4],
             &["reckless", "brave", "wise", "passive"],
@@ -83,7 +217,12 @@ pub(crate) const SENSES: [Sense; 17] = [
     // Rows are by the space ahead, and columns by the way he faces.
     Sense {
         name: "movement",
-        phrase: "his way forward",
+        phrases: &[
+            "his way forward is shut",
+            "his way forward is cramped",
+            "he has space to turn into",
+            "his way forward is free",
+        ],
         order: Order::Second(
             [1, 2],
             &["shut", "cramped", "turning", "free"],
@@ -103,6 +242,14 @@ pub(crate) struct Percept {
 pub(crate) type Percepts = [Percept; SENSES.len()];
 
 impl Sense {
+    pub(crate) fn in_words(&self, label: u8) -> &'static str {
+        match (self.phrases.get(usize::from(label)), self.order) {
+            (Some(phrase), _) => phrase,
+            (None, Order::First(_, Of::ManAhead)) => "nobody is ahead to pass to",
+            (None, _) => "nobody is level or behind to pass to",
+        }
+    }
+
     pub(crate) fn labels(&self) -> Vec<&'static str> {
         match self.order {
             Order::First(predicate, Of::ManAhead | Of::SafeMan) => {

@@ -1,15 +1,70 @@
 //! The commands that learn from demonstrations.
 
-use anyhow::Result;
-use clap::Subcommand;
+mod cases;
+mod imitate;
+mod passing;
+mod teach;
 
-use crate::files::DataFolder;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+
+use super::tell;
+use crate::{
+    agent::cases::Chapter,
+    files::{DataFolder, FileError, save},
+    learn::{course::Course, watch::Whose},
+};
 
 #[derive(Subcommand)]
-pub(super) enum Teaching {}
+pub(super) enum Teaching {
+    /// Learn cases from recordings or real data
+    Teach(teach::Teach),
+    /// Rank the likely receivers of each pass by a base of cases
+    Predict(passing::Predict),
+    /// Compare how teams pass, in recordings or real data
+    Passing(passing::Passing),
+    /// Learn a decision tree from what a player does on the ball
+    Imitate(imitate::Imitate),
+    /// Search, review or condense a base of cases
+    Cases(cases::Cases),
+}
+
+/// What `teach` and `imitate` learn from.
+#[derive(Args)]
+struct Sources {
+    /// Recordings, folders of them, or folders of tables
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// Whom to learn from: home, away, a shirt such as home:9, `avatar` or `everybody` [default:
+    /// whoever a person controlled, or else everybody]
+    #[arg(long, value_name = "WHO")]
+    from: Option<Whose>,
+}
+
+impl Sources {
+    fn course(&self, data: &DataFolder) -> Result<Course, FileError> {
+        Course::new(&self.sources, self.from, data)
+    }
+}
+
+fn tell_notes(notes: &[String]) {
+    notes.iter().for_each(|note| tell(format_args!("note: {note}")));
+}
+
+fn save_cases(path: &Path, cases: &Chapter, about: &str) -> Result<(), FileError> {
+    save(path, |out| crate::agent::cases::write(out, (about, &cases.heading), cases.cases.iter()))
+}
 
 impl Teaching {
-    pub(super) fn run(self, _data: &DataFolder) -> Result<()> {
-        match self {}
+    pub(super) fn run(self, data: &DataFolder) -> Result<()> {
+        match self {
+            Self::Teach(teach) => teach.run(data),
+            Self::Predict(predict) => predict.run(data),
+            Self::Passing(passing) => passing.run(data),
+            Self::Imitate(imitate) => imitate.run(data),
+            Self::Cases(cases) => cases.run(data),
+        }
     }
 }

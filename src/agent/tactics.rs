@@ -38,6 +38,9 @@ pub(crate) struct Tactics {
     pub line_m: Within<-20_000, 20_000>,
     /// How much longer than usual its shape is with the ball.
     pub stretch_m: Within<-20_000, 20_000>,
+    /// A manager's order during the match, which overrules the team's network.
+    #[serde(skip)]
+    pub ordered: Option<Strategy>,
 }
 
 /// A place in the team's block: from its back line (0) to its front (1), and from its right

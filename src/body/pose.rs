@@ -1,25 +1,30 @@
 //! Where a player's joints are. The window draws this pose and the referee judges it.
 
-use std::f32::consts::{PI, TAU};
+mod gait;
+mod gestures;
+mod stance;
+#[cfg(test)]
+mod tests;
 
-use bevy::math::Quat;
+use self::stance::Stance;
+use crate::pitch::{Figure, Vec3, geometry::BALL_RADIUS};
 
-use crate::pitch::{Figure, Gesture, Vec3, geometry::BALL_RADIUS};
+pub(crate) const THIGH: f32 = 0.45;
+pub(crate) const SHIN: f32 = 0.44;
+pub(crate) const FOOT: f32 = 0.19;
+pub(crate) const TRUNK: f32 = 0.55;
+pub(crate) const UPPER_ARM: f32 = 0.30;
+pub(crate) const FOREARM: f32 = 0.29;
+/// How far up the trunk the chest is deepest.
+const CHEST_SHARE: f32 = 0.68;
 
-const THIGH: f32 = 0.45;
-const SHIN: f32 = 0.44;
-const FOOT: f32 = 0.19;
-const ANKLE_HEIGHT: f32 = 0.07;
-const TRUNK: f32 = 0.55;
-const UPPER_ARM: f32 = 0.30;
-const FOREARM: f32 = 0.29;
-pub(crate) const HEAD_RADIUS: f32 = 0.11;
-
+pub(crate) const HEAD_RADIUS: f32 = 0.1;
+pub(crate) const CHEST_RADIUS: f32 = 0.115;
 pub(crate) const SHOULDER_RADIUS: f32 = 0.065;
-pub(crate) const HIP_RADIUS: f32 = 0.11;
+pub(crate) const HIP_RADIUS: f32 = 0.105;
 pub(crate) const KNEE_RADIUS: f32 = 0.06;
 pub(crate) const BOOT_RADIUS: f32 = 0.045;
-pub(crate) const ARM_RADIUS: f32 = 0.05;
+const ARM_RADIUS: f32 = 0.05;
 
 /// A part of the body that counts for offside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -61,150 +66,28 @@ pub(crate) struct Pose {
     pub arms: [Limb; 2],
 }
 
-/// Joint angles in radians. A swing is forward from hanging straight down.
-#[derive(Clone, Copy, Default)]
-struct Angles {
-    lean: f32,
-    /// The head bowed forward of the spine.
-    nod: f32,
-    /// The whole body tipped to its left.
-    roll: f32,
-    /// The whole body tipped forward.
-    tip: f32,
-    jump_m: f32,
-    hips: [f32; 2],
-    knees: [f32; 2],
-    shoulders: [f32; 2],
-    elbows: [f32; 2],
-}
-
-fn running(figure: &Figure) -> Angles {
-    let speed = figure.velocity.length();
-    let effort = (speed / 8.0).min(1.0);
-    let moving = (speed / 1.2).min(1.0);
-    let way = if figure.velocity.dot(figure.facing) < -0.3 { -1.0 } else { 1.0 };
-    let phases = [0.0, PI].map(|offset| way * figure.stride * TAU + offset);
-    let swing = moving * (0.32 + 0.55 * effort);
-    // Mood shows while he walks: a dejected player stoops and hangs his head, and a proud one does not.
-    let slump = -figure.spirit * (1.0 - speed / 4.0).max(0.0);
-    Angles {
-        lean: 0.04 + 0.26 * effort + (0.3 * slump).max(-0.08),
-        nod: (1.3 * slump).clamp(-0.2, 0.9),
-        hips: phases.map(|phase| swing * phase.sin() + 0.2 * effort + 0.05),
-        // The knee folds while the leg swings through, and is nearly straight under load.
-        knees: phases.map(|phase| {
-            0.1 + 0.3 * effort + moving * (0.55 + 1.2 * effort) * (phase + 0.4).cos().max(0.0)
-        }),
-        shoulders: phases.map(|phase| -0.9 * swing * phase.sin()),
-        elbows: [0.25 + 1.3 * (speed / 3.5).min(1.0); 2],
-        ..Angles::default()
-    }
-}
-
-fn with_gesture(mut angles: Angles, gesture: Gesture, progress: f32) -> Angles {
-    let swell = (progress * PI).sin();
-    // Quickly down, a while on the grass, slowly up.
-    let down = (progress * 5.0).min((1.0 - progress) * 3.0).min(1.0);
-    let blend = |angle: &mut f32, to: f32, by: f32| *angle += (to - *angle) * by;
-    let fade = 1.0 - progress * progress;
-    match gesture {
-        Gesture::None => {}
-        Gesture::Prod => {
-            blend(&mut angles.hips[1], 0.55, fade);
-            blend(&mut angles.knees[1], 0.2, fade);
-        }
-        Gesture::Kick => {
-            blend(&mut angles.hips[1], 0.55 + 0.85 * swell, fade);
-            blend(&mut angles.knees[1], 0.1, fade);
-            blend(&mut angles.hips[0], 0.0, fade);
-            blend(&mut angles.knees[0], 0.3, fade);
-            blend(&mut angles.lean, -0.15, fade);
-            angles.shoulders = [1.1 * fade, -0.7 * fade];
-        }
-        Gesture::Header => {
-            angles.jump_m = 0.4 * fade;
-            angles.lean = 0.45 * swell;
-            angles.knees = [0.7 * fade; 2];
-            angles.shoulders = [0.9 * fade; 2];
-        }
-        Gesture::Tackle => {
-            blend(&mut angles.hips[1], 1.15, down);
-            blend(&mut angles.knees[1], 0.05, down);
-            blend(&mut angles.hips[0], 0.5, down);
-            blend(&mut angles.knees[0], 1.6, down);
-        }
-        Gesture::DiveLeft | Gesture::DiveRight => {
-            let way = if gesture == Gesture::DiveLeft { 1.0 } else { -1.0 };
-            angles = Angles {
-                roll: way * 1.4 * down,
-                jump_m: 0.45 * (progress * 2.5 * PI).min(PI).sin(),
-                knees: [0.3; 2],
-                shoulders: [2.9 * down; 2],
-                ..Angles::default()
-            };
-        }
-        Gesture::Hold => (angles.shoulders, angles.elbows) = ([0.4; 2], [1.4; 2]),
-        Gesture::HoldOverhead => (angles.shoulders, angles.elbows) = ([2.7; 2], [0.6; 2]),
-        Gesture::Throw => {
-            angles.shoulders = [2.7 * (1.0 - progress); 2];
-            angles.lean = 0.3 * swell;
-        }
-        Gesture::RaiseArm | Gesture::ShowYellow | Gesture::ShowRed => {
-            (angles.shoulders[1], angles.elbows[1]) = (3.0, 0.0);
-        }
-        Gesture::Point => (angles.shoulders[1], angles.elbows[1]) = (1.9, 0.0),
-        Gesture::PlayOn => (angles.shoulders, angles.elbows) = ([1.5; 2], [0.0; 2]),
-        Gesture::Fall => {
-            angles.tip = 1.45 * down;
-            angles.shoulders = [2.2 * down; 2];
-        }
-    }
-    angles
-}
-
 impl Pose {
+    /// With no ball in sight, so a kick goes straight ahead.
     pub(crate) fn of(figure: &Figure) -> Self {
-        let angles = with_gesture(running(figure), figure.gesture, figure.progress);
-        // Built about the pelvis with x forward, y to his left and z up.
-        let hanging = |swing: f32| Vec3::new(swing.sin(), 0.0, -swing.cos());
-        let spine = Vec3::new(angles.lean.sin(), 0.0, angles.lean.cos());
-        let across = [Vec3::Y, Vec3::NEG_Y];
-        let legs = [0, 1].map(|side| {
-            let root = across[side] * 0.1;
-            let middle = root + hanging(angles.hips[side]) * THIGH;
-            let end = middle + hanging(angles.hips[side] - angles.knees[side]) * SHIN;
-            Limb { root, middle, end }
-        });
-        let arms = [0, 1].map(|side| {
-            let root = spine * (TRUNK - 0.05) + across[side] * 0.21;
-            let middle = root + hanging(angles.shoulders[side]) * UPPER_ARM + across[side] * 0.05;
-            let end = middle + hanging(angles.shoulders[side] + angles.elbows[side]) * FOREARM;
-            Limb { root, middle, end: end - across[side] * 0.06 }
-        });
-        let toes = [0, 1].map(|side| {
-            let shin = angles.hips[side] - angles.knees[side];
-            legs[side].end + hanging(0.6 * shin + PI / 2.0 - 0.15) * FOOT
-        });
+        let ahead = figure.position + figure.facing * (0.5 + 8.0 * figure.progress);
+        Self::playing(figure, ahead.extend(BALL_RADIUS))
+    }
 
-        let turn = Quat::from_rotation_z(figure.facing.to_angle())
-            * Quat::from_rotation_x(-angles.roll)
-            * Quat::from_rotation_y(angles.tip);
-        let lowest = legs.iter().map(|leg| (turn * leg.end).z).fold(-0.12, f32::min);
-        let pelvis = figure.position.extend(ANKLE_HEIGHT - lowest + angles.jump_m);
-        let place = |point: Vec3| pelvis + turn * point;
-        let place_limb = |limb: Limb| Limb {
-            root: place(limb.root),
-            middle: place(limb.middle),
-            end: place(limb.end),
-        };
-        Self {
-            pelvis,
-            neck: place(spine * TRUNK),
-            head: place(spine * TRUNK - hanging(-angles.lean - angles.nod) * (0.06 + HEAD_RADIUS)),
-            legs: legs.map(place_limb),
-            toes: toes.map(place),
-            arms: arms.map(place_limb),
-        }
+    /// A kick, a header or a dive reaches for the ball, and follows it.
+    pub(crate) fn playing(figure: &Figure, ball: Vec3) -> Self {
+        Self::stance(figure, ball).joints(figure)
+    }
+
+    /// After a goal, while nothing is judged. `joy` runs from −1, beaten, to 1, and `seconds`
+    /// keeps time for a pumping fist.
+    #[cfg(feature = "app")]
+    pub(crate) fn reacting(figure: &Figure, ball: Vec3, joy: f32, seconds: f32) -> Self {
+        gestures::react(Self::stance(figure, ball), figure, joy, seconds).joints(figure)
+    }
+
+    fn stance(figure: &Figure, ball: Vec3) -> Stance {
+        let ball = stance::seen_by(figure, ball.truncate() - figure.position).extend(ball.z);
+        gestures::apply(gait::stance(figure), figure, ball)
     }
 
     /// His part that reaches furthest along x, times `forward`. Arms do not count.
@@ -224,6 +107,7 @@ impl Pose {
         };
         let head = extreme((BodyPart::Head, self.head, HEAD_RADIUS));
         pairs
+            .chain([(BodyPart::Body, self.pelvis.lerp(self.neck, CHEST_SHARE), CHEST_RADIUS)])
             .map(extreme)
             .fold(head, |a, b| if b.point.x * forward > a.point.x * forward { b } else { a })
     }

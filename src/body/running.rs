@@ -97,7 +97,7 @@ impl Body {
         let speed = figure.velocity.length();
         figure.position =
             config.field.within_lines(figure.position + figure.velocity * TICK_S, 0.5 - RUN_OFF);
-        figure.stride += speed * TICK_S / (1.15 + 0.4 * speed);
+        figure.stride += speed * TICK_S / Figure::stride_m(speed);
         if figure.stride >= 1.0 {
             figure.stride -= 1.0;
         }

@@ -17,7 +17,7 @@ pub(super) fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String
 
 #[derive(Args, Clone, Default)]
 pub(super) struct MatchOptions {
-    /// A scenario's or a drill's name, or a file [default: match]
+    /// A scenario, a drill, a file, or two teams as in "harbour v foundry" [default: match]
     #[arg(long, value_name = "S")]
     scenario: Option<String>,
     /// Regulation time in all [default: the scenario's, 90]

@@ -97,6 +97,18 @@ impl DataFolder {
         folder.and_then(|folder| list_folder(&folder).ok()).unwrap_or_default()
     }
 
+    /// The names in `cases/styles/`.
+    #[cfg(feature = "app")]
+    pub(crate) fn style_names(&self) -> Vec<String> {
+        self.names_beside(Path::new("cases/styles/any"), SHIPPED_CASES.get_dir("styles"))
+    }
+
+    /// Where anything else of the user's belongs, if there is a data folder.
+    #[cfg(feature = "app")]
+    pub(crate) fn own(&self, path: &str) -> Option<PathBuf> {
+        Some(self.0.as_ref()?.join(path))
+    }
+
     /// Says which names there are, among the `shipped` and the user's files, beside a missing one.
     fn missing(&self, path: &Path, shipped: Option<&Dir>) -> FileError {
         let known = self.names_beside(path, shipped);

@@ -219,7 +219,8 @@ impl Judge<'_> {
 
     /// Whether the ball is against an arm, and whether that arm is where running puts it.
     fn arm(&self, player: PlayerId) -> Option<Arm> {
-        let pose = Pose::of(&self.sight.figures[player.index()].as_seen());
+        let pose =
+            Pose::playing(&self.sight.figures[player.index()].as_seen(), self.sight.ball.position);
         let reach = pose.arm_at(self.sight.ball.position)?;
         let judged = if reach > self.limits.natural_arm_m { Arm::Spread } else { Arm::Natural };
         Some(self.overrule.arm.unwrap_or(judged))

@@ -39,7 +39,11 @@ pub(crate) struct Measure {
 /// Measures the figures as they are drawn.
 pub(crate) fn measure(attacker: PlayerId, ball: Vec3, figures: &[&Figure; PLAYERS]) -> Measure {
     let forward = attacker.side().forward();
-    let extreme = |player: PlayerId| Pose::of(&figures[player.index()].as_seen()).foremost(forward);
+    // To the centimetre, as it is recorded.
+    let ball = (ball * 100.0).round() / 100.0;
+    let extreme = |player: PlayerId| {
+        Pose::playing(&figures[player.index()].as_seen(), ball).foremost(forward)
+    };
     // A player beyond the goal line counts as standing on it.
     let depth = |extreme: &Extreme| (extreme.point.x * forward).min(HALF_LENGTH);
     let opponents =
@@ -49,7 +53,7 @@ pub(crate) fn measure(attacker: PlayerId, ball: Vec3, figures: &[&Figure; PLAYER
     opponents.sort_by(|a, b| depth(&b.1).total_cmp(&depth(&a.1)));
     let defender =
         opponents.get(1).map(|&(player, part)| (Line::Defender(player, part), depth(&part)));
-    let ball_edge = (ball.x * forward * 100.0).round() / 100.0 + BALL_RADIUS;
+    let ball_edge = ball.x * forward + BALL_RADIUS;
     let lines = [(Line::Ball, ball_edge)].into_iter().chain(defender);
     let (line, line_depth) =
         lines.fold((Line::Halfway, HALFWAY_PAINT_M), |a, b| if b.1 > a.1 { b } else { a });

@@ -53,6 +53,25 @@ impl Stoppage {
 }
 
 impl Referee {
+    /// From now on he allows restarts in a third of the time that they really take.
+    pub(crate) fn hurry(&mut self) {
+        let waits = &mut self.config.waits;
+        for wait in [
+            &mut waits.kick_off_s,
+            &mut waits.throw_in_s,
+            &mut waits.goal_kick_s,
+            &mut waits.corner_s,
+            &mut waits.free_kick_s,
+            &mut waits.penalty_s,
+            &mut waits.shoot_out_kick_s,
+            &mut waits.card_s,
+            &mut waits.substitution_s,
+            &mut waits.injury_s,
+        ] {
+            *wait /= 3.0;
+        }
+    }
+
     pub(super) fn drop_ball(&mut self, cause: Happening, side: Side, spot: Vec2) {
         self.note(cause, spot.extend(0.0));
         let keepers = Side::BOTH

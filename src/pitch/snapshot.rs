@@ -93,6 +93,11 @@ impl Figure {
     const STEPS: [f32; 10] =
         [100.0, 100.0, 10.0, 10.0, 128.0 / TAU, 128.0 / TAU, 64.0, 64.0, 64.0, 32.0];
 
+    /// The ground that a pair of steps covers at this speed.
+    pub(crate) fn stride_m(speed: f32) -> f32 {
+        1.15 + 0.4 * speed
+    }
+
     /// His smooth quantities as whole numbers.
     pub(crate) fn steps(&self) -> [i16; 10] {
         let Self { position, velocity, stride, progress, stamina, spirit, .. } = *self;

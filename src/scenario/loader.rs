@@ -61,6 +61,18 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// A name, a file, or a full match between two teams, as in `harbour v uplands`.
+    pub(super) fn scenario(&self, name: &str) -> Result<Source, FileError> {
+        match name.split_once(" v ").filter(|_| !is_a_path(name)) {
+            Some((home, away)) => {
+                let text =
+                    format!("(version: 1, home: {:?}, away: {:?})", home.trim(), away.trim());
+                Ok(Source { path: name.into(), text })
+            }
+            None => self.find("scenarios", name, Path::new("")),
+        }
+    }
+
     pub(super) fn teams(&mut self, scenario: &Source) -> Result<(Scenario, [Team; 2]), FileError> {
         let written: Scenario = self.noted(scenario).parse()?;
         let formations: Formations = self.config("formations.ron")?;

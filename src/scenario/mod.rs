@@ -13,13 +13,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use base::Base;
 pub(crate) use check::check;
+pub(crate) use team::Substitute;
 
-use self::{
-    drill::{Drill, Practice},
-    loader::Loader,
-    stage::Stage,
-    team::{Personalities, Substitute},
-};
+use self::{drill::{Drill, Practice}, loader::Loader, stage::Stage, team::Personalities};
 use crate::{
     agent::{
         Briefing, MindConfig, SkillsConfig, Tactics,
@@ -40,7 +36,7 @@ pub(crate) const MOST_THOUGHT: u32 = 10_000_000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Choices {
-    /// A shipped scenario's or drill's name, or a file.
+    /// A scenario's or a drill's name, a file, or two teams as in `harbour v uplands`.
     pub scenario: Option<String>,
     /// Regulation time in all, in place of the scenario's.
     pub minutes: Option<f32>,
@@ -91,8 +87,8 @@ impl Setup {
     pub fn load(data: &DataFolder, choices: &Choices) -> Result<Self, FileError> {
         let mut loader = Loader::new(data);
         let name = choices.scenario.as_deref().unwrap_or("match");
-        let find = |folder| loader.find(folder, name, Path::new(""));
-        let source = find("scenarios").or_else(|error| find("drills").map_err(|_| error))?;
+        let drill = |error| loader.find("drills", name, Path::new("")).map_err(|_| error);
+        let source = loader.scenario(name).or_else(drill)?;
         match check::is_a_drill(&source) {
             true => Self::of_sound_drill(loader, Drill::read(&source)?, choices),
             false => Self::of_match(&mut loader, &source, choices),

@@ -70,6 +70,11 @@ pub(crate) struct Substitute {
 }
 
 impl Substitute {
+    /// His minute never comes, so he waits to be asked for.
+    pub(crate) fn hold_back(&mut self) {
+        self.minute.0 = f32::INFINITY;
+    }
+
     /// His minute on the scoreboard of a match with these halves.
     pub(crate) fn due(&self, half_length: Tick) -> Tick {
         Tick((half_length.0 as f32 * self.minute.0 / 45.0) as u32)

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Match, SavedMatch,
+    dugout::Instruction,
     spirits::Impulse,
     state::{Play, Rules},
 };
@@ -64,6 +65,7 @@ pub(crate) enum Intervention {
         side: Side,
         text: Option<Arc<str>>,
     },
+    Instruction(Instruction),
 }
 
 impl Intervention {
@@ -88,6 +90,7 @@ impl Intervention {
             Self::Move { player, to } => {
                 format!("{} moved to {:.1}, {:.1}", sheets.shirt(player), to.x, to.y)
             }
+            Self::Instruction(instruction) => instruction.in_words(sheets),
             Self::MoveBall { to } => format!("the ball moved to {:.1}, {:.1}", to.x, to.y),
             Self::Order { player, skill, with } => {
                 let whom = with.map(|other| sheets.shirt(other).to_string()).unwrap_or_default();
@@ -153,6 +156,9 @@ impl Match {
             Intervention::Cases { side, text } => self.replace_cases(*side, text)?,
             Intervention::Tree { side, text } => self.replace_tree(*side, text.as_deref())?,
             Intervention::Move { player, to } => self.move_player(*player, *to),
+            Intervention::Instruction(instruction) => {
+                self.instruct(*instruction).map_err(|cause| FileError::new("the dugout", cause))?;
+            }
             Intervention::MoveBall { to } => self.move_ball(*to),
             Intervention::Order { player, skill, with } => self.order(*player, *skill, *with),
         }

@@ -5,6 +5,9 @@ mod coaching;
 mod coaching_tests;
 mod drilling;
 mod lessons;
+mod dugout;
+#[cfg(test)]
+mod dugout_tests;
 mod moment;
 mod officials;
 mod routine;
@@ -26,6 +29,8 @@ pub use state::SavedMatch;
 
 pub(crate) use coaching::Intervention;
 pub(crate) use drilling::Verdict;
+#[cfg(any(feature = "app", test))]
+pub(crate) use dugout::{Difficulty, Instruction};
 pub(crate) use moment::LastTouch;
 
 use self::state::{Avatar, Course, Deciding, Play, Rules};

@@ -134,6 +134,7 @@ pub(super) fn confer(
         beliefs.orders.squad = squads[side];
         let Effects { order, target, .. } =
             scratch.walk(Duty::Strategy, &mut play.strategies[side], &beliefs, briefing);
+        let order = briefing.tactics.ordered.map(|strategy| (strategy, 0.0)).or(order);
         let (strategy, push_m) = order.unwrap_or((briefing.tactics.strategy, 0.0));
         orders[side] =
             Orders { strategy, push_m, target, squad: squads[side], ..Orders::default() };

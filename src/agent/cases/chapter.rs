@@ -117,7 +117,7 @@ pub(crate) fn write<'a>(
     if let Some(names) = &heading.standard_without {
         writeln!(out, "    standard_without: {names:?},")?;
     }
-    if let Some(Tactics { strategy, line_m, stretch_m }) = heading.tactics {
+    if let Some(Tactics { strategy, line_m, stretch_m, .. }) = heading.tactics {
         writeln!(
             out,
             "    tactics: (strategy: {strategy:?}, line_m: {}, stretch_m: {}),",

@@ -1,10 +1,8 @@
 //! The test as the window runs it, without a window.
 
-use bevy::prelude::*;
-
 use super::{Action, Quiz, Screen, picture::moment};
 use crate::{
-    app::scene::parts::Part,
+    app::scene::body::Tape,
     body::pose::Pose,
     pitch::{Figure, Side, Snapshot, geometry::BALL_RADIUS},
     training::{Answer, Exam, Paper, gather},
@@ -28,17 +26,10 @@ fn watch_and_flag(quiz: &mut Quiz) {
 
 /// How far the leading attacker is beyond the line, by the corners of the meshes that are drawn.
 /// It uses nothing of the referee's way of measuring, and is not told who the runner is.
-fn drawn_margin_cm(picture: &Snapshot, attackers: Side, meshes: &[(Part, Mesh)]) -> f32 {
+fn drawn_margin_cm(picture: &Snapshot, attackers: Side, tape: &Tape) -> f32 {
     let forward = attackers.forward();
     let reach_m = |figure: &Figure| {
-        let pose = Pose::of(figure);
-        let corners = meshes.iter().flat_map(|(part, mesh)| {
-            let place = part.upright(&pose, figure.gaze);
-            let corners = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
-            corners.iter().map(move |&corner| place * Vec3::from(corner))
-        });
-        corners.map(|corner| corner.x * forward).fold(f32::MIN, f32::max)
-    };
+tape.reach(&Pose::playing(figure, picture.ball.position), figure.gaze, forward)    };
     let [attack, defence] = [attackers, attackers.opponents()].map(|side| {
         let figures = side.players().map(|player| &picture.players[player.index()]);
         let mut reaches: Vec<_> = figures.filter(|figure| figure.playing).map(reach_m).collect();
@@ -50,16 +41,14 @@ fn drawn_margin_cm(picture: &Snapshot, attackers: Side, meshes: &[(Part, Mesh)])
 
 #[test]
 fn in_200_offside_clips_the_answer_agrees_with_the_meshes_that_are_drawn() {
-    let is_arm = |part| matches!(part, Part::Sleeve(_) | Part::UpperArm(_) | Part::Forearm(_));
-    let counted = Part::all().filter(|&part| !is_arm(part));
-    let meshes: Vec<_> = counted.map(|part| (part, part.mesh())).collect();
+    let tape = Tape::of(9);
     let folder = tempfile::tempdir().unwrap();
     let mut quiz = begun(200, &folder);
     let mut worst_cm = 0.0_f32;
     for number in 1..=200 {
         watch_and_flag(&mut quiz);
         let exam = exam(&mut quiz);
-        let drawn_cm = drawn_margin_cm(&moment(exam).0, exam.question().attackers, &meshes);
+        let drawn_cm = drawn_margin_cm(&moment(exam).0, exam.question().attackers, &tape);
         let marked = exam.marked().unwrap();
         assert_eq!(marked.is_right(), drawn_cm > 0.0, "clip {number} is drawn at {drawn_cm} cm");
         worst_cm = worst_cm.max((drawn_cm - marked.clip.margin_cm.unwrap() as f32).abs());

@@ -1,8 +1,8 @@
-//! The ball, and the shadow straight under it that shows its height.
+//! The ball. Its patches show its spin, and a shadow straight under it shows its height.
 
 use bevy::prelude::*;
 
-use super::{PAINT_HEIGHT, SHADOW, flat, matt};
+use super::paint::{Finish, Workshop};
 use crate::{
     app::{Frame, camera::Rig, shown::Shown},
     pitch::geometry::BALL_RADIUS,
@@ -10,51 +10,39 @@ use crate::{
 
 /// However far away it is, the ball's radius fills this share of the picture's height.
 const LEAST_SHARE: f32 = 0.0062;
+/// A face whose middle is within this many radians of a corner of the icosahedron is in a patch.
+const PATCH_RAD: f32 = 0.33;
 
 #[derive(Component)]
-struct Ball;
-
-#[derive(Component)]
-struct BallShadow;
+pub(super) struct Ball;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, place.in_set(Frame::Draw));
 }
 
-fn spawn(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
-) {
-    let leather = StandardMaterial { emissive: LinearRgba::gray(0.35), ..matt(Color::WHITE) };
-    let patch = (
-        Mesh3d(meshes.add(Sphere::new(0.5).mesh().uv(10, 6))),
-        MeshMaterial3d(materials.add(matt(Color::srgb(0.1, 0.1, 0.15)))),
-    );
-    commands
-        .spawn((
-            Ball,
-            Mesh3d(meshes.add(Sphere::new(1.0).mesh().uv(20, 12))),
-            MeshMaterial3d(materials.add(leather)),
-        ))
-        .with_children(|ball| {
-            for axis in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
-                ball.spawn((patch.clone(), Transform::from_translation(axis * 0.55)));
-            }
-        });
-    commands.spawn((
-        BallShadow,
-        Mesh3d(meshes.add(Circle::new(1.15))),
-        MeshMaterial3d(materials.add(flat(SHADOW.darker(0.02)))),
-    ));
+/// Of radius 1, with twelve dark pentagons.
+pub(super) fn mesh() -> Mesh {
+    let sphere = |cuts| Sphere::new(1.0).mesh().ico(cuts).expect("it has few enough faces");
+    let corners = |mesh: &Mesh| -> Vec<Vec3> {
+        let corners = mesh.attribute(Mesh::ATTRIBUTE_POSITION).and_then(|it| it.as_float3());
+        corners.unwrap_or_default().iter().copied().map(Vec3::from).collect()
+    };
+    let (patches, ball) = (corners(&sphere(0)), sphere(5).with_duplicated_vertices());
+    let colour = |face: &[Vec3]| {
+        let middle: Vec3 = face.iter().sum();
+        let is_patch = patches.iter().any(|patch| patch.angle_between(middle) < PATCH_RAD);
+        // Brighter than white, so that it stands out even on its shaded side.
+        [if is_patch { [0.02, 0.025, 0.06, 1.0] } else { [1.25, 1.25, 1.25, 1.0] }; 3]
+    };
+    let colours: Vec<[f32; 4]> = corners(&ball).chunks(3).flat_map(colour).collect();
+    ball.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
 }
 
-fn place(
-    shown: Res<Shown>,
-    rig: Res<Rig>,
-    mut ball: Single<&mut Transform, With<Ball>>,
-    mut shadow: Single<&mut Transform, (With<BallShadow>, Without<Ball>)>,
-) {
+fn spawn(mut shop: Workshop) {
+    shop.make(mesh(), Finish::Lit).insert(Ball);
+}
+
+pub(super) fn place(shown: Res<Shown>, rig: Res<Rig>, mut ball: Single<&mut Transform, With<Ball>>) {
     let state = shown.snapshot.ball;
     // The closest picture sets its size, so that a close look shows the ball that was judged.
     let heights = rig.outlooks().map(|outlook| outlook.shot.height_at(state.position));
@@ -63,6 +51,4 @@ fn place(
     ball.scale = Vec3::splat(radius);
     let turn = Quat::from_scaled_axis(state.spin * shown.advanced_s);
     ball.rotation = (turn * ball.rotation).normalize();
-    shadow.translation = state.position.with_z(2.0 * PAINT_HEIGHT);
-    shadow.scale = ball.scale;
 }

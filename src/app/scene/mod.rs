@@ -1,67 +1,65 @@
 //! The ground, the people and the ball, in the pitch's own axes with z up.
 //!
-//! Scenery is unlit, with its shading painted on, and shadows are flat shapes on the grass.
-//! Without shadow maps the window is still usable on a software renderer.
+//! Everything is made by code and drawn by the small shaders in `assets/shaders`. Shadows are
+//! worked out from the poses, with no shadow map, so a software renderer shows them too.
 
 mod ball;
+pub(super) mod body;
+mod flags;
+mod ghost;
 mod goals;
-mod grass;
-mod numerals;
+mod ground;
 pub(super) mod offside;
+mod paint;
 mod painted;
-pub(super) mod parts;
 mod people;
+mod shadows;
 mod signals;
 mod stands;
 
 use bevy::prelude::*;
 
-use painted::{Paint, Painted};
+pub(super) use ghost::Ghost;
 
-/// The way that sunlight travels.
-const SUNLIGHT: Vec3 = Vec3::new(0.42, 0.33, -0.845);
-const SHADOW: Color = Color::srgb(0.13, 0.30, 0.13);
-/// Heights that keep flat things apart in the depth buffer.
-const SHADOW_HEIGHT: f32 = 0.004;
+use super::{Frame, quality::Quality, shown::Fixture};
+use crate::pitch::Field;
+
+/// The way that sunlight travels. `assets/shaders/common.wgsl` has it too.
+const SUNLIGHT: Vec3 = Vec3::new(0.5, 0.4, -0.768);
+/// Keeps marks on the grass apart from it in the depth buffer.
 const PAINT_HEIGHT: f32 = 0.01;
+
+/// The pitch that the ground is built round. It changes only when the ground must be rebuilt.
+#[derive(Resource, Default, PartialEq)]
+struct Site(Field);
 
 pub(super) fn plugin(app: &mut App) {
     let line = GizmoLineConfig { width: 2.5, ..default() };
     app.insert_gizmo_config(DefaultGizmoConfigGroup, GizmoConfig { line, ..default() })
-        .insert_resource(ClearColor(stands::SKY))
+        .insert_resource(ClearColor(Color::srgb(0.1, 0.11, 0.13)))
         .insert_resource(GlobalAmbientLight { brightness: 520.0, ..default() })
-        .add_plugins((painted::plugin, ball::plugin, people::plugin, signals::plugin))
-        .add_plugins(offside::plugin)
-        .add_systems(Startup, build_ground);
+        .init_resource::<Site>()
+        .add_plugins((paint::plugin, ground::plugin, goals::plugin, flags::plugin))
+        .add_plugins((people::plugin, ball::plugin, shadows::plugin, ghost::plugin))
+        .add_plugins((signals::plugin, offside::plugin))
+        .add_systems(Startup, raise_the_sun)
+        .add_systems(Update, survey.in_set(Frame::Aim));
 }
 
-fn build_ground(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Paint>>,
-) {
-    let mut ground = Painted::default();
-    grass::paint(&mut ground);
-    goals::paint(&mut ground);
-    stands::paint(&mut ground);
-    commands.spawn((Mesh3d(meshes.add(ground)), MeshMaterial3d(materials.add(Paint {}))));
+/// It lights whatever a screen adds in a standard material.
+fn raise_the_sun(mut commands: Commands) {
     commands.spawn((
         DirectionalLight { illuminance: 2400.0, ..default() },
         Transform::default().looking_to(SUNLIGHT, Vec3::Z),
     ));
 }
 
-/// A material that ignores the light.
-fn flat(colour: Color) -> StandardMaterial {
-    StandardMaterial { base_color: colour, unlit: true, ..default() }
+fn survey(fixture: Res<Fixture>, quality: Res<Quality>, mut site: ResMut<Site>) {
+    if !site.set_if_neq(Site(fixture.layout.field)) && quality.is_changed() {
+        site.set_changed();
+    }
 }
 
-/// A lit material with no shine.
-fn matt(colour: Color) -> StandardMaterial {
-    StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.1, ..colour.into() }
-}
-
-/// Where a point's shadow falls.
-fn shadow_of(point: Vec3) -> Vec2 {
-    (point - SUNLIGHT * point.z / SUNLIGHT.z).truncate()
+fn show_if(visibility: &mut Mut<Visibility>, is_shown: bool) {
+    visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
 }

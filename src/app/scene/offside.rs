@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use super::{PAINT_HEIGHT, flat};
+use super::{PAINT_HEIGHT, show_if};
 use crate::{
     app::{Frame, shown::Shown},
     laws::offside::{Line, Measure},
@@ -60,7 +60,8 @@ fn spawn(
         let glass = StandardMaterial {
             alpha_mode: AlphaMode::Blend,
             cull_mode: None,
-            ..flat(plane.colour().with_alpha(0.14))
+            unlit: true,
+..plane.colour().with_alpha(0.14).into()
         };
         let upright = Transform::from_rotation(Quat::from_rotation_y(FRAC_PI_2));
         commands.spawn((plane, sheet.clone(), MeshMaterial3d(materials.add(glass)), upright));
@@ -74,11 +75,7 @@ fn place(
     mut sheets: Query<(&Plane, &mut Transform, &mut Visibility)>,
 ) {
     for (&plane, mut transform, mut visibility) in &mut sheets {
-        visibility.set_if_neq(if planes.0.is_some() {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+show_if(&mut visibility, planes.0.is_some());
         let Some(measure) = &planes.0 else { continue };
         let point = match plane {
             Plane::Defender => point_on_the_line(measure, shown.snapshot.ball.position),

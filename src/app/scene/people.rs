@@ -1,118 +1,138 @@
 //! Players and officials in their kits, in the simulation's own poses.
 
-use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy::{
+    camera::{
+        primitives::Aabb,
+        visibility::{NoAutoAabb, RenderLayers},
+    },
+    mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
+    prelude::*,
+};
 
-use super::{SHADOW, flat, matt, numerals::numeral, parts::Part};
+use super::{
+    body::{self, BONES, Outfit},
+    paint::{Finish, Workshop},
+    show_if,
+};
 use crate::{
     app::{
         Frame,
         camera::{Rig, layer_of_pane},
-        kit::{colour, ink_on, officials_colour, shirt_colour},
-        shown::{Fixture, Person, Shown, follow_substitutions},
+        shown::{Fixture, Person, Shown, celebrating, follow_substitutions, tell_teams_apart},
     },
     body::pose::Pose,
-    pitch::TeamSheets,
+    pitch::PLAYERS,
 };
 
-const SKINS: [Color; 4] = [
-    Color::srgb(0.91, 0.72, 0.60),
-    Color::srgb(0.45, 0.30, 0.21),
-    Color::srgb(0.80, 0.60, 0.45),
-    Color::srgb(0.62, 0.43, 0.30),
-];
-const DARK: Color = Color::srgb(0.12, 0.09, 0.08);
+const PEOPLE: usize = PLAYERS + 3;
 
-/// Marks the copy of a part that lies flat on the grass.
+/// Everybody who is on the pitch, in the order of [`Person::all`].
+#[derive(Resource, Default)]
+pub(super) struct Poses(pub [Option<Pose>; PEOPLE]);
+
+/// Someone's body. Its children are his head and nothing else.
 #[derive(Component)]
-struct Shadow;
+pub(super) struct Puppet {
+    outfit: Outfit,
+    bones: Vec<Entity>,
+}
+
+#[derive(Component)]
+struct Head(Person);
+
+/// Marks what a [`Puppet`] is moved by.
+#[derive(Component)]
+pub(super) struct Bone;
 
 pub(super) fn plugin(app: &mut App) {
-    let dress = dress.run_if(resource_changed::<Fixture>);
-    let systems = (follow_substitutions, dress, strike_poses, clear_the_eyes).chain();
-    app.add_systems(Update, systems.in_set(Frame::Draw));
+    let dress = dress.run_if(resource_changed::<Fixture>.or_else(resource_changed::<super::Site>));
+    let systems = (follow_substitutions, tell_teams_apart, dress, strike_poses, clear_the_eyes);
+    app.init_resource::<Poses>().add_systems(Update, systems.chain().in_set(Frame::Draw));
 }
 
-fn colour_of(part: Part, person: Person, sheets: &TeamSheets) -> Color {
-    let skin = SKINS[person.index() % SKINS.len()];
-    let [shirt, arms, shorts, socks] = match person {
-        Person::Official(_) => [colour(officials_colour(sheets)), skin, DARK, DARK],
-        Person::Player(player) if player.is_keeper() => [colour(shirt_colour(player, sheets)); 4],
-        Person::Player(player) => {
-            let kit = sheets[player.side()].kit;
-            [colour(kit.shirt), skin, colour(kit.shorts), colour(kit.socks)]
+impl Puppet {
+    /// Returns his body, which is to be given to the one who moves him, and his head.
+    pub(super) fn spawn(
+        shop: &mut Workshop,
+        binds: &mut Assets<SkinnedMeshInverseBindposes>,
+        outfit: Outfit,
+        finish: Finish,
+    ) -> [Entity; 2] {
+        let bones: Vec<_> = (0..BONES).map(|_| shop.commands.spawn((Bone, Transform::default())).id()).collect();
+        let skin = SkinnedMesh { inverse_bindposes: binds.add(vec![Mat4::IDENTITY; BONES]), joints: bones.clone() };
+        // The meshes are placed by their bones, so this box is all that says whether he is in view.
+        let room = (Aabb::from_min_max(Vec3::new(-1.4, -1.4, 0.0), Vec3::new(1.4, 1.4, 2.8)), NoAutoAabb);
+        let [body, head] = body::meshes(&outfit).map(|mesh| shop.make(mesh, finish).insert((skin.clone(), room)).id());
+        shop.commands.entity(body).insert(Self { outfit, bones }).add_child(head);
+        [body, head]
+    }
+
+    pub(super) fn despawn(&self, shop: &mut Workshop, body: Entity) {
+        shop.clear(self.bones.iter().copied().chain([body]));
+    }
+
+    pub(super) fn strike(&self, pose: &Pose, gaze: Vec2, bones: &mut Query<&mut Transform, With<Bone>>) {
+        for (&bone, place) in self.bones.iter().zip(body::bones(pose, gaze)) {
+            bones.get_mut(bone).into_iter().for_each(|mut bone| *bone = place);
         }
-    };
-    match part {
-        Part::Hair | Part::Boot(_) => DARK,
-        Part::Head | Part::Neck | Part::Thigh(_) => skin,
-        Part::Trunk | Part::Shoulders | Part::Sleeve(_) => shirt,
-        Part::UpperArm(_) | Part::Forearm(_) => arms,
-        Part::Hips | Part::Shorts(_) => shorts,
-        Part::Sock(_) => socks,
     }
 }
 
+/// Remakes only those whose outfit has changed, so that a substitution does not hold up a frame.
 fn dress(
-    mut commands: Commands,
+    mut shop: Workshop,
+    mut binds: ResMut<Assets<SkinnedMeshInverseBindposes>>,
     fixture: Res<Fixture>,
-    old: Query<Entity, With<Part>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    puppets: Query<(Entity, &Person, &Puppet)>,
 ) {
-    old.iter().for_each(|part| commands.entity(part).despawn());
-    let shade = MeshMaterial3d(materials.add(flat(SHADOW)));
-    let print = MeshMaterial3d(materials.add(flat(Color::WHITE)));
-    // One material for each colour lets the renderer draw like parts together.
-    let mut cloths: Vec<(Color, Handle<StandardMaterial>)> = Vec::new();
-    let mut cloth = |colour: Color| {
-        let known = cloths.iter().find(|(known, _)| *known == colour);
-        known.map(|(_, handle)| handle.clone()).unwrap_or_else(|| {
-            let handle = materials.add(matt(colour));
-            cloths.push((colour, handle.clone()));
-            handle
-        })
-    };
-    for part in Part::all() {
-        let solid = Mesh3d(meshes.add(part.mesh()));
-        let outline = Capsule2d::new(part.radius(), part.length()).mesh().resolution(5);
-        let outline = Mesh3d(meshes.add(outline));
-        for person in Person::all() {
-            commands.spawn((person, part, Shadow, outline.clone(), shade.clone()));
-            let material = MeshMaterial3d(cloth(colour_of(part, person, &fixture.sheets)));
-            let mut entity =
-                commands.spawn((person, part, solid.clone(), material, RenderLayers::default()));
-            if let (Part::Trunk, Person::Player(player)) = (part, person) {
-                let ink = colour(ink_on(shirt_colour(player, &fixture.sheets)));
-                let number = fixture.sheets.shirt(player).number;
-                let number = numeral(number, part.radius() + 0.002, ink);
-                let narrowed = Transform::from_scale(Vec3::new(0.85 / part.breadth(), 1.0, 1.0));
-                entity.with_child((Mesh3d(meshes.add(number)), print.clone(), narrowed));
-            }
+    for person in Person::all() {
+        let outfit = Outfit::of(person, &fixture, *shop.quality);
+        match puppets.iter().find(|(_, wearer, _)| **wearer == person) {
+            Some((_, _, puppet)) if puppet.outfit == outfit => continue,
+            Some((body, _, puppet)) => puppet.despawn(&mut shop, body),
+            None => {}
         }
+        let [body, head] = Puppet::spawn(&mut shop, &mut binds, outfit, Finish::Lit);
+        shop.commands.entity(body).insert(person);
+        shop.commands.entity(head).insert((Head(person), RenderLayers::default()));
     }
 }
 
-fn strike_poses(
+pub(super) fn strike_poses(
     shown: Res<Shown>,
-    mut parts: Query<(&Person, &Part, Has<Shadow>, &mut Transform, &mut Visibility)>,
+    fixture: Res<Fixture>,
+    mut homes_joy: Local<f32>,
+    mut poses: ResMut<Poses>,
+    mut puppets: Query<(&Person, &Puppet, &mut Transform, &mut Visibility), Without<Bone>>,
+    mut bones: Query<&mut Transform, With<Bone>>,
 ) {
-    let poses: Vec<_> =
-        Person::all().map(|person| Pose::of(person.figure(&shown.snapshot))).collect();
-    for (&person, &part, is_shadow, mut transform, mut visibility) in &mut parts {
-        let figure = person.figure(&shown.snapshot);
-        visibility.set_if_neq(if figure.playing {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
-        let place = if is_shadow { Part::flattened } else { Part::upright };
-        *transform = place(part, &poses[person.index()], figure.gaze);
+    let (snapshot, layout) = (&shown.snapshot, &fixture.layout);
+    let joy = celebrating(snapshot, &layout.field).map_or(0.0, |scorers| scorers.forward());
+    homes_joy.smooth_nudge(&joy, 3.5, shown.advanced_s.abs());
+    // In play, and in a still picture, there is no blending: what is drawn is what is judged.
+    if snapshot.restart.is_none() || shown.advanced_s == 0.0 {
+        *homes_joy = joy;
+    }
+    for (&person, puppet, mut transform, mut visibility) in &mut puppets {
+        let figure = person.figure(snapshot);
+        let (joy, is_there) = match person {
+            Person::Player(player) => (*homes_joy * player.side().forward(), figure.playing),
+            Person::Official(_) => (0.0, figure.playing && !layout.is_drill),
+        };
+        show_if(&mut visibility, is_there);
+        let seconds = snapshot.tick.seconds() as f32;
+        let pose = is_there.then(|| Pose::reacting(figure, snapshot.ball.position, joy, seconds));
+        if let Some(pose) = &pose {
+            transform.translation = figure.position.extend(0.0);
+            puppet.strike(pose, figure.gaze, &mut bones);
+        }
+        poses.0[person.index()] = pose;
     }
 }
 
 /// Leaves a head out of the picture that is seen through its eyes, and in any other.
-fn clear_the_eyes(rig: Res<Rig>, mut parts: Query<(&Person, &Part, &mut RenderLayers)>) {
-    for (&person, _, mut layers) in parts.iter_mut().filter(|(_, part, _)| part.is_at_the_eyes()) {
+fn clear_the_eyes(rig: Res<Rig>, mut heads: Query<(&Head, &mut RenderLayers)>) {
+    for (&Head(person), mut layers) in &mut heads {
         let others = (0..rig.panes.len()).filter(|&pane| rig.panes[pane].eyes_of != Some(person));
         layers.set_if_neq(match rig.outlooks().any(|outlook| outlook.eyes_of == Some(person)) {
             true => others.map(layer_of_pane).collect(),

@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::painted::{Paint, Painted};
+use super::{
+    paint::{Finish, Workshop},
+    painted::Painted,
+    people::{Poses, strike_poses},
+    show_if,
+};
 use crate::{
     app::{
         Frame,
@@ -28,7 +33,7 @@ struct Held {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, hold.in_set(Frame::Draw));
+    app.add_systems(Startup, spawn).add_systems(Update, hold.in_set(Frame::Draw).after(strike_poses));
 }
 
 fn patch(painted: &mut Painted, corner: Vec2, size: Vec2, colour: Color) {
@@ -56,28 +61,24 @@ fn card(colour: Color) -> Painted {
     card
 }
 
-fn spawn(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Paint>>,
-) {
-    let paint = MeshMaterial3d(materials.add(Paint {}));
+fn spawn(mut shop: Workshop) {
     for (by, during, shape) in [
         (Official::Referee, Some(Gesture::ShowYellow), card(YELLOW)),
         (Official::Referee, Some(Gesture::ShowRed), card(RED)),
         (Official::FirstAssistant, None, flag()),
         (Official::SecondAssistant, None, flag()),
     ] {
-        commands.spawn((Held { by, during }, Mesh3d(meshes.add(shape)), paint.clone()));
+        shop.make(shape, Finish::Flat).insert(Held { by, during });
     }
 }
 
-fn hold(shown: Res<Shown>, mut things: Query<(&Held, &mut Transform, &mut Visibility)>) {
+fn hold(shown: Res<Shown>, poses: Res<Poses>, mut things: Query<(&Held, &mut Transform, &mut Visibility)>) {
     for (held, mut transform, mut visibility) in &mut things {
         let figure = Person::Official(held.by).figure(&shown.snapshot);
-        let is_out = figure.playing && held.during.is_none_or(|gesture| gesture == figure.gesture);
-        visibility.set_if_neq(if is_out { Visibility::Inherited } else { Visibility::Hidden });
-        let arm = Pose::of(figure).arms[1];
+        let is_out = held.during.is_none_or(|gesture| gesture == figure.gesture);
+        let pose = poses.0[Person::Official(held.by).index()].filter(|_| is_out);
+        show_if(&mut visibility, pose.is_some());
+        let Some(Pose { arms: [_, arm], .. }) = pose else { continue };
         // Between signals a flag is carried pointing down.
         let along =
             if figure.gesture == Gesture::None { Vec3::NEG_Z } else { arm.end - arm.middle };

@@ -5,6 +5,7 @@ pub(crate) mod experiments;
 pub(crate) mod incidents;
 pub(crate) mod report;
 pub(crate) mod statistics;
+pub(crate) mod whatif;
 
 pub(crate) use commentary::commentary;
 pub(crate) use incidents::incidents;

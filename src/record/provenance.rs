@@ -35,13 +35,15 @@ pub(crate) struct Imported {
 pub(crate) struct Branch {
     /// What was changed, such as "home:8 told to pass to home:7".
     pub change: String,
+    /// Whether the moment was one of imported tracking.
+    pub is_of_tracking: bool,
     ghost: Frames,
 }
 
 impl Branch {
     /// `happened` is what followed the moment in the recording that it was taken from.
-    pub(crate) fn new(change: String, happened: &[Snapshot]) -> Self {
-        Self { change, ghost: Frames::pack(happened) }
+    pub(crate) fn new(change: String, is_of_tracking: bool, happened: &[Snapshot]) -> Self {
+        Self { change, is_of_tracking, ghost: Frames::pack(happened) }
     }
 
     #[cfg(any(feature = "app", test))]
@@ -56,6 +58,11 @@ impl Provenance {
             Self::Imported(imported) => Some(imported),
             _ => None,
         }
+    }
+
+    /// Whether its players are known only from tracking, and have no abilities or cases.
+    pub(crate) fn is_of_tracking(&self) -> bool {
+        !matches!(self, Self::Played | Self::Branch(Branch { is_of_tracking: false, .. }))
     }
 
     pub(crate) fn is_simulated(&self) -> bool {

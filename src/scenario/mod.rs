@@ -125,6 +125,7 @@ impl Setup {
                 strategy: teams[side as usize].strategy,
                 ..Tactics::default()
             }),
+            stance: None,
             playbook: playbooks[side as usize].0.clone(),
             networks: networks[side as usize].clone(),
             imitator: trees[side as usize].clone(),

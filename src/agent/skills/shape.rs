@@ -59,7 +59,11 @@ pub(crate) fn shape_place(beliefs: &Beliefs, briefing: &Briefing) -> Vec2 {
     let push = (beliefs.orders.push_m + own_way) * ((ball.x + 45.0) / 40.0).clamp(0.0, 1.0);
     let x = ((back + (front - back) * place.x + push) * stretch.x).min(onside);
     let y = place.y * block.width_m.at(ball.x) / 2.0 + ball.y * block.ball_pull.0;
-    Vec2::new(x, y.clamp(-31.5, 31.5) * stretch.y)
+    let place = Vec2::new(x, y.clamp(-31.5, 31.5) * stretch.y);
+    briefing.stance.map_or(place, |stance| {
+        let own = place + stance.offset(beliefs.me, beliefs.now);
+        own.with_x(own.x.min(onside))
+    })
 }
 
 impl Doing<'_> {

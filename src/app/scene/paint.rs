@@ -1,7 +1,6 @@
 //! The scene's one material. The standard one is slow on a software renderer even when unlit.
 
 use bevy::{
-    asset::uuid::Uuid,
     ecs::system::SystemParam,
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
@@ -11,6 +10,7 @@ use bevy::{
     },
 };
 use include_dir::{Dir, include_dir};
+use uuid::Uuid;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::app::quality::Quality;

@@ -139,7 +139,7 @@ mod drill {
 
     fn counter() -> Arc<Setup> {
         let mut choices = Choices::default();
-        choices.scenario = Some("counter".to_owned());
+        choices.scenario = Some("counter-3v2".to_owned());
         Arc::new(Setup::load(&DataFolder::shipped(), &choices).expect("the drill is shipped"))
     }
 

@@ -16,6 +16,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// The build with the window finds whatever is truly unused.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 pub mod agent;
 mod analysis;

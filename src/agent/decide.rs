@@ -261,7 +261,6 @@ impl Mind {
     }
 
     /// The states of the brain's network that his last decision went through.
-    #[cfg(any(feature = "app", test))]
     pub(crate) fn route(&self) -> Option<Vec<usize>> {
         self.decision.as_ref()?.route()
     }

@@ -250,7 +250,6 @@ impl Decision {
     }
 
     /// The states of the brain's network that it went through, from the first.
-    #[cfg(any(feature = "app", test))]
     pub(super) fn route(&self) -> Option<Vec<usize>> {
         let Grounds::Rules(effects) = &self.grounds else { return None };
         Some([0].into_iter().chain(effects.path.iter().map(|hop| hop.0.into())).collect())

@@ -32,5 +32,5 @@ pub(crate) use glance::{Backstory, Glance};
 pub(crate) use perception::{Beliefs, Surroundings};
 pub(crate) use post::{Anchor, Post};
 pub(crate) use scheduler::{Allowance, Scheduler};
-pub(crate) use skills::{Errands, SkillsConfig, Task, kick_off_place};
+pub(crate) use skills::{Errands, SkillsConfig, Stance, Task, kick_off_place};
 pub(crate) use tactics::{Briefing, Formation, Position, Role, Tactics};

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     body::Aerodynamics,
     files::Within,
-    pitch::{PLAYERS, PlayerId, Strategy, TEAM_SIZE, Tick, Vec2},
+    pitch::{PLAYERS, PlayerId, Strategy, TEAM_SIZE, Vec2},
 };
 
 /// In the order of the `role` predicate's labels.
@@ -85,23 +85,6 @@ impl TryFrom<Vec<Position>> for Formation {
     }
 }
 
-/// How a real team stood at one moment, against the formation that plays on for it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stance {
-    pub since: Tick,
-    /// From each player's place in the formation to his own, attacking toward +x.
-    pub offsets: [Vec2; TEAM_SIZE],
-}
-
-impl Stance {
-    /// The formation has taken over after this long.
-    const LASTS_S: f32 = 30.0;
-
-    pub(super) fn offset(&self, player: PlayerId, now: Tick) -> Vec2 {
-        self.offsets[player.place()] * (1.0 - now.since(self.since) / Self::LASTS_S).max(0.0)
-    }
-}
-
 /// Everything that one team's players know without looking.
 #[derive(Clone, Debug)]
 pub(crate) struct Briefing {
@@ -109,7 +92,7 @@ pub(crate) struct Briefing {
     pub positions: [Position; PLAYERS],
     pub tactics: Tactics,
     /// For a team that is taken over from real tracking.
-    pub stance: Option<Stance>,
+    pub stance: Option<super::Stance>,
     pub playbook: Arc<Playbook>,
     pub networks: Networks,
     /// A learned tree, which decides on the ball in place of the cases.

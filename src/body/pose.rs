@@ -80,7 +80,6 @@ impl Pose {
 
     /// After a goal, while nothing is judged. `joy` runs from −1, beaten, to 1, and `seconds`
     /// keeps time for a pumping fist.
-    #[cfg(feature = "app")]
     pub(crate) fn reacting(figure: &Figure, ball: Vec3, joy: f32, seconds: f32) -> Self {
         gestures::react(Self::stance(figure, ball), figure, joy, seconds).joints(figure)
     }

@@ -2,16 +2,16 @@
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::Arc,
 };
 
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand, value_parser};
 
-use super::{options::within, tell};
+use super::{must_end_in, options::within, tell};
 use crate::{
-    files::{DataFolder, has_extension, suggestion},
+    files::{DataFolder, suggestion},
     scenario::{Setup, drill::Drill},
     training::{
         Kept, Name,
@@ -38,7 +38,6 @@ pub(super) enum Coaching {
 }
 
 #[derive(Args)]
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window reads them"))]
 pub(super) struct Open {
     /// A drill's name, or a file [default: the list of drills]
     drill: Option<String>,
@@ -89,14 +88,6 @@ pub(super) struct ShowProgress {
     /// Also write one trainee's progress to this .svg file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
-}
-
-/// A slip of the hand, such as `--csv *.tlp`, would otherwise overwrite a drill or results.
-fn must_end_in(extension: &str, path: Option<&Path>) -> Result<()> {
-    match path.filter(|path| !has_extension(path, extension)) {
-        Some(path) => bail!("{}: the name must end in .{extension}", path.display()),
-        None => Ok(()),
-    }
 }
 
 impl Coaching {

@@ -125,6 +125,18 @@ fn tell(message: std::fmt::Arguments) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+fn tell_notes(notes: &[String]) {
+    notes.iter().for_each(|note| tell(format_args!("note: {note}")));
+}
+
+/// A slip of the hand, such as `--csv *.tlp`, would otherwise overwrite a drill or results.
+fn must_end_in(extension: &str, path: Option<&Path>) -> Result<()> {
+    match path.filter(|path| !has_extension(path, extension)) {
+        Some(path) => bail!("{}: the name must end in .{extension}", path.display()),
+        None => Ok(()),
+    }
+}
+
 fn run(arguments: Arguments) -> Result<()> {
     let data = match arguments.data {
         Some(folder) if !folder.is_dir() => bail!("{}: there is no such folder", folder.display()),

@@ -44,7 +44,6 @@ impl DataFolder {
     }
 
     /// Where the user's own `config/{name}` belongs, if there is a data folder.
-    #[cfg(feature = "app")]
     pub(crate) fn own_config(&self, name: &str) -> Option<PathBuf> {
         Some(self.0.as_ref()?.join("config").join(name))
     }
@@ -98,13 +97,11 @@ impl DataFolder {
     }
 
     /// The names in `cases/styles/`.
-    #[cfg(feature = "app")]
     pub(crate) fn style_names(&self) -> Vec<String> {
         self.names_beside(Path::new("cases/styles/any"), SHIPPED_CASES.get_dir("styles"))
     }
 
     /// Where anything else of the user's belongs, if there is a data folder.
-    #[cfg(feature = "app")]
     pub(crate) fn own(&self, path: &str) -> Option<PathBuf> {
         Some(self.0.as_ref()?.join(path))
     }

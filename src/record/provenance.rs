@@ -46,7 +46,6 @@ impl Branch {
         Self { change, is_of_tracking, ghost: Frames::pack(happened) }
     }
 
-    #[cfg(any(feature = "app", test))]
     pub(crate) fn happened(&self) -> Vec<Snapshot> {
         self.ghost.unpack().unwrap_or_default()
     }

@@ -177,6 +177,14 @@ impl Setup {
         self
     }
 
+    /// These players and cases, to play on from a moment of another match or of a drill.
+    pub(crate) fn carrying_on(mut self, sheets: TeamSheets, layout: &Layout, half: Tick) -> Self {
+        (self.sheets, self.layout, self.terms.half_length) = (sheets, layout.clone().into(), half);
+        (self.terms.field, self.body.field) = (layout.field, layout.field);
+        (self.stage, self.practice, self.benches) = Default::default();
+        self
+    }
+
     /// A player who has none in his team's file is average, as is everybody without feelings.
     pub(crate) fn personality(&self, Shirt { side, number }: Shirt) -> Personality {
         let own = self.personalities[side as usize].get(&number);

@@ -126,7 +126,6 @@ fn dial_in_words(dial: Dial, own: u8) -> String {
 }
 
 /// A running network, as its editor shows it.
-#[cfg(any(feature = "app", test))]
 pub(crate) struct Reading {
     /// The state that it is in, after those that a brain went through to reach it.
     pub route: Vec<usize>,
@@ -215,7 +214,6 @@ impl Match {
     }
 
     /// Where a dial stands, and whether it is frozen. `None` in a team without feelings.
-    #[cfg(any(feature = "app", test))]
     pub(crate) fn dial(&self, player: PlayerId, dial: Dial) -> Option<(f32, bool)> {
         let (setup, side) = (self.setup(), player.side());
         let mut feelings = self.feelings(player).clone();
@@ -224,7 +222,6 @@ impl Match {
     }
 
     /// A network as it runs in a player's head now. A team's strategy runs in its keeper's.
-    #[cfg(any(feature = "app", test))]
     pub(crate) fn read_network(&self, player: PlayerId, duty: Duty) -> Option<Reading> {
         let side = player.side();
         let player = if duty == Duty::Strategy { PlayerId::new(side, 0) } else { player };

@@ -29,7 +29,6 @@ pub use state::SavedMatch;
 
 pub(crate) use coaching::Intervention;
 pub(crate) use drilling::Verdict;
-#[cfg(any(feature = "app", test))]
 pub(crate) use dugout::{Difficulty, Instruction};
 pub(crate) use moment::LastTouch;
 

@@ -6,6 +6,7 @@ use rand::SeedableRng;
 
 use super::{SavedMatch, start::Opening};
 use crate::{
+    agent::Stance,
     body::{Ball, Body, Dice, Forecast},
     laws::{Referee, Terms},
     pitch::{Figure, Gesture, PlayerId, Side, Snapshot, Tick, Touch, Vec2, geometry::BALL_RADIUS},
@@ -117,6 +118,18 @@ impl SavedMatch {
             controls.run = body.figure.velocity;
             mind.prompt();
         }
+        self
+    }
+
+    /// Each player holds his own place in his team, and only slowly takes the formation's.
+    pub(crate) fn keeping_stance(mut self) -> Self {
+        let (briefings, since) = (&mut Arc::make_mut(&mut self.rules.0).briefings, self.play.now);
+        let mut stances = [Stance { since, offsets: Default::default() }; 2];
+        for (player, body, _, beliefs, ..) in &self.players {
+            let side = player.side();
+            stances[side as usize].note(&body.figure, beliefs, &briefings[side as usize]);
+        }
+        briefings.iter_mut().zip(stances).for_each(|(it, stance)| it.stance = Some(stance));
         self
     }
 

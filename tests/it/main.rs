@@ -8,6 +8,8 @@ mod layers;
 mod matches;
 mod minds;
 mod quiz;
+#[cfg(unix)]
+mod real_data;
 mod realism;
 mod recordings;
 #[cfg(feature = "app")]
@@ -16,5 +18,6 @@ mod report;
 mod staged;
 mod support;
 mod teaching;
+mod tracks;
 #[cfg(feature = "app")]
 mod window;

@@ -175,7 +175,6 @@ impl Feelings {
         self.put(dial, value, team);
     }
 
-    #[cfg(any(feature = "app", test))]
     pub(crate) fn is_frozen(&self, dial: Dial) -> bool {
         self.frozen.iter().any(|(frozen, _)| *frozen == dial)
     }

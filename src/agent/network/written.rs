@@ -179,7 +179,6 @@ impl Percept {
     }
 }
 
-#[cfg(any(feature = "app", test))]
 impl Design {
     /// Why it cannot run, if it cannot.
     pub(crate) fn fault(&self) -> Option<String> {

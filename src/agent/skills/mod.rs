@@ -15,7 +15,7 @@ mod supporting;
 
 pub(crate) use config::SkillsConfig;
 pub(crate) use errand::{Errands, Task};
-pub(crate) use shape::{kick_off_place, shape_place};
+pub(crate) use shape::{Stance, kick_off_place, shape_place};
 pub(crate) use striking::space_ahead_of;
 
 use super::{Beliefs, Briefing, cases::Skill};

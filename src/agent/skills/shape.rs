@@ -4,13 +4,37 @@ use super::Doing;
 use crate::{
     agent::{Beliefs, Briefing},
     pitch::{
-        Controls, PlayerId, RestartKind, Vec2,
+        Controls, Figure, PlayerId, RestartKind, TEAM_SIZE, Tick, Vec2,
         geometry::{GOAL, TEN_YARDS},
     },
 };
 
 /// How far ahead he reads a moving ball.
 const ANTICIPATION_S: f32 = 0.8;
+
+/// How a real team stood at one moment, against the formation that plays on for it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stance {
+    pub since: Tick,
+    /// From each player's place in the formation to his own, attacking toward +x.
+    pub offsets: [Vec2; TEAM_SIZE],
+}
+
+impl Stance {
+    /// The formation has taken over after this long.
+    const LASTS_S: f32 = 30.0;
+    /// He is making for the place that he would reach in this time.
+    const HEADING_S: f32 = 2.0;
+
+    pub(crate) fn note(&mut self, figure: &Figure, beliefs: &Beliefs, briefing: &Briefing) {
+        let own = beliefs.me.side().turn(figure.position + figure.velocity * Self::HEADING_S);
+        self.offsets[beliefs.me.place()] = own - shape_place(beliefs, briefing);
+    }
+
+    fn offset(&self, player: PlayerId, now: Tick) -> Vec2 {
+        self.offsets[player.place()] * (1.0 - now.since(self.since) / Self::LASTS_S).max(0.0)
+    }
+}
 
 /// Where a player lines up for a kick-off, attacking toward +x.
 pub(crate) fn kick_off_place(player: PlayerId, briefing: &Briefing) -> Vec2 {

@@ -59,7 +59,6 @@ impl Scout {
     }
 
     /// For a match that has not yet been stepped.
-    #[cfg(any(feature = "app", test))]
     pub(crate) fn at_kick_off(game: &crate::sim::Match) -> Self {
         let mut scout = Self::new(game.sheets(), game.setup().half_length());
         scout.know_cases(game.setup(), Base::AsPlayed);
@@ -68,7 +67,6 @@ impl Scout {
     }
 
     /// Call it after every step of a match.
-    #[cfg(any(feature = "app", test))]
     pub(crate) fn watch(&mut self, game: &crate::sim::Match) {
         self.see(&game.snapshot(), game.events());
         if game.tick().0 % FEELING_TICKS == 1 {

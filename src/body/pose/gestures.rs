@@ -174,7 +174,6 @@ fn fall(stance: Stance, progress: f32) -> Stance {
 }
 
 /// Each number has its own way of taking a goal. Nobody celebrates in the middle of a dive.
-#[cfg(feature = "app")]
 pub(super) fn react(stance: Stance, figure: &Figure, joy: f32, seconds: f32) -> Stance {
     let beat = (7.0 * seconds + f32::from(figure.number)).sin();
     let (arms, lean, nod) = match (joy > 0.0, figure.number % 3) {

@@ -10,7 +10,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
-    cli::tell,
+    cli::tell_notes,
     exchange::{self, Hints, PitchSize, Unit},
     record::Recording,
 };
@@ -48,7 +48,7 @@ impl Import {
         let import = exchange::Import::read(&self.paths, hints, &progress)?;
         import.save(&self.out)?;
         drop(progress);
-        import.notes().iter().for_each(|note| tell(format_args!("note: {note}")));
+        tell_notes(import.notes());
         Ok(writeln!(io::stdout(), "{}: {}", self.out.display(), import.summary())?)
     }
 }

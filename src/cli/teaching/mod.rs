@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
-use super::tell;
+use super::tell_notes;
 use crate::{
     agent::cases::Chapter,
     files::{DataFolder, FileError, save},
@@ -47,10 +47,6 @@ impl Sources {
     fn course(&self, data: &DataFolder) -> Result<Course, FileError> {
         Course::new(&self.sources, self.from, data)
     }
-}
-
-fn tell_notes(notes: &[String]) {
-    notes.iter().for_each(|note| tell(format_args!("note: {note}")));
 }
 
 fn save_cases(path: &Path, cases: &Chapter, about: &str) -> Result<(), FileError> {

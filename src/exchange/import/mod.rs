@@ -11,8 +11,6 @@ mod logged;
 mod measures;
 mod placeholders;
 mod stoppages;
-#[cfg(test)]
-mod tests;
 mod touches;
 
 use std::path::{Path, PathBuf};

@@ -15,7 +15,6 @@ use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 
-#[cfg(feature = "app")]
 pub(crate) use identify::with_partners;
 
 use self::{

@@ -45,7 +45,7 @@ fn what_cannot_work_is_explained() {
         (|it| it.players[0].mood = f32::NAN, "home:4's mood is NaN"),
     ];
     for (spoil, cause) in spoilt {
-        let mut drill = shipped("rondo");
+        let mut drill = shipped("rondo-4v2");
         spoil(&mut drill);
         let error = read(&drill.text()).unwrap_err();
         assert!(error.starts_with("mine.ron:") && error.contains(cause), "{error}");
@@ -54,7 +54,7 @@ fn what_cannot_work_is_explained() {
 
 #[test]
 fn a_fault_is_placed_at_its_players_line() {
-    let mut drill = shipped("rondo");
+    let mut drill = shipped("rondo-4v2");
     drill.players[3].at.x = 50.0;
     let text = drill.text();
     let line = 1 + text.lines().position(|line| line.contains("home:6")).unwrap();
@@ -72,7 +72,7 @@ fn a_file_of_a_newer_version_is_not_overwritten() {
 
 #[test]
 fn a_team_draws_one_variant_for_all_its_players_and_none_that_is_left_out() {
-    let mut drill = shipped("defending-a-corner");
+    let mut drill = shipped("defend-corner");
     drill.vary.without = vec!["zonal".into()];
     let drawn: Vec<_> = (0..40).map(|seed| drill.repetition(seed)).collect();
     for name in ["man", "mixed", "in-swing", "out-swing", "short"] {
@@ -87,7 +87,7 @@ fn a_team_draws_one_variant_for_all_its_players_and_none_that_is_left_out() {
 
 #[test]
 fn a_resized_drill_keeps_its_shape_and_its_ball() {
-    let mut drill = shipped("rondo");
+    let mut drill = shipped("rondo-4v2");
     drill.resize(Vec2::new(24.0, 6.0));
     assert_eq!(drill.faults(), []);
     assert!(drill.cones.contains(&Vec2::new(12.0, -3.0)));

@@ -70,7 +70,6 @@ impl Ground {
     }
 
     /// The place on the pitch at this point of the drawing.
-    #[cfg(feature = "app")]
     pub(crate) fn place_under(self, point: Vec2) -> Vec2 {
         self.to_drawing.inverse().transform_point2(point)
     }

@@ -24,7 +24,7 @@ fn with_all_players_free_each_shipped_drill_sometimes_succeeds_and_never_repeats
 #[test]
 fn a_smaller_rondo_is_harder() {
     let successes = |side: f32| {
-        let mut rondo = shipped("rondo");
+        let mut rondo = shipped("rondo-4v2");
         rondo.resize(Vec2::splat(side));
         Preview::of(&set_up(&rondo), 0..100).successes
     };
@@ -128,7 +128,7 @@ fn team_mates_answer_a_call_for_the_ball_and_one_for_support() {
 
 #[test]
 fn a_rewound_repetition_plays_the_same_again_unless_somebody_is_moved() {
-    let drill = shipped("counter");
+    let drill = shipped("counter-3v2");
     let first = played(Take::new(set_up(&drill), 3));
     let again = |change: Option<Intervention>| {
         let mut take = played(Take::new(set_up(&drill), 3));

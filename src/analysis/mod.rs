@@ -3,6 +3,7 @@
 mod commentary;
 pub(crate) mod experiments;
 pub(crate) mod incidents;
+pub(crate) mod rating;
 pub(crate) mod report;
 pub(crate) mod statistics;
 pub(crate) mod whatif;

@@ -80,6 +80,17 @@ pub(crate) fn stem_for(name: &str, longest: usize) -> String {
     words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(longest).collect()
 }
 
+/// `STEM.EXTENSION` in a folder, or if that is taken `STEM-2.EXTENSION`, and so on.
+pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    let mut copy = 1;
+    while path.exists() {
+        copy += 1;
+        path = folder.join(format!("{stem}-{copy}.{extension}"));
+    }
+    path
+}
+
 /// The RON files directly in a folder, by name.
 pub(crate) fn read_folder(folder: &Path) -> Result<Vec<Source>, FileError> {
     let paths = list_folder(folder)?;

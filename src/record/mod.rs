@@ -21,6 +21,7 @@ pub(crate) use assemble::{Cover, assemble};
 pub(crate) use name::unused_path;
 pub(crate) use provenance::{Branch, Imported, LONGEST_JOIN, Provenance};
 pub(crate) use verify::verify;
+pub(crate) use writer::SPIRITS_TICKS;
 
 use crate::{
     pitch::{Layout, TeamSheets, Tick},

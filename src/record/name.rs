@@ -4,13 +4,7 @@ use std::path::{Path, PathBuf};
 
 /// A match that a person played cannot be made again from its seed, so none is overwritten.
 pub(crate) fn unused_path(folder: &Path, seed: u64) -> PathBuf {
-    let mut path = folder.join(format!("match-{seed}.tlr"));
-    let mut copy = 1;
-    while path.exists() {
-        copy += 1;
-        path = folder.join(format!("match-{seed}-{copy}.tlr"));
-    }
-    path
+    crate::files::unused_path(folder, &format!("match-{seed}"), "tlr")
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Writes a recording as the match is played.
 
-use std::{io, path::Path};
+use std::{io, path::{Path, PathBuf}, thread::{self, JoinHandle}};
 
 use serde::Serialize;
 
@@ -21,11 +21,14 @@ pub(super) const BLOCK_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// A frame is kept every so many ticks, and at every event.
 pub(super) const FRAME_TICKS: u32 = 2;
 /// Feelings change slowly, and are kept this often.
-const SPIRITS_TICKS: u32 = 2 * TICKS_PER_SECOND;
+pub(crate) const SPIRITS_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 /// A recording being made. The file takes its name when it is finished.
 pub struct Recorder {
-    draft: Draft,
+    path: PathBuf,
+    /// Packs the last block on a thread of its own, so that no drawn frame waits for that, and
+    /// hands the file back. `None` after a failure.
+    packer: Option<JoinHandle<Result<Draft, FileError>>>,
     log: Log,
     frames: Vec<Snapshot>,
     decisions: Vec<Explanation>,
@@ -73,7 +76,8 @@ impl Recorder {
         let draft = begin(path, &header)?;
         let frames = vec![game.snapshot()];
         Ok(Self {
-            draft,
+            path: path.to_owned(),
+            packer: Some(thread::spawn(|| Ok(draft))),
             log: Log::default(),
             frames,
             decisions: Vec::new(),
@@ -114,8 +118,11 @@ impl Recorder {
     /// The match up to now, to be watched while the recording goes on.
     pub fn so_far(&mut self) -> Result<Recording, FileError> {
         self.write_block()?;
-        let mut recording = Recording::open(self.draft.path_so_far())?;
-        recording.path.clone_from(&self.draft.path);
+        let draft = self.draft()?;
+        let recording = Recording::open(draft.path_so_far());
+        self.packer = Some(thread::spawn(|| Ok(draft)));
+        let mut recording = recording?;
+        recording.path.clone_from(&self.path);
         Ok(recording)
     }
 
@@ -123,17 +130,32 @@ impl Recorder {
     pub fn finish(mut self) -> Result<(), FileError> {
         self.log.is_last = true;
         self.write_block()?;
-        self.draft.finish()
+        self.draft()?.finish()
+    }
+
+    /// The file, once the last block is in it.
+    fn draft(&mut self) -> Result<Draft, FileError> {
+        let packed = self.packer.take().and_then(|packer| packer.join().ok());
+        packed.unwrap_or_else(|| Err(FileError::new(&self.path, "the recording has already failed")))
     }
 
     fn write_block(&mut self) -> Result<(), FileError> {
-        let written =
-            self.draft.write(|file| put_block(file, &self.log, &self.frames, &self.decisions));
-        // The blocks before a full disk can still be opened.
-        written.map_err(|error| self.draft.keep_after(error))?;
-        self.log = Log { last_tick: self.log.last_tick, digest: self.log.digest, ..Log::default() };
-        self.frames.clear();
-        self.decisions.clear();
+        let mut draft = self.draft()?;
+        let next = Log { last_tick: self.log.last_tick, digest: self.log.digest, ..Log::default() };
+        let log = std::mem::replace(&mut self.log, next);
+        let (frames, decisions) = (std::mem::take(&mut self.frames), std::mem::take(&mut self.decisions));
+        self.packer = Some(thread::spawn(move || {
+            let written = draft.write(|file| put_block(file, &log, &frames, &decisions));
+            // The blocks before a full disk can still be opened.
+            written.map_err(|error| draft.keep_after(error)).map(|()| draft)
+        }));
         Ok(())
+    }
+}
+
+impl Drop for Recorder {
+    /// An unfinished file is removed, even if the program ends at once.
+    fn drop(&mut self) {
+        drop(self.draft());
     }
 }

@@ -11,17 +11,15 @@ use crate::{
     analysis::statistics::{METRICS, Observer, Statistics},
     files::FileError,
     pitch::{
-        Clock, Happening, MatchEvent, PlayerId, Side, Snapshot, Spirits, TICKS_PER_SECOND,
+        Clock, Happening, MatchEvent, PlayerId, Side, Snapshot, Spirits,
         TeamSheets, Tick, percent,
     },
-    record::Recording,
+    record::{Recording, SPIRITS_TICKS},
     scenario::Setup,
 };
 
 /// Places are sampled this often, whatever frames there are between.
 const SAMPLE_TICKS: u32 = 10;
-/// A recording has everyone's feelings this often, from the first tick.
-const FEELING_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 /// A match as far as it has been seen.
 #[derive(Clone, Debug)]
@@ -69,7 +67,7 @@ impl Scout {
     /// Call it after every step of a match.
     pub(crate) fn watch(&mut self, game: &crate::sim::Match) {
         self.see(&game.snapshot(), game.events());
-        if game.tick().0 % FEELING_TICKS == 1 {
+        if game.tick().0 % SPIRITS_TICKS == 1 {
             self.feel(&game.spirits());
         }
         for decision in game.deciders().filter_map(|player| game.explain(player)) {
@@ -137,7 +135,7 @@ impl Scout {
 
     fn feel(&mut self, spirits: &Spirits) {
         // On one grid, so that matches with different added time still add up.
-        let time = Tick(self.outcome.time().regular.0 / FEELING_TICKS * FEELING_TICKS);
+        let time = Tick(self.outcome.time().regular.0 / SPIRITS_TICKS * SPIRITS_TICKS);
         for side in Side::BOTH.into_iter().filter(|_| !self.playing.is_empty()) {
             let team = || self.playing.iter().filter(move |player| player.side() == side);
             let morale = |player: &PlayerId| &spirits.players[player.index()];

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     files::{DataFolder, FileError},
-    record::Recording,
+    record::{Provenance, Recording},
     scenario::{Choices, Setup},
 };
 
@@ -16,6 +16,7 @@ use crate::{
 pub(crate) struct Scouted {
     file: String,
     is_whole: bool,
+    provenance: Provenance,
     scout: Scout,
     choices: Choices,
     fingerprint: u64,
@@ -27,6 +28,7 @@ impl Scouted {
         Ok(Self {
             file: recording.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
             is_whole: recording.is_whole(),
+            provenance: recording.provenance().clone(),
             scout: Scout::read(recording)?,
             choices: choices.clone(),
             fingerprint,
@@ -52,13 +54,13 @@ impl<'a> Season<'a> {
     /// A recording names only the cases that were thought of, so the rest are read from their
     /// files. If that fails the match is still added, and the reason is returned, once.
     pub(crate) fn add(&mut self, scouted: Scouted) -> Option<FileError> {
-        let Scouted { file, is_whole, mut scout, choices, fingerprint } = scouted;
+        let Scouted { file, is_whole, provenance, mut scout, choices, fingerprint } = scouted;
         let mut failure = None;
         if self.loaded.as_ref().is_none_or(|(last, _)| *last != choices) {
             let setup = Setup::load(self.data, &choices).map_err(|error| failure = Some(error));
             self.loaded = Some((choices, setup.ok()));
         }
-        if let Some((_, Some(setup))) = &self.loaded {
+        if let (Some((_, Some(setup))), Provenance::Played) = (&self.loaded, &provenance) {
             let is_as_played = setup.fingerprint() == fingerprint;
             scout.know_cases(setup, if is_as_played { Base::AsPlayed } else { Base::Changed });
         }
@@ -66,6 +68,8 @@ impl<'a> Season<'a> {
         self.list.extend(figures.outcome.as_ref().map(|outcome| Listed {
             file,
             is_whole,
+            caveat: provenance.caveat(),
+            is_simulated: provenance.is_simulated(),
             names: figures.names().map(str::to_owned),
             score: outcome.score,
             state: outcome.state(),

@@ -39,6 +39,18 @@ struct Inspection<'a> {
 }
 
 impl Drill {
+    /// Whether it is near enough to a drill to be drawn and edited, whatever its faults.
+    pub(crate) fn can_be_drawn(&self) -> bool {
+        let Self { pitch, players, zones, mini_goals, cones, success, stop, .. } = self;
+        let scripts = players.iter().flat_map(|player| player.scripts().map(Vec::len));
+        let lists = [players.len(), zones.len(), mini_goals.len(), cones.len(), success.len(), stop.len()];
+        SIZES[0].contains(&pitch.x)
+            && SIZES[1].contains(&pitch.y)
+            && self.goals.is_none_or(Vec2::is_finite)
+            && lists.into_iter().chain(scripts).all(|count| count <= 2 * MOST_THINGS)
+            && self.clone().places_mut().all(|place| place.length() < 1000.0)
+    }
+
     /// Empty if it can be played.
     pub(crate) fn faults(&self) -> Vec<Fault> {
         let mut inspection = Inspection { drill: self, about: Default::default(), faults: vec![] };

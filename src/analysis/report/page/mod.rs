@@ -2,6 +2,8 @@
 
 pub(super) mod svg;
 
+use std::collections::BTreeSet;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::svg::{hex, svg};
@@ -17,6 +19,8 @@ const TEAMS: [&str; 2] = ["first", "second"];
 pub(super) struct Listed {
     pub file: String,
     pub is_whole: bool,
+    pub caveat: Option<String>,
+    pub is_simulated: bool,
     pub names: [String; 2],
     pub score: [u16; 2],
     pub state: String,
@@ -42,7 +46,10 @@ pub(super) fn page(sheet: &Sheet, list: &[Listed]) -> String {
                 @for section in &sheet.sections { (pictures(section)) }
                 (cases(sheet))
                 @if list.len() > 1 { (matches(list)) }
-                footer { "Simulated by Touchline. These are not real teams' results." }
+                footer {
+                    @if list.iter().all(|listed| listed.is_simulated) { "Simulated by Touchline. These are not real teams' results." }
+                    @else { "Worked out by Touchline from imported data. Real players have no cases or feelings." }
+                }
             }
         }
     };
@@ -73,6 +80,9 @@ fn header(sheet: &Sheet, list: &[Listed]) -> Markup {
                     b.first { (percent) "%" } span { "Possession" } b.second { (100 - percent) "%" }
                     .bar { i style={ "width:" (percent) "%" } {} }
                 }
+            }
+            @for caveat in BTreeSet::from_iter(list.iter().filter_map(|listed| listed.caveat.as_ref())) {
+                p.warning { (caveat) "." }
             }
             @if cut > 0 {
                 p.warning {

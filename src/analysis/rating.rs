@@ -1,0 +1,93 @@
+//! A mark out of ten for one player's match, from what he did with and to the ball.
+
+use crate::{
+    exchange::events::log,
+    pitch::{MatchEvent, PlayerId, Tick},
+};
+
+/// The mark of somebody who does nothing that is counted.
+const PAR: f32 = 6.0;
+
+/// Each kind of deed, with what one adds to the mark.
+const DEEDS: [(&str, f32); 12] = [
+    ("Goals", 1.0),
+    ("Assists", 0.6),
+    ("Shots saved", 0.15),
+    ("Shots wide or blocked", -0.03),
+    ("Passes completed", 0.05),
+    ("Passes lost", -0.1),
+    ("Tackles and clearances", 0.15),
+    ("Saves and catches", 0.25),
+    ("Fouls and offsides", -0.1),
+    ("Yellow cards", -0.4),
+    ("Red cards", -1.5),
+    ("Goals let in as keeper", -0.4),
+];
+
+/// How often he did each of [`DEEDS`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rating([u16; DEEDS.len()]);
+
+impl Rating {
+    /// `him` says whose deeds count at a tick.
+    pub(crate) fn of(events: &[MatchEvent], him: impl Fn(Tick) -> Option<PlayerId>) -> Self {
+        let (rows, mut counts) = (log(events), [0; DEEDS.len()]);
+        for (place, row) in rows.iter().enumerate() {
+            let Some(him) = him(row.tick) else { continue };
+            counts[11] += u16::from(row.kind == "goal" && him.is_keeper() && row.side != him.side());
+            if row.player != Some(him) {
+                continue;
+            }
+            let sets_up_a_goal = rows.get(place + 1).is_some_and(|next| {
+                next.outcome == Some("goal") && next.player.is_some() && next.player == row.receiver
+            });
+            counts[1] += u16::from(sets_up_a_goal);
+            let deed = match (row.kind, row.outcome) {
+                ("goal", _) => 0,
+                ("shot", Some("saved")) => 2,
+                ("shot", Some("blocked" | "off_target")) => 3,
+                (_, Some("complete")) => 4,
+                ("pass", _) => 5,
+                ("tackle" | "clearance", _) => 6,
+                ("parry" | "catch", _) => 7,
+                ("foul" | "offside", _) => 8,
+                ("yellow_card", _) => 9,
+                ("red_card", _) => 10,
+                _ => continue,
+            };
+            counts[deed] += 1;
+        }
+        Self(counts)
+    }
+
+    /// What he did at all, with how often and what that added.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (&'static str, u16, f32)> {
+        let all = DEEDS.into_iter().zip(self.0).filter(|&(_, count)| count > 0);
+        all.map(|((name, worth), count)| (name, count, worth * f32::from(count)))
+    }
+
+    pub(crate) fn mark(&self) -> f32 {
+        (PAR + self.lines().map(|(.., added)| added).sum::<f32>()).clamp(1.0, 10.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pitch::{Clock, Happening, Part, Purpose, Side, Touch, TouchKind, Vec3};
+
+    #[test]
+    fn a_goal_counts_for_its_scorer_its_maker_and_the_beaten_keeper() {
+        let [maker, scorer, keeper] = [8, 9, 11].map(PlayerId::at);
+        let strike = |by, purpose| {
+            let touch = Touch { by, kind: TouchKind::Strike(purpose), part: Part::Foot, meant_for: None };
+            Happening::Touch { touch, restart: None }
+        };
+        let goal = Happening::Goal { side: Side::Home, by: Some(scorer) };
+        let (tick, clock) = (Tick(1), Clock { period: 1, elapsed: Tick(1) });
+        let events = [strike(maker, Purpose::Pass), strike(scorer, Purpose::Shot), goal]
+            .map(|what| MatchEvent { tick, clock, at: Vec3::ZERO, what });
+        let marks = [Some(scorer), Some(maker), Some(keeper), None].map(|him| Rating::of(&events, |_| him).mark());
+        assert_eq!(marks.map(|mark| (100.0 * mark).round()), [700.0, 665.0, 560.0, 600.0]);
+    }
+}

@@ -3,9 +3,11 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
+use super::kit::told_apart;
 use crate::{
     agent::Explanation,
-    pitch::{Figure, PLAYERS, PlayerId, Snapshot, TeamSheets, Tick},
+    pitch::{Field, Figure, Layout, MatchEvent, PLAYERS, PlayerId, RestartKind, Side, Snapshot, TeamSheets, Tick},
+    scenario::Setup,
 };
 
 /// Nothing moves this far between two frames, so a longer step is a cut and is not smoothed over.
@@ -19,11 +21,29 @@ pub(super) struct Shown {
     pub advanced_s: f32,
 }
 
-/// Who plays, and for how long.
-#[derive(Resource)]
+/// Who plays, where, and for how long.
+#[derive(Resource, Clone)]
 pub(super) struct Fixture {
+    /// With a change of kit for away if the two would clash.
     pub sheets: TeamSheets,
     pub half_length: Tick,
+    pub layout: Layout,
+    /// How far an offside margin may be out, because the poses are only estimates.
+    pub doubt_m: f32,
+}
+
+/// Something that has just happened in play that is live, for whoever makes its sound.
+#[derive(Message)]
+pub(super) struct Happened(pub MatchEvent);
+
+impl Fixture {
+    pub(super) fn of(setup: &Setup) -> Self {
+        Self::new(setup.sheets(), setup.half_length(), &setup.layout)
+    }
+
+    pub(super) fn new(sheets: &TeamSheets, half_length: Tick, layout: &Layout) -> Self {
+        Self { sheets: told_apart(sheets.clone()), half_length, layout: layout.clone(), doubt_m: 0.0 }
+    }
 }
 
 /// The referee or an assistant, in the order of [`Snapshot::officials`].
@@ -82,6 +102,8 @@ pub(super) enum Subject {
 pub(super) struct Inspected {
     pub subject: Subject,
     pub explanation: Option<Explanation>,
+    /// The agents of a case that is being edited, in place of the winner's.
+    pub cast: Option<Vec<(char, PlayerId)>>,
 }
 
 impl Inspected {
@@ -96,7 +118,7 @@ impl Inspected {
     /// The agents of his winning case.
     pub(super) fn agents(&self) -> &[(char, PlayerId)] {
         let winner = self.explanation.as_ref().and_then(|why| why.ranking.first());
-        winner.map_or(&[], |winner| &winner.bound)
+        self.cast.as_ref().or(winner.map(|winner| &winner.bound)).map_or(&[], |cast| cast)
     }
 }
 
@@ -129,6 +151,23 @@ pub(super) fn nearest(
 /// The holder, or else the nearest player to the ball.
 pub(super) fn on_the_ball(snapshot: &Snapshot) -> Option<PlayerId> {
     snapshot.holder.or_else(|| nearest(snapshot, snapshot.ball.position.truncate(), |_| true))
+}
+
+/// The team that has just scored, until the last of it has jogged out of the far end.
+pub(super) fn celebrating(snapshot: &Snapshot, field: &Field) -> Option<Side> {
+    let kick_off = snapshot.restart.filter(|it| it.kind == RestartKind::KickOff && it.ready.is_none())?;
+    let side = kick_off.side.opponents();
+    let is_upfield = |(player, figure): (PlayerId, &Figure)| {
+        player.side() == side && side.turn(figure.position).x > 0.35 * field.half_length
+    };
+    (snapshot.clock.elapsed > Tick(0) && playing(snapshot).any(is_upfield)).then_some(side)
+}
+
+/// From 0 to 1, as the ball nears the goal that this team attacks.
+pub(super) fn threat(snapshot: &Snapshot, field: &Field, side: Side) -> f32 {
+    let range = side.turn(snapshot.ball.position.truncate()).distance(field.goal());
+    let nearness = (1.25 - range / (0.6 * field.half_length)).clamp(0.0, 1.0);
+    nearness * if snapshot.restart.is_some() { 0.3 } else { 1.0 }
 }
 
 /// The moment `share` of the way from one frame to the next.

@@ -44,7 +44,7 @@ impl Side {
         point * self.forward()
     }
 
-    pub(crate) fn players(self) -> impl Iterator<Item = PlayerId> {
+    pub(crate) fn players(self) -> impl Iterator<Item = PlayerId> + Clone {
         (0..TEAM_SIZE).map(move |place| PlayerId::new(self, place))
     }
 }
@@ -63,7 +63,7 @@ impl Side {
     Deserialize,
     bevy::ecs::component::Component,
 )]
-#[serde(try_from = "u8")]
+#[serde(try_from = "u8", into = "u8")]
 pub struct PlayerId(u8);
 
 impl PlayerId {
@@ -100,6 +100,12 @@ impl PlayerId {
     /// His index on the team sheet and in the formation.
     pub(crate) fn place(self) -> usize {
         self.index() % TEAM_SIZE
+    }
+}
+
+impl From<PlayerId> for u8 {
+    fn from(player: PlayerId) -> Self {
+        player.0
     }
 }
 

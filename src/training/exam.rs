@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{
+use super::{Kept, 
     Answer, Evidence, Question, Sitting, Studio, paper::Order, results::Marked, studio::Unstageable,
 };
 use crate::{files::FileError, pitch::TICK_S, scenario::Setup};

@@ -1,22 +1,45 @@
-//! From a rough direction to a pass for a team-mate, or a shot at one side of the goal.
+//! From a rough direction and a length of press to a pass, a cross or a shot.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     app::shown::playing,
-    pitch::{
-        Flight, PlayerId, Purpose, Snapshot, Strike,
-        geometry::{BALL_RADIUS, GOAL, GOAL_HALF_WIDTH, within_lines},
-    },
+    pitch::{Flight, Layout, PlayerId, Purpose, RestartKind, Snapshot, Strike, TargetKind, geometry::BALL_RADIUS},
 };
 
-/// A team-mate further off the aim than this many radians is not meant.
-const WIDEST_MISS: f32 = 0.8;
-/// Radians of miss that a metre of distance is worth, when two team-mates are near the aim.
+/// Radians of miss that a metre of length is worth, when two team-mates are near the aim.
 const MISS_PER_METRE: f32 = 0.012;
 /// About how fast a pass travels, in m/s, for leading a runner.
 const PASS_SPEED: f32 = 15.0;
-const SHOT_INSIDE_POST_M: f32 = 0.7;
+/// A lofted ball from this far out to within this range of goal is a cross.
+const CROSSING_M: [f32; 2] = [13.0, 20.0];
+/// A ball higher than this is headed.
+const HEADER_M: f32 = 1.4;
+
+/// How much of the technique is done for the person.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
+pub(in crate::app) enum Assistance {
+    #[default]
+    Full,
+    Half,
+    Manual,
+}
+
+impl Assistance {
+    pub(in crate::app) fn in_words(self) -> &'static str {
+        match self {
+            Self::Full => "Passes are aimed and weighted, and shots kept inside the posts",
+            Self::Half => "A near aim is corrected, and the weight is yours",
+            Self::Manual => "The ball goes where you aim, as hard as you hit it",
+        }
+    }
+
+    /// How far he goes out of his way for a ball that he has asked to play.
+    pub(super) fn steering_m(self) -> f32 {
+        [3.0, 2.2, 1.4][self as usize]
+    }
+}
 
 /// Where the person points.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,53 +73,96 @@ impl Aim {
     }
 }
 
-/// The team-mate whom a pass with this aim would be for.
-pub(in crate::app) fn receiver(
-    snapshot: &Snapshot,
-    passer: PlayerId,
-    aim: Aim,
-) -> Option<PlayerId> {
-    let from = snapshot.players[passer.index()].position;
-    let (direction, near) = (aim.direction(from), aim.point(from, 0.0));
-    let mates =
-        playing(snapshot).filter(|&(mate, _)| mate.side() == passer.side() && mate != passer);
-    mates
-        .filter_map(|(mate, figure)| {
+/// One press, and the moment that it is carried out in.
+pub(in crate::app) struct Aiming<'a> {
+    pub(super) snapshot: &'a Snapshot,
+    pub(super) layout: &'a Layout,
+    pub(super) assistance: Assistance,
+    pub(super) player: PlayerId,
+    pub(super) aim: Aim,
+    /// From 0, a tap, to 1.
+    pub(super) power: f32,
+}
+
+impl Aiming<'_> {
+    fn from(&self) -> Vec2 {
+        self.snapshot.players[self.player.index()].position
+    }
+
+    /// How far this much power sends a pass.
+    fn length_m(&self) -> f32 {
+        8.0.lerp(45.0, self.power)
+    }
+
+    /// The team-mate whom a pass would be for.
+    pub(in crate::app) fn receiver(&self) -> Option<PlayerId> {
+        let (from, widest) = (self.from(), if self.assistance == Assistance::Full { 0.8 } else { 0.35 });
+        let (direction, meant) = (self.aim.direction(from), self.aim.point(from, self.length_m()));
+        let mates = playing(self.snapshot).filter(|&(it, _)| it.side() == self.player.side() && it != self.player);
+        let costs = mates.filter_map(|(mate, figure)| {
             let miss = direction.angle_to(figure.position - from).abs();
-            let cost = miss + MISS_PER_METRE * figure.position.distance(near);
-            (miss < WIDEST_MISS).then_some((mate, cost))
-        })
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(mate, _)| mate)
-}
+            (miss < widest).then_some((mate, miss + MISS_PER_METRE * figure.position.distance(meant)))
+        });
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(mate, _)| mate)
+    }
 
-/// A pass into the receiver's stride, or into space when nobody is that way.
-pub(super) fn pass(snapshot: &Snapshot, passer: PlayerId, aim: Aim, lofted: bool) -> Strike {
-    let from = snapshot.players[passer.index()].position;
-    let meant_for = receiver(snapshot, passer, aim);
-    let target = match meant_for.map(|mate| &snapshot.players[mate.index()]) {
-        Some(mate) => {
+    /// Into the receiver's stride and `beyond_m` on, as far as the assistance goes.
+    fn strike(&self, beyond_m: f32, flight: Flight) -> Strike {
+        let (from, meant_for, side) = (self.from(), self.receiver(), self.player.side());
+        let his = meant_for.map(|mate| &self.snapshot.players[mate.index()]).map(|mate| {
             let flight_s = (mate.position.distance(from) / PASS_SPEED).min(1.5);
-            within_lines(mate.position + mate.velocity * flight_s, 1.0)
-        }
-        None => aim.point(from, if lofted { 30.0 } else { 15.0 }),
-    };
-    let arrival_speed = if meant_for.is_some() { 9.0 } else { 4.0 };
-    let flight =
-        if lofted { Flight::Lofted { angle: 0.5 } } else { Flight::Ground { arrival_speed } };
-    Strike { purpose: Purpose::Pass, aim: target.extend(BALL_RADIUS), flight, meant_for }
-}
+            let onward = (mate.velocity + side.turn(Vec2::X * 3.0)).normalize_or(side.turn(Vec2::X));
+            self.layout.field.well_within(mate.position + mate.velocity * flight_s + onward * beyond_m, 1.0)
+        });
+        let target = match (self.assistance, his) {
+            (Assistance::Full, Some(his)) => his,
+            (Assistance::Full, None) => self.aim.point(from, self.length_m() + beyond_m + 5.0),
+            (Assistance::Half, Some(his)) => from + (his - from).normalize_or(Vec2::X) * (self.length_m() + beyond_m),
+            _ => from + self.aim.direction(from) * (self.length_m() + beyond_m),
+        };
+        Strike { purpose: Purpose::Pass, aim: target.extend(BALL_RADIUS), flight, meant_for }
+    }
 
-/// A shot at the part of the goal nearest to where the aim points.
-pub(super) fn shot(snapshot: &Snapshot, shooter: PlayerId, aim: Aim) -> Strike {
-    let from = snapshot.players[shooter.index()].position;
-    let goal = shooter.side().turn(GOAL);
-    let widest = GOAL_HALF_WIDTH - SHOT_INSIDE_POST_M;
-    let across = aim.point(from, from.distance(goal)).y.clamp(-widest, widest);
-    Strike {
-        purpose: Purpose::Shot,
-        aim: Vec3::new(goal.x, across, 0.9),
-        flight: Flight::Driven { speed: 26.0 },
-        meant_for: None,
+    pub(super) fn pass(&self) -> Strike {
+        let is_weighted = self.assistance == Assistance::Full && self.receiver().is_some();
+        self.strike(0.0, Flight::Ground { arrival_speed: if is_weighted { 8.0 + 3.0 * self.power } else { 5.0 } })
+    }
+
+    pub(super) fn through_ball(&self) -> Strike {
+        self.strike(4.0.lerp(11.0, self.power), Flight::Ground { arrival_speed: 5.0 })
+    }
+
+    /// From wide into the area it is whipped in at head height, curling away from the keeper.
+    pub(super) fn loft(&self) -> Strike {
+        let (lofted, side) = (self.strike(0.0, Flight::Lofted { angle: 0.5 }), self.player.side());
+        let (from, to) = (side.turn(self.from()), side.turn(lofted.aim.truncate()));
+        let is_thrown = self.snapshot.restart.is_some_and(|it| it.kind == RestartKind::ThrowIn);
+        let is_a_cross = from.y.abs() > CROSSING_M[0] && to.distance(self.layout.field.goal()) < CROSSING_M[1];
+        let flight = Flight::Curled { angle: 0.36, spin: -20.0 * from.y.signum() };
+        if is_a_cross && !is_thrown { Strike { aim: lofted.aim.with_z(1.75), flight, ..lofted } } else { lofted }
+    }
+
+    /// More power is harder and higher. A header goes down, and a free kick over the wall.
+    pub(super) fn shot(&self) -> Strike {
+        let (from, side, power) = (self.from(), self.player.side(), self.power);
+        let target = self.layout.target(side, self.aim.point(from, 10.0));
+        if target.kind == TargetKind::Nothing {
+            return self.pass();
+        }
+        let (goal, inside) = (side.turn(target.at), 0.8 * target.half_width);
+        let (pointed, bar) = (self.aim.point(from, from.distance(goal)), self.layout.field.goal_height);
+        let within = |widest: f32| goal.with_y(pointed.y.clamp(goal.y - widest, goal.y + widest));
+        let (at, height) = match self.assistance {
+            Assistance::Full => (within(inside), bar * (0.15 + 0.5 * power)),
+            Assistance::Half => (within(1.5 * inside), bar * (0.15 + 0.85 * power * power)),
+            Assistance::Manual => (pointed, bar * (0.15 + 1.1 * power * power)),
+        };
+        let is_low = target.kind != TargetKind::Goal || self.snapshot.ball.position.z > HEADER_M;
+        let is_a_free_kick = self.snapshot.restart.is_some_and(|it| it.kind == RestartKind::FreeKick);
+        let (height, flight) = match is_a_free_kick && power < 0.8 {
+            true => (0.75 * bar, Flight::Curled { angle: 0.3, spin: 30.0 * side.turn(goal - at).y.signum() }),
+            false => (if is_low { 0.3 } else { height }, Flight::Driven { speed: 21.0.lerp(31.0, power) }),
+        };
+        Strike { purpose: Purpose::Shot, aim: at.extend(height), flight, meant_for: None }
     }
 }

@@ -1,69 +1,44 @@
-//! Keys and the mouse, read once a frame.
+//! The keyboard, the mouse and gamepads, read once a frame.
 
-use bevy::{
-    input::mouse::AccumulatedMouseMotion,
-    prelude::*,
-    window::{CursorGrabMode, CursorOptions},
-};
-use bevy_egui::input::EguiWantsInput;
+use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
 
-use super::{Aim, Avatar, Intent, Order};
-use crate::app::{
-    camera::{EASY_TILT, Head, MainCamera, Rig, View},
-    live::Live,
-    replay::Room,
-    requests::{is_down, with_control},
-    shown::Shown,
+use super::{Aim, Assistance, Avatar, Intent, Order};
+use crate::{
+    app::{
+        camera::{MainCamera, Rig, View},
+        requests::is_down,
+        settings::{Action, Inputs},
+        shown::{Fixture, Shown},
+    },
+    pitch::Call,
 };
 
-const TURN_PER_PIXEL: f32 = 0.003;
-const TURN_PER_SECOND: f32 = 2.4;
-/// How long the pointer goes on aiming after the mouse has stopped.
+/// How long the mouse goes on aiming after it has stopped.
 const POINTING_S: f32 = 3.0;
+/// A button that is held this long gives full power, and the strike is then made.
+const FULL_POWER_S: f32 = 0.9;
+/// Faster than this he would turn to run, and could not keep his eyes to the front.
+const BACKPEDAL_EASING: f32 = 0.45;
 
-const ORDERS: [(Order, KeyCode, Option<MouseButton>); 4] = [
-    (Order::Win, KeyCode::Space, None),
-    (Order::Pass, KeyCode::KeyJ, Some(MouseButton::Left)),
-    (Order::Loft, KeyCode::KeyK, Some(MouseButton::Middle)),
-    (Order::Shoot, KeyCode::KeyL, Some(MouseButton::Right)),
+const STRIKES: [(Order, Action); 4] = [
+    (Order::Pass, Action::Pass),
+    (Order::Through, Action::Through),
+    (Order::Loft, Action::Loft),
+    (Order::Shoot, Action::Shoot),
 ];
 
-/// The devices, less what the screens have claimed.
-#[derive(bevy::ecs::system::SystemParam)]
-pub(super) struct Devices<'w> {
-    time: Res<'w, Time<Real>>,
-    keys: Res<'w, ButtonInput<KeyCode>>,
-    buttons: Res<'w, ButtonInput<MouseButton>>,
-    motion: Res<'w, AccumulatedMouseMotion>,
-    screens: Res<'w, EguiWantsInput>,
-    live: Option<Res<'w, Live>>,
-    room: Option<Res<'w, Room>>,
-}
-
-impl Devices<'_> {
-    fn in_play(&self) -> bool {
-        self.room.is_none() && self.live.as_ref().is_some_and(|live| live.is_running())
-    }
-
-    fn clicked(&self, button: MouseButton) -> bool {
-        let claimed = self.screens.wants_any_pointer_input() || with_control(&self.keys);
-        self.buttons.just_pressed(button) && !claimed
-    }
-}
-
-/// The wanted direction on the screen, x to the right and y up. In the first person the side
-/// arrows turn his head instead.
-pub(super) fn stick(keys: &ButtonInput<KeyCode>, view: View) -> Vec2 {
-    let sideways = axis(keys, KeyCode::KeyA, KeyCode::KeyD);
-    let arrows = axis(keys, KeyCode::ArrowLeft, KeyCode::ArrowRight);
-    let x = if view == View::FirstPerson { sideways } else { sideways + arrows };
-    let y =
-        axis(keys, KeyCode::KeyS, KeyCode::KeyW) + axis(keys, KeyCode::ArrowDown, KeyCode::ArrowUp);
-    Vec2::new(x, y).clamp(Vec2::NEG_ONE, Vec2::ONE).normalize_or_zero()
-}
-
-fn axis(keys: &ButtonInput<KeyCode>, less: KeyCode, more: KeyCode) -> f32 {
+pub(super) fn axis(keys: &ButtonInput<KeyCode>, less: KeyCode, more: KeyCode) -> f32 {
     f32::from(is_down(keys, [more])) - f32::from(is_down(keys, [less]))
+}
+
+/// The wanted way on the screen, x to the right and y up, of length 1 at most. Where the camera
+/// rides with him, the side arrows turn it instead.
+fn stick(inputs: &Inputs, view: View) -> Vec2 {
+    let pair = |less, more| f32::from(inputs.is_down(more)) - f32::from(inputs.is_down(less));
+    let sideways = if view.is_steered() { 0.0 } else { axis(&inputs.keys, KeyCode::ArrowLeft, KeyCode::ArrowRight) };
+    let arrows = Vec2::new(sideways, axis(&inputs.keys, KeyCode::ArrowDown, KeyCode::ArrowUp));
+    let keys = Vec2::new(pair(Action::Left, Action::Right), pair(Action::Back, Action::Forward)) + arrows;
+    keys.clamp(Vec2::NEG_ONE, Vec2::ONE).try_normalize().unwrap_or(inputs.sticks()[0])
 }
 
 /// A direction on the screen as a direction on the grass, where `ahead` leads up the screen.
@@ -71,86 +46,63 @@ pub(super) fn on_the_grass(stick: Vec2, ahead: Vec2) -> Vec2 {
     ahead * stick.y - ahead.perp() * stick.x
 }
 
-/// Tells the camera where the avatar's head points. Outside the first person it follows his chest.
-pub(super) fn turn_head(
-    devices: Devices,
-    avatar: Res<Avatar>,
-    shown: Res<Shown>,
-    mut rig: ResMut<Rig>,
-) {
-    let looking_out = rig.head.filter(|head| rig.eyes_of == Some(head.player));
-    rig.head = avatar.player().map(|player| match looking_out {
-        Some(head) if head.player == player && devices.in_play() => {
-            let keys = axis(&devices.keys, KeyCode::ArrowLeft, KeyCode::ArrowRight);
-            let mouse = devices.motion.delta * TURN_PER_PIXEL;
-            let right = mouse.x + keys * TURN_PER_SECOND * devices.time.delta_secs();
-            let heading = Vec2::from_angle(-right).rotate(head.heading).normalize();
-            Head { player, heading, tilt: (head.tilt - mouse.y).clamp(-1.2, 0.6) }
-        }
-        Some(head) if head.player == player => head,
-        _ => {
-            Head { player, heading: shown.snapshot.players[player.index()].facing, tilt: EASY_TILT }
-        }
-    });
+/// The place on the grass under the mouse's pointer.
+pub(super) fn find_pointer(windows: Query<&Window>, cameras: Query<(&Camera, &GlobalTransform), With<MainCamera>>) -> Option<Vec2> {
+    let (camera, eye) = cameras.single().ok()?;
+    let ray = camera.viewport_to_world(eye, windows.single().ok()?.cursor_position()?).ok()?;
+    Some(ray.get_point(ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Z))?).truncate())
 }
 
 pub(super) fn read_intent(
-    devices: Devices,
-    shown: Res<Shown>,
-    rig: Res<Rig>,
-    window: Single<&Window>,
-    camera: Single<(&Camera, &GlobalTransform), With<MainCamera>>,
+    In(pointer): In<Option<Vec2>>,
+    (time, motion, inputs): (Res<Time<Real>>, Res<AccumulatedMouseMotion>, Inputs),
+    (shown, fixture, rig): (Res<Shown>, Res<Fixture>, Res<Rig>),
     mut avatar: ResMut<Avatar>,
 ) {
-    let Avatar { pilot: Some(pilot), intent, pointing_s } = &mut *avatar else { return };
-    let (keys, snapshot) = (&*devices.keys, &shown.snapshot);
-    let figure = &snapshot.players[pilot.player.index()];
-    let used_mouse =
-        devices.motion.delta != Vec2::ZERO || devices.buttons.get_just_pressed().len() > 0;
-    *pointing_s = if used_mouse { POINTING_S } else { *pointing_s - devices.time.delta_secs() };
+    let is_in_play = std::mem::take(&mut avatar.is_in_play);
+    let Avatar { pilot: Some(pilot), intent, charge, pointing_s, .. } = &mut *avatar else { return };
+    let (snapshot, head) = (&shown.snapshot, rig.head.filter(|_| rig.view.is_steered()));
+    // A drill trains the choice, so its technique is always assisted.
+    pilot.assistance = if fixture.layout.is_drill { Assistance::Full } else { inputs.settings.assistance };
+    pilot.layout.clone_from(&fixture.layout);
+    let used_mouse = motion.delta != Vec2::ZERO || inputs.has_a_click();
+    *pointing_s = if used_mouse { POINTING_S } else { *pointing_s - time.delta_secs() };
 
-    let pointer = window.cursor_position().and_then(|cursor| {
-        let ray = camera.0.viewport_to_world(camera.1, cursor).ok()?;
-        let distance = ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Z))?;
-        Some(ray.get_point(distance).truncate())
-    });
-    let heading = rig.head.filter(|_| rig.view == View::FirstPerson).map(|head| head.heading);
-    let run = on_the_grass(stick(keys, rig.view), heading.unwrap_or(rig.shot.ahead()));
-    let aim = match (heading, pointer.filter(|_| *pointing_s > 0.0)) {
-        (Some(heading), _) => Aim::Along(heading),
-        (None, Some(point)) => Aim::At(point),
-        (None, None) => Aim::Along(run.normalize_or(figure.facing)),
+    let ahead = head.map_or(rig.shot.ahead(), |head| head.heading);
+    let (run, tilt) = on_the_grass(stick(&inputs, rig.view), ahead).normalize_and_length();
+    let (run, is_first_person) = (if tilt > 0.0 { run } else { Vec2::ZERO }, rig.view == View::FirstPerson);
+    let aim = match (head, pointer, on_the_grass(inputs.sticks()[1], ahead).try_normalize()) {
+        (Some(head), ..) if is_first_person || *pointing_s > 0.0 || tilt == 0.0 => Aim::Along(head.gaze()),
+        (None, _, Some(pointed)) => Aim::Along(pointed),
+        (None, Some(point), _) if *pointing_s > 0.0 => Aim::At(point),
+        _ => Aim::Along(run.normalize_or(snapshot.players[pilot.player.index()].facing)),
     };
+    let is_backing = is_first_person && run.dot(ahead) < -0.1;
     *intent = Intent {
         run,
         aim,
-        sprint: is_down(keys, [KeyCode::ShiftLeft, KeyCode::ShiftRight]),
-        chase: is_down(keys, [KeyCode::Space]),
-        face: heading.unwrap_or_default(),
+        sprint: inputs.is_down(Action::Sprint) && !is_backing,
+        easing: if is_backing { BACKPEDAL_EASING } else if tilt > 0.0 { (0.9 - tilt).max(0.0) } else { 0.0 },
+        chase: inputs.is_down(Action::Tackle),
+        is_shaping_up: charge.is_some(),
+        face: if is_first_person { ahead } else { Vec2::ZERO },
     };
-
-    if !devices.in_play() || devices.screens.wants_any_keyboard_input() {
-        return;
+    if !is_in_play {
+        return *charge = None;
     }
-    for (order, key, button) in ORDERS {
-        if keys.just_pressed(key) || button.is_some_and(|button| devices.clicked(button)) {
-            pilot.order(order, aim, snapshot.tick);
+
+    charge.iter_mut().for_each(|(_, power)| *power = (*power + time.delta_secs() / FULL_POWER_S).min(1.0));
+    let pressed = STRIKES.into_iter().find(|&(_, action)| inputs.is_new(action));
+    *charge = pressed.map(|(order, _)| (order, 0.0)).or(*charge);
+    let is_held = |order| STRIKES.into_iter().any(|(its, action)| its == order && inputs.is_held(action));
+    if let Some((order, power)) = charge.take_if(|&mut (order, power)| power >= 1.0 || !is_held(order)) {
+        pilot.order(order, aim, power, snapshot.tick);
+    } else if inputs.is_new(Action::Tackle) {
+        pilot.order(Order::Win, aim, 0.0, snapshot.tick);
+    }
+    for (call, action) in [(Call::ForBall, Action::CallForBall), (Call::ForSupport, Action::CallForSupport)] {
+        if inputs.is_down(action) {
+            pilot.call(call, snapshot.tick);
         }
-    }
-    if is_down(keys, [KeyCode::KeyE]) {
-        pilot.call_for_ball(snapshot.tick);
-    }
-}
-
-/// In the first person the mouse turns his head, until a pause frees it.
-pub(super) fn capture_mouse(
-    devices: Devices,
-    rig: Res<Rig>,
-    mut cursor: Single<&mut CursorOptions>,
-) {
-    let captured = rig.view == View::FirstPerson && rig.head.is_some() && devices.in_play();
-    if cursor.visible == captured {
-        cursor.visible = !captured;
-        cursor.grab_mode = if captured { CursorGrabMode::Locked } else { CursorGrabMode::None };
     }
 }

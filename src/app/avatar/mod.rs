@@ -1,9 +1,12 @@
 //! The player whom a person controls.
 //!
-//! Keys and the mouse give an [`Intent`] once a frame. A [`Pilot`] turns it into `Controls` once
-//! a tick, so that his timing on the ball does not depend on the frame rate.
+//! The devices give an [`Intent`] once a frame. A [`Pilot`] turns it into `Controls` once a tick,
+//! so that his timing on the ball does not depend on the frame rate.
 
 mod aim;
+#[cfg(test)]
+mod device_tests;
+mod head;
 mod input;
 mod pilot;
 #[cfg(test)]
@@ -11,9 +14,9 @@ mod tests;
 
 use bevy::prelude::*;
 
-pub(super) use aim::{Aim, receiver};
-use pilot::Pilot;
+pub(super) use aim::{Aim, Assistance};
 
+use self::{aim::Aiming, pilot::Pilot};
 use super::Frame;
 use crate::pitch::{Controls, MatchEvent, PlayerId, Snapshot};
 
@@ -23,9 +26,13 @@ pub(super) struct Intent {
     /// A unit direction, or zero to stand.
     pub run: Vec2,
     pub sprint: bool,
+    /// The share of his pace that he leaves unused.
+    pub easing: f32,
     /// Go to the ball from however far.
     pub chase: bool,
     pub aim: Aim,
+    /// Whether power is building for a strike.
+    pub is_shaping_up: bool,
     /// The direction for his chest. Zero leaves it to the pilot.
     pub face: Vec2,
 }
@@ -34,6 +41,7 @@ pub(super) struct Intent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Order {
     Pass,
+    Through,
     Loft,
     Shoot,
     /// Tackle, or for a keeper catch or dive.
@@ -45,7 +53,11 @@ enum Order {
 pub(super) struct Avatar {
     pilot: Option<Pilot>,
     pub intent: Intent,
-    /// Real seconds for which the pointer still aims, since the mouse last moved.
+    /// Whoever steps the play sets this in each frame. Without it a press does nothing.
+    pub is_in_play: bool,
+    /// The strike whose button is held, and its power so far.
+    charge: Option<(Order, f32)>,
+    /// Real seconds for which the mouse still aims, since it last moved.
     pointing_s: f32,
 }
 
@@ -56,6 +68,17 @@ impl Avatar {
 
     pub(super) fn player(&self) -> Option<PlayerId> {
         self.pilot.as_ref().map(|pilot| pilot.player)
+    }
+
+    /// From 0 to 1, while a strike's button is held.
+    pub(super) fn power(&self) -> Option<f32> {
+        self.charge.map(|(_, power)| power)
+    }
+
+    /// The team-mate whom a pass would be for.
+    pub(super) fn receiver(&self, snapshot: &Snapshot) -> Option<PlayerId> {
+        let pilot = self.pilot.as_ref().filter(|_| !matches!(self.charge, Some((Order::Shoot, _))))?;
+        pilot.aiming(snapshot, self.intent.aim, self.power().unwrap_or(0.0)).receiver()
     }
 
     /// How many times he has kicked, headed or thrown the ball since he was taken over.
@@ -84,6 +107,6 @@ impl Avatar {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let listen = (input::turn_head, input::read_intent, input::capture_mouse).chain();
+    let listen = (head::turn, head::capture_mouse, input::find_pointer.pipe(input::read_intent)).chain();
     app.init_resource::<Avatar>().add_systems(Update, listen.in_set(Frame::Listen));
 }

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Aim, Intent, Order, aim};
+use super::{Aim, Aiming, Assistance, Intent, Order};
 use crate::{
     app::shown::nearest,
     pitch::{
-        Act, Call, Controls, Figure, Gesture, Happening, MatchEvent, PlayerId, Restart,
-        RestartKind, Snapshot, Tick, TouchKind, geometry::in_penalty_area,
+        Act, Call, Controls, Figure, Gesture, Happening, Layout, MatchEvent, PlayerId, Restart,
+        RestartKind, Snapshot, Tick, TouchKind,
     },
 };
 
@@ -17,8 +17,6 @@ pub(super) const SPRINT: f32 = 10.0;
 /// How long a press waits for the ball. It waits for ever while the ball is his.
 const ORDER_LASTS_S: f32 = 1.5;
 const CALL_LASTS_S: f32 = 1.0;
-/// How far he goes out of his way for a ball that he has asked to play.
-const ASSIST_M: f32 = 3.0;
 /// So near that the ball is at his feet.
 const AT_FEET_M: f32 = 0.55;
 /// Where he stops at a dead ball. He does not play one that he is still creeping up on.
@@ -32,6 +30,7 @@ const SPRINT_KNOCK_ON: f32 = 1.2;
 struct Pending {
     order: Order,
     aim: Aim,
+    power: f32,
     until: Tick,
 }
 
@@ -40,8 +39,11 @@ struct Pending {
 pub(super) struct Pilot {
     pub player: PlayerId,
     pub strikes: u32,
+    pub assistance: Assistance,
+    pub layout: Layout,
     pending: Option<Pending>,
-    calling_until: Tick,
+    /// What he shouts, and until when.
+    call: Option<(Call, Tick)>,
     /// Whether an opponent touched the ball last, so that a keeper may handle it.
     from_opponent: bool,
     /// Whether he took a restart that nobody else has touched yet.
@@ -53,19 +55,25 @@ impl Pilot {
         Self {
             player,
             strikes: 0,
+            assistance: default(),
+            layout: default(),
             pending: None,
-            calling_until: Tick(0),
+            call: None,
             from_opponent: false,
             barred: false,
         }
     }
 
-    pub(super) fn order(&mut self, order: Order, aim: Aim, now: Tick) {
-        self.pending = Some(Pending { order, aim, until: now.after(ORDER_LASTS_S) });
+    pub(super) fn order(&mut self, order: Order, aim: Aim, power: f32, now: Tick) {
+        self.pending = Some(Pending { order, aim, power, until: now.after(ORDER_LASTS_S) });
     }
 
-    pub(super) fn call_for_ball(&mut self, now: Tick) {
-        self.calling_until = now.after(CALL_LASTS_S);
+    pub(super) fn call(&mut self, call: Call, now: Tick) {
+        self.call = Some((call, now.after(CALL_LASTS_S)));
+    }
+
+    pub(super) fn aiming<'a>(&'a self, snapshot: &'a Snapshot, aim: Aim, power: f32) -> Aiming<'a> {
+        Aiming { snapshot, layout: &self.layout, assistance: self.assistance, player: self.player, aim, power }
     }
 
     pub(super) fn hear(&mut self, event: &MatchEvent) {
@@ -99,7 +107,7 @@ impl Pilot {
             act,
             face: self.face(me, intent),
             look: intent.aim.direction(me.position),
-            call: (snapshot.tick < self.calling_until).then_some(Call::ForBall),
+            call: self.call.filter(|&(_, until)| snapshot.tick < until).map(|(call, _)| call),
         }
     }
 
@@ -107,6 +115,7 @@ impl Pilot {
     fn face(&self, me: &Figure, intent: &Intent) -> Vec2 {
         match self.pending {
             Some(Pending { order, aim, .. }) if order != Order::Win => aim.direction(me.position),
+            _ if intent.is_shaping_up => intent.aim.direction(me.position),
             _ => intent.face,
         }
     }
@@ -137,12 +146,15 @@ impl Pilot {
 
     /// The strike that he has been asked for.
     fn strike(&self, snapshot: &Snapshot) -> Option<Act> {
-        let Pending { order, aim, .. } = self.pending?;
+        let Pending { order, aim, power, .. } = self.pending?;
+        let aiming = self.aiming(snapshot, aim, power);
         let thrown = self.figure(snapshot).gesture == Gesture::HoldOverhead;
         Some(Act::Strike(match order {
             Order::Win => return None,
-            Order::Shoot if !thrown => aim::shot(snapshot, self.player, aim),
-            _ => aim::pass(snapshot, self.player, aim, thrown || order == Order::Loft),
+            Order::Shoot if !thrown => aiming.shot(),
+            Order::Through if !thrown => aiming.through_ball(),
+            Order::Pass if !thrown => aiming.pass(),
+            _ => aiming.loft(),
         }))
     }
 
@@ -168,7 +180,7 @@ impl Pilot {
         let wanted = intent.run * pace(intent);
         let meeting = meeting_point(snapshot, me, pace(intent));
         let gap = ball.position.truncate() - me.position;
-        let near = gap.length().min(meeting.distance(me.position)) < ASSIST_M;
+        let near = gap.length().min(meeting.distance(me.position)) < self.assistance.steering_m();
         let drawn_to_it = intent.chase || self.has_ball(snapshot) || near && self.pending.is_some();
         if !drawn_to_it || gap.length() < AT_FEET_M || self.has_ball_in_hands(snapshot) {
             return wanted;
@@ -187,7 +199,7 @@ impl Pilot {
         let (me, ball) = (self.figure(snapshot), snapshot.ball);
         let winning = intent.chase || self.pending.is_some_and(|p| p.order == Order::Win);
         let opposed = snapshot.holder.is_some_and(|holder| holder.side() != self.player.side());
-        let in_own_area = in_penalty_area(-self.player.side().turn(ball.position.truncate()));
+        let in_own_area = self.layout.field.in_penalty_area(-self.player.side().turn(ball.position.truncate()));
         let may_handle = self.player.is_keeper() && in_own_area && self.from_opponent;
         match self.strike(snapshot) {
             _ if self.barred => Act::None,
@@ -196,7 +208,7 @@ impl Pilot {
             _ if self.has_ball_in_hands(snapshot) => Act::None,
             _ if may_handle => dive(snapshot, me).filter(|_| winning).map_or(Act::Catch, Act::Dive),
             _ if intent.run != Vec2::ZERO => {
-                let speed = (me.velocity.dot(intent.run) + 1.0).clamp(2.5, pace(intent));
+                let speed = (me.velocity.dot(intent.run) + 1.0).max(2.5).min(pace(intent));
                 let knock_on = if intent.sprint { SPRINT_KNOCK_ON } else { KNOCK_ON };
                 Act::Control(intent.run * speed * knock_on)
             }
@@ -207,7 +219,7 @@ impl Pilot {
 }
 
 fn pace(intent: &Intent) -> f32 {
-    if intent.sprint { SPRINT } else { JOG }
+    (1.0 - intent.easing) * if intent.sprint { SPRINT } else { JOG }
 }
 
 /// The velocity that brings him to a halt `gap` short of `target`.

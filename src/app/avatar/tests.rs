@@ -5,12 +5,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Aim, Intent, Order, aim,
-    input::{on_the_grass, stick},
+    Aim, Assistance, Intent, Order,
+    input::on_the_grass,
     pilot::{JOG, Pilot},
 };
 use crate::{
-    app::{camera::View, shown::nearest},
+    app::shown::nearest,
     files::DataFolder,
     pitch::{
         Act, BallState, Clock, Figure, Flight, Gesture, Happening, MatchEvent, PlayerId, Purpose,
@@ -48,7 +48,7 @@ fn pitch(ball: (f32, f32), players: &[(PlayerId, (f32, f32))]) -> Snapshot {
 
 fn ordered(player: PlayerId, order: Order) -> Pilot {
     let mut pilot = Pilot::new(player);
-    pilot.order(order, UPFIELD, Tick(0));
+    pilot.order(order, UPFIELD, 0.0, Tick(0));
     pilot
 }
 
@@ -68,14 +68,6 @@ fn act(pilot: &mut Pilot, snapshot: &Snapshot) -> Act {
 }
 
 #[test]
-fn a_key_tapped_within_one_frame_still_moves_him() {
-    let mut keys = ButtonInput::default();
-    keys.press(KeyCode::KeyD);
-    keys.release(KeyCode::KeyD);
-    assert_eq!(stick(&keys, View::Broadcast), Vec2::X);
-}
-
-#[test]
 fn right_on_the_screen_follows_the_camera_round() {
     assert_eq!(on_the_grass(Vec2::X, Vec2::Y), Vec2::X);
     assert_eq!(on_the_grass(Vec2::X, Vec2::NEG_Y), Vec2::NEG_X);
@@ -92,16 +84,39 @@ fn a_pass_is_for_the_team_mate_nearest_the_aim() {
         (opponent, (9.0, 0.0)),
     ];
     let snapshot = pitch((0.5, 0.0), &players);
-    assert_eq!(aim::receiver(&snapshot, home(9), UPFIELD), Some(home(7)));
-    assert_eq!(aim::receiver(&snapshot, home(9), Aim::At(Vec2::new(0.0, 8.0))), Some(home(8)));
-    assert_eq!(aim::receiver(&snapshot, home(9), Aim::Along(Vec2::NEG_X)), None);
+    let aims = [UPFIELD, Aim::At(Vec2::new(0.0, 8.0)), Aim::Along(Vec2::NEG_X)];
+    let receivers = aims.map(|aim| Pilot::new(home(9)).aiming(&snapshot, aim, 0.0).receiver());
+    assert_eq!(receivers, [Some(home(7)), Some(home(8)), None]);
+}
+
+#[test]
+fn more_power_finds_the_further_man_and_less_assistance_corrects_less() {
+    let snapshot = pitch((0.5, 0.0), &[(home(9), (0.0, 0.0)), (home(7), (10.0, 2.0)), (home(8), (35.0, -7.0))]);
+    let mut pilot = Pilot::new(home(9));
+    let receivers = [0.0, 1.0].map(|power| pilot.aiming(&snapshot, UPFIELD, power).pass().meant_for);
+    assert_eq!(receivers, [Some(home(7)), Some(home(8))]);
+    let aims = [Assistance::Full, Assistance::Half, Assistance::Manual].map(|assistance| {
+        pilot.assistance = assistance;
+        pilot.aiming(&snapshot, UPFIELD, 0.2).pass().aim.truncate().round()
+    });
+    assert_eq!(aims, [Vec2::new(10.0, 2.0), Vec2::new(15.0, 3.0), Vec2::new(15.0, 0.0)]);
+}
+
+#[test]
+fn a_through_ball_goes_beyond_its_man_and_a_loft_from_the_wing_is_a_cross_to_his_head() {
+    let snapshot = pitch((40.5, 25.0), &[(home(7), (40.0, 25.0)), (home(9), (42.0, 2.0))]);
+    let pilot = Pilot::new(home(7));
+    let aiming = pilot.aiming(&snapshot, Aim::Along(Vec2::NEG_Y), 0.3);
+    assert!(aiming.through_ball().aim.x > 46.0);
+    let Strike { aim, flight, meant_for, .. } = aiming.loft();
+    assert!(matches!(flight, Flight::Curled { .. }) && aim.z > 1.5 && meant_for == Some(home(9)));
 }
 
 #[test]
 fn a_shot_aimed_wide_goes_for_that_corner_of_the_opponents_goal() {
     let striker = PlayerId::new(Side::Away, 9);
     let snapshot = pitch((-35.5, 0.0), &[(striker, (-35.0, 0.0))]);
-    let Strike { aim, .. } = aim::shot(&snapshot, striker, Aim::Along(Vec2::Y));
+    let Strike { aim, .. } = Pilot::new(striker).aiming(&snapshot, Aim::Along(Vec2::Y), 0.5).shot();
     assert!(aim.x == -52.5 && (2.5..3.5).contains(&aim.y), "{aim}");
 }
 
@@ -190,7 +205,7 @@ fn kicked_off(order: Order, toward: Vec2) -> Match {
     let mut game = Match::new(Arc::new(setup), 1);
     let taker = nearest(&game.snapshot(), Vec2::ZERO, |player| player.side() == Side::Home);
     let mut pilot = Pilot::new(taker.unwrap());
-    pilot.order(order, Aim::At(toward), Tick(0));
+    pilot.order(order, Aim::At(toward), 0.6, Tick(0));
     assert!((0..250).any(|_| play(&mut game, &mut pilot, Intent::default()).restart.is_none()));
     game
 }
@@ -203,7 +218,7 @@ fn one_press_takes_a_throw_in() {
     assert_eq!(restart.map(|restart| restart.kind), Some(RestartKind::ThrowIn));
     let chase = Intent { chase: true, sprint: true, ..default() };
     (0..500).for_each(|_| _ = play(&mut game, &mut pilot, chase));
-    pilot.order(Order::Pass, Aim::Along(Vec2::NEG_Y), game.tick());
+    pilot.order(Order::Pass, Aim::Along(Vec2::NEG_Y), 0.0, game.tick());
     assert!((0..1000).any(|_| play(&mut game, &mut pilot, Intent::default()).restart.is_none()));
     assert_eq!(pilot.strikes, 1);
 }
@@ -224,6 +239,6 @@ fn a_dribble_with_turns_loses_the_ball_only_to_someone_in_the_way() {
         gained_m += (game.snapshot().ball.position - from).truncate().dot(run);
     }
     assert!(gained_m > 15.0, "{gained_m}");
-    pilot.order(Order::Shoot, UPFIELD, game.tick());
+    pilot.order(Order::Shoot, UPFIELD, 0.5, game.tick());
     assert!((0..50).any(|_| play(&mut game, &mut pilot, chase).ball.velocity.x > 15.0));
 }

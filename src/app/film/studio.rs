@@ -21,7 +21,7 @@ use crate::{
         camera::{MainCamera, Rig},
         platform,
         replay::{Angle, OffsideCheck, Stock, overlay},
-        scene::offside::OffsidePlanes,
+        scene::{Ghost, offside::OffsidePlanes},
         shown::{Fixture, Shown},
         ui::{self, picture::Picture, scoreline},
     },
@@ -106,9 +106,10 @@ fn publish(
     mut set: ResMut<Set>,
     mut shown: ResMut<Shown>,
     mut rig: ResMut<Rig>,
-    mut planes: ResMut<OffsidePlanes>,
+    (mut planes, mut ghost): (ResMut<OffsidePlanes>, ResMut<Ghost>),
 ) {
     let (reel, snapshot) = (&set.footage.reel, set.footage.reel.snapshot());
+    ghost.0 = set.footage.ghost();
     let check = set.footage.check(&snapshot, set.offside);
     rig.fixed = Some(set.angle.outlook(reel, &snapshot, check.as_ref(), set.size.x / set.size.y));
     *shown = Shown { advanced_s: snapshot.tick.since(shown.snapshot.tick), snapshot };
@@ -128,12 +129,16 @@ fn caption(
     ui::set_style(ctx, (set.size / LAID_OUT_FOR).min_element());
     let (painter, frame) = (ctx.layer_painter(egui::LayerId::background()), ctx.viewport_rect());
     let picture = Picture { frame, outlook: rig.outlook(), snapshot };
-    picture.label(&painter, sheets, None, &[]);
+    // Close up, his shirt says who he is.
+    picture.label(&painter, sheets, |_| matches!(set.angle, Angle::Stock(Stock::Overhead | Stock::Offside)), &[]);
     if let Some(check) = &set.check {
         overlay::name_parts(&painter, &picture, check, sheets);
         overlay::state_margin(&painter, frame, check, sheets);
     } else if set.angle == Angle::Stock(Stock::GoalLine) {
         overlay::state_goal_line(&painter, frame, snapshot.ball.position);
+    }
+    if let Some(caveat) = set.footage.reel.recording.provenance().caveat() {
+        ui::panel(ctx, "caveat", Align2::LEFT_TOP, [8.0, 52.0], |ui| _ = ui.small(caveat));
     }
     ui::panel(ctx, "scoreboard", Align2::LEFT_TOP, [8.0; 2], |ui| {
         ui.horizontal(|ui| scoreline::show(ui, snapshot, &fixture, &set.footage.events, 2));

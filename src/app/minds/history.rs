@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// As often as a recording keeps them.
-const SAMPLE_S: f32 = 2.0;
+const SAMPLE_S: f32 = crate::record::SPIRITS_TICKS as f32 * crate::pitch::TICK_S;
 
 /// Samples in order, each with the time on the scoreboard.
 #[derive(Default)]

@@ -22,7 +22,7 @@ use self::{board::Scene, editor::Editor};
 use super::{
     Frame, Launch,
     camera::Rig,
-    live::{Captions, Live, in_a_match},
+    live::{Captions, Live},
     requests::{Request, with_control},
     shown::{Fixture, Inspected, Shown},
     ui::{self, MARGIN, TOOLBAR_ROOM, badge, panel, picture::Picture},
@@ -49,16 +49,18 @@ pub(super) struct Minds {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let screens = (follow_match, mark_picture, show_board, show_editor).chain().run_if(in_a_match);
+    let screens = (follow_match, mark_picture, show_board, show_editor).chain().run_if(ui::shows_the_match);
     app.init_resource::<Minds>()
         .add_systems(Update, obey.in_set(Frame::Obey))
         .add_systems(EguiPrimaryContextPass, screens.after(ui::Screens));
 }
 
-fn obey(mut requests: MessageReader<Request>, mut minds: ResMut<Minds>) {
+fn obey(mut requests: MessageReader<Request>, launch: Res<Launch>, mut minds: ResMut<Minds>) {
     for request in requests.read() {
         match request {
-            Request::KickOff => *minds = Minds::default(),
+            Request::KickOff => {
+*minds = Minds { keeps_picture_clear: launch.control.is_some(), ..default() };
+}
             Request::ToggleFeelings => minds.shows_feelings ^= true,
             Request::ToggleNetworks => minds.shows_networks ^= true,
             // They take the same side of the window.

@@ -153,8 +153,5 @@ fn show(mut contexts: EguiContexts, mut commands: Commands, quiz: ResMut<Quiz>) 
 }
 
 fn set_title(quiz: Res<Quiz>, mut window: Single<&mut Window>) {
-    let title = format!("Touchline | Offside test | {}", quiz.whereabouts());
-    if window.title != title {
-        window.title = title;
-    }
+    ui::entitle(&mut window, ["Offside test".to_owned(), quiz.whereabouts()]);
 }

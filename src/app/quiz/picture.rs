@@ -8,7 +8,6 @@ use crate::{
     app::{
         Frame,
         camera::{Rig, Shot},
-        live::fixture,
         replay::{OffsideCheck, overlay::name_parts},
         scene::offside::{ATTACKER, OffsidePlanes},
         shown::{Fixture, Shown, between},
@@ -43,8 +42,7 @@ pub(super) fn moment(exam: &Exam) -> (Snapshot, Viewpoint) {
 /// A picture as wide as the viewpoint asks, whatever the shape of the window.
 fn shot(view: Viewpoint, window: &Window) -> Shot {
     let aspect_ratio = window.width().max(1.0) / window.height().max(1.0);
-    let fov = 2.0 * ((view.across_rad / 2.0).tan() / aspect_ratio).atan();
-    Shot::looking(view.eye, view.target, fov)
+    Shot::looking(view.eye, view.target, 1.0).across(view.across_rad.to_degrees(), aspect_ratio)
 }
 
 fn play(
@@ -60,8 +58,9 @@ fn play(
         (rig.fixed, planes.0, shown.advanced_s) = (None, None, 0.0);
         return;
     };
-    if teams.sheets != *exam.setup().sheets() {
-        *teams = fixture(exam.setup());
+    let own = Fixture::of(exam.setup());
+    if teams.sheets != own.sheets {
+        *teams = own;
     }
     let before = exam.position();
     exam.advance(time.delta_secs());

@@ -5,6 +5,7 @@
 
 mod ball;
 pub(super) mod body;
+mod equipment;
 mod flags;
 mod ghost;
 mod goals;
@@ -41,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Site>()
         .add_plugins((paint::plugin, ground::plugin, goals::plugin, flags::plugin))
         .add_plugins((people::plugin, ball::plugin, shadows::plugin, ghost::plugin))
-        .add_plugins((signals::plugin, offside::plugin))
+        .add_plugins((signals::plugin, offside::plugin, equipment::plugin))
         .add_systems(Startup, raise_the_sun)
         .add_systems(Update, survey.in_set(Frame::Aim));
 }

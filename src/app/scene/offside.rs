@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{PAINT_HEIGHT, show_if};
 use crate::{
-    app::{Frame, shown::Shown},
+    app::{Frame, shown::{Fixture, Shown}},
     laws::offside::{Line, Measure},
     pitch::geometry::HALF_WIDTH,
 };
@@ -70,7 +70,7 @@ fn spawn(
 
 fn place(
     mut gizmos: Gizmos,
-    shown: Res<Shown>,
+    (shown, fixture): (Res<Shown>, Res<Fixture>),
     planes: Res<OffsidePlanes>,
     mut sheets: Query<(&Plane, &mut Transform, &mut Visibility)>,
 ) {
@@ -86,6 +86,13 @@ show_if(&mut visibility, planes.0.is_some());
         let foot = point.with_z(2.0 * PAINT_HEIGHT);
         gizmos.line(foot.with_y(-HALF_WIDTH), foot.with_y(HALF_WIDTH), plane.colour());
         gizmos.line(foot, foot.with_z(HEIGHT_M), plane.colour());
+        if matches!(plane, Plane::Defender) && fixture.doubt_m > 0.0 {
+            for metre in -34..34_i8 {
+                let [from, to] = [-1.0, 1.0].map(|side| Vec3::new(side * fixture.doubt_m, 0.5 * side, 0.0));
+                let middle = foot.with_y(f32::from(metre) + 0.5);
+                gizmos.line(middle + from, middle + to, plane.colour());
+            }
+        }
         gizmos.sphere(point, 0.025, plane.colour()).resolution(12);
     }
 }

@@ -26,6 +26,10 @@ impl Painted {
         self.colours.extend(colours.map(|colour| colour.to_linear().to_f32_array()));
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.corners.is_empty()
+    }
+
     pub(super) fn quad(&mut self, corners: [Vec3; 4], colour: Color) {
         self.fade(corners, colour, colour);
     }

@@ -18,7 +18,7 @@ use crate::{
     app::{
         Frame,
         camera::{Rig, layer_of_pane},
-        shown::{Fixture, Person, Shown, celebrating, follow_substitutions, tell_teams_apart},
+        shown::{Fixture, Person, Shown, celebrating, follow_substitutions},
     },
     body::pose::Pose,
     pitch::PLAYERS,
@@ -46,7 +46,7 @@ pub(super) struct Bone;
 
 pub(super) fn plugin(app: &mut App) {
     let dress = dress.run_if(resource_changed::<Fixture>.or_else(resource_changed::<super::Site>));
-    let systems = (follow_substitutions, tell_teams_apart, dress, strike_poses, clear_the_eyes);
+    let systems = (follow_substitutions, dress, strike_poses, clear_the_eyes);
     app.init_resource::<Poses>().add_systems(Update, systems.chain().in_set(Frame::Draw));
 }
 

@@ -1,5 +1,6 @@
 //! Taking a test, and what is saved of it.
 
+use crate::training::Kept;
 use std::{fs, path::Path, time::UNIX_EPOCH};
 
 use strum::VariantArray;

@@ -190,7 +190,7 @@ fn matches(list: &[Listed]) -> Markup {
         section {
             h2 { "Matches" }
             .scrolls { table.matches {
-                @for Listed { file, is_whole, names, score, state, played_s } in list {
+                @for Listed { file, is_whole, names, score, state, played_s, .. } in list {
                     tr {
                         th scope="row" { (file) }
                         td { (names[0]) }

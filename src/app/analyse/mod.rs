@@ -1,5 +1,0 @@
-//! The analyst's screens.
-
-use bevy::prelude::*;
-
-pub(super) fn plugin(_app: &mut App) {}

@@ -1,0 +1,170 @@
+//! What a person has chosen, kept in `settings.ron` in the data folder.
+
+mod bindings;
+pub(super) mod controls;
+pub(super) mod page;
+#[cfg(test)]
+mod tests;
+
+use std::{io, ops::RangeInclusive, path::PathBuf};
+
+use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
+use serde::{Deserialize, Serialize};
+
+pub(super) use bindings::{Action, Bindings, Inputs};
+
+use super::{Frame, avatar::Assistance, camera::View, quality::Quality, stereo::Stereo};
+use crate::{
+    files::{DataFolder, FileError, Source, Version, save},
+    scenario::MINUTES,
+    sim::Difficulty,
+};
+
+const TEXT_PERCENT: RangeInclusive<u16> = 70..=120;
+const MOUSE_PERCENT: RangeInclusive<u16> = 20..=400;
+const VOLUME_PERCENT: RangeInclusive<u16> = 0..=100;
+
+/// Whatever a file leaves out is as it is at the first start.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(super) struct Settings {
+    version: Version<1>,
+    /// Chosen from the graphics adapter at the first start.
+    pub quality: Option<Quality>,
+    pub text_percent: u16,
+    pub volume_percent: u16,
+    pub mouse_percent: u16,
+    pub assistance: Assistance,
+    pub difficulty: Difficulty,
+    /// The camera for a match that the person plays in.
+    pub view: View,
+    pub minimap: bool,
+    pub commentary: bool,
+    pub goal_replays: bool,
+    /// Whether everybody has his number over his head.
+    pub numbers: bool,
+    pub quick_restarts: bool,
+    pub stereo: Stereo,
+    pub trainee: String,
+    pub last_match: Booking,
+    pub bindings: Bindings,
+}
+
+/// A match as it is chosen on the home screen. Pairs are home's and then away's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(super) struct Booking {
+    pub teams: [String; 2],
+    pub styles: [String; 2],
+    pub minutes: f32,
+    /// The person's place among the 22, or none to watch.
+    pub control: Option<crate::pitch::PlayerId>,
+}
+
+impl Default for Booking {
+    fn default() -> Self {
+        Self {
+            teams: ["harbour", "uplands"].map(str::to_owned),
+            styles: ["standard"; 2].map(str::to_owned),
+            minutes: 10.0,
+            control: Some(crate::pitch::PlayerId::at(9)),
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Version,
+            quality: None,
+            text_percent: 100,
+            volume_percent: 70,
+            mouse_percent: 100,
+            assistance: default(),
+            difficulty: default(),
+            view: default(),
+            minimap: true,
+            commentary: true,
+            goal_replays: true,
+            numbers: false,
+            quick_restarts: true,
+            stereo: default(),
+            trainee: "Trainee".to_owned(),
+            last_match: default(),
+            bindings: default(),
+        }
+    }
+}
+
+/// The file, and what is in it.
+#[derive(Resource)]
+pub(super) struct Drawer {
+    /// `None` if there is no data folder, or the file there could not be read and must be kept.
+    path: Option<PathBuf>,
+    saved: Settings,
+    pub problem: Option<String>,
+}
+
+impl Settings {
+    fn read(source: &Source) -> Result<Self, FileError> {
+        let settings: Self = source.parse()?;
+        let whole = |range: RangeInclusive<u16>| f32::from(*range.start())..=f32::from(*range.end());
+        for (name, value, range) in [
+            ("text_percent", settings.text_percent.into(), whole(TEXT_PERCENT)),
+            ("mouse_percent", settings.mouse_percent.into(), whole(MOUSE_PERCENT)),
+            ("volume_percent", settings.volume_percent.into(), whole(VOLUME_PERCENT)),
+            ("eye_distance_mm", settings.stereo.eye_distance_mm, Stereo::EYE_DISTANCES_MM),
+            ("convergence_m", settings.stereo.convergence_m, Stereo::CONVERGENCES_M),
+            ("minutes", settings.last_match.minutes, MINUTES),
+        ] {
+            if !range.contains(&value) {
+                let cause = format!("`{name}` is {value}; make it {} to {}", range.start(), range.end());
+                return Err(source.error_at(name, cause));
+            }
+        }
+        Ok(settings)
+    }
+}
+
+impl Drawer {
+    pub(super) fn open(data: &DataFolder) -> (Self, Settings) {
+        let path = data.own("settings.ron");
+        let read = path.as_ref().filter(|path| path.exists()).map(|path| Settings::read(&Source::read(path)?));
+        let drawer = match read.transpose() {
+            Ok(saved) => Self { path, saved: saved.unwrap_or_default(), problem: None },
+            Err(error) => {
+                let problem = format!("{error}. The file is left as it is, and changes are not saved.");
+                Self { path: None, saved: default(), problem: Some(problem) }
+            }
+        };
+        let settings = drawer.saved.clone();
+        (drawer, settings)
+    }
+
+    fn keep(&mut self, settings: &Settings) {
+        let Some(path) = self.path.as_ref().filter(|_| self.saved != *settings) else { return };
+        let style = ron::ser::PrettyConfig::new().depth_limit(2).extensions(ron::extensions::Extensions::IMPLICIT_SOME);
+        let text = ron::ser::to_string_pretty(settings, style).map_err(io::Error::other);
+        let saved = save(path, |file| writeln!(file, "{}", text?));
+        self.problem = saved.err().map(|error| format!("The settings are not saved: {error}"));
+        self.saved = settings.clone();
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<controls::Rebinding>()
+        .add_systems(Update, controls::rebind.before(Frame::Listen))
+        .add_systems(Update, choose_quality.in_set(Frame::Obey))
+        .add_systems(Last, keep);
+}
+
+fn choose_quality(adapter: Res<RenderAdapterInfo>, mut settings: ResMut<Settings>, mut quality: ResMut<Quality>) {
+    quality.set_if_neq(*settings.quality.get_or_insert_with(|| Quality::suiting(&adapter)));
+}
+
+/// Not while a slider is being dragged.
+fn keep(settings: Res<Settings>, mouse: Res<ButtonInput<MouseButton>>, mut drawer: ResMut<Drawer>) {
+    if !mouse.pressed(MouseButton::Left) {
+        drawer.keep(&settings);
+    }
+}

@@ -1,0 +1,37 @@
+//! The page of settings, for the home screen and the pause menu.
+
+use bevy_egui::egui::{Grid, Slider, Ui};
+
+use super::{MOUSE_PERCENT, Settings, TEXT_PERCENT, VOLUME_PERCENT};
+use crate::app::{
+    sound,
+    ui::widgets::{hint, one_of, row},
+};
+
+pub(in crate::app) fn show(ui: &mut Ui, settings: &mut Settings) {
+    Grid::new("settings").spacing([14.0, 7.0]).show(ui, |ui| {
+        row(ui, "Graphics", |ui| one_of(ui, settings.quality.get_or_insert_default()));
+        row(ui, "Text size", |ui| {
+            // A slider would move from under the pointer.
+            for percent in TEXT_PERCENT.step_by(10) {
+                ui.selectable_value(&mut settings.text_percent, percent, format!("{percent}%"));
+            }
+        });
+        row(ui, "Volume", |ui| {
+            ui.add(Slider::new(&mut settings.volume_percent, VOLUME_PERCENT).suffix("%"));
+            if !sound::IS_BUILT_IN {
+                hint(ui, "This build has no sound");
+            }
+        });
+        row(ui, "Mouse speed", |ui| ui.add(Slider::new(&mut settings.mouse_percent, MOUSE_PERCENT).suffix("%")));
+        row(ui, "Assistance", |ui| one_of(ui, &mut settings.assistance));
+        row(ui, "", |ui| hint(ui, settings.assistance.in_words()));
+        row(ui, "Show", |ui| {
+            ui.checkbox(&mut settings.minimap, "Minimap");
+            ui.checkbox(&mut settings.commentary, "Commentary");
+            ui.checkbox(&mut settings.goal_replays, "Goal replays");
+            ui.checkbox(&mut settings.numbers, "Numbers");
+        });
+        settings.stereo.rows(ui);
+    });
+}

@@ -1,0 +1,43 @@
+//! Settings to the disk and back.
+
+use std::fs;
+
+use bevy::prelude::*;
+
+use super::{Action, Drawer, Settings};
+use crate::{app::quality::Quality, files::DataFolder};
+
+#[test]
+fn the_sample_opens_and_a_change_is_there_at_the_next_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = DataFolder::at(folder.path());
+    fs::write(folder.path().join("settings.ron"), include_str!("../../../tests/samples/v1/settings.ron")).unwrap();
+    let (mut drawer, mut settings) = Drawer::open(&data);
+    assert_eq!((drawer.problem.as_deref(), settings.quality), (None, Some(Quality::Medium)));
+    assert_eq!(settings.bindings.of(Action::Shoot).key, Some(KeyCode::KeyO));
+    settings.bindings.bind(Action::Tackle, GamepadButton::South, |it| &mut it.pad);
+    drawer.keep(&settings);
+    assert_eq!(Drawer::open(&data).1, settings);
+}
+
+#[test]
+fn a_key_that_is_taken_changes_places() {
+    let mut bindings = Settings::default().bindings;
+    bindings.bind(Action::Pass, KeyCode::KeyL, |it| &mut it.key);
+    assert_eq!([Action::Pass, Action::Shoot].map(|it| bindings.key(it)), ["L", "J"]);
+    bindings.bind(Action::Pass, KeyCode::KeyJ, |it| &mut it.key);
+    assert_eq!(bindings, default());
+}
+
+#[test]
+fn a_newer_or_absurd_file_is_named_and_never_overwritten() {
+    for (text, cause) in [("(version: 2)", "version 2"), ("(version: 1,\ntext_percent: 0)", "settings.ron:2:1")] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        fs::write(&path, text).unwrap();
+        let (mut drawer, settings) = Drawer::open(&DataFolder::at(folder.path()));
+        drawer.keep(&Settings { minimap: false, ..settings });
+        assert!(drawer.problem.unwrap().contains(cause));
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
+}

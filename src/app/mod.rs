@@ -1,32 +1,44 @@
 //! The window. It draws snapshots and sends one player's `Controls`, and cannot otherwise
 //! disturb the match.
 
-mod analyse;
 mod avatar;
+mod benchmark;
 mod camera;
 mod coach;
 mod film;
+mod front;
+mod home;
+mod job;
 mod kit;
+mod lettering;
 mod live;
 mod minds;
 mod platform;
+mod quality;
 mod quiz;
 mod replay;
 mod requests;
 mod scene;
+mod settings;
 mod shown;
+mod sound;
+mod stereo;
 mod teach;
 mod ui;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy_egui::EguiPrimaryContextPass;
 
 pub(crate) use film::{Film, Lens};
+pub(crate) use quality::Quality;
 pub(crate) use platform::WindowSize;
+pub(crate) use stereo::{Mode as StereoMode, Stereo};
+pub(crate) use benchmark::benchmark;
 
 use crate::{
-    files::{DataFolder, FileError},
+    files::{DataFolder, FileError, Source},
     pitch::{PlayerId, Tick},
     record::Recording,
     scenario::{Choices, Setup},
@@ -54,18 +66,6 @@ pub(crate) struct Launch {
     /// Whether to wait at the home screen or kick off at once.
     pub home_screen: bool,
 }
-
-/// A choice on the home screen, which the screen that it names carries out.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-enum Open {
-    Coach,
-    Analyse,
-    Teach,
-}
-
-/// Present while such a screen has the window and its title, in place of the home screen.
-#[derive(Resource)]
-struct Elsewhere;
 
 /// Why the window did not see a match through.
 #[derive(Debug, thiserror::Error)]
@@ -114,15 +114,41 @@ pub(crate) fn examine(
     run_with(launch, |world| world.insert_resource(quiz))
 }
 
+/// The same, starting at the coach's list of drills, in the editor with one, or playing it.
+pub(crate) fn train(
+    launch: Launch,
+    drill: Option<(&Source, Option<Name>)>,
+    stereo: impl FnOnce(&mut Stereo),
+) -> Result<(), WindowError> {
+    let mut coach = coach::Coach::of_library(&launch.folder);
+    let trainee = drill.as_ref().and_then(|(_, name)| name.clone());
+    drill.map(|(source, name)| coach.begin_with(source, name, &launch)).transpose()?;
+    run_with(launch, |world| {
+        let mut settings = world.resource_mut::<settings::Settings>();
+        stereo(&mut settings.stereo);
+        trainee.into_iter().for_each(|name| settings.trainee = name.into());
+        world.insert_resource(coach);
+    })
+}
+
 /// `begin` puts in whatever is to have the window before the home screen.
 fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), WindowError> {
     let mut app = platform::open(Some(launch.size)).map_err(WindowError::CannotOpen)?;
-    add_viewer(&mut app, line_up(&launch), live::fixture(&launch.setup));
+    add_viewer(&mut app, line_up(&launch), shown::Fixture::of(&launch.setup));
+    let (drawer, settings) = settings::Drawer::open(&launch.folder);
+    #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+    app.add_plugins(bevy_gilrs::GilrsPlugin);
     app.insert_resource(launch)
+        .insert_resource(drawer)
+        .insert_resource(settings)
+        .add_message::<shown::Happened>()
         .add_plugins((requests::plugin, avatar::plugin, live::plugin, minds::plugin))
-        .add_plugins((ui::plugin, replay::plugin, quiz::plugin))
-        .add_plugins((coach::plugin, analyse::plugin, teach::plugin))
-        .add_message::<Open>();
+        .add_plugins((ui::plugin, camera::monitors::plugin, settings::plugin, sound::plugin))
+        .add_plugins((front::plugin, home::plugin, replay::plugin, quiz::plugin))
+        .add_plugins((coach::plugin, teach::plugin, benchmark::plugin));
+    // Each of these systems is too short to be worth waking another thread for.
+    app.edit_schedule(Update, |it| _ = it.set_executor(SingleThreadedExecutor::new()))
+        .edit_schedule(EguiPrimaryContextPass, |it| _ = it.set_executor(SingleThreadedExecutor::new()));
     begin(app.world_mut());
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
 }
@@ -134,7 +160,7 @@ fn add_viewer(app: &mut App, shown: shown::Shown, fixture: shown::Fixture) {
         .insert_resource(shown)
         .insert_resource(fixture)
         .init_resource::<shown::Inspected>()
-        .add_plugins((camera::plugin, scene::plugin));
+        .add_plugins((quality::plugin, camera::plugin, scene::plugin));
 }
 
 /// The picture behind the home screen.

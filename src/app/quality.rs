@@ -6,8 +6,8 @@ use wgpu_types::DeviceType;
 
 /// How much work goes into a picture. Every preset shows the same poses, lines and shadows.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(Serialize, Deserialize, strum::Display, strum::VariantArray)]
-pub(super) enum Quality {
+#[derive(Serialize, Deserialize, strum::Display, strum::VariantArray, clap::ValueEnum)]
+pub(crate) enum Quality {
     Low,
     Medium,
     #[default]

@@ -6,7 +6,9 @@ use bevy_egui::input::egui_wants_any_keyboard_input;
 use super::{
     Frame,
     camera::{Rig, View},
-    live::in_a_match,
+    front::{Front, at},
+    settings::{Action, Inputs, controls::Rebinding},
+    ui::Figures,
     shown::{Inspected, Subject},
 };
 
@@ -17,6 +19,7 @@ pub(super) enum Request {
     /// End the match and go to the home screen.
     Leave,
     TogglePause,
+    ToggleMenu,
     Slower,
     Faster,
     /// Open the replay room on the match so far.
@@ -38,11 +41,17 @@ pub(super) enum Request {
     ToggleNetworks,
     ToggleGraph,
     ToggleCard,
+    /// Start or stop learning from the person's player.
+    ToggleTeaching,
+    /// Take back the last thing that was taught or edited.
+    Untaught,
+    /// Open or close the case editor.
+    ToggleCases,
 }
 
 const KEYS: &[(KeyCode, Request)] = &[
     (KeyCode::KeyP, Request::TogglePause),
-    (KeyCode::Escape, Request::TogglePause),
+    (KeyCode::Escape, Request::ToggleMenu),
     (KeyCode::Minus, Request::Slower),
     (KeyCode::NumpadSubtract, Request::Slower),
     (KeyCode::Equal, Request::Faster),
@@ -57,7 +66,10 @@ const KEYS: &[(KeyCode, Request)] = &[
     (KeyCode::Digit1, Request::Show(View::Broadcast)),
     (KeyCode::Digit2, Request::Show(View::Overhead)),
     (KeyCode::Digit3, Request::Show(View::FirstPerson)),
-    (KeyCode::KeyC, Request::NextView),
+    (KeyCode::Digit4, Request::Show(View::Behind)),
+(KeyCode::KeyB, Request::ToggleTeaching),
+(KeyCode::Backspace, Request::Untaught),
+(KeyCode::KeyV, Request::ToggleCases),
     (KeyCode::KeyI, Request::ToggleInspector),
     (KeyCode::KeyM, Request::ToggleFeelings),
     (KeyCode::KeyN, Request::ToggleNetworks),
@@ -67,7 +79,7 @@ const KEYS: &[(KeyCode, Request)] = &[
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    let keys = in_a_match.and_then(not(egui_wants_any_keyboard_input)).pipe(read_keys);
+    let keys = at(Front::Match).and_then(not(egui_wants_any_keyboard_input)).pipe(read_keys);
     app.add_message::<Request>()
         .add_systems(Update, (keys, quit_on_key).in_set(Frame::Listen))
         .add_systems(Update, change_view.in_set(Frame::Obey));
@@ -89,11 +101,19 @@ pub(super) fn with_control(input: &ButtonInput<KeyCode>) -> bool {
 fn read_keys(
     In(is_listening): In<bool>,
     mut presses: MessageReader<bevy::input::keyboard::KeyboardInput>,
+    (inputs, rebinding, figures): (Inputs, Res<Rebinding>, Option<Res<Figures>>),
     mut requests: MessageWriter<Request>,
 ) {
-    for press in presses.read().filter(|press| press.state.is_pressed() && !press.repeat) {
-        let bound = KEYS.iter().filter(|(key, _)| is_listening && *key == press.key_code);
-        requests.write_batch(bound.map(|&(_, request)| request));
+    let keys = presses.read().filter(|press| press.state.is_pressed() && !press.repeat);
+    // A key that a person has given to his player does nothing else.
+    let keys = keys.filter(|press| !inputs.settings.bindings.uses(press.key_code));
+    let keys = keys.filter_map(|press| KEYS.iter().find(|(key, _)| *key == press.key_code));
+    let mut asked: Vec<_> = keys.map(|&(_, request)| request).collect();
+    asked.extend(inputs.is_new(Action::Camera).then_some(Request::NextView));
+    asked.extend(inputs.is_new_on_a_pad(GamepadButton::Start).then_some(Request::ToggleMenu));
+    let is_closing = |request| request == Request::ToggleMenu && figures.is_some();
+    if is_listening && !rebinding.has_the_keys {
+        requests.write_batch(asked.into_iter().map(|it| if is_closing(it) { Request::ToggleFigures } else { it }));
     }
 }
 

@@ -10,6 +10,8 @@ use anyhow::{Result, bail};
 use clap::{Args, Subcommand, value_parser};
 
 use super::{must_end_in, options::within, tell};
+#[cfg(feature = "app")]
+use crate::app;
 use crate::{
     files::{DataFolder, suggestion},
     scenario::{Setup, drill::Drill},
@@ -47,6 +49,27 @@ pub(super) struct Open {
     /// The first repetition's seed; the next has N+1 [default: from the clock]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// The window's width and height [default: 1280x720]
+    #[cfg(feature = "app")]
+    #[arg(long, value_name = "WxH")]
+    size: Option<app::WindowSize>,
+    /// One picture for each eye. This and the next two are kept as settings
+    #[cfg(feature = "app")]
+    #[arg(long, value_name = "MODE", ignore_case = true)]
+    stereo: Option<app::StereoMode>,
+    /// The distance between the eyes
+    #[cfg(feature = "app")]
+    #[arg(long, value_name = "MM", value_parser = one_of(app::Stereo::EYE_DISTANCES_MM))]
+    eye_distance: Option<f64>,
+    /// The distance at which things seem to lie in the screen
+    #[cfg(feature = "app")]
+    #[arg(long, value_name = "M", value_parser = one_of(app::Stereo::CONVERGENCES_M))]
+    convergence: Option<f64>,
+}
+
+#[cfg(feature = "app")]
+fn one_of(range: std::ops::RangeInclusive<f32>) -> impl clap::builder::TypedValueParser<Value = f64> {
+    within((*range.start()).into(), (*range.end()).into())
 }
 
 #[derive(Args)]
@@ -115,8 +138,21 @@ impl Open {
     }
 
     #[cfg(feature = "app")]
-    fn run(self, _data: &DataFolder) -> Result<()> {
-        Ok(())
+    fn run(self, data: &DataFolder) -> Result<()> {
+        let source = self.drill.map(|name| Drill::source(data, &name)).transpose()?;
+        let mut launch = super::replay::at_the_home_screen(data, self.size)?;
+        launch.seed = self.seed.unwrap_or(launch.seed);
+        let stereo = |stereo: &mut app::Stereo| {
+            stereo.mode = self.stereo.unwrap_or(stereo.mode);
+            stereo.eye_distance_mm = self.eye_distance.map_or(stereo.eye_distance_mm, |mm| mm as f32);
+            stereo.convergence_m = self.convergence.map_or(stereo.convergence_m, |m| m as f32);
+        };
+        match app::train(launch, source.as_ref().zip(Some(self.trainee)), stereo) {
+            Err(app::WindowError::CannotOpen(obstacle)) => bail!(
+                "the drill cannot open, because {obstacle}; `touchline drills --preview` plays it without a window"
+            ),
+            ended => Ok(ended?),
+        }
     }
 }
 

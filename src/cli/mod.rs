@@ -1,6 +1,8 @@
 //! The command line: arguments in, one call, results out.
 
 mod analyst;
+#[cfg(feature = "app")]
+mod benchmark;
 mod check;
 mod coaching;
 mod experiment;
@@ -89,6 +91,8 @@ enum Command {
     Check(check::Check),
     /// Rerun a published experiment, and write its CSV and SVG
     Experiment(experiment::RunExperiment),
+    /// Measure the window: its frame rate, CPU time and memory
+    Benchmark(#[cfg(feature = "app")] benchmark::Benchmark, #[cfg(not(feature = "app"))] undrawn::Undrawn),
     /// Play a recorded match again and confirm that it comes out the same
     Verify {
         /// A .tlr file
@@ -163,6 +167,10 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Teaching(command)) => command.run(&data),
         Some(Command::Check(check)) => check.run(&data),
         Some(Command::Experiment(experiment)) => experiment.run(&data),
+        #[cfg(feature = "app")]
+        Some(Command::Benchmark(benchmark)) => benchmark.run(&data),
+        #[cfg(not(feature = "app"))]
+        Some(Command::Benchmark(undrawn)) => undrawn.refuse(),
         Some(Command::Verify { recording }) => {
             let cuts = verify(&open(&recording)?, &data)?;
             Ok(writeln!(

@@ -1,4 +1,4 @@
-//! What stands in for `replay` and `render` in the build without graphics.
+//! What stands in for the commands that draw, in the build without graphics.
 
 use std::ffi::OsString;
 

@@ -46,6 +46,10 @@ impl FileError {
         Self::new(path, cause)
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// With a remedy or a further fact after its cause.
     pub(crate) fn adding(self, words: impl std::fmt::Display) -> Self {
         Self { cause: format!("{}; {words}", self.cause), ..self }

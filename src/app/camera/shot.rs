@@ -78,6 +78,14 @@ impl Outlook {
     }
 }
 
+impl super::Head {
+    /// What the person sees through his player's eyes.
+    pub(in crate::app) fn outlook(self, snapshot: &Snapshot) -> Outlook {
+        let person = Person::Player(self.player);
+        Outlook { eyes_of: Some(person), ..first_person(person.figure(snapshot), self.gaze(), self.tilt).into() }
+    }
+}
+
 impl From<Shot> for Outlook {
     fn from(shot: Shot) -> Self {
         Self { shot, ..default() }

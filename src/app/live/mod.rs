@@ -3,6 +3,7 @@
 mod captions;
 mod obey;
 mod pace;
+mod rerun;
 mod tape;
 
 use std::{collections::VecDeque, time::Duration};
@@ -10,20 +11,23 @@ use std::{collections::VecDeque, time::Duration};
 use bevy::{prelude::*, window::ExitSystems};
 
 pub(super) use captions::Captions;
-use pace::Pace;
+pub(super) use pace::Pace;
+use rerun::{Recent, Rerun};
 pub(super) use tape::Tape;
 
 use super::{
     Frame, Launch,
     avatar::Avatar,
-    replay::Room,
+    camera::Rig,
+    front::{Front, at},
+    settings::{Action, Inputs, Settings},
+    teach::Lessons,
     requests::Request,
-    shown::{Fixture, Inspected, Shown, between},
+    shown::{Happened, Inspected, Shown, between},
 };
 use crate::{
-    analysis::report::Scout,
-    pitch::{Happening, MatchEvent, Snapshot},
-    scenario::Setup,
+    analysis::{rating::Rating, report::Scout},
+    pitch::{Happening, MatchEvent, PlayerId, Snapshot, Tick},
     sim::{Intervention, Match, SavedMatch},
 };
 
@@ -44,15 +48,20 @@ pub(super) struct Live {
     pub pace: Pace,
     /// The time spent on decisions in recent frames, oldest first.
     pub spent: VecDeque<Duration>,
+    /// Whom the person controlled from each tick on.
+    spells: Vec<(Tick, Option<PlayerId>)>,
+    recent: Recent,
+    /// A goal that is being shown again, while the match waits.
+    pub rerun: Option<Rerun>,
 }
 
 impl Live {
     fn new(game: Match) -> Self {
         let latest = game.snapshot();
         let earlier = latest.clone();
-        let (events, pace, spent) = default();
+        let (events, pace, spent, spells, recent) = default();
         let scout = Scout::at_kick_off(&game);
-        Self { game, earlier, latest, saved: None, events, scout, pace, spent }
+        Self { game, earlier, latest, saved: None, events, scout, pace, spent, spells, recent, rerun: None }
     }
 
     pub(super) fn game(&self) -> &Match {
@@ -78,7 +87,16 @@ impl Live {
         self.saved.is_some()
     }
 
+    /// Of all that the person did, if he played.
+    pub(super) fn rating(&self) -> Option<Rating> {
+        let him = |tick| self.spells.iter().rfind(|(from, _)| *from < tick)?.1;
+        (!self.spells.is_empty()).then(|| Rating::of(&self.events, him))
+    }
+
     fn step(&mut self, avatar: &mut Avatar) {
+        if self.spells.last().and_then(|&(_, player)| player) != avatar.player() {
+            self.spells.push((self.latest.tick, avatar.player()));
+        }
         self.game.control(avatar.controls(&self.latest));
         self.game.step();
         self.earlier = std::mem::replace(&mut self.latest, self.game.snapshot());
@@ -96,21 +114,12 @@ impl Live {
 
 pub(super) fn plugin(app: &mut App) {
     let obey = (obey::start_or_leave, obey::change_match.run_if(resource_exists::<Live>)).chain();
-    let step = (fade_captions, advance, publish).chain().run_if(in_a_match);
+    let step = (fade_captions, advance, publish, rerun).chain().run_if(at(Front::Match));
     app.init_resource::<Tape>()
         .init_resource::<Captions>()
         .add_systems(Startup, skip_home_screen)
         .add_systems(Update, (obey.in_set(Frame::Obey), step.in_set(Frame::Step)))
         .add_systems(Last, save_on_exit.after(ExitSystems).run_if(on_message::<AppExit>));
-}
-
-/// Whether a match has the window. During an instant replay it waits.
-pub(super) fn in_a_match(live: Option<Res<Live>>, room: Option<Res<Room>>) -> bool {
-    live.is_some() && room.is_none()
-}
-
-pub(super) fn fixture(setup: &Setup) -> Fixture {
-    Fixture { sheets: setup.sheets().clone(), half_length: setup.half_length() }
 }
 
 fn skip_home_screen(launch: Res<Launch>, mut requests: MessageWriter<Request>) {
@@ -125,14 +134,16 @@ fn fade_captions(time: Res<Time<Real>>, mut captions: ResMut<Captions>) {
 
 fn advance(
     time: Res<Time<Real>>,
-    launch: Res<Launch>,
+    (launch, settings): (Res<Launch>, Res<Settings>),
     mut live: ResMut<Live>,
     mut avatar: ResMut<Avatar>,
     mut tape: ResMut<Tape>,
-    mut captions: ResMut<Captions>,
-    mut requests: MessageWriter<Request>,
+    (mut captions, mut lessons): (ResMut<Captions>, ResMut<Lessons>),
+    (mut requests, mut happened): (MessageWriter<Request>, MessageWriter<Happened>),
 ) {
-    if !live.is_running() {
+    let live = &mut *live;
+    avatar.is_in_play = live.is_running() && live.rerun.is_none();
+    if !avatar.is_in_play {
         return;
     }
     live.game.set_frame_budget(launch.frame_budget);
@@ -143,16 +154,21 @@ fn advance(
         live.step(&mut avatar);
         tape.add(&live.game);
         for event in live.game.events() {
-            captions.hear(event, launch.setup.sheets());
+            captions.hear(event, live.game.sheets());
+            happened.write_batch((live.pace.speed() <= 1.0).then_some(Happened(*event)));
         }
-        if live.is_at_an_interval() {
+        lessons.watch(&live.game, &live.latest);
+        let is_wanted = settings.goal_replays && live.pace.speed() <= 1.0 && live.latest.shoot_out.is_none();
+        live.rerun = live.recent.see(&live.latest, live.game.events()).filter(|_| is_wanted);
+        // Whoever played is shown his rating first.
+        if live.is_at_an_interval() && (!live.is_over() || live.spells.is_empty()) {
             live.pace.paused = !live.is_over();
             requests.write(Request::Interval);
         }
         if live.is_over() {
             tape.finish();
         }
-        if !live.is_running() {
+        if !live.is_running() || live.rerun.is_some() {
             break;
         }
     }
@@ -177,6 +193,16 @@ fn publish(
     shown.advanced_s = if live.is_over() { 0.0 } else { live.pace.play_in(time.delta_secs()) };
     let player = inspected.player(&shown.snapshot).filter(|&it| Some(it) != avatar.player());
     inspected.explanation = player.and_then(|player| live.game.explain(player));
+}
+
+fn rerun((time, inputs): (Res<Time<Real>>, Inputs), mut live: ResMut<Live>, mut shown: ResMut<Shown>, mut rig: ResMut<Rig>) {
+    let is_skipped = inputs.is_new(Action::Pass) || !live.is_running();
+    let frame = live.rerun.as_mut().filter(|_| !is_skipped).and_then(|it| it.advance(time.delta_secs()));
+    match frame {
+        Some((snapshot, advanced_s)) => *shown = Shown { snapshot, advanced_s },
+        None => live.rerun = None,
+    }
+    rig.fixed = live.rerun.as_ref().map(|rerun| rerun.outlook(&live.game.setup().layout.field));
 }
 
 fn save_on_exit(mut tape: ResMut<Tape>, mut exit: ResMut<Messages<AppExit>>) {

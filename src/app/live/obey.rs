@@ -2,22 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::{Captions, Live, Tape, fixture};
+use super::{Captions, Live, Tape};
 use crate::{
     app::{
         Launch,
         avatar::Avatar,
-        requests::Request,
+        camera::Rig,
+ requests::Request,
+ settings::Settings,
         shown::{Inspected, Shown, nearest},
     },
     pitch::{PlayerId, Side, Snapshot},
-    sim::Match,
+    sim::{Instruction, Intervention, Match},
 };
 
 pub(super) fn start_or_leave(
     mut requests: MessageReader<Request>,
     mut commands: Commands,
-    launch: Res<Launch>,
+    (launch, settings): (Res<Launch>, Res<Settings>),
+    mut rig: ResMut<Rig>,
     mut tape: ResMut<Tape>,
     mut shown: ResMut<Shown>,
 ) {
@@ -26,10 +29,17 @@ pub(super) fn start_or_leave(
             Request::KickOff => {
                 let game = Match::new(launch.setup.clone(), launch.seed);
                 tape.start(&launch.out, launch.seed, &game);
-                commands.insert_resource(fixture(&launch.setup));
+                let (mut live, mut captions) = (Live::new(game), Captions::default());
+                if let Some(side) = launch.control.map(PlayerId::side) {
+                    let terms = [Instruction::KeepBench(side), Instruction::Difficulty(side.opponents(), settings.difficulty)];
+                    for term in terms.into_iter().chain(settings.quick_restarts.then_some(Instruction::Brisk)) {
+                        live.intervene(Intervention::Instruction(term), &mut captions);
+                    }
+                    rig.view = settings.view;
+                }
                 commands.insert_resource(Avatar::of(launch.control));
-                commands.insert_resource(Captions::default());
-                commands.insert_resource(Live::new(game));
+                commands.insert_resource(captions);
+                commands.insert_resource(live);
             }
             Request::Leave => {
                 tape.finish();
@@ -85,7 +95,8 @@ impl Live {
         (self.game, self.events, self.scout) =
             (Match::resume(saved), events.clone(), scout.clone());
         self.latest = self.game.snapshot();
-        self.earlier = self.latest.clone();
+        (self.earlier, self.recent, self.rerun) = (self.latest.clone(), default(), None);
+        self.spells.retain(|&(from, _)| from <= self.latest.tick);
         true
     }
 }

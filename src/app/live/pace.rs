@@ -28,28 +28,28 @@ impl Pace {
         SPEEDS[self.speed]
     }
 
-    pub(super) fn slower(&mut self) {
+    pub(in crate::app) fn slower(&mut self) {
         self.speed = self.speed.saturating_sub(1);
     }
 
-    pub(super) fn faster(&mut self) {
+    pub(in crate::app) fn faster(&mut self) {
         self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
     }
 
     /// The seconds of play that a frame of this length is worth.
-    pub(super) fn play_in(&self, frame_s: f32) -> f32 {
+    pub(in crate::app) fn play_in(&self, frame_s: f32) -> f32 {
         if self.paused { 0.0 } else { frame_s.min(LONGEST_FRAME_S) * self.speed() }
     }
 
     /// The whole ticks that are due after this much more play.
-    pub(super) fn ticks_due(&mut self, play_s: f32) -> u32 {
+    pub(in crate::app) fn ticks_due(&mut self, play_s: f32) -> u32 {
         let owed = self.owed + play_s / TICK_S;
         self.owed = owed.fract();
         owed as u32
     }
 
     /// How far the picture is from the last tick but one to the last.
-    pub(super) fn share(&self) -> f32 {
+    pub(in crate::app) fn share(&self) -> f32 {
         self.owed
     }
 }

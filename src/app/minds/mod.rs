@@ -49,10 +49,10 @@ pub(super) struct Minds {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let screens = (follow_match, mark_picture, show_board, show_editor).chain().run_if(ui::shows_the_match);
+    let screens = (follow_match, mark_picture, show_board, show_editor).chain().run_if(ui::shows_the_match());
     app.init_resource::<Minds>()
         .add_systems(Update, obey.in_set(Frame::Obey))
-        .add_systems(EguiPrimaryContextPass, screens.after(ui::Screens));
+        .add_systems(EguiPrimaryContextPass, screens.in_set(ui::Overlays));
 }
 
 fn obey(mut requests: MessageReader<Request>, launch: Res<Launch>, mut minds: ResMut<Minds>) {

@@ -133,7 +133,7 @@ pub(super) fn plugin(app: &mut App) {
     let in_a_test = resource_exists::<Quiz>;
     app.add_plugins(picture::plugin)
         .add_systems(Update, set_title.run_if(in_a_test).in_set(Frame::Draw))
-        .add_systems(EguiPrimaryContextPass, show.run_if(in_a_test).after(ui::Screens));
+        .add_systems(EguiPrimaryContextPass, show.run_if(in_a_test).in_set(ui::Overlays));
 }
 
 fn show(mut contexts: EguiContexts, mut commands: Commands, quiz: ResMut<Quiz>) -> Result {

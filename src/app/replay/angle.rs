@@ -10,8 +10,7 @@ use crate::{
         shown::Person,
     },
     pitch::{
-        Snapshot, TeamSheets,
-        geometry::{GOAL_HALF_WIDTH, HALF_LENGTH, HALF_WIDTH},
+Field, Snapshot, TeamSheets,
     },
 };
 
@@ -60,17 +59,17 @@ impl Angle {
         aspect: f32,
     ) -> Outlook {
         let ball = |reach_s| reel.steadied(reach_s, |frame| frame.ball.position.truncate());
-        let side = way_round(snapshot);
+        let (side, field) = (way_round(snapshot), &reel.recording.layout().field);
         let mut outlook: Outlook = match (self, check) {
             (Self::Free(orbit), _) => return orbit.shot().into(),
-            (Self::Stock(Stock::Overhead), _) => return overhead(aspect, side).into(),
-            (Self::Stock(Stock::Offside), Some(check)) => in_line(check, snapshot).into(),
+            (Self::Stock(Stock::Overhead), _) => return overhead(field, aspect, side).into(),
+            (Self::Stock(Stock::Offside), Some(check)) => in_line(field, check, snapshot).into(),
             (Self::Stock(Stock::Broadcast | Stock::Offside), _) => {
-                broadcast(within_the_gantrys_reach(ball(0.9), side), 0.0, side).into()
+                broadcast(field, within_the_gantrys_reach(field, ball(0.9), side), 0.0, side).into()
             }
             (Self::Stock(Stock::Close), _) => close(ball(0.2), side).into(),
-            (Self::Stock(Stock::GoalLine), _) => goal_line(snapshot.ball.position).into(),
-            (Self::Stock(Stock::BehindGoal), _) => behind_goal(ball(0.7)).into(),
+            (Self::Stock(Stock::GoalLine), _) => goal_line(field, snapshot.ball.position).into(),
+            (Self::Stock(Stock::BehindGoal), _) => behind_goal(field, ball(0.7)).into(),
             (Self::Eyes(person), _) => {
                 let gaze = reel.steadied(0.2, |frame| person.figure(frame).gaze);
                 Outlook::through_eyes(person, snapshot, gaze.normalize_or(Vec2::X))
@@ -82,10 +81,10 @@ impl Angle {
 }
 
 /// Stands in the plane of the line, so that no perspective can put a player on the wrong side.
-fn in_line(check: &OffsideCheck, snapshot: &Snapshot) -> Shot {
+fn in_line(field: &Field, check: &OffsideCheck, snapshot: &Snapshot) -> Shot {
     let points =
         [check.measure.attacker.point, point_on_the_line(&check.measure, snapshot.ball.position)];
-    let eye = Vec3::new(check.measure.line_x, -way_round(snapshot) * (HALF_WIDTH + 24.0), 16.0);
+    let eye = Vec3::new(check.measure.line_x, -way_round(snapshot) * (field.half_width + 24.0), 16.0);
     let [a, b] = points.map(|point| point.with_x(eye.x).with_z(0.8));
     let middle =
         eye + ((a - eye).normalize() + (b - eye).normalize()).normalize() * eye.distance(a);
@@ -102,14 +101,14 @@ fn close(ball: Vec2, way_round: f32) -> Shot {
 }
 
 /// Stands over the back edge of the line, where daylight behind the post means a goal.
-fn goal_line(ball: Vec3) -> Shot {
-    let x = HALF_LENGTH.copysign(ball.x);
-    let eye = Vec3::new(x, -(HALF_WIDTH + 2.0), 5.0);
-    Shot::spanning(eye, Vec3::new(x, ball.y.clamp(-GOAL_HALF_WIDTH, GOAL_HALF_WIDTH), 1.15), 4.4)
+fn goal_line(field: &Field, ball: Vec3) -> Shot {
+    let x = field.half_length.copysign(ball.x);
+    let eye = Vec3::new(x, -(field.half_width + 2.0), 5.0);
+    Shot::spanning(eye, Vec3::new(x, ball.y.clamp(-field.goal_half_width, field.goal_half_width), 1.15), 4.4)
 }
 
-fn behind_goal(ball: Vec2) -> Shot {
-    let eye = Vec3::new((HALF_LENGTH + 16.0).copysign(ball.x), 0.0, 12.0);
-    let target = ball.with_x(ball.x.clamp(4.0 - HALF_LENGTH, HALF_LENGTH - 4.0));
+fn behind_goal(field: &Field, ball: Vec2) -> Shot {
+    let eye = Vec3::new((field.half_length + 16.0).copysign(ball.x), 0.0, 12.0);
+    let target = ball.with_x(field.within_lines(ball, 2.0).x);
     Shot::spanning(eye, target.extend(0.0), 17.0)
 }

@@ -7,15 +7,18 @@ use super::{
 };
 use crate::{
     analysis::incidents::{Incident, incidents},
-    app::shown::{Fixture, playing},
+    app::shown::{Fixture, between, playing},
     files::FileError,
     laws::offside::measure,
     pitch::{MatchEvent, PlayerId, Side, Snapshot, Tick},
-    record::Recording,
+    record::{Provenance, Recording},
 };
 
 /// A pass stays the one under review for this long to each side, so that frames can be stepped.
 const AROUND_A_PASS_S: f32 = 1.0;
+
+/// Tracking has one point for each player, and a foot or a shoulder can be this far from a guess.
+const TRACKING_DOUBT_M: f32 = 0.5;
 
 /// What the replay room and the renderer both show.
 pub(in crate::app) struct Footage {
@@ -24,6 +27,8 @@ pub(in crate::app) struct Footage {
     /// In the order of the moments to review.
     pub(super) incidents: Vec<Incident>,
     pub(super) phases: Vec<Phase>,
+    /// What really happened, if this is a what-if.
+    happened: Vec<Snapshot>,
 }
 
 impl Footage {
@@ -32,15 +37,32 @@ impl Footage {
         let events: Vec<_> = recording.events().copied().collect();
         let mut incidents = incidents(&events, recording.sheets());
         incidents.sort_by_key(|incident| incident.key_tick);
+        let happened = match recording.provenance() {
+ Provenance::Branch(branch) => branch.happened(),
+ _ => Vec::new(),
+ };
         let mut reel = Reel::new(recording)?;
         reel.wind(at.into())?;
         reel.settle();
-        Ok(Self { reel, phases: phases(&events), events, incidents })
+        Ok(Self { reel, phases: phases(&events), events, incidents, happened })
     }
 
     pub(in crate::app) fn fixture(&self) -> Fixture {
         let recording = &self.reel.recording;
-        Fixture { sheets: recording.sheets().clone(), half_length: recording.half_length() }
+        let fixture = Fixture::new(recording.sheets(), recording.half_length(), recording.layout());
+        Fixture { doubt_m: self.doubt_m(), ..fixture }
+    }
+
+    fn doubt_m(&self) -> f32 {
+        if self.reel.recording.provenance().imported().is_some() { TRACKING_DOUBT_M } else { 0.0 }
+    }
+
+    /// Where everybody really was at this moment of a what-if.
+    pub(in crate::app) fn ghost(&self) -> Option<Snapshot> {
+        let now = self.reel.now();
+        let later = self.happened.partition_point(|frame| frame.tick <= now.tick());
+        let (earlier, later) = (self.happened.get(later.checked_sub(1)?)?, self.happened.get(later)?);
+        Some(between(earlier, later, now.seconds_since(earlier.tick) as f32 / later.tick.since(earlier.tick)))
     }
 
     /// The number of the phase under way at a tick, or of the first if none has begun.
@@ -63,6 +85,7 @@ impl Footage {
         Some(OffsideCheck {
             attacker,
             measure: measure(attacker, snapshot.ball.position, &snapshot.players.each_ref()),
+            doubt_m: self.doubt_m(),
             played: self.steps_near(snapshot.tick).find(by_a_mate).copied(),
         })
     }

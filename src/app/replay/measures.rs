@@ -19,6 +19,8 @@ pub(in crate::app) struct OffsideCheck {
     pub measure: Measure,
     /// A team-mate's touch in this very frame. Without one the position decides nothing.
     pub(super) played: Option<Step>,
+    /// How far the margin may be out.
+    pub(super) doubt_m: f32,
 }
 
 fn length(metres: f32) -> String {
@@ -31,7 +33,7 @@ fn length(metres: f32) -> String {
 impl OffsideCheck {
     /// A position alone, with no word on who plays the ball.
     pub(in crate::app) fn of(attacker: PlayerId, measure: Measure) -> Self {
-        Self { attacker, measure, played: None }
+        Self { attacker, measure, played: None, doubt_m: 0.0 }
     }
 
     /// Whether he would be penalised for becoming involved.
@@ -47,6 +49,13 @@ impl OffsideCheck {
     pub(super) fn verdict(&self) -> String {
         match self.measure.margin_m {
             _ if self.is_exempt() => "exempt from offside".to_owned(),
+            margin if margin.abs() < self.doubt_m => {
+ format!("too close to call from tracking ({:+.0} ± {})", 100.0 * margin, length(self.doubt_m))
+ }
+ margin if self.doubt_m > 0.0 => {
+ let side = if margin > 0.0 { "offside position" } else { "onside" };
+ format!("{side} by {} ± {}", length(margin), length(self.doubt_m))
+ }
             0.0 => "level, so onside".to_owned(),
             margin @ ..0.0 => format!("onside by {}", length(margin)),
             margin => format!("offside position by {}", length(margin)),

@@ -12,7 +12,6 @@ mod reel;
 mod review;
 mod room;
 mod screen;
-mod shelf;
 #[cfg(test)]
 mod tests;
 
@@ -26,14 +25,14 @@ pub(super) use measures::OffsideCheck;
 use panes::Panes;
 pub(super) use reel::Moment;
 pub(super) use room::Room;
-pub(super) use shelf::Shelf;
 
 use super::{
-    Frame, Launch,
-    live::{self, Captions, Live, Tape},
+    Frame,
+    front::{Front, at},
+    live::{Captions, Live, Tape},
     requests::Request,
-    scene::offside::OffsidePlanes,
-    shown::{Fixture, Inspected, Shown},
+    scene::{Ghost, offside::OffsidePlanes},
+    shown::{Inspected, Shown},
     ui,
 };
 use crate::pitch::{PlayerId, Tick};
@@ -42,28 +41,15 @@ use crate::pitch::{PlayerId, Tick};
 const LONGEST_FRAME_S: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_open = resource_exists::<Room>;
-    let doors = (
-        (leave, panes::take_down).run_if(resource_removed::<Room>),
-        open_the_match.run_if(on_message::<Request>),
-        (enter, panes::set_up).run_if(resource_added::<Room>),
-    );
-    let screens = (
-        shelf::show.run_if(resource_exists::<Shelf>).run_if(not(is_open)),
-        (screen::show, ui::release_focus).chain().run_if(is_open),
-    );
+    let is_open = at(Front::Room);
+    let doors = (open_the_match.run_if(on_message::<Request>), enter.run_if(resource_added::<Room>));
+    let screens = (screen::show, ui::release_focus).chain().run_if(is_open.clone());
     app.init_resource::<Panes>()
         .init_resource::<screen::Desk>()
         .add_systems(Update, doors.chain().in_set(Frame::Obey))
-        .add_systems(Update, (publish, explain).chain().in_set(Frame::Step).run_if(is_open))
-        .add_systems(Update, panes::aim.in_set(Frame::Aim).run_if(is_open))
-        .add_systems(Update, screen::set_title.in_set(Frame::Draw).run_if(is_open))
-        .add_systems(EguiPrimaryContextPass, screens.chain_ignore_deferred().after(ui::Screens));
-}
-
-/// Whether the room or its list of recordings has the window.
-pub(super) fn has_the_window(room: Option<Res<Room>>, shelf: Option<Res<Shelf>>) -> bool {
-    room.is_some() || shelf.is_some()
+        .add_systems(Update, (publish, explain).chain().in_set(Frame::Step).run_if(is_open.clone()))
+        .add_systems(Update, (panes::aim, screen::set_title).in_set(Frame::Aim).run_if(is_open))
+        .add_systems(EguiPrimaryContextPass, screens.in_set(ui::Overlays));
 }
 
 fn open_the_match(
@@ -86,26 +72,8 @@ fn open_the_match(
     }
 }
 
-fn enter(
-    room: Res<Room>,
-    mut fixture: ResMut<Fixture>,
-    mut inspected: ResMut<Inspected>,
-    mut desk: ResMut<screen::Desk>,
-) {
-    *fixture = room.footage.fixture();
-    (*inspected, *desk) = default();
-}
-
-fn leave(
-    launch: Res<Launch>,
-    mut fixture: ResMut<Fixture>,
-    mut shown: ResMut<Shown>,
-    mut inspected: ResMut<Inspected>,
-    mut planes: ResMut<OffsidePlanes>,
-) {
-    *fixture = live::fixture(&launch.setup);
-    *shown = super::line_up(&launch);
-    (*inspected, *planes) = default();
+fn enter(mut panes: ResMut<Panes>, mut desk: ResMut<screen::Desk>) {
+    (*panes, *desk) = default();
 }
 
 fn publish(
@@ -113,10 +81,11 @@ fn publish(
     mut room: ResMut<Room>,
     mut shown: ResMut<Shown>,
     mut panes: ResMut<Panes>,
-    mut planes: ResMut<OffsidePlanes>,
+    (mut planes, mut ghost): (ResMut<OffsidePlanes>, ResMut<Ghost>),
 ) {
     shown.advanced_s = room.advance(time.delta_secs().min(LONGEST_FRAME_S));
     shown.snapshot = room.footage.reel.snapshot();
+    ghost.0 = room.footage.ghost();
     panes.check = room.footage.check(&shown.snapshot, room.attacker);
     // Lines that moved with the play would suggest that every frame counts.
     planes.0 = panes.check.filter(|_| room.planes && room.is_paused()).map(|check| check.measure);

@@ -49,6 +49,7 @@ pub(in crate::app) fn state_margin(
 ) {
     let colour = match check.played {
         None => Color32::WHITE,
+        Some(_) if check.measure.margin_m.abs() < check.doubt_m => Color32::WHITE,
         Some(_) if check.is_offside() => OFFSIDE,
         Some(_) => ONSIDE,
     };

@@ -8,7 +8,7 @@ use crate::{
     app::shown::between,
     files::FileError,
     pitch::{Snapshot, TICKS_PER_SECOND, Tick},
-    record::Recording,
+    record::{LONGEST_JOIN, Recording},
 };
 
 /// Frames are kept at hand this far to each side, for steadying cameras and for stepping.
@@ -69,7 +69,7 @@ impl Reel {
 
     /// Goes to a moment, or to the nearer end of the recording.
     pub(in crate::app) fn wind(&mut self, to: Moment) -> Result<(), FileError> {
-        let to = Moment(to.0.clamp(0.0, self.end.0.into()));
+        let to = Moment(to.0.clamp(self.recording.first_tick().min(self.end).0.into(), self.end.0.into()));
         let needed = around(to.tick());
         if needed.start() < self.unpacked.start() || needed.end() > self.unpacked.end() {
             (self.frames, self.unpacked) = unpack(&self.recording, to.tick())?;
@@ -99,7 +99,7 @@ impl Reel {
     pub(in crate::app) fn snapshot(&self) -> Snapshot {
         let (earlier, later) = self.neighbours();
         let (since, gap) = (self.now.seconds_since(earlier.tick), later.tick.since(earlier.tick));
-        if since <= 0.0 || gap == 0.0 {
+        if since <= 0.0 || gap == 0.0 || earlier.tick + LONGEST_JOIN < later.tick {
             return earlier.clone();
         }
         let Snapshot { ball, players, officials, .. } = between(earlier, later, since as f32 / gap);

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     analysis::incidents::Incident,
+    app::shown::Fixture,
     files::FileError,
     pitch::{PlayerId, Tick},
     record::Recording,
@@ -66,6 +67,8 @@ pub(in crate::app) struct Room {
     pub(super) review: Result<Review, FileError>,
     /// What is wrong with the recording.
     pub(super) warning: Option<String>,
+    /// The room that this what-if came from, and to which it goes back.
+    pub(super) parent: Option<Box<Room>>,
 }
 
 impl Room {
@@ -84,6 +87,7 @@ impl Room {
             planes: false,
             attacker: None,
             warning,
+            parent: None,
         };
         room.notice_incident();
         room.planes = room.incident().is_some_and(|it| it.kind == "offside" && it.key_tick == at);
@@ -103,6 +107,10 @@ impl Room {
         .into_iter()
         .for_each(|command| room.obey(command));
         Ok(room)
+    }
+
+    pub(in crate::app) fn fixture(&self) -> Fixture {
+        self.footage.fixture()
     }
 
     pub(super) fn now(&self) -> Moment {
@@ -191,7 +199,7 @@ impl Room {
         self.now().seconds_since(from) as f32
     }
 
-    fn pause_at(&mut self, moment: Moment) {
+    pub(super) fn pause_at(&mut self, moment: Moment) {
         self.deck.motion = Motion::Paused;
         self.wind(moment);
         self.footage.reel.settle();

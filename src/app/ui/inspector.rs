@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align, Align2, Color32, Layout, RichText, Ui},
 };
 
-use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, badge, panel};
+use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, badge, panel, widgets::{FAINT, gauge}};
 use crate::{
     agent::{Candidate, Explanation, Felt},
     app::{
@@ -23,7 +23,6 @@ const WIDTH: f32 = 290.0;
 const CLAIM_LETTERS: usize = 44;
 const HELD: Color32 = Color32::from_rgb(96, 200, 120);
 const OVERTURNED: Color32 = Color32::from_rgb(255, 170, 220);
-const FAINT: Color32 = Color32::from_gray(150);
 
 pub(super) fn show(
     mut contexts: EguiContexts,
@@ -176,10 +175,7 @@ fn plain(text: &str) -> RichText {
 /// A short bar for a share from 0 to 1, with its figure and a name.
 fn meter(ui: &mut Ui, share: f32, colour: Color32, name: &str) -> egui::Response {
     let row = ui.horizontal(|ui| {
-        let (bar, _) = ui.allocate_exact_size(egui::vec2(34.0, 7.0), egui::Sense::hover());
-        ui.painter().rect_filled(bar, 2, Color32::from_gray(55));
-        let filled = bar.with_max_x(bar.min.x + bar.width() * share.clamp(0.0, 1.0));
-        ui.painter().rect_filled(filled, 2, colour);
+        gauge(ui, share, 34.0, colour);
         ui.label(plain(&format!("{share:.2}")).color(colour));
         ui.label(plain(name));
     });

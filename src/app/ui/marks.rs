@@ -6,13 +6,15 @@ use bevy_egui::{
     egui::{self, Color32},
 };
 
-use super::{AVATAR, CASE, picture::Picture};
+use super::{AVATAR, CASE, hud, picture::Picture};
 use crate::{
     app::{
         Frame,
-        avatar::{Avatar, receiver},
-        camera::Rig,
-        live::{Live, in_a_match},
+        avatar::Avatar,
+        camera::{Rig, View},
+front::{Front, at},
+settings::Settings,
+        live::Live,
         requests::with_control,
         shown::{Fixture, Inspected, Shown, Subject},
     },
@@ -23,7 +25,7 @@ const MARK_HEIGHT: f32 = 0.03;
 const RING_RADIUS: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (ring_agents, ring_avatar.run_if(in_a_match)).in_set(Frame::Draw));
+    app.add_systems(Update, (ring_agents, ring_avatar.run_if(not(at(Front::Room)))).in_set(Frame::Draw));
 }
 
 fn feet(snapshot: &Snapshot, player: PlayerId) -> Vec3 {
@@ -51,14 +53,14 @@ fn ring_agents(mut gizmos: Gizmos, shown: Res<Shown>, inspected: Res<Inspected>)
 }
 
 fn ring_avatar(mut gizmos: Gizmos, shown: Res<Shown>, rig: Res<Rig>, avatar: Res<Avatar>) {
-    let Some(player) = avatar.player() else { return };
+    let Some(player) = avatar.player().filter(|_| avatar.is_in_play) else { return };
     let centre = feet(&shown.snapshot, player);
-    if rig.eyes_of.is_none() {
+    if rig.outlook().eyes_of.is_none() {
         let aim = avatar.intent.aim.direction(centre.truncate()).extend(0.0);
         ring(&mut gizmos, centre, RING_RADIUS, AVATAR);
         gizmos.arrow(centre + aim * RING_RADIUS, centre + aim * 2.6, ink(AVATAR));
     }
-    if let Some(mate) = receiver(&shown.snapshot, player, avatar.intent.aim) {
+    if let Some(mate) = avatar.receiver(&shown.snapshot) {
         ring(&mut gizmos, feet(&shown.snapshot, mate), 0.8 * RING_RADIUS, Color32::WHITE);
     }
 }
@@ -69,16 +71,17 @@ pub(super) fn label_players(
     shown: Res<Shown>,
     fixture: Res<Fixture>,
     inspected: Res<Inspected>,
-    avatar: Res<Avatar>,
+    (avatar, settings): (Res<Avatar>, Res<Settings>),
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     let painter = ctx.layer_painter(egui::LayerId::background());
-    picture(ctx, &rig, &shown).label(
-        &painter,
-        &fixture.sheets,
-        avatar.player(),
-        inspected.agents(),
-    );
+    let (picture, snapshot) = (picture(ctx, &rig, &shown), &shown.snapshot);
+    let all = settings.numbers || rig.view == View::Overhead || inspected.subject != Subject::Nobody;
+    let few = [snapshot.holder, avatar.player(), avatar.receiver(snapshot)];
+    if rig.fixed.is_none() {
+        picture.label(&painter, &fixture.sheets, |it| all || few.contains(&Some(it)), inspected.agents());
+        hud::assist(&painter, &picture, &avatar);
+    }
     Ok(())
 }
 

@@ -1,15 +1,22 @@
 //! The screens, drawn with egui over the scene.
 
-mod card;
+pub(super) mod board;
+pub(super) mod canvas;
+pub(super) mod card;
+mod dugout;
 mod figures;
+mod full_time;
 mod graph;
-mod home;
+pub(super) mod hud;
 pub(super) mod inspector;
 mod marks;
+mod menu;
+mod pad;
 pub(super) mod picture;
 mod scoreboard;
 pub(super) mod scoreline;
 mod toolbar;
+pub(super) mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -17,8 +24,16 @@ use bevy_egui::{
     egui::{self, Align2, Color32},
 };
 
+pub(super) use figures::Figures;
+use menu::Menu;
+
 use super::{
-    Elsewhere, Frame, Launch, kit::ink_on, live::in_a_match, quiz::Quiz, replay, requests::Request,
+    Frame, Launch,
+    front::{Front, at},
+    kit::ink_on,
+    requests::Request,
+    settings::Settings,
+    teach::is_editing,
 };
 use crate::pitch::Colour;
 
@@ -29,14 +44,17 @@ pub(super) const MARGIN: f32 = 10.0;
 pub(super) const TOOLBAR_ROOM: f32 = 54.0;
 pub(super) const PANEL: Color32 = Color32::from_rgb(20, 25, 32);
 /// The inspected player and his case.
-const CASE: Color32 = Color32::from_rgb(255, 214, 64);
+pub(super) const CASE: Color32 = Color32::from_rgb(255, 214, 64);
 /// The controlled player and his aim.
 pub(super) const AVATAR: Color32 = Color32::from_rgb(90, 230, 255);
 
-/// The style, the home screen and the match's screens. A screen that follows them cannot pass on
-/// to them the key that closed it.
+/// The style and the match's screens.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Screens;
+
+/// Every other screen. They follow, so none can pass on to the match the key that closed it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Overlays;
 
 /// Which of the optional panels are open.
 #[derive(Resource)]
@@ -46,28 +64,55 @@ struct Panels {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let match_screens = (
+    let optional = (hud::minimap, inspector::show, graph::show, card::show, full_time::show);
+    let in_play = (
         marks::label_players,
         marks::select_on_click,
         scoreboard::show,
         scoreboard::show_captions,
         toolbar::show,
-        inspector::show,
-        graph::show,
-        card::show,
+        optional.chain().run_if(not(is_editing)),
         release_focus,
     );
-    let home = home::show.run_if(not(in_a_match)).run_if(not(replay::has_the_window));
-    let is_here = || not(resource_exists::<Quiz>).and_then(not(resource_exists::<Elsewhere>));
-    let home = home.run_if(is_here());
-    let title = scoreboard::set_title.run_if(is_here());
-    let screens = (style, home, match_screens.chain().run_if(in_a_match));
+    let screens = (
+        style,
+        in_play.chain().run_if(shows_the_match()),
+        menu::show.run_if(at(Front::Match).and_then(resource_exists::<Menu>)),
+    );
     app.add_plugins((EguiPlugin::default(), marks::plugin, figures::plugin))
-        .insert_resource(Panels { graph: true, card: false })
-        .init_resource::<home::Form>()
-        .add_systems(Update, toggle_panels.in_set(Frame::Obey))
-        .add_systems(Update, title.in_set(Frame::Draw).run_if(not(resource_exists::<replay::Room>)))
+        .insert_resource(Panels { graph: false, card: false })
+        .configure_sets(EguiPrimaryContextPass, Overlays.after(Screens))
+        .add_systems(Update, (note_typing, pad::press_keys).in_set(Frame::Draw))
+        .add_systems(Update, (toggle_panels, menu::open_or_close).in_set(Frame::Obey))
+        .add_systems(Update, scoreboard::set_title.in_set(Frame::Draw).run_if(at(Front::Match)))
         .add_systems(EguiPrimaryContextPass, screens.chain().in_set(Screens));
+}
+
+/// A condition: a match has the window, and neither its menu nor its figures cover it.
+pub(super) fn shows_the_match() -> impl SystemCondition<()> {
+    at(Front::Match).and_then(not(resource_exists::<Menu>)).and_then(not(resource_exists::<Figures>))
+}
+
+/// Sets the window's title, for a task bar or a screen reader.
+pub(super) fn entitle(window: &mut Mut<Window>, parts: impl IntoIterator<Item = String>) {
+    let title = parts.into_iter().fold("Touchline".to_owned(), |title, part| title + " | " + &part);
+    if window.title != title {
+        window.title = title;
+    }
+}
+
+/// A player's name, such as `home:9`, keeps its case.
+pub(super) fn capitalised(text: &str) -> String {
+    let is_name = text.split(' ').next().is_some_and(|word| word.contains(':'));
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) if !is_name => first.to_uppercase().chain(letters).collect(),
+        _ => text.to_owned(),
+    }
+}
+
+fn note_typing(mut contexts: EguiContexts) {
+    contexts.ctx_mut().into_iter().for_each(|ctx| widgets::note_typing(ctx));
 }
 
 fn toggle_panels(
@@ -81,14 +126,15 @@ fn toggle_panels(
             Request::ToggleCard => panels.card ^= true,
             // The feelings board takes their side of the window.
             Request::ToggleFeelings => (panels.graph, panels.card) = (false, false),
-            Request::KickOff => panels.card = launch.control.is_some(),
+            Request::KickOff => (panels.card, panels.graph) = (launch.control.is_some(), false),
             _ => {}
         }
     }
 }
 
-fn style(mut contexts: EguiContexts, window: Single<&Window>) -> Result {
-    set_style(contexts.ctx_mut()?, (window.size() / ROOM_NEEDED).min_element().min(1.0));
+fn style(mut contexts: EguiContexts, window: Single<&Window>, settings: Res<Settings>) -> Result {
+    let wanted = f32::from(settings.text_percent) / 100.0 * (window.height() / 720.0).max(1.0);
+    set_style(contexts.ctx_mut()?, (window.size() / ROOM_NEEDED).min_element().min(wanted));
     Ok(())
 }
 
@@ -99,6 +145,11 @@ pub(super) fn set_style(ctx: &egui::Context, zoom: f32) {
         style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(215);
         style.interaction.selectable_labels = false;
         style.animation_time = 0.0;
+        style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(215);
+        style.visuals.extreme_bg_color = Color32::from_rgb(8, 10, 14);
+        style.visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(48, 57, 70);
+        style.visuals.widgets.inactive.bg_fill = Color32::from_rgb(58, 68, 83);
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
     });
 }
 

@@ -3,7 +3,7 @@
 use bevy::math::Vec3;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect};
 
-use super::{AVATAR, CASE, PANEL, paint};
+use super::{CASE, PANEL, paint};
 use crate::{
     app::{
         camera::Outlook,
@@ -27,7 +27,7 @@ impl Picture<'_> {
     /// `None` if the point is behind the camera.
     pub(in crate::app) fn place(&self, point: Vec3) -> Option<Pos2> {
         let offset = self.outlook.shot.project(point)? * self.frame.height();
-        Some(self.frame.center() + egui::vec2(offset.x, -offset.y))
+        Some(self.frame.center() + egui::vec2(offset.x * if self.outlook.is_squeezed { 0.5 } else { 1.0 }, -offset.y))
     }
 
     /// Each player in view, with the place of the point `height` above his feet.
@@ -46,23 +46,22 @@ impl Picture<'_> {
         nearest.map(|(player, _)| player)
     }
 
-    /// Puts over each player his number, his letters in the inspected case, and his shout.
+    /// Puts over each player his number if it is wanted, his letters in the inspected case, and his shout.
     pub(in crate::app) fn label(
         &self,
         painter: &Painter,
         sheets: &TeamSheets,
-        avatar: Option<PlayerId>,
+        is_numbered: impl Fn(PlayerId) -> bool,
         agents: &[(char, PlayerId)],
     ) {
         let is_overhead = self.outlook.shot.eye.forward().z < -0.95;
         for (player, head) in self.places(1.9) {
             let mut place = head - egui::vec2(0.0, if is_overhead { 13.0 } else { 9.0 });
             let cloth = shirt_colour(player, sheets);
-            let (fill, ink) = match avatar == Some(player) {
-                true => (AVATAR, Color32::BLACK),
-                false => (paint(cloth), paint(ink_on(cloth))),
-            };
-            tag(painter, &mut place, &sheets.shirt(player).number.to_string(), 10.0, ink, fill);
+            if is_numbered(player) {
+                let number = sheets.shirt(player).number.to_string();
+                tag(painter, &mut place, &number, 10.0, paint(ink_on(cloth)), paint(cloth));
+            }
             for (letter, _) in agents.iter().filter(|&&(_, agent)| agent == player) {
                 tag(painter, &mut place, &letter.to_string(), 15.0, Color32::BLACK, CASE);
             }

@@ -6,12 +6,13 @@ use bevy_egui::{
     egui::{self, Align2, Color32, RichText},
 };
 
-use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, figures::Figures, panel, scoreline};
+use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, Figures, Menu, entitle, panel, scoreline};
 use crate::{
     app::{
         avatar::Avatar,
         live::{Captions, Live, Tape},
-        requests::Request,
+        settings::{Action, Settings, controls::Rebinding},
+teach::Lessons,
         shown::{Fixture, Shown},
     },
     pitch::{Restart, RestartKind, TeamSheets},
@@ -22,7 +23,7 @@ pub(super) fn show(
     shown: Res<Shown>,
     fixture: Res<Fixture>,
     avatar: Res<Avatar>,
-    live: Res<Live>,
+    (live, settings): (Res<Live>, Res<Settings>),
 ) -> Result {
     let (snapshot, sheets) = (&shown.snapshot, &fixture.sheets);
     panel(contexts.ctx_mut()?, "scoreboard", Align2::LEFT_TOP, [MARGIN; 2], |ui| {
@@ -39,7 +40,8 @@ pub(super) fn show(
         if let Some(restart) = snapshot.restart.filter(|_| !live.is_over()) {
             ui.colored_label(CASE, restart_in_words(restart, sheets));
             if avatar.is_awaited(snapshot) {
-                ui.colored_label(AVATAR, "Yours to take: aim, then press J, K or L");
+                let [pass, loft, shoot] = [Action::Pass, Action::Loft, Action::Shoot].map(|it| settings.bindings.key(it));
+ui.colored_label(AVATAR, format!("Yours to take: aim, then press {pass}, {loft} or {shoot}"));
             }
         }
     });
@@ -68,11 +70,15 @@ pub(super) fn show_captions(
     tape: Res<Tape>,
     shown: Res<Shown>,
     fixture: Res<Fixture>,
-    mut requests: MessageWriter<Request>,
+    settings: Res<Settings>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    let headline = if live.is_over() { Some("Full time") } else { captions.headline.text() };
-    if let Some(headline) = headline {
+    if live.rerun.is_some() {
+ panel(ctx, "rerun", Align2::RIGHT_TOP, [MARGIN; 2], |ui| {
+ ui.label(RichText::new("Replay").size(20.0).strong());
+ ui.label(format!("{} skips it", settings.bindings.key(Action::Pass)));
+ });
+ } else if let Some(headline) = captions.headline.text().filter(|_| !live.is_over()) {
         panel(ctx, "headline", Align2::CENTER_TOP, [0.0, 100.0], |ui| {
             ui.set_width(340.0);
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
@@ -81,15 +87,6 @@ pub(super) fn show_captions(
                 ui.label(
                     RichText::new(scoreline::in_words(&shown.snapshot, &fixture.sheets)).size(17.0),
                 );
-                if live.is_over() {
-                    ui.label(tape.report().unwrap_or_default());
-                    if ui.button("Review in the replay room").clicked() {
-                        requests.write(Request::Replay);
-                    }
-                    if ui.button("Home screen").clicked() {
-                        requests.write(Request::Leave);
-                    }
-                }
             });
         });
     }
@@ -97,7 +94,7 @@ pub(super) fn show_captions(
     let lines = [
         (lost.as_deref(), Color32::LIGHT_RED),
         (captions.notice.text(), CASE),
-        (captions.commentary.text(), Color32::WHITE),
+        (captions.commentary.text().filter(|_| settings.commentary), Color32::WHITE),
     ];
     if lines.iter().any(|(text, _)| text.is_some()) {
         panel(ctx, "captions", Align2::CENTER_BOTTOM, [0.0, TOOLBAR_ROOM], |ui| {
@@ -109,29 +106,23 @@ pub(super) fn show_captions(
     Ok(())
 }
 
-/// The state of play, for a task bar or a screen reader.
+/// The state of play.
 pub(super) fn set_title(
-    live: Option<Res<Live>>,
-    shown: Res<Shown>,
-    fixture: Res<Fixture>,
-    avatar: Res<Avatar>,
-    figures: Option<Res<Figures>>,
+    (live, shown, fixture, avatar): (Res<Live>, Res<Shown>, Res<Fixture>, Res<Avatar>),
+    (figures, menu): (Option<Res<Figures>>, Option<Res<Menu>>),
+    (rebinding, lessons): (Res<Rebinding>, Res<Lessons>),
     mut window: Single<&mut Window>,
 ) {
-    let mut parts = vec!["Touchline".to_owned()];
-    if let Some(live) = live {
-        parts.push(scoreline::in_words(&shown.snapshot, &fixture.sheets));
-        parts.push(shown.snapshot.clock.shown(fixture.half_length).to_string());
-        parts.extend(avatar.player().map(|player| {
-            format!("{}, kicks: {}", fixture.sheets.shirt(player), avatar.strikes())
-        }));
-        parts.extend(figures.map(|figures| figures.title().to_owned()));
-        if !live.is_running() {
-            parts.push(if live.is_over() { "full time" } else { "paused" }.to_owned());
-        }
-    }
-    let title = parts.join(" | ");
-    if window.title != title {
-        window.title = title;
-    }
+    let halt = if live.is_over() { "full time" } else { "paused" };
+    let parts = [
+        Some(scoreline::in_words(&shown.snapshot, &fixture.sheets)),
+        Some(shown.snapshot.clock.shown(fixture.half_length).to_string()),
+        avatar.player().map(|it| format!("{}, kicks: {}", fixture.sheets.shirt(it), avatar.strikes())),
+        lessons.state(),
+        figures.map(|figures| figures.title().to_owned()),
+        menu.map(|menu| menu.page.to_string()),
+        rebinding.state(),
+        (!live.is_running()).then(|| halt.to_owned()),
+    ];
+    entitle(&mut window, parts.into_iter().flatten());
 }

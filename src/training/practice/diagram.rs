@@ -189,11 +189,11 @@ impl Diagram {
     }
 
     /// Everybody as he is at one tick.
-    pub(crate) fn frame(&mut self, frame: &Snapshot, layout: &Layout, trainee: PlayerId) {
+    pub(crate) fn frame(&mut self, frame: &Snapshot, layout: &Layout, marked: Option<PlayerId>) {
         for player in PlayerId::all().filter(|player| frame.players[player.index()].playing) {
             let figure = &frame.players[player.index()];
             let team = if layout.is_neutral(player) { Team::Neutral } else { player.side().into() };
-            self.shirt(figure.position, (team, figure.number), player.is_keeper(), player == trainee);
+            self.shirt(figure.position, (team, figure.number), player.is_keeper(), Some(player) == marked);
         }
         let holder = frame.holder.map(|holder| frame.players[holder.index()].position);
         let ball = self.ball_at(frame.ball.position.truncate(), holder);

@@ -16,6 +16,7 @@ mod words;
 pub(crate) use debrief::{Debrief, Moment};
 pub(crate) use diagram::{Diagram, Look};
 pub(crate) use log::{Entry, Log};
+pub(crate) use options::Choice;
 pub(crate) use plan::write_plan;
 pub(crate) use preview::{Preview, USUAL_REPETITIONS};
 pub(crate) use progress::Progress;

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, RichText, Ui};
 use super::{FAINT, Screen, bookmarks};
 use crate::{
     analysis::incidents::Incident,
-    app::replay::room::Command,
+    app::{replay::room::Command, ui::capitalised},
     pitch::{Card, RestartKind},
 };
 
@@ -31,16 +31,6 @@ pub(super) fn headline(incident: &Incident) -> (String, Color32) {
         (true, _) => (name + ", red card", Color32::from_rgb(255, 85, 85)),
         (_, true) => (name + ", yellow card", Color32::from_rgb(255, 230, 50)),
         _ => (name, colour),
-    }
-}
-
-/// A player's name, such as `home:9`, keeps its case.
-fn capitalised(text: &str) -> String {
-    let is_name = text.split(' ').next().is_some_and(|word| word.contains(':'));
-    let mut letters = text.chars();
-    match letters.next() {
-        Some(first) if !is_name => first.to_uppercase().chain(letters).collect(),
-        _ => text.to_owned(),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::app::{
     ui::AVATAR,
 };
 
-const LIST: [(&str, &str); 20] = [
+const LIST: [(&str, &str); 21] = [
     ("Space", "Play or pause"),
     ("J, L", "Reverse, forward"),
     ("- =", "Slower, faster"),
@@ -24,6 +24,7 @@ const LIST: [(&str, &str); 20] = [
     ("1 to 6, 0", "Cameras; 0 is automatic"),
     ("7, 8, 9", "The officials' eyes"),
     ("B", "Bookmark this frame"),
+    ("W, D", "What if, make a drill"),
     ("M", "Mood and trust"),
     ("Click", "Explain a player"),
     ("Drag", "Swing a free camera"),
@@ -71,6 +72,8 @@ fn press(key: Key, with_shift: bool, screen: &mut Screen) {
     }
     match key {
         Key::Escape => screen.is_closing = true,
+        Key::W => screen.ask_what_if(),
+        Key::D => screen.wants_a_drill = true,
         Key::V => screen.panes.split ^= true,
         Key::B => bookmarks::add(screen, screen.room.now().tick()),
         Key::M => screen.desk.tab = Tab::Mood,

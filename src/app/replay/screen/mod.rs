@@ -7,6 +7,7 @@ mod keys;
 mod lists;
 mod pictures;
 mod timeline;
+mod whatif;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -18,16 +19,19 @@ use strum::VariantArray;
 use super::{Moment, Room, panes::Panes};
 use crate::{
     app::{
-        live::Live,
+        Launch,
+ camera::monitors::Monitors,
+ coach::Coach,
+ live::Live,
         minds::Board,
         shown::{Fixture, Inspected, Shown},
-        ui::{PANEL, scoreline},
+        ui::{self, scoreline, widgets::{FAINT, bar, is_typing, whole_window}},
     },
+ files::DataFolder,
     pitch::{Snapshot, TeamSheets, Tick},
 };
 
 const SIDE_WIDTH: f32 = 316.0;
-const FAINT: Color32 = Color32::from_gray(150);
 const WARNING: Color32 = Color32::from_rgb(255, 190, 80);
 const BOOKMARK: Color32 = Color32::from_rgb(200, 150, 255);
 
@@ -51,8 +55,14 @@ pub(super) struct Desk {
     feelings: Board,
     /// The moment by which the close strip is being dragged.
     grip: Moment,
-    /// Escape leaves a note before the screen is drawn, and must not also close the room.
-    was_typing: bool,
+    whatif: Option<whatif::Sheet>,
+}
+
+impl Desk {
+    /// Whether a what-if's sheet is in place of the pictures.
+    pub(super) fn is_covered(&self, room: &Room) -> bool {
+        self.whatif.is_some() && room.parent.is_none()
+    }
 }
 
 /// Everything that a part of the screen reads or changes.
@@ -63,13 +73,26 @@ struct Screen<'a> {
     inspected: &'a mut Inspected,
     snapshot: &'a Snapshot,
     sheets: &'a TeamSheets,
+    monitors: &'a mut Monitors,
+    data: &'a DataFolder,
     is_closing: bool,
+    wants_a_drill: bool,
 }
 
 impl Screen<'_> {
     /// The scoreboard's time, to this many decimals.
     fn time(&self, tick: Tick, decimals: usize) -> String {
         format!("{:.decimals$}", self.room.footage.reel.recording.time_at(tick))
+    }
+
+    /// Opens the what-if sheet at this moment, or at a pass just beside it.
+    fn ask_what_if(&mut self) {
+        if self.room.parent.is_none() {
+            self.room.pause_at(self.room.now());
+            let sheet = whatif::Sheet::open(self.room, self.data);
+            self.room.warning = sheet.as_ref().err().map(ToString::to_string);
+            self.desk.whatif = sheet.ok();
+        }
     }
 }
 
@@ -78,9 +101,13 @@ pub(super) fn show(
     mut commands: Commands,
     (mut room, mut panes, mut desk): (ResMut<Room>, ResMut<Panes>, ResMut<Desk>),
     (shown, fixture, live): (Res<Shown>, Res<Fixture>, Option<Res<Live>>),
-    mut inspected: ResMut<Inspected>,
+    (mut inspected, mut monitors, launch): (ResMut<Inspected>, ResMut<Monitors>, Res<Launch>),
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
+    if desk.is_covered(&room) {
+        desk.whatif.take_if(|sheet| !sheet.show(ctx, &mut room, &launch, &mut commands));
+        return Ok(());
+    }
     let screen = &mut Screen {
         room: &mut room,
         panes: &mut panes,
@@ -88,11 +115,12 @@ pub(super) fn show(
         inspected: &mut inspected,
         snapshot: &shown.snapshot,
         sheets: &fixture.sheets,
-        is_closing: false,
+        monitors: &mut monitors,
+ data: &launch.folder,
+ is_closing: false,
+ wants_a_drill: false,
     };
-    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background());
-    let ui = &mut Ui::new(ctx.clone(), "room".into(), whole.max_rect(ctx.viewport_rect()));
-    let frame = egui::Frame::new().fill(PANEL).inner_margin(egui::Margin::symmetric(8, 5));
+    let (ui, frame) = (&mut whole_window(ctx, "room"), bar());
     Panel::top("heading").frame(frame).show(ui, |ui| heading(ui, screen, &fixture, live.is_some()));
     Panel::bottom("time").frame(frame).show(ui, |ui| {
         timeline::whole_match(ui, screen);
@@ -102,12 +130,19 @@ pub(super) fn show(
     let side = Panel::right("side").frame(frame).resizable(false).exact_size(SIDE_WIDTH);
     side.show(ui, |ui| beside(ui, screen));
     pictures::show(ui, screen);
-    if !(screen.desk.was_typing || ctx.text_edit_focused()) {
+    if !is_typing(ctx) {
         keys::read(ctx, screen);
     }
-    screen.desk.was_typing = ctx.text_edit_focused();
+    if screen.wants_a_drill {
+        screen.room.pause_at(screen.room.now());
+        let (recording, moment) = (&screen.room.footage.reel.recording, screen.snapshot);
+        commands.insert_resource(Coach::of_moment(screen.data, (moment, recording.time_at(moment.tick)), recording.layout()));
+    }
     if screen.is_closing {
-        commands.remove_resource::<Room>();
+        match room.parent.take() {
+            Some(parent) => *room = *parent,
+            None => commands.remove_resource::<Room>(),
+        }
     }
     Ok(())
 }
@@ -116,14 +151,26 @@ fn heading(ui: &mut Ui, screen: &mut Screen, fixture: &Fixture, is_in_a_match: b
     ui.horizontal(|ui| {
         scoreline::show(ui, screen.snapshot, fixture, &screen.room.footage.events, 2);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let way_out = if is_in_a_match { "Back to the match" } else { "Close" };
+            let is_a_branch = screen.room.parent.is_some();
+let way_out = if is_a_branch { "Back to the what-if" } else if is_in_a_match { "Back to the match" } else { "Close" };
             screen.is_closing |= ui.button(way_out).on_hover_text("Esc").clicked();
+            screen.wants_a_drill |= ui.button("Make a drill").on_hover_text("D").clicked();
+            if !is_a_branch && ui.button("What if?").on_hover_text("W").clicked() {
+                screen.ask_what_if();
+            }
             ui.add(
                 egui::Label::new(egui::RichText::new(file_name(screen.room)).color(FAINT))
                     .truncate(),
             );
         });
     });
+    let provenance = screen.room.footage.reel.recording.provenance();
+    if let Some(caveat) = provenance.caveat() {
+        let ghost = if provenance.imported().is_none() { ". The pale figures show what happened" } else { "" };
+        let ball = if provenance.sees_ball(screen.snapshot.tick) { "" } else { ". The ball is not tracked here" };
+        let said = ui.add(egui::Label::new(egui::RichText::new(caveat + ghost + ball).color(WARNING)).truncate());
+        provenance.imported().map(|imported| said.on_hover_text(imported.notes.join("\n")));
+    }
     let unsaved = screen
         .desk
         .notebook
@@ -164,18 +211,16 @@ fn file_name(room: &Room) -> String {
 pub(super) fn set_title(
     room: Res<Room>,
     panes: Res<Panes>,
-    fixture: Res<Fixture>,
+    (fixture, desk): (Res<Fixture>, Res<Desk>),
     mut window: Single<&mut Window>,
 ) {
     let time = room.footage.reel.recording.time_at(room.now().tick());
-    let mut parts = vec!["Touchline".to_owned(), format!("Replay of {}", file_name(&room))];
+    let mut parts = vec![format!("Replay of {}", file_name(&room))];
     parts.push(if room.is_paused() { format!("{time:.2}") } else { time.to_string() });
     parts.push(room.deck.motion.to_string());
     let check = panes.check.filter(|_| room.planes && room.is_paused());
     parts
         .extend(check.map(|it| format!("{}: {}", fixture.sheets.shirt(it.attacker), it.verdict())));
-    let title = parts.join(" | ");
-    if window.title != title {
-        window.title = title;
-    }
+    parts.extend(desk.whatif.as_ref().filter(|_| desk.is_covered(&room)).map(whatif::Sheet::state));
+    ui::entitle(&mut window, parts);
 }

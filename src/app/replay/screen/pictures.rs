@@ -1,8 +1,8 @@
 //! The pictures, their choice of camera, and the mouse on them.
 
-use bevy::math::{UVec2, Vec2};
+use bevy::math::Vec2;
 use bevy_egui::egui::{
-    self, Color32, ComboBox, PointerButton, Rect, Response, Sense, Ui, pos2, vec2,
+    self, Color32, ComboBox, PointerButton, Rect, Response, Sense, Ui, vec2,
 };
 
 use super::{Screen, Tab, keys};
@@ -26,29 +26,22 @@ pub(super) fn show(ui: &mut Ui, screen: &mut Screen) {
         false => vec![space],
     };
     for (index, frame) in frames.into_iter().enumerate() {
-        let pixels = (frame.size() * ui.pixels_per_point()).round();
-        screen.panes.all[index].pixels = UVec2::new(pixels.x as u32, pixels.y as u32);
         picture(ui, screen, index, frame);
     }
 }
 
 fn picture(ui: &mut Ui, screen: &mut Screen, index: usize, frame: Rect) {
-    let Some((angle, outlook, texture)) = screen.panes.all[index].picture else { return };
-    let response = ui.interact(frame, ui.id().with(("picture", index)), Sense::click_and_drag());
     let painter = ui.painter_at(frame);
-    painter.image(
-        texture,
-        frame,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        Color32::WHITE,
-    );
+    let outlook = screen.monitors.paint(index, &painter, frame, Color32::WHITE);
+    let Some((angle, outlook)) = screen.panes.all[index].angle.zip(outlook) else { return };
+    let response = ui.interact(frame, ui.id().with(("picture", index)), Sense::click_and_drag());
 
     let picture = Picture { frame, outlook, snapshot: screen.snapshot };
     let shows_feelings = screen.desk.tab == Tab::Mood;
     if shows_feelings {
         screen.desk.feelings.mark(&painter, &picture);
     }
-    picture.label(&painter, screen.sheets, None, screen.inspected.agents());
+    picture.label(&painter, screen.sheets, |_| true, screen.inspected.agents());
     match screen.panes.check.filter(|_| screen.room.planes && screen.room.is_paused()) {
         Some(check) if index == 0 => {
             overlay::name_parts(&painter, &picture, &check, screen.sheets);

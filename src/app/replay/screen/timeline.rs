@@ -75,8 +75,9 @@ fn track(ui: &mut Ui, height: f32) -> (egui::Response, Painter) {
 
 pub(super) fn whole_match(ui: &mut Ui, screen: &mut Screen) {
     let (response, painter) = track(ui, 24.0);
-    let length_s = screen.room.footage.reel.end().seconds().max(1.0);
-    let strip = Strip { rect: response.rect, from: Moment::default(), length_s };
+    let reel = &screen.room.footage.reel;
+    let from = Moment::from(reel.recording.first_tick());
+    let strip = Strip { rect: response.rect, from, length_s: (-from.seconds_since(reel.end())).max(1.0) };
     let ends = screen.room.footage.events.iter().filter_map(|event| match event.what {
         Happening::PeriodEnd { is_last: false } => Some(event.tick),
         _ => None,

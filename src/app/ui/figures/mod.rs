@@ -1,6 +1,5 @@
 //! The match's report over the scene: at half-time, at full time, and when it is asked for.
 
-mod canvas;
 mod lists;
 mod screen;
 #[cfg(test)]
@@ -9,12 +8,13 @@ mod tests;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::{Screens, release_focus};
+use super::{Overlays, canvas, release_focus};
 use crate::{
     analysis::report::sheet::Sheet,
     app::{
         Frame,
-        live::{Live, in_a_match},
+        front::{Front, at},
+ live::Live,
         requests::Request,
     },
 };
@@ -24,7 +24,7 @@ const INTERVAL_S: f32 = 15.0;
 
 /// The open figures. The match stands still meanwhile, so the sheet is laid out only once.
 #[derive(Resource)]
-pub(super) struct Figures {
+pub(in crate::app) struct Figures {
     sheet: Sheet,
     /// A place in [`Figures::titles`].
     page: usize,
@@ -54,11 +54,11 @@ impl Figures {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let is_shown = || resource_exists::<Figures>.and_then(in_a_match);
+    let is_shown = || resource_exists::<Figures>.and_then(at(Front::Match));
     let obey = (open_or_close, count_down.run_if(is_shown())).chain();
     let screens = (show, release_focus).chain().run_if(is_shown());
     app.add_systems(Update, obey.in_set(Frame::Obey))
-        .add_systems(EguiPrimaryContextPass, screens.after(Screens));
+        .add_systems(EguiPrimaryContextPass, screens.in_set(Overlays));
 }
 
 fn open_or_close(

@@ -13,11 +13,15 @@ fn tinted(Ink(colour, opacity): Ink) -> Color32 {
 }
 
 /// As large as will `fit`.
-pub(super) fn show(ui: &mut Ui, drawing: &Drawing, fit: egui::Vec2) {
+pub(in crate::app) fn show(ui: &mut Ui, drawing: &Drawing, fit: egui::Vec2) {
     let size = egui::vec2(drawing.size.x, drawing.size.y);
     let scale = (fit / size).min_elem();
     let (frame, _) = ui.allocate_exact_size(size * scale, Sense::hover());
-    let painter = ui.painter();
+    paint_in(ui.painter(), frame, drawing);
+}
+
+pub(in crate::app) fn paint_in(painter: &egui::Painter, frame: Rect, drawing: &Drawing) {
+    let scale = frame.width() / drawing.size.x;
     let on_screen = |at: &Vec2| frame.min + egui::vec2(at.x, at.y) * scale;
     for mark in &drawing.marks {
         match mark {

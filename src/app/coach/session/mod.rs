@@ -1,0 +1,221 @@
+//! A trainee in a drill: one repetition after another, with the coach stepping in.
+
+mod debrief;
+mod inside;
+mod stepping_in;
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+    time::SystemTime,
+};
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::{Coach, Wish};
+use crate::{
+    app::{
+        avatar::Avatar,
+        camera::{Outlook, Rig, View, monitors::Monitors},
+        job::Job,
+        live::Pace,
+        settings::Settings,
+        shown::{Fixture, Happened, Person, Shown, between},
+        ui::widgets::Notice,
+    },
+    files::{DataFolder, FileError},
+    pitch::{PlayerId, Snapshot, Tick},
+    scenario::Setup,
+    training::{
+        Kept, Name,
+        practice::{Debrief, Entry, FIELD_OF_VIEW_DEG, Log, Take},
+    },
+};
+
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+enum Phase {
+    Ready,
+    Playing,
+    Frozen,
+    /// The screen is blank, and he is asked who is free.
+    Blanked,
+    Ended,
+    Debrief,
+}
+
+pub(super) struct Session {
+    setup: Arc<Setup>,
+    take: Take,
+    phase: Phase,
+    /// Repetitions begun.
+    count: u32,
+    pace: Pace,
+    /// The tick that is looked at while play stands still.
+    viewed: Tick,
+    was_rewound: bool,
+    /// Whether his cases play the trainee, to show him the drill. That is not kept as a result.
+    is_shown: bool,
+    /// Whether the avatar and the scene have yet to hear of a new repetition or a jump.
+    is_cut: bool,
+    /// Those who he has said are free, once he has been asked.
+    answer: Option<Vec<PlayerId>>,
+    held: Option<stepping_in::Held>,
+    judging: Job<(Debrief, Result<(), FileError>)>,
+    debrief: Option<Debrief>,
+    /// A place among the debrief's moments.
+    moment: usize,
+    log: Arc<Mutex<Log>>,
+    results: PathBuf,
+    recordings: PathBuf,
+    notice: Notice,
+}
+
+/// What the session's screens draw on.
+pub(super) struct Stage<'a> {
+    pub snapshot: &'a Snapshot,
+    pub rig: &'a Rig,
+    pub avatar: &'a Avatar,
+    pub monitors: &'a mut Monitors,
+    pub settings: &'a mut Settings,
+    pub has_a_pad: bool,
+}
+
+impl Session {
+    pub(super) fn new(setup: Arc<Setup>, trainee: Name, seed: u64, data: &DataFolder) -> Self {
+        let take = Take::new(setup.clone(), seed);
+        let log = Log::begin(trainee, take.tape().practice.drill.name.clone(), SystemTime::now());
+        let (pace, viewed, was_rewound, is_shown, answer, held, judging, debrief, moment, notice) = default();
+        Self {
+            setup, take, phase: Phase::Ready, count: 1, pace, viewed, was_rewound, is_shown, is_cut: true, answer, held,
+            judging, debrief, moment, log: Arc::new(Mutex::new(log)), results: data.results(), recordings: data.recordings(), notice,
+        }
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.take.tape().seed
+    }
+
+    pub(super) fn who_and_what(&self) -> (String, String) {
+        let log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
+        (log.name.to_string(), log.drill.clone())
+    }
+
+    /// For the window's title.
+    pub(super) fn state(&self) -> Vec<String> {
+        let score = self.debrief.as_ref().filter(|_| self.phase == Phase::Debrief);
+        let score = score.map(|it| it.score().map_or("no decision".to_owned(), |score| format!("decision score {score}")));
+        let name = self.take.tape().practice.drill.name.clone();
+        [name, format!("repetition {}", self.count), self.phase.to_string()].into_iter().chain(score).collect()
+    }
+
+    /// The next repetition, or this one from its start.
+    fn reset(&mut self, is_next: bool) {
+        self.take = Take::new(self.setup.clone(), self.seed().wrapping_add(is_next.into()));
+        (self.phase, self.count, self.is_cut) = (Phase::Ready, self.count + u32::from(is_next), true);
+        (self.viewed, self.answer, self.judging, self.debrief, self.notice) = default();
+        self.was_rewound = !is_next;
+    }
+
+    /// Play goes on from the tick that is looked at.
+    fn branch(&mut self) {
+        if self.viewed < self.take.tape().last_tick() {
+            self.take.rewind(self.viewed);
+            (self.was_rewound, self.is_cut) = (true, true);
+        }
+        (self.answer, self.judging, self.debrief) = default();
+    }
+
+    fn resume(&mut self) {
+        self.branch();
+        self.phase = Phase::Playing;
+    }
+
+    /// The result is saved by the thread that judges it, so that moving on loses nothing.
+    fn end(&mut self) {
+        let (tape, log, folder) = (self.take.tape().clone(), self.log.clone(), self.results.clone());
+        let (was_rewound, counts) = (self.was_rewound, !self.is_shown);
+        self.phase = Phase::Ended;
+        self.judging = Job::start(move || {
+            let debrief = Debrief::of(&tape);
+            let saved = Entry::of(&tape, &debrief, was_rewound).filter(|_| counts).map_or(Ok(()), |entry| {
+                let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+                log.repetitions.push(entry);
+                log.save(&folder)
+            });
+            (debrief, saved)
+        });
+    }
+
+    fn play(&mut self, frame_s: f32, avatar: &mut Avatar, happened: &mut MessageWriter<Happened>) -> Shown {
+        let advanced_s = self.pace.play_in(frame_s.min(0.25));
+        for _ in 0..self.pace.ticks_due(advanced_s) {
+            let controls = avatar.controls(self.take.tape().frame(self.viewed));
+            self.take.step(controls.map(|(_, controls)| controls));
+            avatar.hear(self.take.game().events());
+            happened.write_batch(self.take.game().events().iter().copied().map(Happened));
+            self.viewed = self.take.tape().last_tick();
+            if self.take.game().is_over() {
+                self.end();
+                break;
+            }
+        }
+        let [earlier, later] = [self.viewed.0.saturating_sub(1), self.viewed.0].map(|it| self.take.tape().frame(Tick(it)));
+        Shown { snapshot: between(earlier, later, self.pace.share()), advanced_s }
+    }
+
+    pub(super) fn show(&mut self, ctx: &egui::Context, mut stage: Stage) -> Option<Wish> {
+        if let Some((debrief, saved)) = self.judging.take() {
+            self.notice = saved.err().map(|error| Err(format!("This result is not saved: {error}")));
+            self.debrief = Some(debrief);
+            self.look_at(0);
+        }
+        match self.phase {
+            Phase::Ready | Phase::Playing | Phase::Ended => self.inside(ctx, &mut stage),
+            Phase::Frozen => self.frozen(ctx, &mut stage),
+            Phase::Blanked => self.blanked(ctx),
+            Phase::Debrief => self.debriefing(ctx, &mut stage),
+        }
+    }
+}
+
+pub(super) fn advance(
+    (time, mut coach): (Res<Time<Real>>, ResMut<Coach>),
+    (mut avatar, mut rig): (ResMut<Avatar>, ResMut<Rig>),
+    (mut shown, mut fixture): (ResMut<Shown>, ResMut<Fixture>),
+    mut happened: MessageWriter<Happened>,
+) {
+    shown.advanced_s = 0.0;
+    let Some(session) = coach.in_session() else { return };
+    if std::mem::take(&mut session.is_cut) {
+        let tape = session.take.tape();
+        (*avatar, *fixture) = (Avatar::of(Some(tape.trainee).filter(|_| !session.is_shown)), Fixture::of(&tape.setup));
+        (rig.head, rig.view) = (None, if session.is_shown { View::Broadcast } else { View::FirstPerson });
+    }
+    avatar.is_in_play = session.phase == Phase::Playing;
+    match session.phase {
+        Phase::Playing => *shown = session.play(time.delta_secs(), &mut avatar, &mut happened),
+        _ => shown.snapshot = session.frame(),
+    }
+}
+
+pub(super) fn aim(
+    (mut coach, shown, settings): (ResMut<Coach>, Res<Shown>, Res<Settings>),
+    (window, monitors): (Single<&Window>, Res<Monitors>),
+    mut rig: ResMut<Rig>,
+) {
+    let session = coach.in_session().filter(|session| session.phase != Phase::Blanked);
+    (rig.fixed, rig.panes, rig.is_covered) = (None, Vec::new(), session.is_none());
+    let Some(session) = session else { return };
+    let (trainee, snapshot) = (session.take.tape().trainee, &shown.snapshot);
+    let own = Outlook::through_eyes(Person::Player(trainee), snapshot, snapshot.players[trainee.index()].gaze);
+    let wide = |outlook: Outlook, aspect_ratio| Outlook { shot: outlook.shot.across(FIELD_OF_VIEW_DEG, aspect_ratio), ..outlook };
+    if matches!(session.phase, Phase::Frozen | Phase::Debrief) {
+        rig.panes = vec![wide(own, monitors.aspect_ratio(0))];
+    } else if !session.is_shown {
+        let aspect_ratio = settings.stereo.aspect_ratio(window.width().max(1.0) / window.height().max(1.0));
+        let outlook = wide(rig.head.map_or(own, |head| head.outlook(snapshot)), aspect_ratio);
+        (rig.fixed, rig.panes) = (Some(outlook), settings.stereo.eyes(outlook));
+    }
+}

@@ -1,0 +1,197 @@
+//! One team's cases as they are taught and edited, with their files and what can be undone.
+
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use crate::{
+    agent::{
+        MindConfig, Playbook,
+        cases::{self, Chapter, FootballCase, same_name},
+    },
+    files::{DataFolder, FileError, list_folder, save, stem_for},
+    learn::course::may_replace,
+    scenario::Base,
+};
+
+const MOST_UNDOS: usize = 200;
+
+pub(super) struct Book {
+    /// A style's name, a file, a folder or `standard`.
+    pub origin: String,
+    base: Base,
+    /// The whole base, as the team is to have it.
+    pub playbook: Playbook,
+    mind: MindConfig,
+    past: Vec<Chapter>,
+    /// Its own cases as its files last had them.
+    on_disk: String,
+    files: Vec<(PathBuf, u64, Option<SystemTime>)>,
+    /// Whether the match has yet to hear of a change.
+    pub is_news: bool,
+    pub is_saved: bool,
+    /// Whether the next change is a part of the last, as in a drag.
+    pub is_mid_edit: bool,
+    /// Why the files could not be read again.
+    pub problem: Option<FileError>,
+}
+
+/// Every file that it may have been read from, with its size and time.
+fn files(data: &DataFolder, origin: &str) -> Vec<(PathBuf, u64, Option<SystemTime>)> {
+    let folders = ["cases", "cases/styles"].into_iter().filter_map(|it| data.own(it)).chain([origin.into()]);
+    let paths = folders.flat_map(|path| list_folder(&path).unwrap_or(vec![path]));
+    paths.filter_map(|path| path.metadata().ok().map(|file| (path, file.len(), file.modified().ok()))).collect()
+}
+
+/// Where a style of this name is kept. Only the one that was `opened` may be replaced.
+pub(super) fn style_path(data: &DataFolder, name: &str, opened: &str) -> Result<(String, PathBuf), String> {
+    let stem = stem_for(name, 40);
+    if ["", "standard", "none"].contains(&&*stem) {
+        return Err("Give the style a name of its own, such as wing-play.".to_owned());
+    }
+    if !stem.eq_ignore_ascii_case(opened) && data.style_names().iter().any(|it| it.eq_ignore_ascii_case(&stem)) {
+        return Err(format!("There is already a style named {stem}. Choose another name."));
+    }
+    let path = data.own(&format!("cases/styles/{stem}.ron")).ok_or("There is no data folder to save it in.")?;
+    Ok((stem, path))
+}
+
+pub(super) fn write_style(path: &Path, style: &Chapter, about: &str) -> Result<(), FileError> {
+    may_replace(path, cases::read)?;
+    save(path, |out| out.write_all(style.text(about).as_bytes()))
+}
+
+impl Book {
+    pub(super) fn open(data: &DataFolder, origin: &str, mind: &MindConfig) -> Result<Self, FileError> {
+        let (files, base) = (files(data, origin), Base::read(data, origin)?);
+        Ok(Self {
+            origin: origin.to_owned(),
+            playbook: base.clone().whole().playbook(mind),
+            on_disk: base.own.text(""),
+            base,
+            mind: mind.clone(),
+            past: Vec::new(),
+            files,
+            is_news: false,
+            is_saved: true,
+            is_mid_edit: false,
+            problem: None,
+        })
+    }
+
+    pub(super) fn own(&self) -> &Chapter {
+        &self.base.own
+    }
+
+    pub(super) fn case(&self, name: &str) -> Option<&FootballCase> {
+        self.playbook.cases().iter().find(|case| same_name(case, name))
+    }
+
+    pub(super) fn whole_text(&self) -> String {
+        self.base.clone().whole().text("")
+    }
+
+    fn renew(&mut self) {
+        self.playbook = self.base.clone().whole().playbook(&self.mind);
+        (self.is_news, self.is_saved) = (true, self.base.own.text("") == self.on_disk);
+    }
+
+    pub(super) fn edit<R>(&mut self, change: impl FnOnce(&mut Chapter) -> R) -> R {
+        if !self.is_mid_edit {
+            self.past.push(self.base.own.clone());
+            self.past.drain(..self.past.len().saturating_sub(MOST_UNDOS));
+        }
+        let changed = change(&mut self.base.own);
+        self.renew();
+        changed
+    }
+
+    /// Replaces the case of this name, or with none removes it. A standard case is overlaid.
+    pub(super) fn put(&mut self, name: &str, case: Option<FootballCase>) {
+        let is_standard = self.base.standard.iter().any(|it| same_name(it, name));
+        let is_gone = is_standard && case.as_ref().is_none_or(|it| !same_name(it, name));
+        self.edit(|own| {
+            let place = own.cases.iter().position(|it| same_name(it, name));
+            own.cases.splice(place.map_or(0..0, |place| place..place + 1), case);
+            own.heading.standard_without.iter_mut().for_each(|left_out| left_out.extend(is_gone.then(|| name.to_owned())));
+        });
+    }
+
+    /// Returns whether there was anything to undo.
+    pub(super) fn undo(&mut self) -> bool {
+        self.past.pop().map(|own| (self.base.own = own, self.renew())).is_some()
+    }
+
+    pub(super) fn save_as(&mut self, data: &DataFolder, name: &str) -> Result<PathBuf, String> {
+        let (stem, path) = style_path(data, name, &self.origin)?;
+        write_style(&path, &self.base.own, "Taught and edited in Touchline.").map_err(|error| error.to_string())?;
+        (self.files, self.on_disk, self.is_saved, self.origin) = (files(data, &stem), self.base.own.text(""), true, stem);
+        Ok(path)
+    }
+
+    /// Reads the files again if they have changed, and returns whether the base has. Unsaved work
+    /// stays unless its own file changed, and can then be had back by an undo.
+    pub(super) fn reload(&mut self, data: &DataFolder) -> bool {
+        let now = files(data, &self.origin);
+        if std::mem::replace(&mut self.files, now) == self.files {
+            return false;
+        }
+        let (before, was_news) = (self.whole_text(), self.is_news);
+        self.problem = None;
+        let Ok(Base { own, standard }) = Base::read(data, &self.origin).map_err(|error| self.problem = Some(error)) else { return false };
+        self.base.standard = standard;
+        match std::mem::replace(&mut self.on_disk, own.text("")) == self.on_disk {
+            true => self.renew(),
+            false => self.edit(|old| *old = own),
+        }
+        let has_changed = self.whole_text() != before;
+        self.is_news = was_news || has_changed;
+        has_changed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::scenario::{Choices, Setup};
+
+    fn open(data: &DataFolder, origin: &str) -> Book {
+        Book::open(data, origin, &Setup::load(data, &Choices::default()).unwrap().briefings[0].mind).unwrap()
+    }
+
+    #[test]
+    fn a_standard_case_is_edited_removed_undone_and_saved_as_a_style_over_the_rest() {
+        let folder = tempfile::tempdir().unwrap();
+        let data = DataFolder::at(folder.path());
+        let mut book = open(&data, "standard");
+        let (count, mut case) = (book.playbook.len(), book.playbook.cases()[0].clone());
+        let name = case.solution.name.clone();
+        case.perceptions[0].1 = 7.5;
+        book.put(&name, Some(case));
+        book.put(&name, None);
+        assert_eq!((book.case(&name).is_none(), book.playbook.len()), (true, count - 1));
+        assert!(book.undo() && book.save_as(&data, "Direct").is_err() && book.save_as(&data, "My way").is_ok());
+
+        let again = open(&data, "my-way");
+        assert_eq!((again.own().cases.len(), again.playbook.len()), (1, count));
+        assert!(again.case(&name).unwrap().perceptions.iter().any(|&(_, weight)| weight == 7.5));
+    }
+
+    #[test]
+    fn a_changed_file_is_read_again_and_a_broken_one_keeps_the_old_base() {
+        let folder = tempfile::tempdir().unwrap();
+        let (data, path) = (DataFolder::at(folder.path()), folder.path().join("cases/extra.ron"));
+        let mut book = open(&data, "standard");
+        let text = r#"(version: 1, cases: [(name: "Hoof it", like: {"hasBall(me)": 1}, plan: ["clear"])])"#;
+        fs::create_dir(folder.path().join("cases")).unwrap();
+        fs::write(&path, text).unwrap();
+        assert!(book.reload(&data) && book.case("Hoof it").is_some());
+
+        fs::write(&path, text.replace("clear", "clean it")).unwrap();
+        assert!(!book.reload(&data) && book.case("Hoof it").is_some());
+        assert!(book.problem.unwrap().to_string().contains("extra.ron:1:"));
+    }
+}

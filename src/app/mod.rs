@@ -33,7 +33,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 pub(crate) use film::{Film, Lens};
 pub(crate) use quality::Quality;
-pub(crate) use platform::WindowSize;
+pub(crate) use platform::{WindowSize, close_window};
 pub(crate) use stereo::{Mode as StereoMode, Stereo};
 pub(crate) use benchmark::benchmark;
 

@@ -1,6 +1,6 @@
 //! Getting a window and a graphics adapter, or a plain reason why there is none.
 
-use std::{any::Any, ops::RangeInclusive, panic, str::FromStr};
+use std::{any::Any, ops::RangeInclusive, panic, str::FromStr, sync::atomic::{AtomicBool, Ordering}};
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
@@ -12,6 +12,17 @@ use bevy::{
 };
 
 const SIDES: RangeInclusive<u32> = 120..=8192;
+
+static IS_OPEN: AtomicBool = AtomicBool::new(false);
+
+/// Asks the window to close. False if there is none, or if it has been asked before.
+pub(crate) fn close_window() -> bool {
+    let was_open = IS_OPEN.swap(false, Ordering::Relaxed);
+    if was_open {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+    }
+    was_open
+}
 
 /// Width and height in pixels, written `1280x720`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +54,7 @@ pub(super) fn open(size: Option<WindowSize>) -> Result<App, String> {
     panic::set_hook(Box::new(|_| {}));
     let app = panic::catch_unwind(|| connect(size));
     panic::set_hook(usual_hook);
+    IS_OPEN.store(app.is_ok() && size.is_some(), Ordering::Relaxed);
     app.map_err(|payload| plain_cause(&*payload))
 }
 
@@ -60,12 +72,10 @@ fn connect(size: Option<WindowSize>) -> App {
         // Otherwise the match would start behind an empty picture.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It would add a frame between a key and its effect.
-        .disable::<PipelinedRenderingPlugin>()
-        // Added last, so that it does not swallow Ctrl+C when no window opens.
-        .disable::<TerminalCtrlCHandlerPlugin>();
+        .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
     match size {
-        Some(_) => app.add_plugins((plugins, TerminalCtrlCHandlerPlugin)),
+        Some(_) => app.add_plugins(plugins),
         None => app.add_plugins(plugins.disable::<WinitPlugin>()),
     };
     app

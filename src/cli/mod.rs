@@ -32,7 +32,7 @@ use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
 use crate::{
-    files::{DataFolder, FileError, has_extension, list_folder},
+    files::{DataFolder, FileError, abandon_drafts, has_extension, list_folder},
     record::{Recording, verify},
 };
 
@@ -100,8 +100,22 @@ enum Command {
     },
 }
 
-/// Runs the command line. Exits with 1 for bad input or a failed job, and 2 for bad usage.
+/// Ctrl+C closes a window as its button does, and otherwise ends the job at once.
+fn interrupt() {
+    #[cfg(feature = "app")]
+    if crate::app::close_window() {
+        return;
+    }
+    abandon_drafts();
+    tell(format_args!("\ninterrupted: finished files are kept, and unfinished ones are removed"));
+    std::process::exit(130);
+}
+
+/// Runs the command line. Exits with 1 for bad input or a failed job, 2 for bad usage, and 130
+/// when interrupted.
 pub fn main() -> ExitCode {
+    // Without it Ctrl+C still ends the program, and only leaves `.part` files behind.
+    let _ = ctrlc::set_handler(interrupt);
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has all that they want.

@@ -4,14 +4,41 @@ use std::{
     fs,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use super::FileError;
+
+/// Where every draft of this process lies.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A draft's entry in [`UNFINISHED`].
+struct Listing(PathBuf);
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        unfinished().retain(|path| *path != self.0);
+    }
+}
+
+/// For a process that is about to end: removes every draft, and holds up any thread that would
+/// begin or finish one.
+pub(crate) fn abandon_drafts() {
+    let paths = unfinished();
+    // One that will not go does no harm.
+    paths.iter().for_each(|path| _ = fs::remove_file(path));
+    std::mem::forget(paths);
+}
 
 /// A file that takes its name only once it is whole, so that a failure loses nothing.
 pub(crate) struct Draft {
     pub path: PathBuf,
     file: BufWriter<tempfile::NamedTempFile>,
+    _listing: Listing,
 }
 
 impl Draft {
@@ -39,13 +66,16 @@ impl Draft {
         })?;
         let mut prefix = path.file_name().unwrap_or_default().to_owned();
         prefix.push(".");
+        let mut listed = unfinished();
         // Opened by hand to get the user's usual permissions, not those of a secret.
         let file = tempfile::Builder::new()
             .prefix(&prefix)
             .suffix(".part")
             .make_in(folder, |path| fs::File::create_new(path))
             .map_err(|cause| FileError::new(path, cause))?;
-        Ok(Self { path: path.to_owned(), file: BufWriter::new(file) })
+        listed.push(file.path().to_owned());
+        let listing = Listing(file.path().to_owned());
+        Ok(Self { path: path.to_owned(), file: BufWriter::new(file), _listing: listing })
     }
 
     pub(crate) fn write(
@@ -70,6 +100,7 @@ impl Draft {
         let persist = || -> io::Result<()> {
             let file = self.file.into_inner()?;
             file.as_file().sync_all()?;
+            let _not_abandoned = unfinished();
             file.persist(&self.path)?;
             Ok(())
         };

@@ -41,10 +41,6 @@ impl Source {
         if bytes.len() as u64 > LARGEST_TEXT_BYTES {
             return Err(too_large());
         }
-        // Windows PowerShell writes this unless it is told otherwise.
-        if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) {
-            return Err(FileError::new(path, "the file is UTF-16; save it as UTF-8"));
-        }
         let text = String::from_utf8(bytes).map_err(|error| {
             let good =
                 String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);

@@ -1,6 +1,6 @@
 //! Faults that other football simulators are known for, looked for in whole matches.
 
-use std::{sync::Arc, thread};
+use std::sync::Arc;
 
 use touchline::{
     DataFolder,
@@ -8,6 +8,8 @@ use touchline::{
     scenario::{Choices, Setup},
     sim::Match,
 };
+
+use crate::support::faults_among;
 
 /// No stoppage, with its cards, substitutions and treatment, takes longer.
 const LONGEST_STOPPAGE_S: f64 = 180.0;
@@ -134,31 +136,10 @@ fn a_level_cup_tie_goes_through_extra_time_to_a_shoot_out_at_one_goal() {
 }
 
 /// Full cup ties, so that extra time and shoot-outs are among them.
-fn look_for_faults(matches: u64) {
-    let (setup, cores) = (&setup("cup-tie", 90.0), thread::available_parallelism().unwrap().get());
-    let faults: Vec<_> = thread::scope(|scope| {
-        let share = |first| {
-            move || {
-                (first..matches)
-                    .step_by(cores)
-                    .filter_map(|seed| play(setup, 1000 + seed).err())
-                    .collect::<Vec<_>>()
-            }
-        };
-        let workers: Vec<_> = (0..cores as u64).map(|first| scope.spawn(share(first))).collect();
-        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
-    });
-    assert!(faults.is_empty(), "{faults:#?}");
-}
-
 #[test]
 #[ignore = "plays 20 full matches"]
 fn twenty_matches_have_none_of_the_faults() {
-    look_for_faults(20);
-}
-
-#[test]
-#[ignore = "plays 200 full matches, which takes minutes"]
-fn two_hundred_matches_have_none_of_the_faults() {
-    look_for_faults(200);
+    let setup = setup("cup-tie", 90.0);
+    let faults = faults_among(20, |seed| play(&setup, 1000 + seed).map(drop));
+    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -4,9 +4,13 @@ mod commands;
 mod drills;
 mod exchange;
 mod faults;
+#[cfg(unix)]
+mod fuzz;
 mod layers;
 mod matches;
 mod minds;
+#[cfg(unix)]
+mod mishaps;
 mod quiz;
 #[cfg(unix)]
 mod real_data;
@@ -15,6 +19,7 @@ mod recordings;
 #[cfg(feature = "app")]
 mod render;
 mod report;
+mod soak;
 mod staged;
 mod support;
 mod teaching;

@@ -118,13 +118,11 @@ fn a_file_cut_anywhere_keeps_every_whole_block_before_the_cut() {
 fn a_full_disk_leaves_the_blocks_that_fitted() {
     let folder = tempdir().unwrap();
     // With the signal ignored, a limit on a file's size fails a write as a full disk does.
-    let limited = "trap '' XFSZ; ulimit -f 400; exec \"$0\" --data . simulate --minutes 10 --out .";
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", limited, env!("CARGO_BIN_EXE_touchline")]).current_dir(folder.path());
-    let output = shell.output().unwrap();
+    let limit = "trap '' XFSZ; ulimit -f 400";
+    let ran = crate::support::touchline_after(limit, folder.path(), "simulate --minutes 10 --out .");
     let kept = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().file_name();
-    let (kept, said) = (kept.to_str().unwrap(), String::from_utf8(output.stderr).unwrap());
-    assert!(output.status.code() == Some(1) && said.contains(kept), "{said}");
+    let kept = kept.to_str().unwrap();
+    ran.refuses(1, &[kept]);
     touchline(folder.path(), &format!("incidents {kept}")).refuses(0, &[kept, "cut short"]);
 }
 

@@ -2,6 +2,7 @@
 
 use std::{path::Path, process::Command, sync::Arc};
 
+use rayon::prelude::*;
 use touchline::{
     DataFolder,
     scenario::{Choices, Setup},
@@ -60,6 +61,27 @@ pub fn touchline_with(variables: &[(&str, &Path)], folder: &Path, arguments: &st
         .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// The same from `sh`, after `prelude`. A signal's code is 128 and its number, as in a shell.
+#[cfg(unix)]
+pub fn touchline_after(prelude: &str, folder: &Path, arguments: &str) -> Ran {
+    use std::os::unix::process::ExitStatusExt;
+
+    let output = Command::new("sh")
+        .args(["-c", &format!("{prelude}; exec \"$0\" --data . \"$@\""), env!("CARGO_BIN_EXE_touchline")])
+        .args(arguments.split_whitespace())
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    let code = output.status.code().or(output.status.signal().map(|signal| 128 + signal));
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Ran { code: code.unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+}
+
+/// Whatever `work` finds wrong with any of the numbers below `count`, on all cores.
+pub fn faults_among(count: u64, work: impl Fn(u64) -> Result<(), String> + Sync) -> Vec<String> {
+    (0..count).into_par_iter().with_max_len(1).filter_map(|number| work(number).err()).collect()
 }
 
 /// The root of the package.

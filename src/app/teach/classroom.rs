@@ -70,7 +70,7 @@ impl Classroom {
         let whose: Option<Whose> = Some(self.whose.trim()).filter(|it| !it.is_empty()).map(str::parse).transpose()?;
         let style = (!is_a_tree).then(|| style_path(data, &self.name, "")).transpose()?;
         let (data, prunes) = (data.clone(), !self.is_unpruned);
-        let task = if self.is_two_classes { Task::Forward } else { Task::All };
+        let task = if self.is_two_classes { Task::Two } else { Task::All };
         self.job = Job::start(move || {
             let mut course = Course::new(&paths, whose, &data)?;
             if let Some((name, path)) = style {

@@ -1,0 +1,94 @@
+//! Kills, full disks, forbidden folders and Ctrl+C: whatever was saved before stays whole.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use crate::support::{package, touchline, touchline_after};
+
+/// One command for each kind of file, all writing into `out/`.
+const SAVES: [&str; 13] = [
+    "simulate --minutes 1 --out out",
+    "simulate --minutes 1 --retain out/retained.ron",
+    "export match-1.tlr --rate 2 --out out/tables",
+    "export match-1.tlr --rate 2 --format cdf --out out/cdf",
+    "export match-1.tlr --format sportscode --out out/timeline.xml",
+    "import tables --out out/imported.tlr",
+    "report match-1.tlr --out out/report.html",
+    "teach match-1.tlr --learn moves --out out/style.ron",
+    "imitate match-1.tlr --out out/tree.ron",
+    "whatif match-1.tlr --at 00:10 --runs 10 --seconds 1 --drill out/drill.ron",
+    "plan rondo-4v2 --out out/plan.html",
+    "progress results.tlp --csv out/progress.csv",
+    "results results.tlq --csv out/class.csv",
+];
+
+/// Every file under a folder, with its bytes.
+fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| match path.is_dir() {
+        true => contents(&path),
+        false => [(path.clone(), fs::read(path).unwrap())].into(),
+    };
+    paths.flat_map(read).collect()
+}
+
+#[test]
+fn a_kill_or_a_full_disk_during_any_save_leaves_the_earlier_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    touchline(folder, "simulate --minutes 2 --out .").ok();
+    touchline(folder, "export match-1.tlr --rate 2 --out tables").ok();
+    for name in ["results.tlp", "results.tlq"] {
+        fs::copy(package().join("tests/samples/v1").join(name), folder.join(name)).unwrap();
+    }
+    for save in SAVES {
+        touchline(folder, save).ok();
+        let before = contents(&folder.join("out"));
+        // The system kills a program at its first byte past the limit, or else fails the write.
+        touchline_after("ulimit -c 0; ulimit -f 0", folder, save).refuses(128 + 25, &[]);
+        touchline_after("trap '' XFSZ; ulimit -f 0", folder, save).refuses(1, &["out/", "too large"]);
+        let mut after = contents(&folder.join("out"));
+        after.retain(|path, _| path.extension().is_none_or(|it| it != "part"));
+        assert!(!before.is_empty() && after == before, "{save}");
+        fs::remove_dir_all(folder.join("out")).unwrap();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_that_cannot_be_written_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    // Not even root may write there.
+    std::os::unix::fs::symlink("/sys", folder.path().join("out")).unwrap();
+    for save in [SAVES[0], SAVES[1], SAVES[10]] {
+        touchline(folder.path(), save).refuses(1, &["out/", "os error"]);
+    }
+}
+
+#[test]
+fn ctrl_c_in_a_batch_keeps_the_finished_matches_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut batch = Command::new(env!("CARGO_BIN_EXE_touchline"))
+        .args("--data . simulate --matches 100000 --minutes 1 --out .".split(' '))
+        .current_dir(folder.path())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    BufReader::new(batch.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", batch.id())]).status().unwrap();
+    let ended = batch.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(130));
+    assert!(String::from_utf8(ended.stderr).unwrap().contains("interrupted"));
+    let kept = contents(folder.path());
+    assert!(!kept.is_empty());
+    for path in kept.keys() {
+        assert!(touchline::record::Recording::open(path).unwrap().is_whole());
+        assert_eq!(path.extension().unwrap(), "tlr");
+    }
+}

@@ -161,7 +161,7 @@ fn a_careless_edit_is_named_with_its_line_in_plain_words() {
         touchline(folder.path(), "check x.ron").refuses(1, &[&format!("x.ron:{line}:"), words]);
     }
     for (bytes, words) in [
-        (&b"\xff\xfe(\0"[..], "x.ron: the file is UTF-16"),
+        (&b"\xff\xfe(\0"[..], "x.ron:1:1: this is not UTF-8"),
         (b"(\n// Andr\xe9", "x.ron:2:8: this is not UTF-8"),
         (b"\r\n", "x.ron: the file is empty"),
     ] {

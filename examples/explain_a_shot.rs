@@ -21,8 +21,14 @@ fn main() -> Result<(), FileError> {
                 && touch.kind == TouchKind::Strike(Purpose::Shot)
                 && let Some(why) = game.explain(touch.by)
             {
-                println!("{} shoots after {:.0} s", game.sheets().shirt(touch.by), event.tick.seconds());
-                why.ranking.iter().for_each(|it| println!("{:.2}  {}: {}", it.score, it.case, it.plan));
+                println!(
+                    "{} shoots after {:.0} s",
+                    game.sheets().shirt(touch.by),
+                    event.tick.seconds()
+                );
+                why.ranking
+                    .iter()
+                    .for_each(|it| println!("{:.2}  {}: {}", it.score, it.case, it.plan));
                 return Ok(());
             }
         }

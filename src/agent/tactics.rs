@@ -17,7 +17,9 @@ use crate::{
 };
 
 /// In the order of the `role` predicate's labels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray, strum::Display,
+)]
 #[strum(serialize_all = "title_case")]
 pub(crate) enum Role {
     Keeper,

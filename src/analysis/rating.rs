@@ -34,7 +34,8 @@ impl Rating {
         let (rows, mut counts) = (log(events), [0; DEEDS.len()]);
         for (place, row) in rows.iter().enumerate() {
             let Some(him) = him(row.tick) else { continue };
-            counts[11] += u16::from(row.kind == "goal" && him.is_keeper() && row.side != him.side());
+            counts[11] +=
+                u16::from(row.kind == "goal" && him.is_keeper() && row.side != him.side());
             if row.player != Some(him) {
                 continue;
             }
@@ -80,14 +81,16 @@ mod tests {
     fn a_goal_counts_for_its_scorer_its_maker_and_the_beaten_keeper() {
         let [maker, scorer, keeper] = [8, 9, 11].map(PlayerId::at);
         let strike = |by, purpose| {
-            let touch = Touch { by, kind: TouchKind::Strike(purpose), part: Part::Foot, meant_for: None };
+            let touch =
+                Touch { by, kind: TouchKind::Strike(purpose), part: Part::Foot, meant_for: None };
             Happening::Touch { touch, restart: None }
         };
         let goal = Happening::Goal { side: Side::Home, by: Some(scorer) };
         let (tick, clock) = (Tick(1), Clock { period: 1, elapsed: Tick(1) });
         let events = [strike(maker, Purpose::Pass), strike(scorer, Purpose::Shot), goal]
             .map(|what| MatchEvent { tick, clock, at: Vec3::ZERO, what });
-        let marks = [Some(scorer), Some(maker), Some(keeper), None].map(|him| Rating::of(&events, |_| him).mark());
+        let marks = [Some(scorer), Some(maker), Some(keeper), None]
+            .map(|him| Rating::of(&events, |_| him).mark());
         assert_eq!(marks.map(|mark| (100.0 * mark).round()), [700.0, 665.0, 560.0, 600.0]);
     }
 }

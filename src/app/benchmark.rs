@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use bevy::{camera::visibility::RenderLayers, prelude::*, render::renderer::RenderAdapterInfo, window::PresentMode};
+use bevy::{
+    camera::visibility::RenderLayers, prelude::*, render::renderer::RenderAdapterInfo,
+    window::PresentMode,
+};
 use bevy_egui::EguiPrimaryContextPass;
 use cpu_time::ThreadTime;
 use hdrhistogram::Histogram;
@@ -42,7 +45,11 @@ pub(super) struct Benchmark {
 }
 
 /// Plays the launch's match at `2^doublings` times real speed, and prints the figures.
-pub(crate) fn benchmark(launch: Launch, quality: Quality, doublings: u8) -> Result<(), WindowError> {
+pub(crate) fn benchmark(
+    launch: Launch,
+    quality: Quality,
+    doublings: u8,
+) -> Result<(), WindowError> {
     run_with(launch, |world| {
         let (drawer, mut settings) = Drawer::open(&DataFolder::shipped());
         (settings.quality, settings.goal_replays) = (Some(quality), false);
@@ -50,7 +57,17 @@ pub(crate) fn benchmark(launch: Launch, quality: Quality, doublings: u8) -> Resu
         world.insert_resource::<Settings>(settings);
         let (frames, seconds, played_s, empty_rate, began, spent, megabytes) = default();
         let spent_us = Histogram::new(3).expect("three digits are allowed");
-        world.insert_resource(Benchmark { doublings, frames, seconds, played_s, empty_rate, began, spent, spent_us, megabytes });
+        world.insert_resource(Benchmark {
+            doublings,
+            frames,
+            seconds,
+            played_s,
+            empty_rate,
+            began,
+            spent,
+            spent_us,
+            megabytes,
+        });
     })
 }
 
@@ -64,7 +81,10 @@ pub(super) fn plugin(app: &mut App) {
     let update = ((measure, start).chain().before(Frame::Listen), stop.after(Frame::Draw));
     app.add_systems(PostStartup, lay_an_empty_pitch.run_if(is_on))
         .add_systems(Update, update.run_if(is_on))
-        .add_systems(EguiPrimaryContextPass, (start.before(Screens), stop.after(Overlays)).run_if(is_on));
+        .add_systems(
+            EguiPrimaryContextPass,
+            (start.before(Screens), stop.after(Overlays)).run_if(is_on),
+        );
 }
 
 fn lay_an_empty_pitch(
@@ -121,7 +141,8 @@ fn measure(
         bench.megabytes.extend(resident_megabytes());
     }
     if live.is_over() {
-        let [median, p99] = [0.5, 0.99].map(|share| bench.spent_us.value_at_quantile(share) as f64 / 1000.0);
+        let [median, p99] =
+            [0.5, 0.99].map(|share| bench.spent_us.value_at_quantile(share) as f64 / 1000.0);
         println!("Adapter: {}", adapter.name);
         println!("Empty lit pitch: {empty_rate:.1} frames a second");
         println!("Match: {rate:.1} frames a second, {:.0}% of that", 100.0 * rate / empty_rate);

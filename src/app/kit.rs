@@ -1,6 +1,9 @@
 //! Kit colours for the scene and the screens.
 
-use bevy::{color::{ColorToComponents, Luminance, color_difference::EuclideanDistance}, prelude::*};
+use bevy::{
+    color::{ColorToComponents, Luminance, color_difference::EuclideanDistance},
+    prelude::*,
+};
 
 use crate::pitch::{Colour, PlayerId, Side, TeamSheets};
 
@@ -68,7 +71,10 @@ pub(super) fn colour(Colour(red, green, blue): Colour) -> Color {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{files::DataFolder, scenario::{Choices, Setup}};
+    use crate::{
+        files::DataFolder,
+        scenario::{Choices, Setup},
+    };
 
     #[test]
     fn red_against_green_gets_a_change_of_kit_and_blue_against_orange_does_not() {

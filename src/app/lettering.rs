@@ -58,7 +58,8 @@ fn stroke(path: &[Vec2], longest: f32, quads: &mut Vec<[Vec2; 4]>) {
         };
         let from = path[piece] - overrun(ways[..piece].last());
         let to = path[piece + 1] + overrun(ways.get(piece + 1));
-        let (across, parts) = (way.perp() * WEIGHT / 2.0, ((to.x - from.x).abs() / longest) as u8 + 1);
+        let (across, parts) =
+            (way.perp() * WEIGHT / 2.0, ((to.x - from.x).abs() / longest) as u8 + 1);
         for part in 0..parts {
             let [a, b] = [part, part + 1].map(|it| from.lerp(to, f32::from(it) / f32::from(parts)));
             quads.push([a - across, b - across, b + across, a + across]);

@@ -31,11 +31,11 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 
-pub(crate) use film::{Film, Lens};
-pub(crate) use quality::Quality;
-pub(crate) use platform::{WindowSize, close_window};
-pub(crate) use stereo::{Mode as StereoMode, Stereo};
 pub(crate) use benchmark::benchmark;
+pub(crate) use film::{Film, Lens};
+pub(crate) use platform::{WindowSize, close_window};
+pub(crate) use quality::Quality;
+pub(crate) use stereo::{Mode as StereoMode, Stereo};
 
 use crate::{
     files::{DataFolder, FileError, Source},
@@ -148,7 +148,9 @@ fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), Window
         .add_plugins((coach::plugin, teach::plugin, benchmark::plugin));
     // Each of these systems is too short to be worth waking another thread for.
     app.edit_schedule(Update, |it| _ = it.set_executor(SingleThreadedExecutor::new()))
-        .edit_schedule(EguiPrimaryContextPass, |it| _ = it.set_executor(SingleThreadedExecutor::new()));
+        .edit_schedule(EguiPrimaryContextPass, |it| {
+            _ = it.set_executor(SingleThreadedExecutor::new())
+        });
     begin(app.world_mut());
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
 }

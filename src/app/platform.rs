@@ -1,6 +1,12 @@
 //! Getting a window and a graphics adapter, or a plain reason why there is none.
 
-use std::{any::Any, ops::RangeInclusive, panic, str::FromStr, sync::atomic::{AtomicBool, Ordering}};
+use std::{
+    any::Any,
+    ops::RangeInclusive,
+    panic,
+    str::FromStr,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,

@@ -5,8 +5,23 @@ use serde::{Deserialize, Serialize};
 use wgpu_types::DeviceType;
 
 /// How much work goes into a picture. Every preset shows the same poses, lines and shadows.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(Serialize, Deserialize, strum::Display, strum::VariantArray, clap::ValueEnum)]
+#[derive(
+    Resource,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+    clap::ValueEnum,
+)]
 pub(crate) enum Quality {
     Low,
     Medium,

@@ -8,8 +8,8 @@ use super::{
     camera::{Rig, View},
     front::{Front, at},
     settings::{Action, Inputs, controls::Rebinding},
-    ui::Figures,
     shown::{Inspected, Subject},
+    ui::Figures,
 };
 
 /// A key and a button send the same request.
@@ -67,9 +67,9 @@ const KEYS: &[(KeyCode, Request)] = &[
     (KeyCode::Digit2, Request::Show(View::Overhead)),
     (KeyCode::Digit3, Request::Show(View::FirstPerson)),
     (KeyCode::Digit4, Request::Show(View::Behind)),
-(KeyCode::KeyB, Request::ToggleTeaching),
-(KeyCode::Backspace, Request::Untaught),
-(KeyCode::KeyV, Request::ToggleCases),
+    (KeyCode::KeyB, Request::ToggleTeaching),
+    (KeyCode::Backspace, Request::Untaught),
+    (KeyCode::KeyV, Request::ToggleCases),
     (KeyCode::KeyI, Request::ToggleInspector),
     (KeyCode::KeyM, Request::ToggleFeelings),
     (KeyCode::KeyN, Request::ToggleNetworks),
@@ -113,7 +113,9 @@ fn read_keys(
     asked.extend(inputs.is_new_on_a_pad(GamepadButton::Start).then_some(Request::ToggleMenu));
     let is_closing = |request| request == Request::ToggleMenu && figures.is_some();
     if is_listening && !rebinding.has_the_keys {
-        requests.write_batch(asked.into_iter().map(|it| if is_closing(it) { Request::ToggleFigures } else { it }));
+        requests.write_batch(
+            asked.into_iter().map(|it| if is_closing(it) { Request::ToggleFigures } else { it }),
+        );
     }
 }
 

@@ -6,7 +6,10 @@ use strum::VariantArray;
 use super::kit::told_apart;
 use crate::{
     agent::Explanation,
-    pitch::{Field, Figure, Layout, MatchEvent, PLAYERS, PlayerId, RestartKind, Side, Snapshot, TeamSheets, Tick},
+    pitch::{
+        Field, Figure, Layout, MatchEvent, PLAYERS, PlayerId, RestartKind, Side, Snapshot,
+        TeamSheets, Tick,
+    },
     scenario::Setup,
 };
 
@@ -42,7 +45,12 @@ impl Fixture {
     }
 
     pub(super) fn new(sheets: &TeamSheets, half_length: Tick, layout: &Layout) -> Self {
-        Self { sheets: told_apart(sheets.clone()), half_length, layout: layout.clone(), doubt_m: 0.0 }
+        Self {
+            sheets: told_apart(sheets.clone()),
+            half_length,
+            layout: layout.clone(),
+            doubt_m: 0.0,
+        }
     }
 }
 
@@ -155,7 +163,8 @@ pub(super) fn on_the_ball(snapshot: &Snapshot) -> Option<PlayerId> {
 
 /// The team that has just scored, until the last of it has jogged out of the far end.
 pub(super) fn celebrating(snapshot: &Snapshot, field: &Field) -> Option<Side> {
-    let kick_off = snapshot.restart.filter(|it| it.kind == RestartKind::KickOff && it.ready.is_none())?;
+    let kick_off =
+        snapshot.restart.filter(|it| it.kind == RestartKind::KickOff && it.ready.is_none())?;
     let side = kick_off.side.opponents();
     let is_upfield = |(player, figure): (PlayerId, &Figure)| {
         player.side() == side && side.turn(figure.position).x > 0.35 * field.half_length

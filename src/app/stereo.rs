@@ -14,7 +14,19 @@ use super::{
     ui::widgets::{one_of, row},
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, strum::Display, strum::VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+    strum::Display,
+    strum::VariantArray,
+)]
 pub(crate) enum Mode {
     #[default]
     Off,
@@ -54,10 +66,15 @@ impl Stereo {
     /// The left eye's and then the right's, or the one picture if stereo is off.
     pub(super) fn eyes(self, middle: Outlook) -> Vec<Outlook> {
         let eye = |side: f32| {
-            let (Shot { mut eye, fov, .. }, offset_m) = (middle.shot, side * self.eye_distance_mm / 2000.0);
+            let (Shot { mut eye, fov, .. }, offset_m) =
+                (middle.shot, side * self.eye_distance_mm / 2000.0);
             eye.translation += eye.right() * offset_m;
             let shift = -offset_m / (self.convergence_m * 2.0 * (fov / 2.0).tan());
-            Outlook { shot: Shot { eye, fov, shift }, is_squeezed: self.mode == Mode::Squeezed, ..middle }
+            Outlook {
+                shot: Shot { eye, fov, shift },
+                is_squeezed: self.mode == Mode::Squeezed,
+                ..middle
+            }
         };
         if self.mode == Mode::Off { Vec::new() } else { vec![eye(-1.0), eye(1.0)] }
     }
@@ -67,8 +84,12 @@ impl Stereo {
         let (left, right) = window.split_left_right_at_fraction(0.5);
         match self.mode {
             Mode::Off => Vec::new(),
-            Mode::SideBySide | Mode::Squeezed => vec![(left, Color32::WHITE), (right, Color32::WHITE)],
-            Mode::Anaglyph => vec![(window, Color32::RED), (window, Color32::from_rgb_additive(0, 255, 255))],
+            Mode::SideBySide | Mode::Squeezed => {
+                vec![(left, Color32::WHITE), (right, Color32::WHITE)]
+            }
+            Mode::Anaglyph => {
+                vec![(window, Color32::RED), (window, Color32::from_rgb_additive(0, 255, 255))]
+            }
         }
     }
 
@@ -76,10 +97,15 @@ impl Stereo {
     pub(super) fn rows(&mut self, ui: &mut Ui) {
         row(ui, "Stereo in drills", |ui| one_of(ui, &mut self.mode));
         if self.mode != Mode::Off {
-            let eyes = Slider::new(&mut self.eye_distance_mm, Self::EYE_DISTANCES_MM).smallest_positive(20.0);
-            row(ui, "Eye distance", |ui| ui.add(eyes.logarithmic(true).max_decimals(0).suffix(" mm")));
+            let eyes = Slider::new(&mut self.eye_distance_mm, Self::EYE_DISTANCES_MM)
+                .smallest_positive(20.0);
+            row(ui, "Eye distance", |ui| {
+                ui.add(eyes.logarithmic(true).max_decimals(0).suffix(" mm"))
+            });
             let screen = Slider::new(&mut self.convergence_m, Self::CONVERGENCES_M);
-            row(ui, "Convergence", |ui| ui.add(screen.logarithmic(true).max_decimals(1).suffix(" m")));
+            row(ui, "Convergence", |ui| {
+                ui.add(screen.logarithmic(true).max_decimals(1).suffix(" m"))
+            });
         }
     }
 }
@@ -96,7 +122,9 @@ mod tests {
     fn drawn_at(outlook: &Outlook, pixels: UVec2, point: Vec3) -> Vec2 {
         let lens = PerspectiveProjection { fov: outlook.shot.fov, ..default() };
         let clip = lens.get_clip_from_view_for_sub(&window_on(outlook, pixels));
-        (clip * outlook.shot.eye.to_matrix().inverse()).project_point3(point).truncate() * pixels.as_vec2() / 2.0
+        (clip * outlook.shot.eye.to_matrix().inverse()).project_point3(point).truncate()
+            * pixels.as_vec2()
+            / 2.0
     }
 
     proptest! {

@@ -68,7 +68,9 @@ pub(super) struct Open {
 }
 
 #[cfg(feature = "app")]
-fn one_of(range: std::ops::RangeInclusive<f32>) -> impl clap::builder::TypedValueParser<Value = f64> {
+fn one_of(
+    range: std::ops::RangeInclusive<f32>,
+) -> impl clap::builder::TypedValueParser<Value = f64> {
     within((*range.start()).into(), (*range.end()).into())
 }
 
@@ -144,7 +146,8 @@ impl Open {
         launch.seed = self.seed.unwrap_or(launch.seed);
         let stereo = |stereo: &mut app::Stereo| {
             stereo.mode = self.stereo.unwrap_or(stereo.mode);
-            stereo.eye_distance_mm = self.eye_distance.map_or(stereo.eye_distance_mm, |mm| mm as f32);
+            stereo.eye_distance_mm =
+                self.eye_distance.map_or(stereo.eye_distance_mm, |mm| mm as f32);
             stereo.convergence_m = self.convergence.map_or(stereo.convergence_m, |m| m as f32);
         };
         match app::train(launch, source.as_ref().zip(Some(self.trainee)), stereo) {
@@ -158,7 +161,8 @@ impl Open {
 
 impl Drills {
     fn run(self, data: &DataFolder) -> Result<()> {
-        let names = if self.names.is_empty() { data.names_in("drills") } else { self.names.clone() };
+        let names =
+            if self.names.is_empty() { data.names_in("drills") } else { self.names.clone() };
         let mut failed = 0;
         for name in &names {
             match self.describe(name, data) {
@@ -179,7 +183,8 @@ impl Drills {
     fn describe(&self, name: &str, data: &DataFolder) -> Result<String> {
         let mut drill = Drill::read(&Drill::source(data, name)?)?;
         let Some(repetitions) = self.preview else {
-            let (numbers, size) = (drill.numbers(), format!("{} × {} m", drill.pitch.x, drill.pitch.y));
+            let (numbers, size) =
+                (drill.numbers(), format!("{} × {} m", drill.pitch.x, drill.pitch.y));
             return Ok(format!("{name:<20} {numbers:<11} {size:<12} {}", drill.name));
         };
         if let Some(scale) = self.scale {
@@ -197,7 +202,11 @@ impl Drills {
             let mark = if ending.is_success { "success" } else { "" };
             format!("\n{:>8} {mark:<8} {}", ending.count, ending.why)
         });
-        Ok(format!("{name}: {preview}, {} different{}", preview.different, String::from_iter(endings)))
+        Ok(format!(
+            "{name}: {preview}, {} different{}",
+            preview.different,
+            String::from_iter(endings)
+        ))
     }
 }
 
@@ -223,7 +232,8 @@ impl ShowProgress {
             bail!("no results fit; the first are {}'s in \"{}\"{hint}", first.name, first.drill);
         }
         let pairs = progress.pairs();
-        if self.plot.is_some() && progress.only(Some(&pairs[0].0), None).0.len() < progress.0.len() {
+        if self.plot.is_some() && progress.only(Some(&pairs[0].0), None).0.len() < progress.0.len()
+        {
             bail!("a plot is of one trainee; choose him with --trainee");
         }
         self.csv.map_or(Ok(()), |path| progress.write_csv(&path))?;

@@ -92,7 +92,10 @@ enum Command {
     /// Rerun a published experiment, and write its CSV and SVG
     Experiment(experiment::RunExperiment),
     /// Measure the window: its frame rate, CPU time and memory
-    Benchmark(#[cfg(feature = "app")] benchmark::Benchmark, #[cfg(not(feature = "app"))] undrawn::Undrawn),
+    Benchmark(
+        #[cfg(feature = "app")] benchmark::Benchmark,
+        #[cfg(not(feature = "app"))] undrawn::Undrawn,
+    ),
     /// Play a recorded match again and confirm that it comes out the same
     Verify {
         /// A .tlr file

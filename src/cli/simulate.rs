@@ -197,9 +197,9 @@ impl Simulate {
         };
         let line = match self.json {
             true => serde_json::to_string(summary)?,
-            false => format!(
-                "seed {seed}: {result} ({played_s:.0} s played in {wall_s:.1} s){saved}"
-            ),
+            false => {
+                format!("seed {seed}: {result} ({played_s:.0} s played in {wall_s:.1} s){saved}")
+            }
         };
         let written = writeln!(io::stdout(), "{line}");
         let writes_files = self.out.is_some() || self.retain.is_some();

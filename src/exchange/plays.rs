@@ -39,7 +39,6 @@ pub(crate) struct Play {
     pub time_s: f64,
     /// As the tables format names it.
     pub kind: &'static str,
-    pub side: Side,
     /// Who played it, with the ball at his feet and nothing to show where it went. `None` if he
     /// is in no frame near that time.
     pub scene: Option<(PlayerId, Snapshot)>,
@@ -83,7 +82,6 @@ fn of_events(events: &[MatchEvent]) -> Vec<Pending> {
             period: row.clock.period,
             time_s: row.clock.elapsed.seconds(),
             kind: row.kind,
-            side: row.side,
             scene: None,
             end: row.end.map(|(_, at)| at),
             is_complete: row.outcome.map(|outcome| outcome == "complete"),
@@ -107,7 +105,7 @@ fn of_entry(entry: &Entry, import: &Import) -> Option<Pending> {
     let is_complete = entry.outcome.map(|outcome| outcome == Outcome::Complete);
     let wearing = |number: Option<u8>| Some(Named::Shirt(Shirt { side, number: number? }));
     Some(Pending {
-        play: Play { period, time_s, kind, side, scene: None, end, is_complete, receiver: None },
+        play: Play { period, time_s, kind, scene: None, end, is_complete, receiver: None },
         tick: import.tick_of(entry),
         people: [entry.number, entry.receiver].map(wearing),
     })

@@ -109,3 +109,12 @@ pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str
         .filter(|name| likeness(name) > 0.8)
         .map_or(String::new(), |name| format!("; did you mean `{name}`?"))
 }
+
+/// "1 pass", "2 passes".
+pub(crate) fn counted(count: impl std::fmt::Display, thing: &str) -> String {
+    match count.to_string().as_str() {
+        "1" => format!("1 {thing}"),
+        count if thing.ends_with(['s', 'h']) => format!("{count} {thing}es"),
+        count => format!("{count} {thing}s"),
+    }
+}

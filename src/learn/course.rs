@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     agent::cases::{Chapter, same_name},
-    files::{DataFolder, FileError, Source},
+    files::{DataFolder, FileError, Source, counted},
     scenario::{Choices, Setup},
 };
 
@@ -42,12 +42,6 @@ pub(crate) struct Course {
 pub(crate) struct Taught {
     pub style: Chapter,
     pub about: String,
-}
-
-/// "1 case", "2 cases".
-pub(crate) fn counted(count: usize, thing: &str) -> String {
-    let ending = if thing.ends_with('s') { "es" } else { "s" };
-    format!("{count} {thing}{}", if count == 1 { "" } else { ending })
 }
 
 /// Refuses a file that is there and that `read` cannot read, since saving would lose it.

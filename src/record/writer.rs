@@ -1,6 +1,10 @@
 //! Writes a recording as the match is played.
 
-use std::{io, path::{Path, PathBuf}, thread::{self, JoinHandle}};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    thread::{self, JoinHandle},
+};
 
 use serde::Serialize;
 
@@ -136,14 +140,16 @@ impl Recorder {
     /// The file, once the last block is in it.
     fn draft(&mut self) -> Result<Draft, FileError> {
         let packed = self.packer.take().and_then(|packer| packer.join().ok());
-        packed.unwrap_or_else(|| Err(FileError::new(&self.path, "the recording has already failed")))
+        packed
+            .unwrap_or_else(|| Err(FileError::new(&self.path, "the recording has already failed")))
     }
 
     fn write_block(&mut self) -> Result<(), FileError> {
         let mut draft = self.draft()?;
         let next = Log { last_tick: self.log.last_tick, digest: self.log.digest, ..Log::default() };
         let log = std::mem::replace(&mut self.log, next);
-        let (frames, decisions) = (std::mem::take(&mut self.frames), std::mem::take(&mut self.decisions));
+        let (frames, decisions) =
+            (std::mem::take(&mut self.frames), std::mem::take(&mut self.decisions));
         self.packer = Some(thread::spawn(move || {
             let written = draft.write(|file| put_block(file, &log, &frames, &decisions));
             // The blocks before a full disk can still be opened.

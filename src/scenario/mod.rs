@@ -15,7 +15,12 @@ pub(crate) use base::Base;
 pub(crate) use check::check;
 pub(crate) use team::Substitute;
 
-use self::{drill::{Drill, Practice}, loader::Loader, stage::Stage, team::Personalities};
+use self::{
+    drill::{Drill, Practice},
+    loader::Loader,
+    stage::Stage,
+    team::Personalities,
+};
 use crate::{
     agent::{
         Briefing, MindConfig, SkillsConfig, Tactics,
@@ -95,7 +100,11 @@ impl Setup {
         }
     }
 
-    fn of_match(loader: &mut Loader, source: &Source, choices: &Choices) -> Result<Self, FileError> {
+    fn of_match(
+        loader: &mut Loader,
+        source: &Source,
+        choices: &Choices,
+    ) -> Result<Self, FileError> {
         let (scenario, teams) = loader.teams(source)?;
         let minutes = choices.minutes.or(scenario.minutes.map(|minutes| minutes.0)).unwrap_or(90.0);
         if !MINUTES.contains(&minutes) {

@@ -56,7 +56,11 @@ impl SavedMatch {
             let Some(player) = drill.in_place(*place) else { continue };
             beliefs.post = drill.post(player);
             if setup.briefings[place.side() as usize].has_feelings {
-                feelings.turn(Dial::Mood, Turn::Set(player.mood), saved.play.team(place.side(), &setup));
+                feelings.turn(
+                    Dial::Mood,
+                    Turn::Set(player.mood),
+                    saved.play.team(place.side(), &setup),
+                );
             }
             let first_time = drill.rules.touches == Some(1);
             let release = match player.plays {
@@ -87,7 +91,8 @@ fn stoppage(seen: &Seen) -> Option<String> {
 }
 
 fn verdict(umpire: &Umpire, drill: &Drill, seen: &Seen) -> Option<Verdict> {
-    let holding = |all: &[_]| all.iter().find(|it| umpire.holds(it, drill, seen)).map(ToString::to_string);
+    let holding =
+        |all: &[_]| all.iter().find(|it| umpire.holds(it, drill, seen)).map(ToString::to_string);
     let limit = Tick::from_seconds(drill.rules.seconds.unwrap_or(LONGEST_S));
     let failure = || {
         holding(&drill.stop)
@@ -98,7 +103,8 @@ fn verdict(umpire: &Umpire, drill: &Drill, seen: &Seen) -> Option<Verdict> {
     Some(Verdict { is_success: success.is_some(), tick: seen.now, why: success.or_else(failure)? })
 }
 
-type Parts<'a> = (&'a PlayerId, &'a mut Body, &'a mut Beliefs, &'a mut Mind, &'a mut Routine, &'a mut Controls);
+type Parts<'a> =
+    (&'a PlayerId, &'a mut Body, &'a mut Beliefs, &'a mut Mind, &'a mut Routine, &'a mut Controls);
 
 pub(super) fn umpire(rules: Res<Rules>, mut play: ResMut<Play>, mut players: Query<Parts>) {
     let (setup, play) = (&*rules.0, &mut *play);
@@ -106,7 +112,8 @@ pub(super) fn umpire(rules: Res<Rules>, mut play: ResMut<Play>, mut players: Que
     let drill = &practice.drill;
     let figures = by_player(players.iter().map(|(place, body, ..)| (place, body.figure)));
     let ball = [play.ball_was.position, play.ball.state.position, play.ball.state.velocity];
-    let seen = Seen { now: play.now, figures: &figures.each_ref(), ball, events: &play.referee.events };
+    let seen =
+        Seen { now: play.now, figures: &figures.each_ref(), ball, events: &play.referee.events };
     drilling.umpire.watch(&seen, &setup.layout);
     for (&place, _, _, mut mind, mut routine, _) in &mut players {
         if routine.release == Release::Later
@@ -132,9 +139,15 @@ pub(super) fn umpire(rules: Res<Rules>, mut play: ResMut<Play>, mut players: Que
 }
 
 /// A neutral player leaves his place in one team and takes his place in the other.
-fn change_sides([from, to]: [PlayerId; 2], (play, setup): (&Play, &Setup), players: &mut Query<Parts>) {
+fn change_sides(
+    [from, to]: [PlayerId; 2],
+    (play, setup): (&Play, &Setup),
+    players: &mut Query<Parts>,
+) {
     let old = players.iter().find(|(place, ..)| **place == from);
-    let Some((body, controls)) = old.map(|(_, body, .., controls)| (*body, *controls)) else { return };
+    let Some((body, controls)) = old.map(|(_, body, .., controls)| (*body, *controls)) else {
+        return;
+    };
     for (&place, mut own, mut beliefs, _, _, mut own_controls) in players.iter_mut() {
         beliefs.see_change_of_sides(from, to);
         if place == to {

@@ -4,10 +4,10 @@ mod coaching;
 #[cfg(test)]
 mod coaching_tests;
 mod drilling;
-mod lessons;
 mod dugout;
 #[cfg(test)]
 mod dugout_tests;
+mod lessons;
 mod moment;
 mod officials;
 mod routine;

@@ -105,7 +105,9 @@ impl Match {
         let figures = figures.each_ref();
         let world = play.surroundings(&figures, &setup);
         let mut minds = self.world.query::<(&PlayerId, &mut Beliefs, &mut Mind)>();
-        for (player, mut beliefs, mut mind) in minds.iter_mut(&mut self.world).filter(|it| looks(*it.0)) {
+        for (player, mut beliefs, mut mind) in
+            minds.iter_mut(&mut self.world).filter(|it| looks(*it.0))
+        {
             beliefs.look_round(&world, &setup.briefings[player.side() as usize].mind.senses);
             mind.prompt();
         }

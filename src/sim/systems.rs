@@ -28,7 +28,9 @@ pub(super) fn schedule() -> Schedule {
     let mut schedule = Schedule::default();
     // Handing such small systems to threads costs far more than running them.
     schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.add_systems((perceive, confer, decide, act, move_bodies, referee, umpire, appraise).chain());
+    schedule.add_systems(
+        (perceive, confer, decide, act, move_bodies, referee, umpire, appraise).chain(),
+    );
     schedule
 }
 

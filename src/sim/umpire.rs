@@ -74,7 +74,8 @@ impl Umpire {
     ) -> Option<Fact> {
         if let Some(Touch { by, kind, .. }) = touch {
             let before = self.touches.filter(|&(last, _)| last == by).map_or(0, |(_, count)| count);
-            let counts = !matches!(kind, TouchKind::Deflection | TouchKind::Parry | TouchKind::Catch);
+            let counts =
+                !matches!(kind, TouchKind::Deflection | TouchKind::Parry | TouchKind::Catch);
             let count = before.saturating_add(counts.into());
             self.touches = Some((by, count));
             if drill.rules.touches.is_some_and(|most| count > most) && !by.is_keeper() {
@@ -94,7 +95,8 @@ impl Umpire {
                 Happening::Offside { by, .. } => self.signs.push(Sign::Offside(by.side())),
                 Happening::Awarded { kind, side } => {
                     *self = Self { signs: std::mem::take(&mut self.signs), ..Self::new(side) };
-                    self.signs.extend((kind != RestartKind::KickOff).then_some(Sign::Awarded(side)));
+                    self.signs
+                        .extend((kind != RestartKind::KickOff).then_some(Sign::Awarded(side)));
                 }
                 _ => {}
             }
@@ -107,11 +109,14 @@ impl Umpire {
             && to.z < ALONG_THE_GROUND_M
         {
             let outfield = by.side().opponents().players().filter(|player| !player.is_keeper());
-            let places = outfield.map(|player| seen.figures[player.index()]).filter(|it| it.playing);
+            let places =
+                outfield.map(|player| seen.figures[player.index()]).filter(|it| it.playing);
             let places: SmallVec<[Vec2; 10]> = places.map(|figure| figure.position).collect();
             let path = [from.truncate(), to.truncate()];
             *splits = places.iter().enumerate().any(|(index, &a)| {
-                places[..index].iter().any(|&b| a.distance(b) <= SPLIT_GAP_M && crosses(path, [a, b]))
+                places[..index]
+                    .iter()
+                    .any(|&b| a.distance(b) <= SPLIT_GAP_M && crosses(path, [a, b]))
             });
         }
     }
@@ -145,13 +150,15 @@ impl Umpire {
             self.strike = Some((by, purpose, false));
             self.signs.push(Sign::Kicked);
             let goes_back = velocity.x * side.forward() < -BACKWARD * velocity.length();
-            self.signs.extend((purpose == Purpose::Pass && goes_back).then_some(Sign::BackPass(side)));
+            self.signs
+                .extend((purpose == Purpose::Pass && goes_back).then_some(Sign::BackPass(side)));
         }
     }
 
     pub(super) fn holds(&self, when: &When, drill: &Drill, seen: &Seen) -> bool {
         let saw = |sign: Sign| self.signs.contains(&sign);
-        let inside = |name: &str, at: Vec2| drill.zone(name).is_some_and(|it| it.area().contains(at));
+        let inside =
+            |name: &str, at: Vec2| drill.zone(name).is_some_and(|it| it.area().contains(at));
         let places = |who| Side::BOTH.into_iter().filter_map(move |side| drill.place_of(who, side));
         let mut touches = self.signs.iter().filter_map(|sign| match *sign {
             Sign::Controls(by, at) => Some((by, at)),

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{Kept, 
-    Answer, Evidence, Question, Sitting, Studio, paper::Order, results::Marked, studio::Unstageable,
+use super::{
+    Answer, Evidence, Kept, Question, Sitting, Studio, paper::Order, results::Marked,
+    studio::Unstageable,
 };
 use crate::{files::FileError, pitch::TICK_S, scenario::Setup};
 

@@ -4,7 +4,12 @@ use std::{fmt, path::Path};
 
 use strum::VariantArray;
 
-use super::{Answer, Defender, Flank, Kind, Sitting, mix::BANDS_CM, results::Marked, table::{as_text, optional, write_table}};
+use super::{
+    Answer, Defender, Flank, Kind, Sitting,
+    mix::BANDS_CM,
+    results::Marked,
+    table::{as_text, optional, write_table},
+};
 use crate::files::FileError;
 
 const COLUMNS: [&str; 13] = [

@@ -135,7 +135,9 @@ impl Kept for Sitting {
         }
         let cause = "its ruling, the answer given and its margin do not belong together";
         match self.answers.iter().position(|marked| !marked.is_possible()) {
-            Some(index) => Err(FileError::new(&source.path, format!("answer {}: {cause}", index + 1))),
+            Some(index) => {
+                Err(FileError::new(&source.path, format!("answer {}: {cause}", index + 1)))
+            }
             None => Ok(()),
         }
     }

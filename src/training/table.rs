@@ -28,4 +28,3 @@ pub(super) fn write_table<const N: usize>(
         table.flush()
     })
 }
-

@@ -32,7 +32,8 @@ fn a_saved_drill_is_listed_checked_previewed_printed_and_recorded() {
 fn check_lists_why_a_drill_cannot_work() {
     let folder = tempfile::tempdir().unwrap();
     let broken = sample("drill.ron").replace("at: (12, 6)", "at: (120, 6)");
-    fs::write(folder.path().join("a.ron"), broken.replace("Gets(\"home:7\")", "Gets(\"home:70\")")).unwrap();
+    fs::write(folder.path().join("a.ron"), broken.replace("Gets(\"home:7\")", "Gets(\"home:70\")"))
+        .unwrap();
     let causes = ["a.ron:", "is off the 40 × 30 m pitch", "names home:70, who is not in the drill"];
     touchline(folder.path(), "check a.ron").refuses(1, &causes);
     touchline(folder.path(), "drills rhondo --preview").refuses(1, &["did you mean", "rondo"]);

@@ -32,7 +32,8 @@ fn rewrite(folder: &Path, edit: impl Fn(&mut Vec<String>)) {
         cells.join(",") + if cells.is_empty() { "" } else { "\n" }
     });
     fs::create_dir_all(folder.join("b")).unwrap();
-    fs::write(folder.join("b/tracking.csv"), format!("{header}\n{}", String::from_iter(rows))).unwrap();
+    fs::write(folder.join("b/tracking.csv"), format!("{header}\n{}", String::from_iter(rows)))
+        .unwrap();
 }
 
 fn scale(cells: &mut [String], factor: f32) {
@@ -63,7 +64,8 @@ fn tables_saved_again_by_a_spreadsheet_read_the_same() {
     let (folder, original) = (folder.path(), Tracks::read(&folder.path().join("a")));
     let text = fs::read_to_string(folder.join("a/tracking.csv")).unwrap();
     let text = text.replace(',', ";").replace('.', ",").replace('\n', "\r\n").to_uppercase();
-    fs::write(folder.join("a/tracking.csv"), format!("\u{feff}Our match;;\r\n;;\r\n{text};;;\r\n")).unwrap();
+    fs::write(folder.join("a/tracking.csv"), format!("\u{feff}Our match;;\r\n;;\r\n{text};;;\r\n"))
+        .unwrap();
     assert_eq!(original.furthest_from(&imported(folder, "a").0), 0.0);
 }
 
@@ -111,11 +113,17 @@ fn most_passes_are_inferred_from_tracking_alone() {
         let events = fs::read_to_string(folder.join(tables).join("events.csv")).unwrap();
         let rows = events.lines().map(|line| Vec::from_iter(line.split(',')));
         let rows = rows.filter(|row| row[2] == "pass" && row[10] == "complete");
-        rows.map(|row| ([0, 3, 4, 11].map(|it| row[it]).join(" "), row[1].parse().unwrap())).collect()
+        rows.map(|row| ([0, 3, 4, 11].map(|it| row[it]).join(" "), row[1].parse().unwrap()))
+            .collect()
     };
     let (real, found) = (passes("a"), passes("again"));
-    let is_found = |(who, time): &&(String, f32)| found.iter().any(|it| it.0 == *who && (it.1 - time).abs() < 0.6);
-    assert!(real.len() > 10 && 10 * real.iter().filter(is_found).count() >= 7 * real.len(), "{real:?}\n{found:?}");
+    let is_found = |(who, time): &&(String, f32)| {
+        found.iter().any(|it| it.0 == *who && (it.1 - time).abs() < 0.6)
+    };
+    assert!(
+        real.len() > 10 && 10 * real.iter().filter(is_found).count() >= 7 * real.len(),
+        "{real:?}\n{found:?}"
+    );
 }
 
 #[test]
@@ -130,7 +138,8 @@ fn a_cut_or_mismatched_file_is_refused_by_its_line_and_leaves_nothing() {
 
     touchline(folder, "simulate --seed 5 --minutes 1.5 --out .").ok();
     touchline(folder, "export match-5.tlr --out b").ok();
-    touchline(folder, "import a/tracking.csv b/events.csv --out cut.tlr").refuses(1, &["events.csv:", "not of one match"]);
+    touchline(folder, "import a/tracking.csv b/events.csv --out cut.tlr")
+        .refuses(1, &["events.csv:", "not of one match"]);
     let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
     assert!(names.into_iter().all(|name| !name.to_string_lossy().starts_with("cut")));
 }
@@ -147,11 +156,20 @@ fn an_imported_match_is_reported_taught_from_branched_and_made_a_drill() {
     let pass = events.lines().filter(|line| line.contains(",pass,")).nth(3).unwrap();
     let at = format!("00:{:05.2}", pass.split(',').nth(1).unwrap().parse::<f32>().unwrap());
     let asked = format!("whatif in.tlr --at {at} --runs 10 --seconds 3 --json");
-    let result = &touchline(folder, &format!("{asked} --do shoot --out run.tlr --drill moment.ron")).json()[0];
-    assert!(result["as_played"].as_str().unwrap().contains(" to home:") || result["as_played"].as_str().unwrap().contains(" to away:"));
-    assert_eq!((&result["rows"][2]["verdict"], &result["simulated"]), (&"more".into(), &true.into()));
+    let result =
+        &touchline(folder, &format!("{asked} --do shoot --out run.tlr --drill moment.ron")).json()
+            [0];
+    assert!(
+        result["as_played"].as_str().unwrap().contains(" to home:")
+            || result["as_played"].as_str().unwrap().contains(" to away:")
+    );
+    assert_eq!(
+        (&result["rows"][2]["verdict"], &result["simulated"]),
+        (&"more".into(), &true.into())
+    );
     assert!(touchline(folder, "check moment.ron run.tlr style.ron").ok().contains("a drill"));
-    touchline(folder, &format!("{asked} --pass-to 77")).refuses(1, &["in.tlr at 00:", "nobody wears"]);
+    touchline(folder, &format!("{asked} --pass-to 77"))
+        .refuses(1, &["in.tlr at 00:", "nobody wears"]);
     touchline(folder, &format!("{asked} --move away:4=300,0")).refuses(1, &["off the pitch"]);
     touchline(folder, &format!("{asked} --out in.tlr")).refuses(1, &["would replace"]);
 }

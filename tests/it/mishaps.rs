@@ -51,7 +51,8 @@ fn a_kill_or_a_full_disk_during_any_save_leaves_the_earlier_file_whole() {
         let before = contents(&folder.join("out"));
         // The system kills a program at its first byte past the limit, or else fails the write.
         touchline_after("ulimit -c 0; ulimit -f 0", folder, save).refuses(128 + 25, &[]);
-        touchline_after("trap '' XFSZ; ulimit -f 0", folder, save).refuses(1, &["out/", "too large"]);
+        touchline_after("trap '' XFSZ; ulimit -f 0", folder, save)
+            .refuses(1, &["out/", "too large"]);
         let mut after = contents(&folder.join("out"));
         after.retain(|path, _| path.extension().is_none_or(|it| it != "part"));
         assert!(!before.is_empty() && after == before, "{save}");

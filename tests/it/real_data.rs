@@ -21,12 +21,13 @@ fn beside_the_samples() -> TempDir {
 }
 
 fn python(folder: &Path, script: &str, arguments: &str) -> String {
-    let output = Command::new(env::var_os("TOUCHLINE_PYTHON").expect("TOUCHLINE_PYTHON is not set"))
-        .args(["-B".as_ref(), package().join(script).as_os_str()])
-        .args(arguments.split(' '))
-        .current_dir(folder)
-        .output()
-        .unwrap();
+    let output =
+        Command::new(env::var_os("TOUCHLINE_PYTHON").expect("TOUCHLINE_PYTHON is not set"))
+            .args(["-B".as_ref(), package().join(script).as_os_str()])
+            .args(arguments.split(' '))
+            .current_dir(folder)
+            .output()
+            .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
@@ -48,7 +49,8 @@ fn positions_agree_with_kloppys_to_a_centimetre() {
         let source = if script == ours { &files } else { provider };
         touchline(folder, &format!("import {source} --partial --out in.tlr")).ok();
         touchline(folder, &format!("export in.tlr --rate {rate} --out ours")).ok();
-        let [theirs, ours] = [provider, "ours"].map(|it| Tracks::read(&folder.join(it)).timed_from_first_frames());
+        let [theirs, ours] =
+            [provider, "ours"].map(|it| Tracks::read(&folder.join(it)).timed_from_first_frames());
         let gap = theirs.furthest_from(&ours);
         println!("{provider}: {} positions, at most {:.2} cm apart", theirs.0.len(), 100.0 * gap);
         assert!(gap < 0.01);
@@ -64,7 +66,11 @@ fn the_validator_accepts_our_cdf_and_kloppy_reads_our_sportscode() {
     touchline(folder, "export match-9000.tlr --format cdf --rate 0.2 --out cdf").ok();
     python(folder, others, "validate cdf");
 
-    touchline(folder, "export match-9000.tlr --format sportscode --at 10:00 --to 12:00 --out a.xml").ok();
+    touchline(
+        folder,
+        "export match-9000.tlr --format sportscode --at 10:00 --to 12:00 --out a.xml",
+    )
+    .ok();
     let codes = python(folder, others, "sportscode a.xml");
     let written = fs::read_to_string(folder.join("a.xml")).unwrap().matches("<instance>").count();
     assert!(written > 10 && codes.lines().count() == written, "{codes}");
@@ -73,7 +79,10 @@ fn the_validator_accepts_our_cdf_and_kloppy_reads_our_sportscode() {
         let clock: touchline::pitch::MatchTime = label("Clock").parse().unwrap();
         let moment = clock.regular.seconds() - 600.0;
         assert!((label("Moment").parse::<f64>().unwrap() - moment).abs() < 0.011, "{code}");
-        assert!(code["times"][0].as_f64() <= Some(moment + 0.01) && code["times"][1].as_f64() >= Some(moment - 0.01));
+        assert!(
+            code["times"][0].as_f64() <= Some(moment + 0.01)
+                && code["times"][1].as_f64() >= Some(moment - 0.01)
+        );
         assert!(label("Source").contains("simulated"));
     }
 }
@@ -104,13 +113,15 @@ fn cases_from_real_passes_name_the_receiver_and_move_a_teams_passing_toward_them
         Some(ranking.rsplit(',').next()?.split(' ').position(|it| it == receiver).unwrap_or(99))
     });
     let places = Vec::from_iter(places);
-    let among = |few| places.iter().filter(|&&place| place < few).count() as f64 / places.len() as f64;
+    let among =
+        |few| places.iter().filter(|&&place| place < few).count() as f64 / places.len() as f64;
     println!("Of {} passes, {:.3} first and {:.3} among three", places.len(), among(1), among(3));
     assert!(among(1) >= 0.44 && among(3) >= 0.78);
 
     touchline(folder, "simulate --seed 9000 --matches 2 --out shipped").ok();
     touchline(folder, "simulate --seed 9000 --matches 2 --home-cases real.ron --out taught").ok();
-    let figures = touchline(folder, "passing real/passes-test shipped taught --from home --json").json();
+    let figures =
+        touchline(folder, "passing real/passes-test shipped taught --from home --json").json();
     let [shipped, taught] = [1, 2].map(|column| figures[column]["mean_gap"].as_f64().unwrap());
     println!("The mean gap to real passing is {shipped:.1} as shipped and {taught:.1} as taught");
     assert!(taught < shipped);

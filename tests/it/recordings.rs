@@ -119,7 +119,8 @@ fn a_full_disk_leaves_the_blocks_that_fitted() {
     let folder = tempdir().unwrap();
     // With the signal ignored, a limit on a file's size fails a write as a full disk does.
     let limit = "trap '' XFSZ; ulimit -f 400";
-    let ran = crate::support::touchline_after(limit, folder.path(), "simulate --minutes 10 --out .");
+    let ran =
+        crate::support::touchline_after(limit, folder.path(), "simulate --minutes 10 --out .");
     let kept = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().file_name();
     let kept = kept.to_str().unwrap();
     ran.refuses(1, &[kept]);

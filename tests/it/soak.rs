@@ -2,7 +2,10 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use rand::{RngExt, SeedableRng, seq::{IndexedRandom, IteratorRandom}};
+use rand::{
+    RngExt, SeedableRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
 use rand_xoshiro::Xoshiro256PlusPlus as Dice;
 use touchline::{
     DataFolder,
@@ -35,39 +38,64 @@ fn controls(dice: &mut Dice, frame: &Snapshot, player: PlayerId) -> Controls {
     let flat = |dice: &mut Dice, usual| Vec2::new(number(dice, usual), number(dice, usual));
     let aim = flat(dice, 60.0).extend(number(dice, 3.0));
     let (speed, angle, spin) = (number(dice, 40.0), number(dice, 2.0), number(dice, 80.0));
-    let flights = [Flight::Ground { arrival_speed: speed }, Flight::Lofted { angle }, Flight::Driven { speed }, Flight::Curled { angle, spin }];
+    let flights = [
+        Flight::Ground { arrival_speed: speed },
+        Flight::Lofted { angle },
+        Flight::Driven { speed },
+        Flight::Curled { angle, spin },
+    ];
     let strike = Act::Strike(Strike {
         purpose: pick(dice, &[Purpose::Pass, Purpose::Shot, Purpose::Clearance]),
         aim,
         flight: pick(dice, &flights),
         meant_for: PlayerId::all().choose(dice).filter(|_| dice.random()),
     });
-    let acts = [Act::None, Act::Control(flat(dice, 9.0)), strike, strike, Act::Tackle, Act::Trip, Act::Hold, Act::Feint, Act::Catch, Act::Dive(aim)];
+    let acts = [
+        Act::None,
+        Act::Control(flat(dice, 9.0)),
+        strike,
+        strike,
+        Act::Tackle,
+        Act::Trip,
+        Act::Hold,
+        Act::Feint,
+        Act::Catch,
+        Act::Dive(aim),
+    ];
     let to_the_ball = frame.ball.position.truncate() - frame.players[player.index()].position;
     Controls {
         run: if dice.random() { 3.0 * to_the_ball } else { flat(dice, 12.0) },
         face: flat(dice, 1.0),
         look: flat(dice, 1.0),
         act: pick(dice, &acts),
-        call: pick(dice, &[None, None, Some(Call::ForBall), Some(Call::ForSupport), Some(Call::OneTwo)]),
+        call: pick(
+            dice,
+            &[None, None, Some(Call::ForBall), Some(Call::ForSupport), Some(Call::OneTwo)],
+        ),
     }
 }
 
 fn team(dice: &mut Dice, name: &str) -> String {
-    let skills = ["pace", "stamina", "control", "passing", "shooting", "heading", "tackling", "keeping"];
+    let skills =
+        ["pace", "stamina", "control", "passing", "shooting", "heading", "tackling", "keeping"];
     let players = String::from_iter((1..=11).map(|number| {
-        let ability = skills.map(|skill| format!("{skill}: {:?}", dice.random_range(-0.2_f32..1.2).clamp(0.0, 1.0)));
+        let ability = skills.map(|skill| {
+            format!("{skill}: {:?}", dice.random_range(-0.2_f32..1.2).clamp(0.0, 1.0))
+        });
         format!("({number}, ({})), ", ability.join(", "))
     }));
     let formation = pick(dice, &["4-3-3", "4-4-2", "4-2-3-1", "3-5-2"]);
     let kit = "(shirt: (0, 0, 0), shorts: (0, 0, 0), socks: (0, 0, 0), keeper: (9, 9, 9))";
-    format!("(version: 1, name: {name:?}, kit: {kit}, formation: {formation:?}, strategy: Balanced, players: [{players}])")
+    format!(
+        "(version: 1, name: {name:?}, kit: {kit}, formation: {formation:?}, strategy: Balanced, players: [{players}])"
+    )
 }
 
 fn choices(dice: &mut Dice, scenario: &Path) -> Choices {
     let mut choices = Choices::default();
     choices.scenario = Some(scenario.display().to_string());
-    choices.cases = [(); 2].map(|()| Some(pick(dice, &["standard", "counter", "direct", "possession"]).into()));
+    choices.cases =
+        [(); 2].map(|()| Some(pick(dice, &["standard", "counter", "direct", "possession"]).into()));
     choices.think = [(); 2].map(|()| pick(dice, &[None, None, Some(30), Some(300)]));
     choices.no_feelings = dice.random_ratio(1, 4);
     choices
@@ -78,12 +106,22 @@ fn fault_in(frame: &Snapshot, silent_s: f64, longest_s: f64) -> Option<&'static 
     let is_on_the_ground = |place: Vec2| place.abs().cmple(GROUND_M).all();
     let people = || frame.players.iter().filter(|it| it.playing).chain(&frame.officials);
     let faults = [
-        (!is_on_the_ground(Vec2::new(x, y)) || !(0.0..HIGHEST_BALL_M).contains(&z), "the ball has escaped"),
+        (
+            !is_on_the_ground(Vec2::new(x, y)) || !(0.0..HIGHEST_BALL_M).contains(&z),
+            "the ball has escaped",
+        ),
         (!(frame.ball.velocity + frame.ball.spin).is_finite(), "the ball's motion is no number"),
         (!people().all(|it| is_on_the_ground(it.position)), "somebody has escaped"),
         (!people().all(|it| it.velocity.length() < 15.0), "somebody is too fast"),
-        (!people().all(|it| (it.facing + it.gaze + it.stamina + it.spirit + it.stride).is_finite()), "a pose is no number"),
-        (frame.holder.is_some_and(|it| !frame.players[it.index()].playing), "an absent player has the ball"),
+        (
+            !people()
+                .all(|it| (it.facing + it.gaze + it.stamina + it.spirit + it.stride).is_finite()),
+            "a pose is no number",
+        ),
+        (
+            frame.holder.is_some_and(|it| !frame.players[it.index()].playing),
+            "an absent player has the ball",
+        ),
         (silent_s > LONGEST_SILENCE_S, "nothing happens"),
         (frame.tick.seconds() > longest_s, "it does not end"),
     ];
@@ -100,7 +138,12 @@ fn play(choices: &Choices, dice: &mut Dice, longest_s: f64) -> Result<(), String
         let frame = game.snapshot();
         heard = game.events().last().map_or(heard, |event| event.tick);
         if let Some(fault) = fault_in(&frame, frame.tick.seconds() - heard.seconds(), longest_s) {
-            return Err(format!("{fault} at {:?}: {:?}, {:?}", frame.tick, frame.ball, game.avatar()));
+            return Err(format!(
+                "{fault} at {:?}: {:?}, {:?}",
+                frame.tick,
+                frame.ball,
+                game.avatar()
+            ));
         }
         if dice.random_ratio(1, 200) {
             let anybody = PlayerId::all().choose(dice);
@@ -119,10 +162,16 @@ fn a_match(seed: u64) -> Result<(), String> {
     ["a.ron", "b.ron"].into_iter().for_each(|name| write(name, team(dice, name)));
     let minutes = pick(dice, &[2, 5, 10, 20, 90]);
     let decider = pick(dice, &["Draw", "ShootOut", "ExtraTime"]);
-    write("match.ron", format!("(version: 1, minutes: {minutes}, home: \"a.ron\", away: \"b.ron\", if_level: {decider})"));
+    write(
+        "match.ron",
+        format!(
+            "(version: 1, minutes: {minutes}, home: \"a.ron\", away: \"b.ron\", if_level: {decider})"
+        ),
+    );
     let mut choices = choices(dice, &folder.path().join("match.ron"));
     choices.brains[1] = pick(dice, &[None, None, None, Some("rules")]).map(str::to_owned);
-    play(&choices, dice, f64::from(minutes) * 120.0 + 3600.0).map_err(|fault| format!("match {seed}: {fault}"))
+    play(&choices, dice, f64::from(minutes) * 120.0 + 3600.0)
+        .map_err(|fault| format!("match {seed}: {fault}"))
 }
 
 fn a_drill(seed: u64) -> Result<(), String> {

@@ -69,7 +69,11 @@ pub fn touchline_after(prelude: &str, folder: &Path, arguments: &str) -> Ran {
     use std::os::unix::process::ExitStatusExt;
 
     let output = Command::new("sh")
-        .args(["-c", &format!("{prelude}; exec \"$0\" --data . \"$@\""), env!("CARGO_BIN_EXE_touchline")])
+        .args([
+            "-c",
+            &format!("{prelude}; exec \"$0\" --data . \"$@\""),
+            env!("CARGO_BIN_EXE_touchline"),
+        ])
         .args(arguments.split_whitespace())
         .current_dir(folder)
         .output()
@@ -81,7 +85,7 @@ pub fn touchline_after(prelude: &str, folder: &Path, arguments: &str) -> Ran {
 
 /// Whatever `work` finds wrong with any of the numbers below `count`, on all cores.
 pub fn faults_among(count: u64, work: impl Fn(u64) -> Result<(), String> + Sync) -> Vec<String> {
-    (0..count).into_par_iter().with_max_len(1).filter_map(|number| work(number).err()).collect()
+    (0..count).par_bridge().filter_map(|number| work(number).err()).collect()
 }
 
 /// The root of the package.

@@ -1,4 +1,4 @@
-//! The real window on a virtual display, driven by real key presses.
+//! The real window on a virtual display, driven by real keys and a real mouse.
 //!
 //! These tests need `Xvfb`, `xdotool` and a Vulkan driver, so they run only with `--ignored`.
 
@@ -6,6 +6,7 @@ mod analyse;
 mod coach;
 mod figures;
 mod minds;
+mod play;
 mod teach;
 
 use std::{
@@ -23,6 +24,9 @@ use crate::support::touchline;
 
 /// Only a hang takes this long, even with a software renderer on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(300);
+
+/// A place in a window of 640 × 360.
+type Pixel = [u32; 2];
 
 /// A process that ends with the test, however the test ends.
 struct Running(Child);
@@ -45,7 +49,7 @@ struct Desk {
 impl Desk {
     fn open(folder: &Path, arguments: &str) -> Self {
         let server = Command::new("Xvfb")
-            .args("-displayfd 1 -noreset -nolisten tcp -screen 0 480x270x24".split(' '))
+            .args("-displayfd 1 -noreset -nolisten tcp -screen 0 640x360x24".split(' '))
             .stdout(Stdio::piped())
             .spawn();
         let mut server = Running(server.expect("Xvfb is installed"));
@@ -112,6 +116,28 @@ impl Desk {
         });
     }
 
+    /// The window reads the mouse once a frame, so each move of it is given a few.
+    fn mouse(&self, moves: &[String]) {
+        for arguments in moves {
+            self.xdotool(arguments);
+            thread::sleep(Duration::from_millis(350));
+        }
+    }
+
+    fn click(&self, [x, y]: Pixel) {
+        self.mouse(&[format!("mousemove {x} {y}"), "click 1".into()]);
+    }
+
+    fn drag(&self, from: Pixel, to: Pixel) {
+        let middle = [0, 1].map(|axis| from[axis].midpoint(to[axis]));
+        let [from, middle, to] = [from, middle, to].map(|[x, y]| format!("mousemove {x} {y}"));
+        self.mouse(&[from, "mousedown 1".into(), middle, to, "mouseup 1".into()]);
+    }
+
+    fn wait_for_title(&mut self, words: &str) {
+        self.wait_for(words, |desk| desk.title().contains(words));
+    }
+
     fn let_play(&mut self, seconds: f64) {
         let until = self.seconds_played() + seconds;
         self.wait_for("the clock to run", |desk| desk.seconds_played() >= until);
@@ -149,7 +175,8 @@ fn a_referee_jumps_to_an_offside_leaves_a_note_and_then_answers_a_test_question(
     desk.wait_for("the note", |_| review().contains("knob"));
     assert!(desk.title().ends_with(&measured), "{}", desk.title());
 
-    desk.press_until("Escape", "Touchline");
+    desk.press_until("Escape", "Home");
+    desk.press("r", "Referee");
     desk.xdotool("key o");
     desk.wait_for("the form", |desk| desk.title().contains("Offside test"));
     desk.wait_for("a name", |desk| {

@@ -181,11 +181,6 @@ impl FootballCase {
         Self { guards, perceptions, kind, merit, solution }
     }
 
-    /// The family of its first step.
-    pub(crate) fn family(&self) -> Family {
-        self.solution.plan[0].skill.family()
-    }
-
     /// Sets its precedence, to three decimal places and within the limits.
     pub(crate) fn set_precedence(&mut self, precedence: f32) {
         let precedence = (precedence * 1000.0).round() / 1000.0;

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::sheet::{CaseList, CaseUse, counted};
-use crate::agent::{Briefing, Explanation, network::Duty};
+use super::sheet::{CaseList, CaseUse};
+use crate::{
+    agent::{Briefing, Explanation, network::Duty},
+    files::counted,
+};
 
 const MOST_USED: usize = 8;
 /// A learned base can leave many thousands unused.

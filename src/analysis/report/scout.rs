@@ -11,8 +11,7 @@ use crate::{
     analysis::statistics::{METRICS, Observer, Statistics},
     files::FileError,
     pitch::{
-        Clock, Happening, MatchEvent, PlayerId, Side, Snapshot, Spirits,
-        TeamSheets, Tick, percent,
+        Clock, Happening, MatchEvent, PlayerId, Side, Snapshot, Spirits, TeamSheets, Tick, percent,
     },
     record::{Recording, SPIRITS_TICKS},
     scenario::Setup,

@@ -8,7 +8,10 @@ use super::{
     pictures::sections,
     table::{Table, table},
 };
-use crate::pitch::{Colour, Side};
+use crate::{
+    files::counted,
+    pitch::{Colour, Side},
+};
 
 /// White numbers can be read on a colour that is no lighter than this, out of 255.
 const LIGHTEST: f32 = 135.0;
@@ -65,20 +68,11 @@ pub(crate) struct CaseList {
     pub rows: Vec<(String, u64, f32)>,
 }
 
-/// "1 shot", "2 shots", "2 passes".
-pub(super) fn counted(count: impl Into<u64>, thing: &str) -> String {
-    match count.into() {
-        1 => format!("1 {thing}"),
-        count if thing.ends_with(['s', 'h']) => format!("{count} {thing}es"),
-        count => format!("{count} {thing}s"),
-    }
-}
-
 /// A length of play, as exactly as matters.
 pub(super) fn duration(seconds: f64) -> String {
     match seconds.round() as u64 {
         whole @ ..120 => counted(whole, "second"),
-        _ => counted((seconds / 60.0).round() as u64, "minute"),
+        _ => counted((seconds / 60.0).round(), "minute"),
     }
 }
 

@@ -47,7 +47,8 @@ pub(crate) struct Completion {
 fn sequel(fork: &Fork, recording: &Recording) -> Option<[Snapshot; 3]> {
     let end = fork.moment.tick.after(HORIZONS_S[2]);
     let mut until = fork.happened.iter().take_while(|frame| frame.tick <= end);
-    let is_live = until.all(|it| it.restart.is_none() && it.clock.period == fork.moment.clock.period);
+    let is_live =
+        until.all(|it| it.restart.is_none() && it.clock.period == fork.moment.clock.period);
     let [a, b, c] = HORIZONS_S.map(|seconds| {
         let gap = |frame: &&Snapshot| frame.tick.0.abs_diff(fork.moment.tick.after(seconds).0);
         fork.happened.iter().min_by_key(gap).filter(|frame| gap(frame) <= NEAR.0).cloned()
@@ -61,7 +62,8 @@ fn errors(fork: &Fork, real: &[Snapshot; 3], runs: u32) -> [[f32; 3]; 3] {
     for seed in 0..runs {
         fork.run((&Change::default(), seed.into()), HORIZONS_S[2] + 0.2, |game, _| {
             let due = real.iter().position(|frame| frame.tick == game.tick());
-            due.into_iter().for_each(|it| places[it].push(game.snapshot().players.map(|it| it.position)));
+            due.into_iter()
+                .for_each(|it| places[it].push(game.snapshot().players.map(|it| it.position)));
             true
         });
     }
@@ -90,7 +92,11 @@ fn errors(fork: &Fork, real: &[Snapshot; 3], runs: u32) -> [[f32; 3]; 3] {
 }
 
 /// Plays on from moments of continuous tracking, knowing nothing of what came next.
-pub(crate) fn drift(recording: &Recording, runs: u32, data: &DataFolder) -> Result<Vec<Drift>, FileError> {
+pub(crate) fn drift(
+    recording: &Recording,
+    runs: u32,
+    data: &DataFolder,
+) -> Result<Vec<Drift>, FileError> {
     let (first, last) = (recording.first_tick().after(EVERY_S), recording.last_tick());
     let step = Tick::from_seconds(EVERY_S).0.max(last.0.saturating_sub(first.0) / MOST_MOMENTS);
     let ticks = Vec::from_iter((first.0..last.0).step_by(step as usize).map(Tick));
@@ -103,7 +109,8 @@ pub(crate) fn drift(recording: &Recording, runs: u32, data: &DataFolder) -> Resu
         fork.played = None;
         Ok(sequel(&fork, recording).map(|real| errors(&fork, &real, runs)))
     });
-    let moments: Vec<_> = moments.filter_map(Result::transpose).collect::<Result<_, FileError>>()?;
+    let moments: Vec<_> =
+        moments.filter_map(Result::transpose).collect::<Result<_, FileError>>()?;
     let rows = HORIZONS_S.into_iter().enumerate().map(|(horizon, seconds)| {
         let [mean_of_runs_m, one_run_m, constant_velocity_m] = [0, 1, 2].map(|kind| {
             let sum: f32 = moments.iter().map(|errors| errors[horizon][kind]).sum();
@@ -120,11 +127,14 @@ pub(crate) fn completion(plays: &Plays, teams: &Setup) -> Vec<Completion> {
     let teams = teams.clone().carrying_on(plays.sheets.clone(), &layout, teams.half_length());
     let played = plays.all.par_iter().zip(0..plays.all.len()).filter_map(|(play, seed)| {
         let (player, frame) = play.scene.clone()?;
-        let mate = play.receiver.filter(|_| play.kind == "pass" && play.is_complete == Some(true))?;
-        let length = frame.players[player.index()].position.distance(frame.players[mate.index()].position);
+        let mate =
+            play.receiver.filter(|_| play.kind == "pass" && play.is_complete == Some(true))?;
+        let length =
+            frame.players[player.index()].position.distance(frame.players[mate.index()].position);
         let order = Order { player, skill: way_of_passing(&frame, player, mate), with: Some(mate) };
         let fork = Fork::of_a_still(Snapshot { restart: None, ..frame }, Some(order), &teams);
-        let run = fork.run((&Change::default(), seed as u64), PASS_S, |_, run| run.is_complete.is_none());
+        let run =
+            fork.run((&Change::default(), seed as u64), PASS_S, |_, run| run.is_complete.is_none());
         Some((length, 100.0 * f64::from(run.is_complete == Some(true))))
     });
     let played: Vec<_> = played.collect();
@@ -137,7 +147,11 @@ pub(crate) fn completion(plays: &Plays, teams: &Setup) -> Vec<Completion> {
             (_, false) => format!("over {from}"),
             _ => format!("{from} to {to}"),
         };
-        Completion { length_m, passes: percents.len(), completed_pct: Interval::of_a_rate(&percents) }
+        Completion {
+            length_m,
+            passes: percents.len(),
+            completed_pct: Interval::of_a_rate(&percents),
+        }
     });
     bands.filter(|band| band.passes > 0).collect()
 }

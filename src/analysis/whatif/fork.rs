@@ -102,7 +102,9 @@ impl Fork {
         happened.drain(..(first + usize::from(is_stale && strike.is_some())).min(happened.len()));
         let mut moment = happened
             .first()
-            .filter(|frame| frame.tick + LONGEST_JOIN >= wanted && frame.tick <= wanted + LONGEST_JOIN)
+            .filter(|frame| {
+                frame.tick + LONGEST_JOIN >= wanted && frame.tick <= wanted + LONGEST_JOIN
+            })
             .cloned()
             .ok_or_else(|| {
                 let cause = format!("nobody is tracked at {}", recording.time_at(at));
@@ -121,7 +123,8 @@ impl Fork {
                     && striker(event).map(|(by, ..)| by) == moment.holder
             })
         };
-        let played = strike.or_else(coming).and_then(|it| choice(it, &moment, &happened, recording));
+        let played =
+            strike.or_else(coming).and_then(|it| choice(it, &moment, &happened, recording));
         let touches = recording.events().take_while(|event| event.tick < moment.tick);
         let last_touch = touches.fold(None, |last, event| match event.what {
             Happening::Touch { touch, .. } => Some((touch, event.tick)),
@@ -129,7 +132,15 @@ impl Fork {
         });
         let (setup, notes) = teams(recording, &moment, data)?;
         let is_of_tracking = recording.provenance().is_of_tracking();
-        Ok(Self { moment, played, setup: Arc::new(setup), notes, happened, is_of_tracking, last_touch })
+        Ok(Self {
+            moment,
+            played,
+            setup: Arc::new(setup),
+            notes,
+            happened,
+            is_of_tracking,
+            last_touch,
+        })
     }
 
     /// A still of real players, who get the abilities and cases of `teams`.
@@ -147,8 +158,10 @@ impl Fork {
     pub(crate) fn moved(&self, change: &Change) -> Snapshot {
         let mut moment = self.moment.clone();
         for &(player, to) in &change.moves {
-            let (to, figure) =
-                (self.setup.layout.field.within_lines(to, -1.0), &mut moment.players[player.index()]);
+            let (to, figure) = (
+                self.setup.layout.field.within_lines(to, -1.0),
+                &mut moment.players[player.index()],
+            );
             let shift = to - std::mem::replace(&mut figure.position, to);
             if self.chooser() == Some(player) && moment.restart.is_none() {
                 moment.ball.position += shift.extend(0.0);
@@ -164,14 +177,15 @@ impl Fork {
         let moves = change.moves.iter().map(|&(player, to)| {
             format!(", with {} at {:.1}, {:.1}", sheets.shirt(player), to.x, to.y)
         });
-        order.unwrap_or("everybody's cases to decide".to_owned())
-            + &String::from_iter(moves)
+        order.unwrap_or("everybody's cases to decide".to_owned()) + &String::from_iter(moves)
     }
 
     pub(super) fn start(&self, change: &Change, seed: u64) -> Match {
-        let saved = SavedMatch::at_moment(self.setup.clone(), &self.moved(change), self.last_touch, seed);
+        let saved =
+            SavedMatch::at_moment(self.setup.clone(), &self.moved(change), self.last_touch, seed);
         let is_out_of_formation = self.is_of_tracking || self.setup.layout.is_drill;
-        let mut game = Match::resume(&if is_out_of_formation { saved.keeping_stance() } else { saved });
+        let mut game =
+            Match::resume(&if is_out_of_formation { saved.keeping_stance() } else { saved });
         // An order to somebody off the ball leaves the real choice standing.
         for Order { player, skill, with } in self.played.into_iter().chain(change.order) {
             game.intervene(Intervention::Order { player, skill, with })
@@ -194,14 +208,17 @@ fn choice(
         Purpose::Clearance => (Skill::Clear, None),
         Purpose::Pass => {
             let end = recording.events().find(|event| event.tick > strike.tick);
-            let is_there = |mate: &PlayerId| *mate != player && moment.players[mate.index()].playing;
+            let is_there =
+                |mate: &PlayerId| *mate != player && moment.players[mate.index()].playing;
             let nearest = || {
                 let end = end?.at.truncate();
                 let gap = |mate: &PlayerId| moment.players[mate.index()].position.distance(end);
                 player.side().players().filter(is_there).min_by(|a, b| gap(a).total_cmp(&gap(b)))
             };
             let mate = meant_for.filter(is_there).or_else(nearest)?;
-            let flight = happened.iter().filter(|it| it.tick > strike.tick && it.tick <= strike.tick.after(0.5));
+            let flight = happened
+                .iter()
+                .filter(|it| it.tick > strike.tick && it.tick <= strike.tick.after(0.5));
             let has_height = recording.provenance().imported().is_none_or(|it| it.has_ball_height);
             let skill = match flight.map(|frame| frame.ball.position.z).reduce(f32::max) {
                 Some(LOFTED_M..) if has_height => Skill::Loft,

@@ -55,7 +55,8 @@ pub(crate) struct Comparison {
 impl Interval {
     fn rounded(mean: f64, doubt: f64, middle: f64) -> Self {
         // Adding zero turns a negative zero into a plain one.
-        let [mean, low, high] = [mean, middle - doubt, middle + doubt].map(|it| (it * 10.0).round() / 10.0 + 0.0);
+        let [mean, low, high] =
+            [mean, middle - doubt, middle + doubt].map(|it| (it * 10.0).round() / 10.0 + 0.0);
         Self { mean, low, high }
     }
 
@@ -70,7 +71,8 @@ impl Interval {
     fn of_a_mean(values: &[f64]) -> Option<Self> {
         let count = Some(values.len() as f64).filter(|&count| count > 1.0)?;
         let mean = values.iter().sum::<f64>() / count;
-        let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        let variance =
+            values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
         Some(Self::rounded(mean, Z * (variance / count).sqrt(), mean))
     }
 }
@@ -88,7 +90,8 @@ impl fmt::Display for Interval {
 impl Row {
     /// The two branches and their difference, as text.
     pub(crate) fn cells(&self) -> [String; 3] {
-        let plain = |interval: Option<Interval>| interval.map_or("-".to_owned(), |it| it.to_string());
+        let plain =
+            |interval: Option<Interval>| interval.map_or("-".to_owned(), |it| it.to_string());
         let difference = self.difference.map_or("-".to_owned(), |it| format!("{it:+}"));
         [plain(self.as_played), plain(self.changed), difference]
     }
@@ -111,8 +114,8 @@ const MEASURES: [Measure; 6] = [
 
 fn row((measure, of): Measure, pairs: &[[Run; 2]]) -> Row {
     let interval = if measure.ends_with('%') { Interval::of_a_rate } else { Interval::of_a_mean };
-    let [as_played, changed] =
-        [0, 1].map(|branch| interval(&Vec::from_iter(pairs.iter().filter_map(|it| of(&it[branch])))));
+    let [as_played, changed] = [0, 1]
+        .map(|branch| interval(&Vec::from_iter(pairs.iter().filter_map(|it| of(&it[branch])))));
     let differences = pairs.iter().filter_map(|[old, new]| Some(of(new)? - of(old)?));
     let difference = Interval::of_a_mean(&Vec::from_iter(differences));
     let verdict = match difference {
@@ -132,7 +135,8 @@ fn typical(runs: &[Run]) -> usize {
     order.sort_by_key(|&place| story(&runs[place]));
     let alike = order.chunk_by(|&a, &b| story(&runs[a]) == story(&runs[b]));
     let alike = alike.max_by_key(|group| group.len()).unwrap_or_default();
-    let middle = alike.iter().map(|&it| runs[it].end).sum::<crate::pitch::Vec2>() / alike.len() as f32;
+    let middle =
+        alike.iter().map(|&it| runs[it].end).sum::<crate::pitch::Vec2>() / alike.len() as f32;
     let gap = |&place: &usize| runs[place].end.distance(middle);
     alike.iter().copied().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or_default()
 }
@@ -146,11 +150,14 @@ impl Fork {
         Trial { runs, seconds, seed }: Trial,
         goes_on: impl Fn() -> bool + Sync,
     ) -> Option<Comparison> {
-        let (branches, seed_of) = ([&Change::default(), change], |run: usize| seed.wrapping_add(run as u64));
-        let pair = |run| goes_on().then(|| branches.map(|it| self.run((it, seed_of(run)), seconds, |_, _| true)));
+        let (branches, seed_of) =
+            ([&Change::default(), change], |run: usize| seed.wrapping_add(run as u64));
+        let pair = |run| {
+            goes_on().then(|| branches.map(|it| self.run((it, seed_of(run)), seconds, |_, _| true)))
+        };
         let pairs: Vec<_> = (0..runs as usize).into_par_iter().map(pair).collect::<Option<_>>()?;
-        let typical_seeds =
-            [0, 1].map(|branch| seed_of(typical(&Vec::from_iter(pairs.iter().map(|it| it[branch])))));
+        let typical_seeds = [0, 1]
+            .map(|branch| seed_of(typical(&Vec::from_iter(pairs.iter().map(|it| it[branch])))));
         Some(Comparison { rows: MEASURES.map(|it| row(it, &pairs)).into(), typical_seeds })
     }
 }

@@ -53,7 +53,8 @@ impl Run {
                 _ => *ball,
             },
             (Ball::Passed(him), next) => {
-                self.is_complete = Some(next.is_some_and(|it| it.by != him && it.by.side() == side));
+                self.is_complete =
+                    Some(next.is_some_and(|it| it.by != him && it.by.side() == side));
                 Ball::Settled
             }
             _ => Ball::Settled,

@@ -24,7 +24,13 @@ fn marked_and_free() -> (Fork, Order) {
     let mut moment = Match::new(Arc::new(teams.clone()), 1).snapshot();
     let [passer, marked, free] = [6, 7, 8].map(|place| PlayerId::new(Side::Home, place));
     let [marker, screen] = [6, 7].map(|place| PlayerId::new(Side::Away, place));
-    for (player, x, y) in [(passer, -12.0, 0.0), (marked, -6.0, 15.0), (free, -14.0, -16.0), (marker, -6.6, 14.0), (screen, -7.2, 11.0)] {
+    for (player, x, y) in [
+        (passer, -12.0, 0.0),
+        (marked, -6.0, 15.0),
+        (free, -14.0, -16.0),
+        (marker, -6.6, 14.0),
+        (screen, -7.2, 11.0),
+    ] {
         moment.players[player.index()].position = Vec2::new(x, y);
     }
     (moment.restart, moment.holder, moment.ball.position.x) = (None, Some(passer), -11.6);
@@ -52,8 +58,10 @@ fn a_pass_to_a_free_player_beats_one_to_a_marked_player() {
 #[test]
 fn moving_the_markers_away_lets_the_same_pass_arrive() {
     let (fork, _) = marked_and_free();
-    let moves = [6, 7].map(|place| (PlayerId::new(Side::Away, place), Vec2::new(25.0, place as f32)));
-    let rows = fork.compare(&Change { order: None, moves: moves.into() }, TRIAL, || true).unwrap().rows;
+    let moves =
+        [6, 7].map(|place| (PlayerId::new(Side::Away, place), Vec2::new(25.0, place as f32)));
+    let rows =
+        fork.compare(&Change { order: None, moves: moves.into() }, TRIAL, || true).unwrap().rows;
     assert_eq!(rows[0].verdict, "more", "{rows:?}");
 }
 
@@ -81,7 +89,9 @@ fn a_fork_finds_the_nearest_pass_and_a_run_is_saved_with_its_ghost() {
     recorder.finish().unwrap();
     let recording = Recording::open(&path).unwrap();
     let mut passes = recording.events().filter_map(|event| match event.what {
-        Happening::Touch { touch, restart: None } if touch.kind == TouchKind::Strike(Purpose::Pass) => {
+        Happening::Touch { touch, restart: None }
+            if touch.kind == TouchKind::Strike(Purpose::Pass) =>
+        {
             Some((event.tick, touch))
         }
         _ => None,

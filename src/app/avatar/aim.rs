@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::shown::playing,
-    pitch::{Flight, Layout, PlayerId, Purpose, RestartKind, Snapshot, Strike, TargetKind, geometry::BALL_RADIUS},
+    pitch::{
+        Flight, Layout, PlayerId, Purpose, RestartKind, Snapshot, Strike, TargetKind,
+        geometry::BALL_RADIUS,
+    },
 };
 
 /// Radians of miss that a metre of length is worth, when two team-mates are near the aim.
@@ -18,7 +21,18 @@ const CROSSING_M: [f32; 2] = [13.0, 20.0];
 const HEADER_M: f32 = 1.4;
 
 /// How much of the technique is done for the person.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
 pub(in crate::app) enum Assistance {
     #[default]
     Full,
@@ -96,12 +110,15 @@ impl Aiming<'_> {
 
     /// The team-mate whom a pass would be for.
     pub(in crate::app) fn receiver(&self) -> Option<PlayerId> {
-        let (from, widest) = (self.from(), if self.assistance == Assistance::Full { 0.8 } else { 0.35 });
+        let (from, widest) =
+            (self.from(), if self.assistance == Assistance::Full { 0.8 } else { 0.35 });
         let (direction, meant) = (self.aim.direction(from), self.aim.point(from, self.length_m()));
-        let mates = playing(self.snapshot).filter(|&(it, _)| it.side() == self.player.side() && it != self.player);
+        let mates = playing(self.snapshot)
+            .filter(|&(it, _)| it.side() == self.player.side() && it != self.player);
         let costs = mates.filter_map(|(mate, figure)| {
             let miss = direction.angle_to(figure.position - from).abs();
-            (miss < widest).then_some((mate, miss + MISS_PER_METRE * figure.position.distance(meant)))
+            (miss < widest)
+                .then_some((mate, miss + MISS_PER_METRE * figure.position.distance(meant)))
         });
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(mate, _)| mate)
     }
@@ -111,13 +128,18 @@ impl Aiming<'_> {
         let (from, meant_for, side) = (self.from(), self.receiver(), self.player.side());
         let his = meant_for.map(|mate| &self.snapshot.players[mate.index()]).map(|mate| {
             let flight_s = (mate.position.distance(from) / PASS_SPEED).min(1.5);
-            let onward = (mate.velocity + side.turn(Vec2::X * 3.0)).normalize_or(side.turn(Vec2::X));
-            self.layout.field.well_within(mate.position + mate.velocity * flight_s + onward * beyond_m, 1.0)
+            let onward =
+                (mate.velocity + side.turn(Vec2::X * 3.0)).normalize_or(side.turn(Vec2::X));
+            self.layout
+                .field
+                .well_within(mate.position + mate.velocity * flight_s + onward * beyond_m, 1.0)
         });
         let target = match (self.assistance, his) {
             (Assistance::Full, Some(his)) => his,
             (Assistance::Full, None) => self.aim.point(from, self.length_m() + beyond_m + 5.0),
-            (Assistance::Half, Some(his)) => from + (his - from).normalize_or(Vec2::X) * (self.length_m() + beyond_m),
+            (Assistance::Half, Some(his)) => {
+                from + (his - from).normalize_or(Vec2::X) * (self.length_m() + beyond_m)
+            }
             _ => from + self.aim.direction(from) * (self.length_m() + beyond_m),
         };
         Strike { purpose: Purpose::Pass, aim: target.extend(BALL_RADIUS), flight, meant_for }
@@ -125,7 +147,12 @@ impl Aiming<'_> {
 
     pub(super) fn pass(&self) -> Strike {
         let is_weighted = self.assistance == Assistance::Full && self.receiver().is_some();
-        self.strike(0.0, Flight::Ground { arrival_speed: if is_weighted { 8.0 + 3.0 * self.power } else { 5.0 } })
+        self.strike(
+            0.0,
+            Flight::Ground {
+                arrival_speed: if is_weighted { 8.0 + 3.0 * self.power } else { 5.0 },
+            },
+        )
     }
 
     pub(super) fn through_ball(&self) -> Strike {
@@ -137,9 +164,14 @@ impl Aiming<'_> {
         let (lofted, side) = (self.strike(0.0, Flight::Lofted { angle: 0.5 }), self.player.side());
         let (from, to) = (side.turn(self.from()), side.turn(lofted.aim.truncate()));
         let is_thrown = self.snapshot.restart.is_some_and(|it| it.kind == RestartKind::ThrowIn);
-        let is_a_cross = from.y.abs() > CROSSING_M[0] && to.distance(self.layout.field.goal()) < CROSSING_M[1];
+        let is_a_cross =
+            from.y.abs() > CROSSING_M[0] && to.distance(self.layout.field.goal()) < CROSSING_M[1];
         let flight = Flight::Curled { angle: 0.36, spin: -20.0 * from.y.signum() };
-        if is_a_cross && !is_thrown { Strike { aim: lofted.aim.with_z(1.75), flight, ..lofted } } else { lofted }
+        if is_a_cross && !is_thrown {
+            Strike { aim: lofted.aim.with_z(1.75), flight, ..lofted }
+        } else {
+            lofted
+        }
     }
 
     /// More power is harder and higher. A header goes down, and a free kick over the wall.
@@ -150,7 +182,8 @@ impl Aiming<'_> {
             return self.pass();
         }
         let (goal, inside) = (side.turn(target.at), 0.8 * target.half_width);
-        let (pointed, bar) = (self.aim.point(from, from.distance(goal)), self.layout.field.goal_height);
+        let (pointed, bar) =
+            (self.aim.point(from, from.distance(goal)), self.layout.field.goal_height);
         let within = |widest: f32| goal.with_y(pointed.y.clamp(goal.y - widest, goal.y + widest));
         let (at, height) = match self.assistance {
             Assistance::Full => (within(inside), bar * (0.15 + 0.5 * power)),
@@ -158,10 +191,17 @@ impl Aiming<'_> {
             Assistance::Manual => (pointed, bar * (0.15 + 1.1 * power * power)),
         };
         let is_low = target.kind != TargetKind::Goal || self.snapshot.ball.position.z > HEADER_M;
-        let is_a_free_kick = self.snapshot.restart.is_some_and(|it| it.kind == RestartKind::FreeKick);
+        let is_a_free_kick =
+            self.snapshot.restart.is_some_and(|it| it.kind == RestartKind::FreeKick);
         let (height, flight) = match is_a_free_kick && power < 0.8 {
-            true => (0.75 * bar, Flight::Curled { angle: 0.3, spin: 30.0 * side.turn(goal - at).y.signum() }),
-            false => (if is_low { 0.3 } else { height }, Flight::Driven { speed: 21.0.lerp(31.0, power) }),
+            true => (
+                0.75 * bar,
+                Flight::Curled { angle: 0.3, spin: 30.0 * side.turn(goal - at).y.signum() },
+            ),
+            false => (
+                if is_low { 0.3 } else { height },
+                Flight::Driven { speed: 21.0.lerp(31.0, power) },
+            ),
         };
         Strike { purpose: Purpose::Shot, aim: at.extend(height), flight, meant_for: None }
     }

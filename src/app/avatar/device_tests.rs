@@ -5,7 +5,10 @@ use std::{sync::Arc, time::Duration};
 use bevy::{
     input::{
         ButtonState, InputPlugin,
-        gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent, RawGamepadEvent},
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
+            RawGamepadButtonChangedEvent, RawGamepadEvent,
+        },
         keyboard::{Key, KeyboardInput},
     },
     prelude::*,
@@ -13,7 +16,10 @@ use bevy::{
 };
 use bevy_egui::input::EguiWantsInput;
 
-use super::{Avatar, pilot::{JOG, SPRINT}};
+use super::{
+    Avatar,
+    pilot::{JOG, SPRINT},
+};
 use crate::{
     app::{
         camera::{Rig, Shot, View},
@@ -36,7 +42,11 @@ impl Desk {
     fn new(view: View) -> Self {
         let setup = Setup::load(&DataFolder::shipped(), &Choices::default()).unwrap();
         let (mut app, fixture, player) = (App::new(), Fixture::of(&setup), PlayerId::at(9));
-        let mut snapshot = Snapshot { restart: None, holder: Some(player), ..Match::new(Arc::new(setup), 1).snapshot() };
+        let mut snapshot = Snapshot {
+            restart: None,
+            holder: Some(player),
+            ..Match::new(Arc::new(setup), 1).snapshot()
+        };
         snapshot.ball.position = (snapshot.players[9].position + Vec2::X * 0.3).extend(0.11);
         let mut rig = Rig::default();
         (rig.view, rig.shot) = (view, Shot::looking(Vec3::new(0.0, -60.0, 30.0), Vec3::ZERO, 1.0));
@@ -49,7 +59,8 @@ impl Desk {
             .insert_resource(fixture)
             .insert_resource(rig);
         let pad = app.world_mut().spawn_empty().id();
-        let connected = GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
+        let connected =
+            GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
         app.world_mut().write_message(GamepadConnectionEvent::new(pad, connected));
         let mut desk = Self { app, pad };
         desk.frames(1);
@@ -67,18 +78,29 @@ impl Desk {
     }
 
     fn push(&mut self, axis: GamepadAxis, value: f32) -> &mut Self {
-        self.app.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(self.pad, axis, value)));
+        self.app.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(
+            self.pad, axis, value,
+        )));
         self
     }
 
     fn button(&mut self, button: GamepadButton, value: f32) -> &mut Self {
-        self.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(self.pad, button, value)));
+        self.app.world_mut().write_message(RawGamepadEvent::Button(
+            RawGamepadButtonChangedEvent::new(self.pad, button, value),
+        ));
         self
     }
 
     fn key(&mut self, key_code: KeyCode, state: ButtonState) -> &mut Self {
         let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
-        self.app.world_mut().write_message(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window });
+        self.app.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
         self
     }
 }
@@ -97,9 +119,16 @@ fn the_stick_runs_him_in_the_next_tick_as_hard_as_it_is_pushed() {
 fn power_builds_while_a_button_is_held_and_the_shot_goes_when_it_is_let_go() {
     let speeds = [1, 7].map(|frames| {
         let mut desk = Desk::new(View::Broadcast);
-        assert!(!matches!(desk.button(GamepadButton::East, 1.0).frames(frames).act, Act::Strike(_)));
+        assert!(!matches!(
+            desk.button(GamepadButton::East, 1.0).frames(frames).act,
+            Act::Strike(_)
+        ));
         match desk.button(GamepadButton::East, 0.0).frames(1).act {
-            Act::Strike(Strike { purpose: Purpose::Shot, flight: Flight::Driven { speed }, .. }) => speed,
+            Act::Strike(Strike {
+                purpose: Purpose::Shot,
+                flight: Flight::Driven { speed },
+                ..
+            }) => speed,
             other => panic!("{other:?}"),
         }
     });
@@ -113,7 +142,10 @@ fn keys_tapped_within_one_slow_frame_still_move_him_and_pass() {
         desk.key(key, ButtonState::Pressed).key(key, ButtonState::Released);
     }
     let Controls { run, act, .. } = desk.frames(1);
-    assert!(run == Vec2::X * JOG && matches!(act, Act::Strike(Strike { purpose: Purpose::Pass, .. })), "{run} {act:?}");
+    assert!(
+        run == Vec2::X * JOG && matches!(act, Act::Strike(Strike { purpose: Purpose::Pass, .. })),
+        "{run} {act:?}"
+    );
 }
 
 #[test]
@@ -121,6 +153,9 @@ fn a_look_over_the_shoulder_turns_his_eyes_and_not_his_run() {
     let mut desk = Desk::new(View::FirstPerson);
     desk.push(GamepadAxis::LeftStickY, 1.0).button(GamepadButton::DPadLeft, 1.0);
     let Controls { run, face, look, .. } = desk.frames(3);
-    assert!(run.abs_diff_eq(Vec2::X * JOG, 0.01) && face.x > 0.99 && look.y > 0.9, "{run} {face} {look}");
+    assert!(
+        run.abs_diff_eq(Vec2::X * JOG, 0.01) && face.x > 0.99 && look.y > 0.9,
+        "{run} {face} {look}"
+    );
     assert!(desk.button(GamepadButton::DPadLeft, 0.0).frames(3).look.x > 0.99);
 }

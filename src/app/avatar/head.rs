@@ -29,21 +29,27 @@ pub(super) fn turn(
     let (view, seconds, snapshot) = (rig.view, time.delta_secs().min(0.25), &shown.snapshot);
     let Some(player) = avatar.player() else { return rig.head = None };
     let figure = &snapshot.players[player.index()];
-    let Some(head) = rig.head.as_mut().filter(|head| head.player == player && view.is_steered()) else {
-        return rig.head = Some(Head { player, heading: figure.facing, neck: 0.0, tilt: EASY_TILT });
+    let Some(head) = rig.head.as_mut().filter(|head| head.player == player && view.is_steered())
+    else {
+        return rig.head =
+            Some(Head { player, heading: figure.facing, neck: 0.0, tilt: EASY_TILT });
     };
     if !avatar.is_in_play {
         return;
     }
-    let ([_, stick], arrows) = (inputs.sticks(), axis(&inputs.keys, KeyCode::ArrowLeft, KeyCode::ArrowRight));
+    let ([_, stick], arrows) =
+        (inputs.sticks(), axis(&inputs.keys, KeyCode::ArrowLeft, KeyCode::ArrowRight));
     let mouse = motion.delta * TURN_PER_PIXEL * f32::from(inputs.settings.mouse_percent) / 100.0;
-    let turn = mouse + (stick * Vec2::new(1.0, -0.5) + Vec2::X * arrows) * TURN_PER_SECOND * seconds;
+    let turn =
+        mouse + (stick * Vec2::new(1.0, -0.5) + Vec2::X * arrows) * TURN_PER_SECOND * seconds;
     head.tilt = (head.tilt - turn.y).clamp(-1.35, 0.6);
     if inputs.is_held(Action::FreeLook) {
         return head.neck = (head.neck - turn.x).clamp(-NECK_LIMIT, NECK_LIMIT);
     }
-    let glance = f32::from(inputs.is_down(Action::LookLeft)) - f32::from(inputs.is_down(Action::LookRight));
-    head.neck += (glance * NECK_LIMIT - head.neck).clamp(-NECK_PER_SECOND * seconds, NECK_PER_SECOND * seconds);
+    let glance =
+        f32::from(inputs.is_down(Action::LookLeft)) - f32::from(inputs.is_down(Action::LookRight));
+    head.neck += (glance * NECK_LIMIT - head.neck)
+        .clamp(-NECK_PER_SECOND * seconds, NECK_PER_SECOND * seconds);
     head.heading = Vec2::from_angle(-turn.x).rotate(head.heading).normalize();
     // Left to itself, the camera behind him swings to the ball, or upfield if he has it.
     if view == View::Behind && turn == Vec2::ZERO && avatar.pointing_s <= 0.0 {
@@ -55,7 +61,11 @@ pub(super) fn turn(
 }
 
 /// The mouse turns his head until a pause frees it.
-pub(super) fn capture_mouse(avatar: Res<Avatar>, rig: Res<Rig>, mut cursor: Single<&mut CursorOptions>) {
+pub(super) fn capture_mouse(
+    avatar: Res<Avatar>,
+    rig: Res<Rig>,
+    mut cursor: Single<&mut CursorOptions>,
+) {
     let captured = rig.view.is_steered() && rig.head.is_some() && avatar.is_in_play;
     if cursor.visible == captured {
         cursor.visible = !captured;

@@ -77,7 +77,8 @@ impl Avatar {
 
     /// The team-mate whom a pass would be for.
     pub(super) fn receiver(&self, snapshot: &Snapshot) -> Option<PlayerId> {
-        let pilot = self.pilot.as_ref().filter(|_| !matches!(self.charge, Some((Order::Shoot, _))))?;
+        let pilot =
+            self.pilot.as_ref().filter(|_| !matches!(self.charge, Some((Order::Shoot, _))))?;
         pilot.aiming(snapshot, self.intent.aim, self.power().unwrap_or(0.0)).receiver()
     }
 
@@ -107,6 +108,7 @@ impl Avatar {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let listen = (head::turn, head::capture_mouse, input::find_pointer.pipe(input::read_intent)).chain();
+    let listen =
+        (head::turn, head::capture_mouse, input::find_pointer.pipe(input::read_intent)).chain();
     app.init_resource::<Avatar>().add_systems(Update, listen.in_set(Frame::Listen));
 }

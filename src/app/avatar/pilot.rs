@@ -73,7 +73,14 @@ impl Pilot {
     }
 
     pub(super) fn aiming<'a>(&'a self, snapshot: &'a Snapshot, aim: Aim, power: f32) -> Aiming<'a> {
-        Aiming { snapshot, layout: &self.layout, assistance: self.assistance, player: self.player, aim, power }
+        Aiming {
+            snapshot,
+            layout: &self.layout,
+            assistance: self.assistance,
+            player: self.player,
+            aim,
+            power,
+        }
     }
 
     pub(super) fn hear(&mut self, event: &MatchEvent) {
@@ -199,7 +206,8 @@ impl Pilot {
         let (me, ball) = (self.figure(snapshot), snapshot.ball);
         let winning = intent.chase || self.pending.is_some_and(|p| p.order == Order::Win);
         let opposed = snapshot.holder.is_some_and(|holder| holder.side() != self.player.side());
-        let in_own_area = self.layout.field.in_penalty_area(-self.player.side().turn(ball.position.truncate()));
+        let in_own_area =
+            self.layout.field.in_penalty_area(-self.player.side().turn(ball.position.truncate()));
         let may_handle = self.player.is_keeper() && in_own_area && self.from_opponent;
         match self.strike(snapshot) {
             _ if self.barred => Act::None,

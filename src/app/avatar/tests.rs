@@ -91,9 +91,13 @@ fn a_pass_is_for_the_team_mate_nearest_the_aim() {
 
 #[test]
 fn more_power_finds_the_further_man_and_less_assistance_corrects_less() {
-    let snapshot = pitch((0.5, 0.0), &[(home(9), (0.0, 0.0)), (home(7), (10.0, 2.0)), (home(8), (35.0, -7.0))]);
+    let snapshot = pitch(
+        (0.5, 0.0),
+        &[(home(9), (0.0, 0.0)), (home(7), (10.0, 2.0)), (home(8), (35.0, -7.0))],
+    );
     let mut pilot = Pilot::new(home(9));
-    let receivers = [0.0, 1.0].map(|power| pilot.aiming(&snapshot, UPFIELD, power).pass().meant_for);
+    let receivers =
+        [0.0, 1.0].map(|power| pilot.aiming(&snapshot, UPFIELD, power).pass().meant_for);
     assert_eq!(receivers, [Some(home(7)), Some(home(8))]);
     let aims = [Assistance::Full, Assistance::Half, Assistance::Manual].map(|assistance| {
         pilot.assistance = assistance;

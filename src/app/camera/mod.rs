@@ -26,7 +26,9 @@ use crate::pitch::{Field, PlayerId, Snapshot};
 pub(super) const EASY_TILT: f32 = -0.35;
 
 /// A way of seeing the match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, VariantArray,
+)]
 pub(super) enum View {
     #[default]
     Broadcast,
@@ -88,7 +90,8 @@ pub(super) struct Rig {
 
 impl Rig {
     pub(super) fn outlook(&self) -> Outlook {
-        self.fixed.unwrap_or(Outlook { eyes_of: self.eyes_of.map(Person::Player), ..self.shot.into() })
+        self.fixed
+            .unwrap_or(Outlook { eyes_of: self.eyes_of.map(Person::Player), ..self.shot.into() })
     }
 
     /// Every picture that is being drawn.
@@ -140,13 +143,17 @@ pub(super) fn follow_play(
     let watched = avatar.or(inspected.player(snapshot)).or_else(|| on_the_ball(snapshot));
     rig.eyes_of = watched.filter(|_| rig.view == View::FirstPerson && rig.fixed.is_none());
     let following = match (rig.view, rig.head, watched) {
-        (View::FirstPerson, Some(head), _) => first_person(figure(head.player), head.gaze(), head.tilt),
+        (View::FirstPerson, Some(head), _) => {
+            first_person(figure(head.player), head.gaze(), head.tilt)
+        }
         (View::FirstPerson, None, Some(player)) => {
             rig.gaze.smooth_nudge(&figure(player).gaze, 8.0, elapsed_s);
             first_person(figure(player), rig.gaze.normalize_or(Vec2::X), EASY_TILT)
         }
         (View::Behind, Some(head), _) => behind(figure(head.player).position, head.gaze()),
-        (View::Behind, None, Some(player)) => behind(figure(player).position, player.side().turn(Vec2::X)),
+        (View::Behind, None, Some(player)) => {
+            behind(figure(player).position, player.side().turn(Vec2::X))
+        }
         (View::Overhead, ..) => overhead(field, lens.aspect_ratio, way_round(snapshot)),
         _ => broadcast(field, rig.focus, spread_m, way_round(snapshot)),
     };

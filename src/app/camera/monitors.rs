@@ -35,7 +35,13 @@ impl Monitors {
     }
 
     /// Fills `frame` with a pane, and returns what it shows. The first call only sets its size.
-    pub(in crate::app) fn paint(&mut self, pane: usize, painter: &Painter, frame: Rect, tint: Color32) -> Option<Outlook> {
+    pub(in crate::app) fn paint(
+        &mut self,
+        pane: usize,
+        painter: &Painter,
+        frame: Rect,
+        tint: Color32,
+    ) -> Option<Outlook> {
         let pixels = (frame.size() * painter.pixels_per_point()).round();
         self.0[pane].pixels = UVec2::new(pixels.x as u32, pixels.y as u32);
         let (outlook, texture) = self.0[pane].picture?;
@@ -59,10 +65,19 @@ fn spawn(mut commands: Commands, rig: Res<Rig>, lenses: Query<&Lens>) {
 }
 
 /// It then draws only the screens.
-fn rest_the_main_camera(mut commands: Commands, rig: Res<Rig>, main: Single<Entity, With<MainCamera>>, mut rests: Local<bool>) {
+fn rest_the_main_camera(
+    mut commands: Commands,
+    rig: Res<Rig>,
+    main: Single<Entity, With<MainCamera>>,
+    mut rests: Local<bool>,
+) {
     let is_hidden = rig.is_covered || !rig.panes.is_empty();
     if std::mem::replace(&mut *rests, is_hidden) != is_hidden {
-        commands.entity(*main).insert(if is_hidden { RenderLayers::none() } else { RenderLayers::default() });
+        commands.entity(*main).insert(if is_hidden {
+            RenderLayers::none()
+        } else {
+            RenderLayers::default()
+        });
     }
 }
 
@@ -88,7 +103,8 @@ fn aim(
             textures.remove_image(&old);
         }
         let (image, _) = image.get_or_insert_with(|| {
-            let blank = Image::new_target_texture(pixels.x, pixels.y, TextureFormat::Rgba8UnormSrgb, None);
+            let blank =
+                Image::new_target_texture(pixels.x, pixels.y, TextureFormat::Rgba8UnormSrgb, None);
             let image = images.add(blank);
             *target = image.clone().into();
             (image, *pixels)

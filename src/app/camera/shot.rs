@@ -82,7 +82,10 @@ impl super::Head {
     /// What the person sees through his player's eyes.
     pub(in crate::app) fn outlook(self, snapshot: &Snapshot) -> Outlook {
         let person = Person::Player(self.player);
-        Outlook { eyes_of: Some(person), ..first_person(person.figure(snapshot), self.gaze(), self.tilt).into() }
+        Outlook {
+            eyes_of: Some(person),
+            ..first_person(person.figure(snapshot), self.gaze(), self.tilt).into()
+        }
     }
 }
 
@@ -91,4 +94,3 @@ impl From<Shot> for Outlook {
         Self { shot, ..default() }
     }
 }
-

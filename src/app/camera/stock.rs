@@ -28,7 +28,8 @@ pub(in crate::app) fn within_the_gantrys_reach(field: &Field, focus: Vec2, way_r
 /// It pans more than it tracks, and tightens as play nears a goal.
 pub(in crate::app) fn broadcast(field: &Field, focus: Vec2, spread_m: f32, way_round: f32) -> Shot {
     let size = nearness(field);
-    let gantry = Vec3::new(0.55 * focus.x, -way_round * (field.half_width + 28.0 * size), 23.0 * size);
+    let gantry =
+        Vec3::new(0.55 * focus.x, -way_round * (field.half_width + 28.0 * size), 23.0 * size);
     let usual_m = size * 23.0.lerp(20.0, (focus.x.abs() / field.half_length).min(1.0));
     Shot::spanning(gantry, focus.extend(0.0), (0.62 * spread_m + 7.0).max(usual_m))
 }
@@ -71,7 +72,9 @@ mod tests {
     fn home_attacks_to_the_right_and_then_to_the_left() {
         let field = &Field::FULL;
         for (way_round, right) in [(1.0, Vec3::X), (-1.0, Vec3::NEG_X)] {
-            for shot in [broadcast(field, Vec2::ZERO, 0.0, way_round), overhead(field, 1.8, way_round)] {
+            for shot in
+                [broadcast(field, Vec2::ZERO, 0.0, way_round), overhead(field, 1.8, way_round)]
+            {
                 assert!(shot.eye.right().abs_diff_eq(right, 1e-4), "{shot:?}");
                 assert!(shot.ahead().abs_diff_eq(Vec2::Y * way_round, 1e-4), "{shot:?}");
             }
@@ -83,7 +86,8 @@ mod tests {
         for size in [Vec2::new(105.0, 68.0), Vec2::new(60.0, 40.0), Vec2::splat(12.0)] {
             let field = &Field::new(size, None);
             for step in 0..121_u8 {
-                let ball = size * (Vec2::new(f32::from(step % 11), f32::from(step / 11)) / 10.0 - 0.5);
+                let ball =
+                    size * (Vec2::new(f32::from(step % 11), f32::from(step / 11)) / 10.0 - 0.5);
                 let shot = broadcast(field, within_the_gantrys_reach(field, ball, 1.0), 0.0, 1.0);
                 let at = shot.project(ball.extend(0.0)).unwrap();
                 assert!(at.x.abs() < 0.87 && at.y.abs() < 0.48, "{ball} is at {at}");

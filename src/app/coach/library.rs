@@ -37,7 +37,12 @@ impl Card {
         let (drill, size) = (&draft.drill, Vec2::new(CARD.x, CARD.y) * REDUCTION);
         let mut diagram = Diagram::new(&drill.layout(), Diagram::used(drill), size, Look::Turf);
         diagram.cast(drill, None);
-        Self { is_sound: drill.faults().is_empty(), picture: diagram.drawing, draft, is_doubted: false }
+        Self {
+            is_sound: drill.faults().is_empty(),
+            picture: diagram.drawing,
+            draft,
+            is_doubted: false,
+        }
     }
 
     /// `None` if nothing is asked, and an empty wish if it is to be discarded.
@@ -46,7 +51,8 @@ impl Card {
         ui.set_width(CARD.x);
         let (frame, picture) = ui.allocate_exact_size(CARD, egui::Sense::CLICK);
         canvas::paint_in(&ui.painter_at(frame), frame, &self.picture);
-        let picture = if drill.notes.is_empty() { picture } else { picture.on_hover_text(&drill.notes) };
+        let picture =
+            if drill.notes.is_empty() { picture } else { picture.on_hover_text(&drill.notes) };
         ui.add(egui::Label::new(RichText::new(&drill.name).size(15.0).strong()).truncate());
         ui.horizontal(|ui| {
             if ui.add_enabled(self.is_sound, egui::Button::new("Play")).clicked() {
@@ -56,9 +62,13 @@ impl Card {
                 wish = Some(Some(Wish::Edit(self.draft.clone().into())));
             }
             if self.draft.is_saved() {
-                let about = format!("{}, {:.0} × {:.0} m", drill.numbers(), drill.pitch.x, drill.pitch.y);
+                let about =
+                    format!("{}, {:.0} × {:.0} m", drill.numbers(), drill.pitch.x, drill.pitch.y);
                 ui.add(egui::Label::new(RichText::new(about).weak()).truncate());
-            } else if ui.button(if self.is_doubted { "Really discard" } else { "Discard" }).clicked() {
+            } else if ui
+                .button(if self.is_doubted { "Really discard" } else { "Discard" })
+                .clicked()
+            {
                 wish = std::mem::replace(&mut self.is_doubted, true).then_some(None);
             } else if !self.is_doubted {
                 ui.colored_label(BAD, "Not saved");
@@ -84,10 +94,15 @@ impl Library {
     }
 
     fn cards(&mut self, ui: &mut Ui) -> Option<Wish> {
-        let (columns, mut asked) = (((ui.available_width() + 8.0) / (CARD.x + 14.0)).max(1.0) as usize, None);
+        let (columns, mut asked) =
+            (((ui.available_width() + 8.0) / (CARD.x + 14.0)).max(1.0) as usize, None);
         egui::Grid::new("cards").spacing([14.0, 14.0]).show(ui, |ui| {
             for (place, card) in self.cards.iter_mut().enumerate() {
-                asked = ui.vertical(|ui| card.show(ui)).inner.map(|wish| (place, wish)).or(asked.take());
+                asked = ui
+                    .vertical(|ui| card.show(ui))
+                    .inner
+                    .map(|wish| (place, wish))
+                    .or(asked.take());
                 if (place + 1) % columns == 0 {
                     ui.end_row();
                 }
@@ -100,13 +115,19 @@ impl Library {
         wish
     }
 
-    pub(super) fn show(&mut self, ctx: &egui::Context, (data, trainee): (&DataFolder, &mut String), trouble: Option<&str>) -> Option<Wish> {
+    pub(super) fn show(
+        &mut self,
+        ctx: &egui::Context,
+        (data, trainee): (&DataFolder, &mut String),
+        trouble: Option<&str>,
+    ) -> Option<Wish> {
         let (ui, mut wish) = (&mut whole_window(ctx, "library"), None);
         Panel::top("heading").frame(bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
                 let home = button(ui, "Home", &[Key::Escape]).then_some(Wish::Back);
                 title(ui, "Drills");
-                let new = button(ui, "New drill", &[Key::N]).then(|| Wish::Edit(Draft::new(Drill::blank(), data).into()));
+                let new = button(ui, "New drill", &[Key::N])
+                    .then(|| Wish::Edit(Draft::new(Drill::blank(), data).into()));
                 wish = home.or(new).or(button(ui, "Results", &[Key::R]).then_some(Wish::Results));
                 ui.label("Trainee");
                 field(ui, trainee, 160.0, "his name");

@@ -57,13 +57,22 @@ impl Coach {
     }
 
     /// The editor, with this moment as a new drill.
-    pub(super) fn of_moment(data: &DataFolder, (moment, time): (&Snapshot, MatchTime), layout: &Layout) -> Self {
+    pub(super) fn of_moment(
+        data: &DataFolder,
+        (moment, time): (&Snapshot, MatchTime),
+        layout: &Layout,
+    ) -> Self {
         let drill = Drill::of_moment(moment, layout, format!("The moment at {time}"));
         Self { editor: Some(Editor::new(Draft::new(drill, data))), ..default() }
     }
 
     /// Opens a drill in the editor, or with a trainee plays it.
-    pub(super) fn begin_with(&mut self, source: &Source, trainee: Option<Name>, launch: &Launch) -> Result<(), FileError> {
+    pub(super) fn begin_with(
+        &mut self,
+        source: &Source,
+        trainee: Option<Name>,
+        launch: &Launch,
+    ) -> Result<(), FileError> {
         match trainee {
             Some(name) => self.play(&Drill::read(source)?, name, launch)?,
             None => self.editor = Some(Editor::new(Draft::open(source, &launch.folder)?)),
@@ -77,19 +86,34 @@ impl Coach {
         Ok(())
     }
 
-    fn grant(&mut self, wish: Wish, launch: &mut Launch, settings: &Settings) -> Result<(), String> {
+    fn grant(
+        &mut self,
+        wish: Wish,
+        launch: &mut Launch,
+        settings: &Settings,
+    ) -> Result<(), String> {
         match wish {
             Wish::Edit(draft) => self.editor = Some(Editor::new(*draft)),
             Wish::Play(drill) => {
-                let trainee = settings.trainee.parse().map_err(|cause| format!("The trainee needs a name: {cause}"))?;
+                let trainee = settings
+                    .trainee
+                    .parse()
+                    .map_err(|cause| format!("The trainee needs a name: {cause}"))?;
                 self.play(&drill, trainee, launch).map_err(|error| error.to_string())?;
             }
-            Wish::Results => self.results = Some(Results::of(&launch.folder, self.session.as_ref().map(Session::who_and_what))),
+            Wish::Results => {
+                self.results = Some(Results::of(
+                    &launch.folder,
+                    self.session.as_ref().map(Session::who_and_what),
+                ))
+            }
             Wish::Back if self.results.take().is_some() => {}
             Wish::Back => match self.session.take() {
                 // The next session must not repeat this one's repetitions.
                 Some(session) => launch.seed = session.seed().wrapping_add(1),
-                None if self.editor.take().is_some() => self.library.iter_mut().for_each(|it| *it = Library::of(&launch.folder)),
+                None if self.editor.take().is_some() => {
+                    self.library.iter_mut().for_each(|it| *it = Library::of(&launch.folder))
+                }
                 None => self.library = None,
             },
         }
@@ -105,7 +129,10 @@ impl Coach {
 pub(super) fn plugin(app: &mut App) {
     let is_open = || at(Front::Coach);
     app.add_systems(Update, session::advance.in_set(Frame::Step).run_if(is_open()))
-        .add_systems(Update, (session::aim.before(follow_play), set_title).in_set(Frame::Aim).run_if(is_open()))
+        .add_systems(
+            Update,
+            (session::aim.before(follow_play), set_title).in_set(Frame::Aim).run_if(is_open()),
+        )
         .add_systems(EguiPrimaryContextPass, show.in_set(ui::Overlays).run_if(is_open()));
 }
 
@@ -117,11 +144,23 @@ fn show(
 ) -> Result {
     let (ctx, coach, data) = (contexts.ctx_mut()?, coach.into_inner(), &launch.folder);
     let trouble = coach.problem.as_deref();
-    let wish = match (&mut coach.results, &mut coach.session, &mut coach.editor, &mut coach.library) {
+    let wish = match (&mut coach.results, &mut coach.session, &mut coach.editor, &mut coach.library)
+    {
         (Some(results), ..) => results.show(ctx),
         (_, Some(session), ..) => {
-            let (snapshot, monitors, settings, has_a_pad) = (&shown.snapshot, &mut *monitors, &mut *settings, !pads.is_empty());
-            session.show(ctx, session::Stage { snapshot, rig: &rig, avatar: &avatar, monitors, settings, has_a_pad })
+            let (snapshot, monitors, settings, has_a_pad) =
+                (&shown.snapshot, &mut *monitors, &mut *settings, !pads.is_empty());
+            session.show(
+                ctx,
+                session::Stage {
+                    snapshot,
+                    rig: &rig,
+                    avatar: &avatar,
+                    monitors,
+                    settings,
+                    has_a_pad,
+                },
+            )
         }
         (_, _, Some(editor), _) => editor.show(ctx, data, trouble),
         (.., Some(library)) => library.show(ctx, (data, &mut settings.trainee), trouble),

@@ -35,14 +35,17 @@ impl Results {
         // A folder with no results yet is no fault.
         unreadable.retain(|error| error.path() != folder);
         let all = Progress(logs);
-        let chosen = wanted.filter(|pair| all.pairs().contains(pair)).or(all.pairs().into_iter().next());
+        let chosen =
+            wanted.filter(|pair| all.pairs().contains(pair)).or(all.pairs().into_iter().next());
         Self { all, unreadable, chosen, folder, notice: None }
     }
 
     pub(super) fn show(&mut self, ctx: &egui::Context) -> Option<Wish> {
         let ui = &mut whole_window(ctx, "results");
-        let heading = |ui: &mut egui::Ui| (button(ui, "Back", &[Key::Escape]), title(ui, "Results")).0;
-        let is_left = Panel::top("heading").frame(bar()).show(ui, |ui| ui.horizontal(heading).inner).inner;
+        let heading =
+            |ui: &mut egui::Ui| (button(ui, "Back", &[Key::Escape]), title(ui, "Results")).0;
+        let is_left =
+            Panel::top("heading").frame(bar()).show(ui, |ui| ui.horizontal(heading).inner).inner;
         Panel::left("pairs").frame(bar()).resizable(false).exact_size(260.0).show(ui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 for pair in self.all.pairs() {
@@ -54,7 +57,8 @@ impl Results {
         });
         CentralPanel::default().frame(bar().inner_margin(14)).show(ui, |ui| {
             let Some((name, drill)) = &self.chosen else {
-                return _ = hint(ui, "No repetition has been played to its end yet.");
+                hint(ui, "No repetition has been played to its end yet.");
+                return;
             };
             let progress = self.all.only(Some(name), Some(drill));
             title(ui, format!("{name}: {drill}"));

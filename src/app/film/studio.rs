@@ -130,7 +130,12 @@ fn caption(
     let (painter, frame) = (ctx.layer_painter(egui::LayerId::background()), ctx.viewport_rect());
     let picture = Picture { frame, outlook: rig.outlook(), snapshot };
     // Close up, his shirt says who he is.
-    picture.label(&painter, sheets, |_| matches!(set.angle, Angle::Stock(Stock::Overhead | Stock::Offside)), &[]);
+    picture.label(
+        &painter,
+        sheets,
+        |_| matches!(set.angle, Angle::Stock(Stock::Overhead | Stock::Offside)),
+        &[],
+    );
     if let Some(check) = &set.check {
         overlay::name_parts(&painter, &picture, check, sheets);
         overlay::state_margin(&painter, frame, check, sheets);

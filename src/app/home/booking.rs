@@ -35,10 +35,12 @@ impl Form {
     /// Reads the files afresh, so that an edited case base is played without a restart.
     fn read(&mut self, launch: &mut Launch, booking: &Booking) {
         launch.choices.scenario = Some(booking.teams.join(" v "));
-        launch.choices.cases = booking.styles.clone().map(|style| Some(style).filter(|it| it != "standard"));
+        launch.choices.cases =
+            booking.styles.clone().map(|style| Some(style).filter(|it| it != "standard"));
         launch.choices.minutes = Some(booking.minutes);
         let setup = Setup::load(&launch.folder, &launch.choices);
-        self.problem = setup.map(|setup| launch.setup = Arc::new(setup)).err().map(|error| error.to_string());
+        self.problem =
+            setup.map(|setup| launch.setup = Arc::new(setup)).err().map(|error| error.to_string());
         self.read = Some((booking.teams.clone(), booking.styles.clone()));
     }
 
@@ -50,16 +52,27 @@ impl Form {
             "" => launch.seed = launch.seed.wrapping_add(1),
             seed => match seed.parse() {
                 Ok(seed) => launch.seed = seed,
-                Err(_) => self.problem = Some("The seed must be a whole number, such as 7.".to_owned()),
+                Err(_) => {
+                    self.problem = Some("The seed must be a whole number, such as 7.".to_owned())
+                }
             },
         }
         self.problem.is_none()
     }
 
     /// Returns whether a kick-off is asked for.
-    pub(super) fn show(&mut self, ui: &mut Ui, launch: &mut Launch, settings: &mut Settings) -> bool {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        launch: &mut Launch,
+        settings: &mut Settings,
+    ) -> bool {
         let booking = &mut settings.last_match;
-        if self.read.as_ref().is_none_or(|(teams, styles)| (teams, styles) != (&booking.teams, &booking.styles)) {
+        if self
+            .read
+            .as_ref()
+            .is_none_or(|(teams, styles)| (teams, styles) != (&booking.teams, &booking.styles))
+        {
             self.read(launch, booking);
         }
         title(ui, "Play a match, or watch one");
@@ -82,26 +95,42 @@ impl Form {
                 ui.selectable_value(&mut booking.control, None, "Watch");
                 for side in Side::BOTH {
                     let place = booking.control.map_or(9, PlayerId::place);
-                    ui.selectable_value(&mut booking.control, Some(PlayerId::new(side, place)), format!("Play for {}", sheets[side].name));
+                    ui.selectable_value(
+                        &mut booking.control,
+                        Some(PlayerId::new(side, place)),
+                        format!("Play for {}", sheets[side].name),
+                    );
                 }
             });
             if let Some(chosen) = &mut booking.control {
-                let role = |player: PlayerId| setup.briefings[0].positions[player.index()].role.to_string();
+                let role = |player: PlayerId| {
+                    setup.briefings[0].positions[player.index()].role.to_string()
+                };
                 row(ui, "Your shirt", |ui| {
                     for player in chosen.side().players() {
-                        ui.selectable_value(chosen, player, sheets.shirt(player).number.to_string()).on_hover_text(role(player));
+                        ui.selectable_value(
+                            chosen,
+                            player,
+                            sheets.shirt(player).number.to_string(),
+                        )
+                        .on_hover_text(role(player));
                     }
                     hint(ui, role(*chosen));
                 });
                 row(ui, "Opponents", |ui| one_of(ui, &mut settings.difficulty));
                 row(ui, "Camera", |ui| one_of(ui, &mut settings.view));
-                row(ui, "Restarts", |ui| ui.checkbox(&mut settings.quick_restarts, "Quicker than in real football"));
+                row(ui, "Restarts", |ui| {
+                    ui.checkbox(&mut settings.quick_restarts, "Quicker than in real football")
+                });
             }
-            row(ui, "Minutes", |ui| LENGTHS.map(|it| ui.selectable_value(&mut booking.minutes, it, it.to_string())));
+            row(ui, "Minutes", |ui| {
+                LENGTHS.map(|it| ui.selectable_value(&mut booking.minutes, it, it.to_string()))
+            });
             row(ui, "Seed", |ui| field(ui, &mut self.seed, 160.0, "a new one each time"));
         });
         if let Some(brain) = launch.choices.brains[0].clone() {
-            launch.choices.brains[0].take_if(|_| ui.button(format!("Stop using {brain} as home's brain")).clicked());
+            launch.choices.brains[0]
+                .take_if(|_| ui.button(format!("Stop using {brain} as home's brain")).clicked());
         }
         ui.add_space(10.0);
         let is_asked = button(ui, "Kick off", &[Key::Enter]);

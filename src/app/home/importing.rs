@@ -29,8 +29,13 @@ pub(super) struct Importing {
 
 impl Importing {
     fn hints(&self) -> Result<Hints, String> {
-        let [pitch, unit] = [&self.pitch, &self.unit].map(|text| Some(text.trim()).filter(|it| !it.is_empty()));
-        Ok(Hints { pitch: pitch.map(str::parse).transpose()?, unit: unit.map(Unit::named).transpose()?, is_partial: self.is_partial })
+        let [pitch, unit] =
+            [&self.pitch, &self.unit].map(|text| Some(text.trim()).filter(|it| !it.is_empty()));
+        Ok(Hints {
+            pitch: pitch.map(str::parse).transpose()?,
+            unit: unit.map(Unit::named).transpose()?,
+            is_partial: self.is_partial,
+        })
     }
 
     /// A lone file brings the rest of its match from its folder.
@@ -39,12 +44,19 @@ impl Importing {
             Ok(hints) => hints,
             Err(cause) => return self.outcome = Some(Err(cause)),
         };
-        let name = paths.first().and_then(|path| path.file_stem()).unwrap_or_default().to_string_lossy();
+        let name =
+            paths.first().and_then(|path| path.file_stem()).unwrap_or_default().to_string_lossy();
         let out = unused_path(folder, &format!("imported-{}", stem_for(&name, 40)), "tlr");
         let progress = self.progress.insert(ProgressBar::hidden()).clone();
         self.outcome = None;
         self.job = Job::start(move || {
-            let paths = if let [lone] = &paths[..] && lone.is_file() { with_partners(lone) } else { paths };
+            let paths = if let [lone] = &paths[..]
+                && lone.is_file()
+            {
+                with_partners(lone)
+            } else {
+                paths
+            };
             let import = Import::read(&paths, hints, &progress)?;
             import.save(&out).map(|()| Done(out, import.summary(), import.notes().to_vec()))
         });
@@ -52,7 +64,9 @@ impl Importing {
 
     /// For the window's title.
     pub(super) fn state(&self) -> Option<String> {
-        self.outcome.as_ref().map(|outcome| if outcome.is_ok() { "imported" } else { "not imported" }.to_owned())
+        self.outcome
+            .as_ref()
+            .map(|outcome| if outcome.is_ok() { "imported" } else { "not imported" }.to_owned())
     }
 
     /// Returns the imported recording, once it is asked for.

@@ -58,11 +58,19 @@ struct Home {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Home>()
-        .add_systems(Update, (take_dropped_files, set_title).in_set(Frame::Obey).run_if(at(Front::Home)))
+        .add_systems(
+            Update,
+            (take_dropped_files, set_title).in_set(Frame::Obey).run_if(at(Front::Home)),
+        )
         .add_systems(EguiPrimaryContextPass, show.in_set(ui::Overlays).run_if(at(Front::Home)));
 }
 
-fn take_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands, launch: Res<Launch>, mut home: ResMut<Home>) {
+fn take_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut commands: Commands,
+    launch: Res<Launch>,
+    mut home: ResMut<Home>,
+) {
     let dropped = drops.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
@@ -81,7 +89,11 @@ fn logo(ui: &mut Ui) {
     let (space, _) = ui.allocate_exact_size(egui::vec2(MENU_WIDTH, 56.0), egui::Sense::hover());
     for quad in lettering::quads("TOUCHLINE", 1.0) {
         let corners = quad.map(|at| space.center() + egui::vec2(at.x + 0.15 * at.y, -at.y) * 33.0);
-        ui.painter().add(egui::Shape::convex_polygon(corners.into_iter().rev().collect(), Color32::WHITE, (0.6, Color32::WHITE)));
+        ui.painter().add(egui::Shape::convex_polygon(
+            corners.into_iter().rev().collect(),
+            Color32::WHITE,
+            (0.6, Color32::WHITE),
+        ));
     }
     ui.painter().hline(space.x_range().shrink(4.0), space.bottom(), (3.0, ui::AVATAR));
     ui.add_space(14.0);
@@ -93,14 +105,22 @@ fn menu(ui: &mut Ui, open: Page, listens: bool, exit: &mut MessageWriter<AppExit
     let mut asked = None;
     for (&page, key) in Page::VARIANTS.iter().zip(KEYS) {
         let size = if (page as u8) < Page::Controls as u8 { 21.0 } else { 15.0 };
-        let entry = egui::Button::selectable(page == open, RichText::new(page.to_string()).size(size).strong());
-        let entry = entry.right_text(RichText::new(key.name()).weak()).min_size(egui::vec2(MENU_WIDTH, 1.9 * size));
+        let entry = egui::Button::selectable(
+            page == open,
+            RichText::new(page.to_string()).size(size).strong(),
+        );
+        let entry = entry
+            .right_text(RichText::new(key.name()).weak())
+            .min_size(egui::vec2(MENU_WIDTH, 1.9 * size));
         if ui.add(entry).clicked() || (listens && is_pressed(ui.ctx(), &[key])) {
             asked = Some(page);
         }
     }
-    let quit = egui::Button::selectable(false, RichText::new("Quit").size(15.0).strong()).right_text(RichText::new("Ctrl+Q").weak());
-    exit.write_batch(ui.add(quit.min_size(egui::vec2(MENU_WIDTH, 28.0))).clicked().then_some(AppExit::Success));
+    let quit = egui::Button::selectable(false, RichText::new("Quit").size(15.0).strong())
+        .right_text(RichText::new("Ctrl+Q").weak());
+    exit.write_batch(
+        ui.add(quit.min_size(egui::vec2(MENU_WIDTH, 28.0))).clicked().then_some(AppExit::Success),
+    );
     asked
 }
 
@@ -168,5 +188,10 @@ fn show(
 
 fn set_title(home: Res<Home>, mut window: Single<&mut Window>) {
     let name = if home.page == Page::Play { "Home".to_owned() } else { home.page.to_string() };
-    ui::entitle(&mut window, [name].into_iter().chain(home.shelf.importing.state().filter(|_| home.page == Page::Analyse)));
+    ui::entitle(
+        &mut window,
+        [name]
+            .into_iter()
+            .chain(home.shelf.importing.state().filter(|_| home.page == Page::Analyse)),
+    );
 }

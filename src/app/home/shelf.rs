@@ -60,37 +60,53 @@ impl Shelf {
             (Reverse(changed.filter(|_| is_recording(path))), !path.is_dir())
         });
         let kind = |path: &Path| if path.is_dir() { "folder" } else { "" }.to_owned();
-        self.entries = paths.into_iter().map(|path| (path.clone(), (!is_recording(&path)).then(|| kind(&path)))).collect();
+        self.entries = paths
+            .into_iter()
+            .map(|path| (path.clone(), (!is_recording(&path)).then(|| kind(&path))))
+            .collect();
         self.folder = std::path::absolute(folder).unwrap_or(folder.to_owned());
-        (self.place, self.problem) = (folder.display().to_string(), listed.err().map(|it| it.to_string()));
+        (self.place, self.problem) =
+            (folder.display().to_string(), listed.err().map(|it| it.to_string()));
     }
 
     pub(super) fn open(&mut self, path: &Path, commands: &mut Commands) {
         let room = Recording::open(path).and_then(|recording| Room::new(recording, Tick(0)));
-        self.problem = room.map(|room| commands.insert_resource(room)).err().map(|it| it.to_string());
+        self.problem =
+            room.map(|room| commands.insert_resource(room)).err().map(|it| it.to_string());
     }
 
     /// Returns the entry that was clicked.
     fn entries(&mut self, ui: &mut Ui, has_all: bool) -> Option<PathBuf> {
-        let is_listed = |(_, about): &&mut (PathBuf, Option<String>)| has_all || about.as_deref() != Some("");
+        let is_listed =
+            |(_, about): &&mut (PathBuf, Option<String>)| has_all || about.as_deref() != Some("");
         let mut listed: Vec<_> = self.entries.iter_mut().filter(is_listed).collect();
         if listed.is_empty() {
             ui.label("There is no recording here. Each match that you watch or play leaves one.");
         }
         let (mut picked, mut has_read) = (None, false);
-        egui::ScrollArea::vertical().max_height(LIST_HEIGHT).show_rows(ui, ROW_HEIGHT, listed.len(), |ui, rows| {
-            for (path, about) in &mut listed[rows] {
-                // One a frame, so that a long list does not hold the window up.
-                if about.is_none() && !std::mem::replace(&mut has_read, true) {
-                    *about = Some(describe(path).unwrap_or_else(|_| "cannot be opened".to_owned()));
+        egui::ScrollArea::vertical().max_height(LIST_HEIGHT).show_rows(
+            ui,
+            ROW_HEIGHT,
+            listed.len(),
+            |ui, rows| {
+                for (path, about) in &mut listed[rows] {
+                    // One a frame, so that a long list does not hold the window up.
+                    if about.is_none() && !std::mem::replace(&mut has_read, true) {
+                        *about =
+                            Some(describe(path).unwrap_or_else(|_| "cannot be opened".to_owned()));
+                    }
+                    let name = path.file_name().unwrap_or_default().to_string_lossy();
+                    let row = egui::Button::new(name.as_ref())
+                        .right_text(about.as_deref().unwrap_or("…"));
+                    if ui
+                        .add(row.truncate().min_size(egui::vec2(ui.available_width(), ROW_HEIGHT)))
+                        .clicked()
+                    {
+                        picked = Some(path.clone());
+                    }
                 }
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let row = egui::Button::new(name.as_ref()).right_text(about.as_deref().unwrap_or("…"));
-                if ui.add(row.truncate().min_size(egui::vec2(ui.available_width(), ROW_HEIGHT))).clicked() {
-                    picked = Some(path.clone());
-                }
-            }
-        });
+            },
+        );
         picked
     }
 
@@ -98,7 +114,10 @@ impl Shelf {
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands, imports: Option<&Path>) {
         let (mut picked, mut imported) = (None, None);
         if imports.is_some() {
-            hint(ui, "Type a path, click a file, or drop files on this window: a recording, tables, Metrica CSV, FIFA EPTS or CDF.");
+            hint(
+                ui,
+                "Type a path, click a file, or drop files on this window: a recording, tables, Metrica CSV, FIFA EPTS or CDF.",
+            );
         }
         ui.horizontal(|ui| {
             let is_entered = is_entered(&field(ui, &mut self.place, 400.0, "a folder or a file"));
@@ -117,7 +136,9 @@ impl Shelf {
         }
         match (self.entries(ui, imports.is_some()).or(picked).or(imported), imports) {
             (Some(folder), _) if folder.is_dir() => self.list(&folder),
-            (Some(file), Some(out)) if !is_recording(&file) => self.importing.start(vec![file], out),
+            (Some(file), Some(out)) if !is_recording(&file) => {
+                self.importing.start(vec![file], out)
+            }
             (Some(file), _) => self.open(&file, commands),
             (None, _) => {}
         }

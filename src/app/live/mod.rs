@@ -20,10 +20,10 @@ use super::{
     avatar::Avatar,
     camera::Rig,
     front::{Front, at},
-    settings::{Action, Inputs, Settings},
-    teach::Lessons,
     requests::Request,
+    settings::{Action, Inputs, Settings},
     shown::{Happened, Inspected, Shown, between},
+    teach::Lessons,
 };
 use crate::{
     analysis::{rating::Rating, report::Scout},
@@ -61,7 +61,19 @@ impl Live {
         let earlier = latest.clone();
         let (events, pace, spent, spells, recent) = default();
         let scout = Scout::at_kick_off(&game);
-        Self { game, earlier, latest, saved: None, events, scout, pace, spent, spells, recent, rerun: None }
+        Self {
+            game,
+            earlier,
+            latest,
+            saved: None,
+            events,
+            scout,
+            pace,
+            spent,
+            spells,
+            recent,
+            rerun: None,
+        }
     }
 
     pub(super) fn game(&self) -> &Match {
@@ -158,7 +170,8 @@ fn advance(
             happened.write_batch((live.pace.speed() <= 1.0).then_some(Happened(*event)));
         }
         lessons.watch(&live.game, &live.latest);
-        let is_wanted = settings.goal_replays && live.pace.speed() <= 1.0 && live.latest.shoot_out.is_none();
+        let is_wanted =
+            settings.goal_replays && live.pace.speed() <= 1.0 && live.latest.shoot_out.is_none();
         live.rerun = live.recent.see(&live.latest, live.game.events()).filter(|_| is_wanted);
         // Whoever played is shown his rating first.
         if live.is_at_an_interval() && (!live.is_over() || live.spells.is_empty()) {
@@ -195,9 +208,15 @@ fn publish(
     inspected.explanation = player.and_then(|player| live.game.explain(player));
 }
 
-fn rerun((time, inputs): (Res<Time<Real>>, Inputs), mut live: ResMut<Live>, mut shown: ResMut<Shown>, mut rig: ResMut<Rig>) {
+fn rerun(
+    (time, inputs): (Res<Time<Real>>, Inputs),
+    mut live: ResMut<Live>,
+    mut shown: ResMut<Shown>,
+    mut rig: ResMut<Rig>,
+) {
     let is_skipped = inputs.is_new(Action::Pass) || !live.is_running();
-    let frame = live.rerun.as_mut().filter(|_| !is_skipped).and_then(|it| it.advance(time.delta_secs()));
+    let frame =
+        live.rerun.as_mut().filter(|_| !is_skipped).and_then(|it| it.advance(time.delta_secs()));
     match frame {
         Some((snapshot, advanced_s)) => *shown = Shown { snapshot, advanced_s },
         None => live.rerun = None,

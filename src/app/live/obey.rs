@@ -8,8 +8,8 @@ use crate::{
         Launch,
         avatar::Avatar,
         camera::Rig,
- requests::Request,
- settings::Settings,
+        requests::Request,
+        settings::Settings,
         shown::{Inspected, Shown, nearest},
     },
     pitch::{PlayerId, Side, Snapshot},
@@ -31,8 +31,14 @@ pub(super) fn start_or_leave(
                 tape.start(&launch.out, launch.seed, &game);
                 let (mut live, mut captions) = (Live::new(game), Captions::default());
                 if let Some(side) = launch.control.map(PlayerId::side) {
-                    let terms = [Instruction::KeepBench(side), Instruction::Difficulty(side.opponents(), settings.difficulty)];
-                    for term in terms.into_iter().chain(settings.quick_restarts.then_some(Instruction::Brisk)) {
+                    let terms = [
+                        Instruction::KeepBench(side),
+                        Instruction::Difficulty(side.opponents(), settings.difficulty),
+                    ];
+                    for term in terms
+                        .into_iter()
+                        .chain(settings.quick_restarts.then_some(Instruction::Brisk))
+                    {
                         live.intervene(Intervention::Instruction(term), &mut captions);
                     }
                     rig.view = settings.view;

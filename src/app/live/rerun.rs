@@ -84,7 +84,8 @@ mod tests {
         });
         let mut rerun = reruns.next().unwrap();
         assert!(reruns.next().is_none());
-        let shown: Vec<_> = std::iter::from_fn(|| rerun.advance(0.02)).map(|(it, _)| it.tick.0).collect();
+        let shown: Vec<_> =
+            std::iter::from_fn(|| rerun.advance(0.02)).map(|(it, _)| it.tick.0).collect();
         assert!(shown[0].abs_diff(375) <= 4 && shown.last() == Some(&650), "{shown:?}");
     }
 }

@@ -25,11 +25,10 @@ use super::{
     live::{Captions, Live},
     requests::{Request, with_control},
     shown::{Fixture, Inspected, Shown},
-    ui::{self, MARGIN, TOOLBAR_ROOM, badge, panel, picture::Picture},
+    ui::{self, MARGIN, TOOLBAR_ROOM, badge, panel, picture::Picture, widgets::FAINT},
 };
 use crate::pitch::Side;
 
-const FAINT: Color32 = Color32::from_gray(150);
 /// Blue and orange stay apart under every common kind of colour blindness, and against grass.
 const LOW: Color32 = Color32::from_rgb(70, 150, 255);
 const HIGH: Color32 = Color32::from_rgb(255, 165, 20);
@@ -49,7 +48,8 @@ pub(super) struct Minds {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let screens = (follow_match, mark_picture, show_board, show_editor).chain().run_if(ui::shows_the_match());
+    let screens =
+        (follow_match, mark_picture, show_board, show_editor).chain().run_if(ui::shows_the_match());
     app.init_resource::<Minds>()
         .add_systems(Update, obey.in_set(Frame::Obey))
         .add_systems(EguiPrimaryContextPass, screens.in_set(ui::Overlays));
@@ -59,8 +59,8 @@ fn obey(mut requests: MessageReader<Request>, launch: Res<Launch>, mut minds: Re
     for request in requests.read() {
         match request {
             Request::KickOff => {
-*minds = Minds { keeps_picture_clear: launch.control.is_some(), ..default() };
-}
+                *minds = Minds { keeps_picture_clear: launch.control.is_some(), ..default() };
+            }
             Request::ToggleFeelings => minds.shows_feelings ^= true,
             Request::ToggleNetworks => minds.shows_networks ^= true,
             // They take the same side of the window.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     files::FileError,
-    training::{Report, Sitting, export_csv, gather},
+    training::{Kept, Report, Sitting, export_csv, gather},
 };
 
 const LIST_HEIGHT: f32 = 130.0;

@@ -5,7 +5,7 @@ use crate::{
     app::scene::body::Tape,
     body::pose::Pose,
     pitch::{Figure, Side, Snapshot, geometry::BALL_RADIUS},
-    training::{Answer, Exam, Paper, gather},
+    training::{Answer, Exam, Kept, Paper, gather},
 };
 
 fn begun(questions: usize, folder: &tempfile::TempDir) -> Quiz {
@@ -29,7 +29,8 @@ fn watch_and_flag(quiz: &mut Quiz) {
 fn drawn_margin_cm(picture: &Snapshot, attackers: Side, tape: &Tape) -> f32 {
     let forward = attackers.forward();
     let reach_m = |figure: &Figure| {
-tape.reach(&Pose::playing(figure, picture.ball.position), figure.gaze, forward)    };
+        tape.reach(&Pose::playing(figure, picture.ball.position), figure.gaze, forward)
+    };
     let [attack, defence] = [attackers, attackers.opponents()].map(|side| {
         let figures = side.players().map(|player| &picture.players[player.index()]);
         let mut reaches: Vec<_> = figures.filter(|figure| figure.playing).map(reach_m).collect();

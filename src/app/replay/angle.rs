@@ -9,9 +9,7 @@ use crate::{
         scene::offside::point_on_the_line,
         shown::Person,
     },
-    pitch::{
-Field, Snapshot, TeamSheets,
-    },
+    pitch::{Field, Snapshot, TeamSheets},
 };
 
 /// The cameras are framed for a picture at least this wide for its height.
@@ -84,7 +82,8 @@ impl Angle {
 fn in_line(field: &Field, check: &OffsideCheck, snapshot: &Snapshot) -> Shot {
     let points =
         [check.measure.attacker.point, point_on_the_line(&check.measure, snapshot.ball.position)];
-    let eye = Vec3::new(check.measure.line_x, -way_round(snapshot) * (field.half_width + 24.0), 16.0);
+    let eye =
+        Vec3::new(check.measure.line_x, -way_round(snapshot) * (field.half_width + 24.0), 16.0);
     let [a, b] = points.map(|point| point.with_x(eye.x).with_z(0.8));
     let middle =
         eye + ((a - eye).normalize() + (b - eye).normalize()).normalize() * eye.distance(a);
@@ -104,7 +103,11 @@ fn close(ball: Vec2, way_round: f32) -> Shot {
 fn goal_line(field: &Field, ball: Vec3) -> Shot {
     let x = field.half_length.copysign(ball.x);
     let eye = Vec3::new(x, -(field.half_width + 2.0), 5.0);
-    Shot::spanning(eye, Vec3::new(x, ball.y.clamp(-field.goal_half_width, field.goal_half_width), 1.15), 4.4)
+    Shot::spanning(
+        eye,
+        Vec3::new(x, ball.y.clamp(-field.goal_half_width, field.goal_half_width), 1.15),
+        4.4,
+    )
 }
 
 fn behind_goal(field: &Field, ball: Vec2) -> Shot {

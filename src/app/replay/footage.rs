@@ -38,9 +38,9 @@ impl Footage {
         let mut incidents = incidents(&events, recording.sheets());
         incidents.sort_by_key(|incident| incident.key_tick);
         let happened = match recording.provenance() {
- Provenance::Branch(branch) => branch.happened(),
- _ => Vec::new(),
- };
+            Provenance::Branch(branch) => branch.happened(),
+            _ => Vec::new(),
+        };
         let mut reel = Reel::new(recording)?;
         reel.wind(at.into())?;
         reel.settle();
@@ -61,8 +61,13 @@ impl Footage {
     pub(in crate::app) fn ghost(&self) -> Option<Snapshot> {
         let now = self.reel.now();
         let later = self.happened.partition_point(|frame| frame.tick <= now.tick());
-        let (earlier, later) = (self.happened.get(later.checked_sub(1)?)?, self.happened.get(later)?);
-        Some(between(earlier, later, now.seconds_since(earlier.tick) as f32 / later.tick.since(earlier.tick)))
+        let (earlier, later) =
+            (self.happened.get(later.checked_sub(1)?)?, self.happened.get(later)?);
+        Some(between(
+            earlier,
+            later,
+            now.seconds_since(earlier.tick) as f32 / later.tick.since(earlier.tick),
+        ))
     }
 
     /// The number of the phase under way at a tick, or of the first if none has begun.

@@ -50,12 +50,16 @@ impl OffsideCheck {
         match self.measure.margin_m {
             _ if self.is_exempt() => "exempt from offside".to_owned(),
             margin if margin.abs() < self.doubt_m => {
- format!("too close to call from tracking ({:+.0} ± {})", 100.0 * margin, length(self.doubt_m))
- }
- margin if self.doubt_m > 0.0 => {
- let side = if margin > 0.0 { "offside position" } else { "onside" };
- format!("{side} by {} ± {}", length(margin), length(self.doubt_m))
- }
+                format!(
+                    "too close to call from tracking ({:+.0} ± {})",
+                    100.0 * margin,
+                    length(self.doubt_m)
+                )
+            }
+            margin if self.doubt_m > 0.0 => {
+                let side = if margin > 0.0 { "offside position" } else { "onside" };
+                format!("{side} by {} ± {}", length(margin), length(self.doubt_m))
+            }
             0.0 => "level, so onside".to_owned(),
             margin @ ..0.0 => format!("onside by {}", length(margin)),
             margin => format!("offside position by {}", length(margin)),

@@ -42,7 +42,8 @@ const LONGEST_FRAME_S: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = at(Front::Room);
-    let doors = (open_the_match.run_if(on_message::<Request>), enter.run_if(resource_added::<Room>));
+    let doors =
+        (open_the_match.run_if(on_message::<Request>), enter.run_if(resource_added::<Room>));
     let screens = (screen::show, ui::release_focus).chain().run_if(is_open.clone());
     app.init_resource::<Panes>()
         .init_resource::<screen::Desk>()

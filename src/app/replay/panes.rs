@@ -74,7 +74,12 @@ pub(super) fn aim(
     let shown = panes.all.iter_mut().take(count).enumerate().filter(|_| !rig.is_covered);
     let outlooks = shown.map(|(index, pane)| {
         let angle = pane.chosen.unwrap_or_else(|| Angle::Stock(suited(index, &room, snapshot)));
-        let mut outlook = angle.outlook(&room.footage.reel, snapshot, check.as_ref(), monitors.aspect_ratio(index));
+        let mut outlook = angle.outlook(
+            &room.footage.reel,
+            snapshot,
+            check.as_ref(),
+            monitors.aspect_ratio(index),
+        );
         (pane.angle, outlook.shot) = (Some(angle), outlook.shot.zoomed(pane.zoom_stops.exp2()));
         outlook
     });

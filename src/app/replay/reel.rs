@@ -69,7 +69,9 @@ impl Reel {
 
     /// Goes to a moment, or to the nearer end of the recording.
     pub(in crate::app) fn wind(&mut self, to: Moment) -> Result<(), FileError> {
-        let to = Moment(to.0.clamp(self.recording.first_tick().min(self.end).0.into(), self.end.0.into()));
+        let to = Moment(
+            to.0.clamp(self.recording.first_tick().min(self.end).0.into(), self.end.0.into()),
+        );
         let needed = around(to.tick());
         if needed.start() < self.unpacked.start() || needed.end() > self.unpacked.end() {
             (self.frames, self.unpacked) = unpack(&self.recording, to.tick())?;

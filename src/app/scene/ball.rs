@@ -42,7 +42,11 @@ fn spawn(mut shop: Workshop) {
     shop.make(mesh(), Finish::Lit).insert(Ball);
 }
 
-pub(super) fn place(shown: Res<Shown>, rig: Res<Rig>, mut ball: Single<&mut Transform, With<Ball>>) {
+pub(super) fn place(
+    shown: Res<Shown>,
+    rig: Res<Rig>,
+    mut ball: Single<&mut Transform, With<Ball>>,
+) {
     let state = shown.snapshot.ball;
     // The closest picture sets its size, so that a close look shows the ball that was judged.
     let heights = rig.outlooks().map(|outlook| outlook.shot.height_at(state.position));

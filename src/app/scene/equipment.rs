@@ -31,14 +31,19 @@ fn cone(gear: &mut Painted, at: Vec2, [radius, height]: [f32; 2], colour: Color)
         let [a, b] = [side, side + 1].map(|it| Vec2::from_angle(TAU * f32::from(it) / 10.0));
         let [low_a, low_b] = [a, b].map(|way| (at + way * radius).extend(PAINT_HEIGHT));
         let [top_a, top_b] = [a, b].map(|way| (at + way * 0.025).extend(height));
-        gear.quad([low_a, low_b, top_b, top_a], colour.darker(0.06 * colour.luminance() * (2.0 + a.x + a.y)));
+        gear.quad(
+            [low_a, low_b, top_b, top_a],
+            colour.darker(0.06 * colour.luminance() * (2.0 + a.x + a.y)),
+        );
     }
 }
 
 fn mini_goal(gear: &mut Painted, netting: &mut Painted, goal: &MiniGoal) {
     let [left, right] = [0.5, -0.5].map(|side| (goal.at + Vec2::Y * side * goal.width).extend(0.0));
     if goal.is_gate {
-        return [left, right].into_iter().for_each(|foot| gear.rod(foot, foot + Vec3::Z * 1.7, 0.035, POLE));
+        return [left, right]
+            .into_iter()
+            .for_each(|foot| gear.rod(foot, foot + Vec3::Z * 1.7, 0.035, POLE));
     }
     let (up, back) = (Vec3::Z * MINI_GOAL_HEIGHT, Vec3::X * goal.attacked_by.forward() * 0.8);
     gear.rod(left + up, right + up, 0.035, Color::WHITE);
@@ -53,7 +58,12 @@ fn mini_goal(gear: &mut Painted, netting: &mut Painted, goal: &MiniGoal) {
     netting.patterned(corners, corners.map(|corner| corner.yz() * 9.0), default());
 }
 
-fn set_out(mut shop: Workshop, fixture: Res<Fixture>, mut last: Local<Layout>, old: Query<Entity, With<Equipment>>) {
+fn set_out(
+    mut shop: Workshop,
+    fixture: Res<Fixture>,
+    mut last: Local<Layout>,
+    old: Query<Entity, With<Equipment>>,
+) {
     if *last == fixture.layout {
         return;
     }
@@ -64,7 +74,8 @@ fn set_out(mut shop: Workshop, fixture: Res<Fixture>, mut last: Local<Layout>, o
     for &(_, Rect { min, max }) in &last.zones {
         for edge in [min, min.with_x(max.x), max, min.with_y(max.y), min].windows(2) {
             let count = (edge[0].distance(edge[1]) / MARKERS_APART_M).ceil();
-            let places = (0..count as u16).map(|step| edge[0].lerp(edge[1], f32::from(step) / count));
+            let places =
+                (0..count as u16).map(|step| edge[0].lerp(edge[1], f32::from(step) / count));
             places.for_each(|at| cone(&mut gear, at, [0.13, 0.07], POLE));
         }
     }

@@ -65,7 +65,8 @@ fn haunt(
     let ball = snapshot.ball.position;
     for (entity, double, mut transform, mut visibility) in &mut doubles {
         let Some((player, puppet)) = double.0.zip(puppets.get(entity).ok()) else {
-            *transform = Transform::from_translation(ball).with_scale(Vec3::splat(1.5 * BALL_RADIUS));
+            *transform =
+                Transform::from_translation(ball).with_scale(Vec3::splat(1.5 * BALL_RADIUS));
             continue;
         };
         let figure = &snapshot.players[player.index()];

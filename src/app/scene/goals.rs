@@ -58,7 +58,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The foot of one post, the way to the other, and the way up to the bar. `end` is the sign of x.
 pub(super) fn frame(field: &Field, end: f32) -> [Vec3; 3] {
-    let foot = Vec2::new(end * (field.half_length - POST_RADIUS), -field.goal_half_width - POST_RADIUS);
+    let foot =
+        Vec2::new(end * (field.half_length - POST_RADIUS), -field.goal_half_width - POST_RADIUS);
     [foot.extend(0.0), Vec3::Y * -2.0 * foot.y, Vec3::Z * (field.goal_height + POST_RADIUS)]
 }
 
@@ -80,7 +81,12 @@ fn build(mut shop: Workshop, site: Res<Site>, old: Query<Entity, With<Goal>>) {
         shop.make(bars, Finish::Flat).insert(Goal);
 
         let (mut netting, mut hung) = (Painted::default(), Vec::new());
-        for panel in [[foot + back, across, up], [foot + up, across, back], [foot, back, up], [foot + across, back, up]] {
+        for panel in [
+            [foot + back, across, up],
+            [foot + up, across, back],
+            [foot, back, up],
+            [foot + across, back, up],
+        ] {
             hang(&mut netting, &mut hung, panel);
         }
         let far = foot + across + up + back;
@@ -94,12 +100,17 @@ fn hang(netting: &mut Painted, hung: &mut Vec<(Vec3, f32)>, [corner, wide, high]
     let size = Vec2::new(wide.length(), high.length());
     let pieces = (size / PIECE_M).ceil().as_uvec2();
     for piece in (0..pieces.x).flat_map(|x| (0..pieces.y).map(move |y| UVec2::new(x, y))) {
-        let shares = [UVec2::ZERO, UVec2::X, UVec2::ONE, UVec2::Y].map(|step| (piece + step).as_vec2() / pieces.as_vec2());
+        let shares = [UVec2::ZERO, UVec2::X, UVec2::ONE, UVec2::Y]
+            .map(|step| (piece + step).as_vec2() / pieces.as_vec2());
         let knots = shares.map(|share| {
             let slack = (4.0 * share * (1.0 - share)).element_product().sqrt();
             (corner + wide * share.x + high * share.y - Vec3::Z * 0.1 * slack, slack)
         });
-        netting.patterned(knots.map(|knot| knot.0), shares.map(|it| it * size / SQUARE_M), default());
+        netting.patterned(
+            knots.map(|knot| knot.0),
+            shares.map(|it| it * size / SQUARE_M),
+            default(),
+        );
         hung.extend(knots);
     }
 }
@@ -111,11 +122,16 @@ impl Net {
         let is_here = now.position.clamp(self.low - 0.3, self.high + 0.3) == now.position;
         let (way, speed) = before.velocity.normalize_and_length();
         let lost = (before.velocity - now.velocity).truncate().dot(way.truncate());
-        let exits = (Vec3::select(way.cmpgt(Vec3::ZERO), self.high, self.low) - before.position) / way;
-        let at = (before.position + way * exits.truncate().abs().min_element()).clamp(self.low, self.high);
+        let exits =
+            (Vec3::select(way.cmpgt(Vec3::ZERO), self.high, self.low) - before.position) / way;
+        let at = (before.position + way * exits.truncate().abs().min_element())
+            .clamp(self.low, self.high);
         let is_inside = (now.position.x - self.low.x).min(self.high.x - now.position.x) > 0.05;
-        (is_here && is_inside && lost > 3.0)
-            .then(|| Ripple { at, push: way * (0.25 + 0.03 * speed).min(0.9), age_s: 0.0 })
+        (is_here && is_inside && lost > 3.0).then(|| Ripple {
+            at,
+            push: way * (0.25 + 0.03 * speed).min(0.9),
+            age_s: 0.0,
+        })
     }
 }
 
@@ -129,10 +145,13 @@ fn shake(
     let before = std::mem::replace(&mut *before, ball);
     for (mut net, mesh) in &mut nets {
         let aged = net.ripple.map(|it| Ripple { age_s: it.age_s + elapsed_s.abs(), ..it });
-        let Some(ripple) = net.blow(&before, &ball).filter(|_| elapsed_s > 0.0).or(aged) else { continue };
+        let Some(ripple) = net.blow(&before, &ball).filter(|_| elapsed_s > 0.0).or(aged) else {
+            continue;
+        };
         net.ripple = Some(ripple).filter(|ripple| ripple.age_s < RIPPLE_S);
         if let Some(mut mesh) = meshes.get_mut(&mesh.0)
-            && let Some(VertexAttributeValues::Float32x3(corners)) = mesh.attribute_mut(Mesh::ATTRIBUTE_POSITION)
+            && let Some(VertexAttributeValues::Float32x3(corners)) =
+                mesh.attribute_mut(Mesh::ATTRIBUTE_POSITION)
         {
             for (corner, &(rest, slack)) in corners.iter_mut().zip(&net.hung) {
                 *corner = (rest + ripple.shift(rest) * slack).into();
@@ -149,7 +168,11 @@ mod tests {
     fn a_shot_pushes_the_net_out_where_it_strikes_and_a_save_does_not() {
         let (low, high) = (Vec3::new(52.5, -3.7, 0.0), Vec3::new(54.5, 3.7, 2.5));
         let net = Net { low, high, hung: Vec::new(), ripple: None };
-        let ball = |x, speed| BallState { position: Vec3::new(x, 2.0, 1.0), velocity: Vec3::X * speed, ..default() };
+        let ball = |x, speed| BallState {
+            position: Vec3::new(x, 2.0, 1.0),
+            velocity: Vec3::X * speed,
+            ..default()
+        };
         let ripple = net.blow(&ball(50.0, 24.0), &ball(54.2, -1.0)).unwrap();
         assert_eq!(ripple.at, Vec3::new(54.5, 2.0, 1.0));
         assert!(ripple.shift(ripple.at).x > 0.3 && ripple.shift(ripple.at.with_y(-3.0)).x < 0.01);

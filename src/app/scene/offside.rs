@@ -6,7 +6,10 @@ use bevy::prelude::*;
 
 use super::{PAINT_HEIGHT, show_if};
 use crate::{
-    app::{Frame, shown::{Fixture, Shown}},
+    app::{
+        Frame,
+        shown::{Fixture, Shown},
+    },
     laws::offside::{Line, Measure},
     pitch::geometry::HALF_WIDTH,
 };
@@ -61,7 +64,7 @@ fn spawn(
             alpha_mode: AlphaMode::Blend,
             cull_mode: None,
             unlit: true,
-..plane.colour().with_alpha(0.14).into()
+            ..plane.colour().with_alpha(0.14).into()
         };
         let upright = Transform::from_rotation(Quat::from_rotation_y(FRAC_PI_2));
         commands.spawn((plane, sheet.clone(), MeshMaterial3d(materials.add(glass)), upright));
@@ -75,7 +78,7 @@ fn place(
     mut sheets: Query<(&Plane, &mut Transform, &mut Visibility)>,
 ) {
     for (&plane, mut transform, mut visibility) in &mut sheets {
-show_if(&mut visibility, planes.0.is_some());
+        show_if(&mut visibility, planes.0.is_some());
         let Some(measure) = &planes.0 else { continue };
         let point = match plane {
             Plane::Defender => point_on_the_line(measure, shown.snapshot.ball.position),
@@ -88,7 +91,8 @@ show_if(&mut visibility, planes.0.is_some());
         gizmos.line(foot, foot.with_z(HEIGHT_M), plane.colour());
         if matches!(plane, Plane::Defender) && fixture.doubt_m > 0.0 {
             for metre in -34..34_i8 {
-                let [from, to] = [-1.0, 1.0].map(|side| Vec3::new(side * fixture.doubt_m, 0.5 * side, 0.0));
+                let [from, to] =
+                    [-1.0, 1.0].map(|side| Vec3::new(side * fixture.doubt_m, 0.5 * side, 0.0));
                 let middle = foot.with_y(f32::from(metre) + 0.5);
                 gizmos.line(middle + from, middle + to, plane.colour());
             }

@@ -131,7 +131,8 @@ impl Workshop<'_, '_> {
 pub(super) fn plugin(app: &mut App) {
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     for file in SHADERS.files() {
-        let (name, text) = (file.path().to_string_lossy(), String::from_utf8_lossy(file.contents()));
+        let (name, text) =
+            (file.path().to_string_lossy(), String::from_utf8_lossy(file.contents()));
         let added = shaders.insert(&shader(&name), Shader::from_wgsl(text, &*name));
         added.expect("a handle made from a UUID is never stale");
     }

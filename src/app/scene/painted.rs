@@ -54,9 +54,14 @@ impl Painted {
         };
         for side in 0..sides {
             let [a, b] = [side, side + 1].map(outward);
-            let [dim_a, dim_b] = [a, b].map(|it| colour.darker(0.2 * colour.luminance() * (1.0 + it.dot(SUNLIGHT))));
+            let [dim_a, dim_b] =
+                [a, b].map(|it| colour.darker(0.2 * colour.luminance() * (1.0 + it.dot(SUNLIGHT))));
             let [a, b] = [a, b].map(|direction| direction * radius);
-            self.patterned([from + a, from + b, to + b, to + a], default(), [dim_a, dim_b, dim_b, dim_a]);
+            self.patterned(
+                [from + a, from + b, to + b, to + a],
+                default(),
+                [dim_a, dim_b, dim_b, dim_a],
+            );
         }
     }
 }

@@ -58,11 +58,16 @@ impl Puppet {
         outfit: Outfit,
         finish: Finish,
     ) -> [Entity; 2] {
-        let bones: Vec<_> = (0..BONES).map(|_| shop.commands.spawn((Bone, Transform::default())).id()).collect();
-        let skin = SkinnedMesh { inverse_bindposes: binds.add(vec![Mat4::IDENTITY; BONES]), joints: bones.clone() };
+        let bones: Vec<_> =
+            (0..BONES).map(|_| shop.commands.spawn((Bone, Transform::default())).id()).collect();
+        let skin = SkinnedMesh {
+            inverse_bindposes: binds.add(vec![Mat4::IDENTITY; BONES]),
+            joints: bones.clone(),
+        };
         // The meshes are placed by their bones, so this box is all that says whether he is in view.
-        let room = (Aabb::from_min_max(Vec3::new(-1.4, -1.4, 0.0), Vec3::new(1.4, 1.4, 2.8)), NoAutoAabb);
-        let [body, head] = body::meshes(&outfit).map(|mesh| shop.make(mesh, finish).insert((skin.clone(), room)).id());
+        let room = Aabb::from_min_max(Vec3::new(-1.4, -1.4, 0.0), Vec3::new(1.4, 1.4, 2.8));
+        let [body, head] = body::meshes(&outfit)
+            .map(|mesh| shop.make(mesh, finish).insert((skin.clone(), room, NoAutoAabb)).id());
         shop.commands.entity(body).insert(Self { outfit, bones }).add_child(head);
         [body, head]
     }
@@ -71,7 +76,12 @@ impl Puppet {
         shop.clear(self.bones.iter().copied().chain([body]));
     }
 
-    pub(super) fn strike(&self, pose: &Pose, gaze: Vec2, bones: &mut Query<&mut Transform, With<Bone>>) {
+    pub(super) fn strike(
+        &self,
+        pose: &Pose,
+        gaze: Vec2,
+        bones: &mut Query<&mut Transform, With<Bone>>,
+    ) {
         for (&bone, place) in self.bones.iter().zip(body::bones(pose, gaze)) {
             bones.get_mut(bone).into_iter().for_each(|mut bone| *bone = place);
         }

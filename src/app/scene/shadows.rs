@@ -83,11 +83,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, cast.in_set(Frame::Draw).after(strike_poses).after(ball::place));
 }
 
-fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut shades: ResMut<Assets<Shade>>) {
+fn spawn(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut shades: ResMut<Assets<Shade>>,
+) {
     let shade = shades.add(Shade { capsules: [Vec4::ZERO; _] });
     for caster in 0..CASTERS {
         let (mut square, first) = (Painted::default(), (caster * CAPSULES) as f32);
-        square.quad([Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Y, Vec3::Y], Color::linear_rgb(first, 0.0, 0.0));
+        square.quad(
+            [Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Y, Vec3::Y],
+            Color::linear_rgb(first, 0.0, 0.0),
+        );
         commands.spawn((Patch(caster), Mesh3d(meshes.add(square)), MeshMaterial3d(shade.clone())));
     }
     commands.insert_resource(Shadows(shade));
@@ -128,14 +135,24 @@ fn cast(
     for (&Patch(caster), mut transform, mut visibility) in &mut patches {
         let capsules = match caster.checked_sub(poses.0.len()) {
             None => poses.0[caster].as_ref().map(of_a_person).unwrap_or_default(),
-            Some(0) => vec![Capsule::under(ball.translation, radius * (1.15 + 0.1 * height), 0.04 + 0.02 * height, 0.78)],
+            Some(0) => vec![Capsule::under(
+                ball.translation,
+                radius * (1.15 + 0.1 * height),
+                0.04 + 0.02 * height,
+                0.78,
+            )],
             Some(_) if !site.0.has_goals() => Vec::new(),
             Some(goal) => of_a_goal(if goal == 1 { 1.0 } else { -1.0 }),
         };
         show_if(&mut visibility, !capsules.is_empty());
-        let Some(patch) = capsules.iter().map(Capsule::bounds).reduce(|a, b| a.union(b)) else { continue };
-        *transform = Transform::from_translation(patch.min.extend(HEIGHT_M)).with_scale(patch.size().extend(1.0));
-        for (slot, capsule) in shade.capsules[2 * CAPSULES * caster..].chunks_exact_mut(2).zip(capsules) {
+        let Some(patch) = capsules.iter().map(Capsule::bounds).reduce(|a, b| a.union(b)) else {
+            continue;
+        };
+        *transform = Transform::from_translation(patch.min.extend(HEIGHT_M))
+            .with_scale(patch.size().extend(1.0));
+        for (slot, capsule) in
+            shade.capsules[2 * CAPSULES * caster..].chunks_exact_mut(2).zip(capsules)
+        {
             slot[0] = (capsule.ends[0], capsule.ends[1]).into();
             slot[1] = Vec4::new(capsule.radius, capsule.blur[0], capsule.blur[1], capsule.darkness);
         }

@@ -33,7 +33,8 @@ struct Held {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, hold.in_set(Frame::Draw).after(strike_poses));
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, hold.in_set(Frame::Draw).after(strike_poses));
 }
 
 fn patch(painted: &mut Painted, corner: Vec2, size: Vec2, colour: Color) {
@@ -72,7 +73,11 @@ fn spawn(mut shop: Workshop) {
     }
 }
 
-fn hold(shown: Res<Shown>, poses: Res<Poses>, mut things: Query<(&Held, &mut Transform, &mut Visibility)>) {
+fn hold(
+    shown: Res<Shown>,
+    poses: Res<Poses>,
+    mut things: Query<(&Held, &mut Transform, &mut Visibility)>,
+) {
     for (held, mut transform, mut visibility) in &mut things {
         let figure = Person::Official(held.by).figure(&shown.snapshot);
         let is_out = held.during.is_none_or(|gesture| gesture == figure.gesture);

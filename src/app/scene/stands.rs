@@ -91,7 +91,9 @@ impl Stands {
 
     /// The away team's followers have one end and its corners.
     fn tier(&mut self, [front, back]: [Vec2; 2], rows: f32, daylight: [f32; 2]) {
-        for (side, ([a, b], [d, c])) in (0u8..).zip(self.ring(front).into_iter().zip(self.ring(back))) {
+        for (side, ([a, b], [d, c])) in
+            (0u8..).zip(self.ring(front).into_iter().zip(self.ring(back)))
+        {
             let (middle, way) = (a.midpoint(b), (b - a).normalize());
             let first_row = (front.y + 20.0 * f32::from(side)).round();
             let seat = |point: Vec3, row: f32| {

@@ -10,7 +10,19 @@ use strum::VariantArray;
 use super::Settings;
 use crate::app::requests::with_control;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    VariantArray,
+)]
 pub(in crate::app) enum Action {
     Forward,
     Left,
@@ -83,7 +95,10 @@ impl Binding {
     pub(in crate::app) fn names(self) -> [String; 3] {
         let key = self.key.map(|key| {
             let name = format!("{key:?}").replace("Key", "").replace("Digit", "");
-            match ["Left", "Right"].into_iter().find_map(|side| Some((side, name.strip_suffix(side)?))) {
+            match ["Left", "Right"]
+                .into_iter()
+                .find_map(|side| Some((side, name.strip_suffix(side)?)))
+            {
                 Some((side, rest)) => format!("{side} {rest}"),
                 None => name,
             }
@@ -99,7 +114,8 @@ impl Binding {
             GamepadButton::RightTrigger2 => "RT".to_owned(),
             other => format!("{other:?}").replace("DPad", "Pad ").replace("Thumb", " stick"),
         });
-        [key, self.mouse.map(|button| format!("{button:?} button")), pad].map(Option::unwrap_or_default)
+        [key, self.mouse.map(|button| format!("{button:?} button")), pad]
+            .map(Option::unwrap_or_default)
     }
 }
 
@@ -119,12 +135,23 @@ impl Bindings {
     }
 
     /// Puts `input` in one slot of an action. Whatever had it gets what was there.
-    pub(super) fn bind<T: Copy + PartialEq>(&mut self, action: Action, input: T, slot: fn(&mut Binding) -> &mut Option<T>) {
+    pub(super) fn bind<T: Copy + PartialEq>(
+        &mut self,
+        action: Action,
+        input: T,
+        slot: fn(&mut Binding) -> &mut Option<T>,
+    ) {
         let old = *slot(&mut self.of(action));
         for &other in Action::VARIANTS {
             let mut binding = self.of(other);
             let held = slot(&mut binding);
-            *held = if other == action { Some(input) } else if *held == Some(input) { old } else { *held };
+            *held = if other == action {
+                Some(input)
+            } else if *held == Some(input) {
+                old
+            } else {
+                *held
+            };
             self.0.insert(other, binding);
         }
         self.0.retain(|action, binding| *binding != action.usual());
@@ -147,13 +174,21 @@ impl Inputs<'_, '_> {
         where
             T: Copy + Eq + std::hash::Hash + Send + Sync,
         {
-            button.is_some_and(|button| if is_new { input.just_pressed(button) } else { input.pressed(button) })
+            button.is_some_and(|button| {
+                if is_new { input.just_pressed(button) } else { input.pressed(button) }
+            })
         }
         let Binding { key, mouse, pad } = self.settings.bindings.of(action);
         let is_free = !with_control(&self.keys);
-        test(&self.keys, key.filter(|_| is_free && !self.screens.wants_any_keyboard_input()), is_new)
-            || test(&self.mouse, mouse.filter(|_| is_free && !self.screens.wants_any_pointer_input()), is_new)
-            || self.pads.iter().any(|it| test(it.digital(), pad, is_new))
+        test(
+            &self.keys,
+            key.filter(|_| is_free && !self.screens.wants_any_keyboard_input()),
+            is_new,
+        ) || test(
+            &self.mouse,
+            mouse.filter(|_| is_free && !self.screens.wants_any_pointer_input()),
+            is_new,
+        ) || self.pads.iter().any(|it| test(it.digital(), pad, is_new))
     }
 
     pub(in crate::app) fn is_held(&self, action: Action) -> bool {

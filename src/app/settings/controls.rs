@@ -30,12 +30,18 @@ impl Rebinding {
 }
 
 pub(super) fn rebind(
-    (keys, mouse, pads): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>, Query<&Gamepad>),
+    (keys, mouse, pads): (
+        Res<ButtonInput<KeyCode>>,
+        Res<ButtonInput<MouseButton>>,
+        Query<&Gamepad>,
+    ),
     mut rebinding: ResMut<Rebinding>,
     mut settings: ResMut<Settings>,
 ) {
     rebinding.has_the_keys = rebinding.slot.is_some();
-    let (Some((action, device)), bindings) = (rebinding.slot, &mut settings.bindings) else { return };
+    let (Some((action, device)), bindings) = (rebinding.slot, &mut settings.bindings) else {
+        return;
+    };
     let pressed = pads.iter().flat_map(Gamepad::get_just_pressed).next();
     match (device, keys.get_just_pressed().next(), mouse.get_just_pressed().next(), pressed) {
         (_, Some(KeyCode::Escape), ..) | (.., Some(GamepadButton::Start)) => {}
@@ -57,11 +63,14 @@ pub(in crate::app) fn show(ui: &mut Ui, settings: &mut Settings, rebinding: &mut
         ui.end_row();
         for &action in Action::VARIANTS {
             ui.add(egui::Label::new(action.to_string()).extend());
-            for (&device, name) in Device::VARIANTS.iter().zip(settings.bindings.of(action).names()) {
+            for (&device, name) in Device::VARIANTS.iter().zip(settings.bindings.of(action).names())
+            {
                 let waits = rebinding.slot == Some((action, device));
-                let button = egui::Button::new(if waits { "Press one" } else { &name }).selected(waits);
+                let button =
+                    egui::Button::new(if waits { "Press one" } else { &name }).selected(waits);
                 // The click that binds a mouse button must not also open another slot.
-                if ui.add_sized([125.0, 18.0], button).is_pointer_button_down_on() && !rebinding.has_the_keys
+                if ui.add_sized([125.0, 18.0], button).is_pointer_button_down_on()
+                    && !rebinding.has_the_keys
                     && ui.input(|input| input.pointer.primary_pressed())
                 {
                     rebinding.slot = Some((action, device));

@@ -108,7 +108,8 @@ pub(super) struct Drawer {
 impl Settings {
     fn read(source: &Source) -> Result<Self, FileError> {
         let settings: Self = source.parse()?;
-        let whole = |range: RangeInclusive<u16>| f32::from(*range.start())..=f32::from(*range.end());
+        let whole =
+            |range: RangeInclusive<u16>| f32::from(*range.start())..=f32::from(*range.end());
         for (name, value, range) in [
             ("text_percent", settings.text_percent.into(), whole(TEXT_PERCENT)),
             ("mouse_percent", settings.mouse_percent.into(), whole(MOUSE_PERCENT)),
@@ -118,7 +119,8 @@ impl Settings {
             ("minutes", settings.last_match.minutes, MINUTES),
         ] {
             if !range.contains(&value) {
-                let cause = format!("`{name}` is {value}; make it {} to {}", range.start(), range.end());
+                let cause =
+                    format!("`{name}` is {value}; make it {} to {}", range.start(), range.end());
                 return Err(source.error_at(name, cause));
             }
         }
@@ -129,11 +131,15 @@ impl Settings {
 impl Drawer {
     pub(super) fn open(data: &DataFolder) -> (Self, Settings) {
         let path = data.own("settings.ron");
-        let read = path.as_ref().filter(|path| path.exists()).map(|path| Settings::read(&Source::read(path)?));
+        let read = path
+            .as_ref()
+            .filter(|path| path.exists())
+            .map(|path| Settings::read(&Source::read(path)?));
         let drawer = match read.transpose() {
             Ok(saved) => Self { path, saved: saved.unwrap_or_default(), problem: None },
             Err(error) => {
-                let problem = format!("{error}. The file is left as it is, and changes are not saved.");
+                let problem =
+                    format!("{error}. The file is left as it is, and changes are not saved.");
                 Self { path: None, saved: default(), problem: Some(problem) }
             }
         };
@@ -143,7 +149,9 @@ impl Drawer {
 
     fn keep(&mut self, settings: &Settings) {
         let Some(path) = self.path.as_ref().filter(|_| self.saved != *settings) else { return };
-        let style = ron::ser::PrettyConfig::new().depth_limit(2).extensions(ron::extensions::Extensions::IMPLICIT_SOME);
+        let style = ron::ser::PrettyConfig::new()
+            .depth_limit(2)
+            .extensions(ron::extensions::Extensions::IMPLICIT_SOME);
         let text = ron::ser::to_string_pretty(settings, style).map_err(io::Error::other);
         let saved = save(path, |file| writeln!(file, "{}", text?));
         self.problem = saved.err().map(|error| format!("The settings are not saved: {error}"));
@@ -158,7 +166,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, keep);
 }
 
-fn choose_quality(adapter: Res<RenderAdapterInfo>, mut settings: ResMut<Settings>, mut quality: ResMut<Quality>) {
+fn choose_quality(
+    adapter: Res<RenderAdapterInfo>,
+    mut settings: ResMut<Settings>,
+    mut quality: ResMut<Quality>,
+) {
     quality.set_if_neq(*settings.quality.get_or_insert_with(|| Quality::suiting(&adapter)));
 }
 

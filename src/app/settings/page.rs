@@ -23,7 +23,9 @@ pub(in crate::app) fn show(ui: &mut Ui, settings: &mut Settings) {
                 hint(ui, "This build has no sound");
             }
         });
-        row(ui, "Mouse speed", |ui| ui.add(Slider::new(&mut settings.mouse_percent, MOUSE_PERCENT).suffix("%")));
+        row(ui, "Mouse speed", |ui| {
+            ui.add(Slider::new(&mut settings.mouse_percent, MOUSE_PERCENT).suffix("%"))
+        });
         row(ui, "Assistance", |ui| one_of(ui, &mut settings.assistance));
         row(ui, "", |ui| hint(ui, settings.assistance.in_words()));
         row(ui, "Show", |ui| {

@@ -11,7 +11,11 @@ use crate::{app::quality::Quality, files::DataFolder};
 fn the_sample_opens_and_a_change_is_there_at_the_next_start() {
     let folder = tempfile::tempdir().unwrap();
     let data = DataFolder::at(folder.path());
-    fs::write(folder.path().join("settings.ron"), include_str!("../../../tests/samples/v1/settings.ron")).unwrap();
+    fs::write(
+        folder.path().join("settings.ron"),
+        include_str!("../../../tests/samples/v1/settings.ron"),
+    )
+    .unwrap();
     let (mut drawer, mut settings) = Drawer::open(&data);
     assert_eq!((drawer.problem.as_deref(), settings.quality), (None, Some(Quality::Medium)));
     assert_eq!(settings.bindings.of(Action::Shoot).key, Some(KeyCode::KeyO));
@@ -31,7 +35,9 @@ fn a_key_that_is_taken_changes_places() {
 
 #[test]
 fn a_newer_or_absurd_file_is_named_and_never_overwritten() {
-    for (text, cause) in [("(version: 2)", "version 2"), ("(version: 1,\ntext_percent: 0)", "settings.ron:2:1")] {
+    for (text, cause) in
+        [("(version: 2)", "version 2"), ("(version: 1,\ntext_percent: 0)", "settings.ron:2:1")]
+    {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.ron");
         fs::write(&path, text).unwrap();

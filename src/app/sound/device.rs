@@ -20,7 +20,11 @@ pub(super) fn open(mixer: Mixer) -> Option<Stream> {
     stream.play().is_ok().then_some(stream)
 }
 
-fn stream<T: SizedSample + FromSample<f32>>(device: &Device, config: StreamConfig, mut mixer: Mixer) -> Option<Stream> {
+fn stream<T: SizedSample + FromSample<f32>>(
+    device: &Device,
+    config: StreamConfig,
+    mut mixer: Mixer,
+) -> Option<Stream> {
     let (channels, step_s) = (usize::from(config.channels), 1.0 / config.sample_rate as f32);
     let fill = move |samples: &mut [T], _: &_| {
         mixer.take_cues();
@@ -28,7 +32,10 @@ fn stream<T: SizedSample + FromSample<f32>>(device: &Device, config: StreamConfi
             let [left, right] = mixer.next(step_s);
             let pair = if channels == 1 { [left.midpoint(right), 0.0] } else { [left, right] };
             let values = pair.into_iter().chain(std::iter::repeat(0.0));
-            frame.iter_mut().zip(values).for_each(|(sample, value)| *sample = T::from_sample(value));
+            frame
+                .iter_mut()
+                .zip(values)
+                .for_each(|(sample, value)| *sample = T::from_sample(value));
         }
     };
     device.build_output_stream(config, fill, |_| {}, None).ok()

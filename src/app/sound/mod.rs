@@ -34,13 +34,16 @@ pub(super) fn plugin(app: &mut App) {
 
 /// As it reaches the camera. Microphones line the pitch, so the distance counts for little.
 fn from(shot: &Shot, noise: Noise, place: Vec3, loudness: f32) -> Cue {
-    let (way, distance) = (shot.eye.rotation.inverse() * (place - shot.eye.translation)).normalize_and_length();
-    let gain = loudness * (14.0 / (8.0 + distance)).clamp(0.45, 1.3) * if way.z > 0.0 { 0.8 } else { 1.0 };
+    let (way, distance) =
+        (shot.eye.rotation.inverse() * (place - shot.eye.translation)).normalize_and_length();
+    let gain =
+        loudness * (14.0 / (8.0 + distance)).clamp(0.45, 1.3) * if way.z > 0.0 { 0.8 } else { 1.0 };
     Cue::Play { noise, gain, pan: (1.5 * way.x).clamp(-1.0, 1.0) }
 }
 
 fn noises(what: Happening, ball_mps: f32) -> Vec<(Noise, f32)> {
-    let (kick, hardness) = (Noise::Kick((ball_mps / 30.0).min(1.0)), (0.35 + ball_mps / 35.0).min(1.0));
+    let (kick, hardness) =
+        (Noise::Kick((ball_mps / 30.0).min(1.0)), (0.35 + ball_mps / 35.0).min(1.0));
     match what {
         Happening::Touch { touch, .. } => match touch.kind {
             TouchKind::Strike(Purpose::Shot) => vec![(kick, 1.0), (Noise::Gasp, 0.35)],
@@ -50,10 +53,14 @@ fn noises(what: Happening, ball_mps: f32) -> Vec<(Noise, f32)> {
         },
         Happening::Woodwork => vec![(Noise::Post, 1.0), (Noise::Gasp, 1.0)],
         Happening::Goal { .. } => vec![(Noise::Net, 1.0)],
-        Happening::Awarded { kind: RestartKind::FreeKick | RestartKind::IndirectFreeKick, .. } => {
+        Happening::Awarded {
+            kind: RestartKind::FreeKick | RestartKind::IndirectFreeKick, ..
+        } => {
             vec![(Noise::Whistle(1), 0.7)]
         }
-        Happening::Awarded { kind: RestartKind::Penalty, .. } => vec![(Noise::Whistle(1), 1.0), (Noise::Gasp, 1.0)],
+        Happening::Awarded { kind: RestartKind::Penalty, .. } => {
+            vec![(Noise::Whistle(1), 1.0), (Noise::Gasp, 1.0)]
+        }
         Happening::PeriodEnd { is_last } => vec![(Noise::Whistle(2 + u8::from(is_last)), 1.0)],
         _ => Vec::new(),
     }
@@ -77,10 +84,17 @@ fn listen(
     for (player, figure) in playing(snapshot) {
         let is_calling = figure.call.is_some();
         if !std::mem::replace(&mut calling[player.index()], is_calling) && is_calling && is_live {
-            cues.push(from(&rig.shot, Noise::Shout(figure.number), figure.position.extend(1.7), 0.5));
+            cues.push(from(
+                &rig.shot,
+                Noise::Shout(figure.number),
+                figure.position.extend(1.7),
+                0.5,
+            ));
         }
     }
-    let ceremony = snapshot.restart.filter(|it| matches!(it.kind, RestartKind::KickOff | RestartKind::Penalty));
+    let ceremony = snapshot
+        .restart
+        .filter(|it| matches!(it.kind, RestartKind::KickOff | RestartKind::Penalty));
     let is_ready = ceremony.is_some_and(|restart| restart.ready.is_some());
     if !std::mem::replace(&mut *was_ready, is_ready) && is_ready && is_live {
         cues.push(from(&rig.shot, Noise::Whistle(1), snapshot.ball.position, 0.8));
@@ -88,7 +102,13 @@ fn listen(
     let danger = Side::BOTH.map(|side| threat(snapshot, &layout.field, side));
     let crowd = match celebrating(snapshot, &layout.field) {
         _ if layout.is_drill || !is_live => 0.0,
-        Some(scorers) => if scorers == Side::Home { 1.0 } else { 0.65 },
+        Some(scorers) => {
+            if scorers == Side::Home {
+                1.0
+            } else {
+                0.65
+            }
+        }
         None => 0.18 + 0.4 * danger[0].max(0.7 * danger[1]),
     };
     cues.push(Cue::Levels { crowd, volume: f32::from(settings.volume_percent) / 100.0 });

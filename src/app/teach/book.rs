@@ -39,21 +39,34 @@ pub(super) struct Book {
 
 /// Every file that it may have been read from, with its size and time.
 fn files(data: &DataFolder, origin: &str) -> Vec<(PathBuf, u64, Option<SystemTime>)> {
-    let folders = ["cases", "cases/styles"].into_iter().filter_map(|it| data.own(it)).chain([origin.into()]);
+    let folders =
+        ["cases", "cases/styles"].into_iter().filter_map(|it| data.own(it)).chain([origin.into()]);
     let paths = folders.flat_map(|path| list_folder(&path).unwrap_or(vec![path]));
-    paths.filter_map(|path| path.metadata().ok().map(|file| (path, file.len(), file.modified().ok()))).collect()
+    paths
+        .filter_map(|path| {
+            path.metadata().ok().map(|file| (path, file.len(), file.modified().ok()))
+        })
+        .collect()
 }
 
 /// Where a style of this name is kept. Only the one that was `opened` may be replaced.
-pub(super) fn style_path(data: &DataFolder, name: &str, opened: &str) -> Result<(String, PathBuf), String> {
+pub(super) fn style_path(
+    data: &DataFolder,
+    name: &str,
+    opened: &str,
+) -> Result<(String, PathBuf), String> {
     let stem = stem_for(name, 40);
     if ["", "standard", "none"].contains(&&*stem) {
         return Err("Give the style a name of its own, such as wing-play.".to_owned());
     }
-    if !stem.eq_ignore_ascii_case(opened) && data.style_names().iter().any(|it| it.eq_ignore_ascii_case(&stem)) {
+    if !stem.eq_ignore_ascii_case(opened)
+        && data.style_names().iter().any(|it| it.eq_ignore_ascii_case(&stem))
+    {
         return Err(format!("There is already a style named {stem}. Choose another name."));
     }
-    let path = data.own(&format!("cases/styles/{stem}.ron")).ok_or("There is no data folder to save it in.")?;
+    let path = data
+        .own(&format!("cases/styles/{stem}.ron"))
+        .ok_or("There is no data folder to save it in.")?;
     Ok((stem, path))
 }
 
@@ -63,7 +76,11 @@ pub(super) fn write_style(path: &Path, style: &Chapter, about: &str) -> Result<(
 }
 
 impl Book {
-    pub(super) fn open(data: &DataFolder, origin: &str, mind: &MindConfig) -> Result<Self, FileError> {
+    pub(super) fn open(
+        data: &DataFolder,
+        origin: &str,
+        mind: &MindConfig,
+    ) -> Result<Self, FileError> {
         let (files, base) = (files(data, origin), Base::read(data, origin)?);
         Ok(Self {
             origin: origin.to_owned(),
@@ -114,7 +131,10 @@ impl Book {
         self.edit(|own| {
             let place = own.cases.iter().position(|it| same_name(it, name));
             own.cases.splice(place.map_or(0..0, |place| place..place + 1), case);
-            own.heading.standard_without.iter_mut().for_each(|left_out| left_out.extend(is_gone.then(|| name.to_owned())));
+            own.heading
+                .standard_without
+                .iter_mut()
+                .for_each(|left_out| left_out.extend(is_gone.then(|| name.to_owned())));
         });
     }
 
@@ -125,8 +145,10 @@ impl Book {
 
     pub(super) fn save_as(&mut self, data: &DataFolder, name: &str) -> Result<PathBuf, String> {
         let (stem, path) = style_path(data, name, &self.origin)?;
-        write_style(&path, &self.base.own, "Taught and edited in Touchline.").map_err(|error| error.to_string())?;
-        (self.files, self.on_disk, self.is_saved, self.origin) = (files(data, &stem), self.base.own.text(""), true, stem);
+        write_style(&path, &self.base.own, "Taught and edited in Touchline.")
+            .map_err(|error| error.to_string())?;
+        (self.files, self.on_disk, self.is_saved, self.origin) =
+            (files(data, &stem), self.base.own.text(""), true, stem);
         Ok(path)
     }
 
@@ -139,7 +161,11 @@ impl Book {
         }
         let (before, was_news) = (self.whole_text(), self.is_news);
         self.problem = None;
-        let Ok(Base { own, standard }) = Base::read(data, &self.origin).map_err(|error| self.problem = Some(error)) else { return false };
+        let Ok(Base { own, standard }) =
+            Base::read(data, &self.origin).map_err(|error| self.problem = Some(error))
+        else {
+            return false;
+        };
         self.base.standard = standard;
         match std::mem::replace(&mut self.on_disk, own.text("")) == self.on_disk {
             true => self.renew(),
@@ -159,7 +185,8 @@ mod tests {
     use crate::scenario::{Choices, Setup};
 
     fn open(data: &DataFolder, origin: &str) -> Book {
-        Book::open(data, origin, &Setup::load(data, &Choices::default()).unwrap().briefings[0].mind).unwrap()
+        Book::open(data, origin, &Setup::load(data, &Choices::default()).unwrap().briefings[0].mind)
+            .unwrap()
     }
 
     #[test]
@@ -173,7 +200,11 @@ mod tests {
         book.put(&name, Some(case));
         book.put(&name, None);
         assert_eq!((book.case(&name).is_none(), book.playbook.len()), (true, count - 1));
-        assert!(book.undo() && book.save_as(&data, "Direct").is_err() && book.save_as(&data, "My way").is_ok());
+        assert!(
+            book.undo()
+                && book.save_as(&data, "Direct").is_err()
+                && book.save_as(&data, "My way").is_ok()
+        );
 
         let again = open(&data, "my-way");
         assert_eq!((again.own().cases.len(), again.playbook.len()), (1, count));

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Grid, Ui};
 
 use super::book::{style_path, write_style};
 use crate::{
+    agent::cases::Chapter,
     app::{
         Launch,
         job::Job,
@@ -13,10 +14,9 @@ use crate::{
         settings::Booking,
         ui::widgets::{Notice, button, field, heading, hint, notice, row, title},
     },
-    agent::cases::Chapter,
-    files::{DataFolder, FileError, save, stem_for, unused_path},
+    files::{DataFolder, FileError, counted, save, stem_for, unused_path},
     learn::{
-        course::{Course, counted},
+        course::Course,
         tree::{FOLDS, Imitation, Task, arff},
         watch::Whose,
     },
@@ -67,7 +67,8 @@ impl Classroom {
     fn learn(&mut self, data: &DataFolder, is_a_tree: bool) -> Result<(), String> {
         let typed = self.sources.trim().trim_matches(['"', '\'']);
         let paths = [if typed.is_empty() { data.recordings() } else { PathBuf::from(typed) }];
-        let whose: Option<Whose> = Some(self.whose.trim()).filter(|it| !it.is_empty()).map(str::parse).transpose()?;
+        let whose: Option<Whose> =
+            Some(self.whose.trim()).filter(|it| !it.is_empty()).map(str::parse).transpose()?;
         let style = (!is_a_tree).then(|| style_path(data, &self.name, "")).transpose()?;
         let (data, prunes) = (data.clone(), !self.is_unpruned);
         let task = if self.is_two_classes { Task::Two } else { Task::All };
@@ -76,20 +77,32 @@ impl Classroom {
             if let Some((name, path)) = style {
                 let taught = course.teach(Chapter::style(Vec::new()), None, None)?;
                 write_style(&path, &taught.style, &taught.about)?;
-                let about = format!("{}. {} {}", counted(taught.style.cases.len(), "case"), taught.about, course.notes.join(" "));
+                let about = format!(
+                    "{}. {} {}",
+                    counted(taught.style.cases.len(), "case"),
+                    taught.about,
+                    course.notes.join(" ")
+                );
                 return Ok(Learned::Style(name, about));
             }
             let traces = course.traces()?;
-            let tree = Imitation::learn(&traces, task, prunes).ok_or_else(|| course.lacks(&format!("a tree needs {FOLDS} decisions on the ball, and there are fewer")))?;
+            let tree = Imitation::learn(&traces, task, prunes).ok_or_else(|| {
+                course.lacks(&format!(
+                    "a tree needs {FOLDS} decisions on the ball, and there are fewer"
+                ))
+            })?;
             Ok(Learned::Tree(tree, arff(task, &traces)))
         });
         Ok(())
     }
 
     fn keep(&self, data: &DataFolder, extension: &str, text: &str) -> Result<PathBuf, String> {
-        let stem = Some(stem_for(&self.name, 40)).filter(|it| !it.is_empty()).unwrap_or("tree".to_owned());
+        let stem =
+            Some(stem_for(&self.name, 40)).filter(|it| !it.is_empty()).unwrap_or("tree".to_owned());
         let path = unused_path(&data.own("trees").unwrap_or_default(), &stem, extension);
-        save(&path, |out| out.write_all(text.as_bytes())).map(|()| path).map_err(|error| error.to_string())
+        save(&path, |out| out.write_all(text.as_bytes()))
+            .map(|()| path)
+            .map_err(|error| error.to_string())
     }
 
     fn show_tree(&mut self, ui: &mut Ui, launch: &mut Launch) {
@@ -104,19 +117,28 @@ impl Classroom {
             exports = ui.button("Save the data as ARFF").clicked();
         });
         if uses {
-            let numbers = self.numbers.split([',', ';', ' ']).filter(|it| !it.is_empty()).map(str::parse);
+            let numbers =
+                self.numbers.split([',', ';', ' ']).filter(|it| !it.is_empty()).map(str::parse);
             let numbers: Result<Vec<u8>, _> = numbers.collect();
             let numbers = numbers.map_err(|_| "Write shirt numbers, such as 7, 11.".to_owned());
-            let path = numbers.and_then(|numbers| self.keep(&launch.folder, "ron", &tree.text(&numbers)));
+            let path =
+                numbers.and_then(|numbers| self.keep(&launch.folder, "ron", &tree.text(&numbers)));
             launch.choices.brains[0] = path.as_ref().ok().map(|path| path.display().to_string());
-            self.notice = Some(path.map(|path| format!("Saved as {}. Home uses it in the next match.", path.display())));
+            self.notice = Some(path.map(|path| {
+                format!("Saved as {}. Home uses it in the next match.", path.display())
+            }));
         } else if exports {
-            self.notice = Some(self.keep(&launch.folder, "arff", data_set).map(|path| format!("Saved as {}", path.display())));
+            self.notice = Some(
+                self.keep(&launch.folder, "arff", data_set)
+                    .map(|path| format!("Saved as {}", path.display())),
+            );
         }
         egui::CollapsingHeader::new("What he did, by what the tree said").show(ui, |ui| {
             let classes = tree.task.classes();
             Grid::new("confusion").show(ui, |ui| {
-                [""].into_iter().chain(classes.iter().map(|(name, _)| *name)).for_each(|name| _ = hint(ui, name));
+                [""].into_iter()
+                    .chain(classes.iter().map(|(name, _)| *name))
+                    .for_each(|name| _ = hint(ui, name));
                 for ((name, _), counts) in classes.iter().zip(&tree.evaluation.confusion) {
                     ui.end_row();
                     hint(ui, *name);
@@ -125,12 +147,20 @@ impl Classroom {
             });
         });
         egui::CollapsingHeader::new("The tree as rules").show(ui, |ui| {
-            tree.rules.iter().filter(|rule| rule.seen > 0).for_each(|rule| _ = ui.label(rule.to_string()));
+            tree.rules
+                .iter()
+                .filter(|rule| rule.seen > 0)
+                .for_each(|rule| _ = ui.label(rule.to_string()));
         });
     }
 
     /// Returns the match that is asked for.
-    pub(in crate::app) fn show(&mut self, ui: &mut Ui, launch: &mut Launch, booking: &mut Booking) -> Option<Lesson> {
+    pub(in crate::app) fn show(
+        &mut self,
+        ui: &mut Ui,
+        launch: &mut Launch,
+        booking: &mut Booking,
+    ) -> Option<Lesson> {
         match self.job.take() {
             Some(Ok(Learned::Style(name, about))) => {
                 self.notice = Some(Ok(format!("Home now plays the style {name}: {about}")));
@@ -143,17 +173,34 @@ impl Classroom {
         title(ui, "Teach in a match");
         ui.label("Play a move a few times, and your team picks it up at once. Or pause, click a player and change his cases. The teams are those under Play.");
         let lessons = [("Show them", Lesson::Showing), ("Edit the cases", Lesson::Editing)];
-        let lesson = ui.horizontal(|ui| lessons.into_iter().filter(|(label, _)| button(ui, label, &[])).last()).inner;
+        let lesson = ui
+            .horizontal(|ui| lessons.into_iter().filter(|(label, _)| button(ui, label, &[])).last())
+            .inner;
         ui.separator();
         title(ui, "Learn from matches");
         Grid::new("course").show(ui, |ui| {
-            row(ui, "From", |ui| field(ui, &mut self.sources, 480.0, "your recordings, or type or drop a recording or a folder of tables"));
-            row(ui, "Whom", |ui| field(ui, &mut self.whose, 300.0, "you, or type home, away or a shirt such as home:9"));
+            row(ui, "From", |ui| {
+                field(
+                    ui,
+                    &mut self.sources,
+                    480.0,
+                    "your recordings, or type or drop a recording or a folder of tables",
+                )
+            });
+            row(ui, "Whom", |ui| {
+                field(
+                    ui,
+                    &mut self.whose,
+                    300.0,
+                    "you, or type home, away or a shirt such as home:9",
+                )
+            });
             row(ui, "Name", |ui| field(ui, &mut self.name, 300.0, "for the style or the tree"));
         });
         ui.add_enabled_ui(!self.job.is_busy(), |ui| {
             ui.horizontal(|ui| {
-                let (is_a_style, is_a_tree) = (button(ui, "Learn a style", &[]), button(ui, "Imitate with a tree", &[]));
+                let (is_a_style, is_a_tree) =
+                    (button(ui, "Learn a style", &[]), button(ui, "Imitate with a tree", &[]));
                 ui.checkbox(&mut self.is_two_classes, "Only forward or safe");
                 ui.checkbox(&mut self.is_unpruned, "No pruning");
                 if is_a_style || is_a_tree {

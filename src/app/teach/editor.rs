@@ -60,22 +60,35 @@ impl Editor {
     pub(super) fn state(&self, books: &[Option<Book>; 2]) -> String {
         let book = books[self.side.unwrap_or(Side::Home) as usize].as_ref();
         let case = book.zip(self.shown.as_ref()).and_then(|(book, name)| book.case(name));
-        let weights = |case: &FootballCase| case.perceptions.iter().map(|(_, weight)| weight).sum::<f32>();
-        let case = case.map_or("no case".to_owned(), |it| format!("\"{}\", weighing {:.2}", it.solution.name, weights(it)));
-        format!("editing {case}, {}", if book.is_some_and(|book| book.is_saved) { "saved" } else { "not saved" })
+        let weights =
+            |case: &FootballCase| case.perceptions.iter().map(|(_, weight)| weight).sum::<f32>();
+        let case = case.map_or("no case".to_owned(), |it| {
+            format!("\"{}\", weighing {:.2}", it.solution.name, weights(it))
+        });
+        format!(
+            "editing {case}, {}",
+            if book.is_some_and(|book| book.is_saved) { "saved" } else { "not saved" }
+        )
     }
 
     /// Returns whether the style has just been saved.
     fn saving(&mut self, ui: &mut Ui, book: &mut Book, data: &DataFolder) -> bool {
         let is_a_style = || data.style_names().contains(&book.origin);
-        let name = self.style.get_or_insert_with(|| if is_a_style() { book.origin.clone() } else { String::new() });
+        let name = self
+            .style
+            .get_or_insert_with(|| if is_a_style() { book.origin.clone() } else { String::new() });
         ui.label("Style");
         let is_entered = is_entered(&field(ui, name, 130.0, "a name to save it as"));
-        let saves = ui.button(if book.is_saved { "Saved" } else { "Save" }).clicked() || is_entered || is_commanded(ui.ctx(), Key::S);
+        let saves = ui.button(if book.is_saved { "Saved" } else { "Save" }).clicked()
+            || is_entered
+            || is_commanded(ui.ctx(), Key::S);
         if saves {
-            self.notice = Some(book.save_as(data, name).map(|path| format!("Saved as {}", path.display())));
+            self.notice =
+                Some(book.save_as(data, name).map(|path| format!("Saved as {}", path.display())));
         }
-        if ui.button("Undo").clicked() || (!ui.ctx().text_edit_focused() && is_commanded(ui.ctx(), Key::Z)) {
+        if ui.button("Undo").clicked()
+            || (!ui.ctx().text_edit_focused() && is_commanded(ui.ctx(), Key::Z))
+        {
             book.undo();
         }
         saves && book.is_saved
@@ -88,7 +101,9 @@ pub(super) fn show(
     (lessons, mut launch, mut settings): (ResMut<Lessons>, ResMut<Launch>, ResMut<Settings>),
     mut requests: MessageWriter<Request>,
 ) -> Result {
-    let Lessons { editor: Some(editor), books, latest, .. } = lessons.into_inner() else { return Ok(()) };
+    let Lessons { editor: Some(editor), books, latest, .. } = lessons.into_inner() else {
+        return Ok(());
+    };
     let (ctx, game) = (contexts.ctx_mut()?, live.game());
     let player = inspected.player(&shown.snapshot).unwrap_or(crate::pitch::PlayerId::at(9));
     let side = player.side();
@@ -96,21 +111,36 @@ pub(super) fn show(
         *editor = Editor { side: Some(side), ..default() };
     }
     let Some(book) = &mut books[side as usize] else { return Ok(()) };
-    let glance = &mut Glance::of(game.mind_of(player).0.clone(), &game.setup().briefings[side as usize]);
+    let glance =
+        &mut Glance::of(game.mind_of(player).0.clone(), &game.setup().briefings[side as usize]);
     let ranking = glance.ranking(&book.playbook);
-    let ranking: Vec<_> = ranking.into_iter().map(|found| (book.playbook[found.case].solution.name.clone(), found)).collect();
+    let ranking: Vec<_> = ranking
+        .into_iter()
+        .map(|found| (book.playbook[found.case].solution.name.clone(), found))
+        .collect();
     let height = ctx.content_rect().height() - TOOLBAR_ROOM - 20.0;
 
     panel(ctx, "case lists", Align2::LEFT_TOP, [MARGIN, SCOREBOARD_ROOM], |ui| {
         let scene = Scene { game, player, ranking: &ranking };
         let size = egui::vec2(LISTS_WIDTH, height - SCOREBOARD_ROOM);
-        ui.vertical(|ui| scrolled(ui, size, |ui| editor.lists.show(ui, (book, glance), &scene, &mut editor.chosen)));
+        ui.vertical(|ui| {
+            scrolled(ui, size, |ui| {
+                editor.lists.show(ui, (book, glance), &scene, &mut editor.chosen)
+            })
+        });
     });
     let chosen = editor.chosen.clone().filter(|name| book.case(name).is_some());
     editor.shown = chosen.or(ranking.first().map(|(name, _)| name.clone()));
-    let found = ranking.iter().find(|(name, _)| Some(name) == editor.shown.as_ref()).map(|&(_, found)| found);
+    let found = ranking
+        .iter()
+        .find(|(name, _)| Some(name) == editor.shown.as_ref())
+        .map(|&(_, found)| found);
     let binding: Binding = found.map(|found| found.binding).unwrap_or_default();
-    let cast = glance.cast(&binding).into_iter().zip(0..).filter_map(|(player, agent)| Some((letter(Agent(agent)), player?)));
+    let cast = glance
+        .cast(&binding)
+        .into_iter()
+        .zip(0..)
+        .filter_map(|(player, agent)| Some((letter(Agent(agent)), player?)));
     inspected.cast = Some(cast.collect());
 
     panel(ctx, "case", Align2::RIGHT_TOP, [MARGIN; 2], |ui| {
@@ -119,7 +149,9 @@ pub(super) fn show(
                 launch.choices.cases[side as usize] = Some(book.origin.clone());
                 settings.last_match.styles[side as usize].clone_from(&book.origin);
             }
-            requests.write_batch(ui.button("Close").on_hover_text("V").clicked().then_some(Request::ToggleCases));
+            requests.write_batch(
+                ui.button("Close").on_hover_text("V").clicked().then_some(Request::ToggleCases),
+            );
         });
         scrolled(ui, egui::vec2(FORM_WIDTH, height - MARGIN - 22.0), |ui| {
             match editor.shown.clone() {

@@ -38,7 +38,11 @@ fn seen(glance: &mut Glance, binding: &Binding) -> Vec<Perception> {
             1 => [&me].into_iter().chain(&others).map(|&term| [term, Term::UNUSED]).collect(),
             _ => others.iter().flat_map(|&other| [[me, other], [other, me]]).collect(),
         };
-        all.extend(terms.into_iter().filter_map(|terms| glance.reader().observe(predicate, terms, binding)));
+        all.extend(
+            terms
+                .into_iter()
+                .filter_map(|terms| glance.reader().observe(predicate, terms, binding)),
+        );
     }
     all
 }
@@ -50,12 +54,16 @@ fn claim(ui: &mut Ui, claim: &mut Perception, holds: Option<bool>) -> bool {
     if let Some(holds) = holds {
         words = words.color(if holds { GOOD } else { BAD });
     }
-    egui::containers::menu::MenuButton::from_button(egui::Button::new(words).frame_when_inactive(false).wrap()).ui(ui, |ui| {
+    egui::containers::menu::MenuButton::from_button(
+        egui::Button::new(words).frame_when_inactive(false).wrap(),
+    )
+    .ui(ui, |ui| {
         for (name, label) in Predicate::from(claim.predicate).labels().iter().zip(0..) {
             let toggled = Labels(claim.labels.0 ^ Labels::only(Label(label)).0);
             if ui.checkbox(&mut claim.labels.contains(Label(label)), *name).changed() {
                 let is_either = Predicate::from(claim.predicate).is_yes_or_no();
-                claim.labels = if is_either || toggled.0 == 0 { Labels::only(Label(label)) } else { toggled };
+                claim.labels =
+                    if is_either || toggled.0 == 0 { Labels::only(Label(label)) } else { toggled };
             }
         }
     });
@@ -63,14 +71,23 @@ fn claim(ui: &mut Ui, claim: &mut Perception, holds: Option<bool>) -> bool {
 }
 
 /// A field that takes a claim in words, and offers those that are true just now.
-fn new_claim(ui: &mut Ui, typed: &mut String, glance: &mut Glance, binding: &Binding) -> Option<Perception> {
+fn new_claim(
+    ui: &mut Ui,
+    typed: &mut String,
+    glance: &mut Glance,
+    binding: &Binding,
+) -> Option<Perception> {
     let is_entered = is_entered(&field(ui, typed, 300.0, "Add one: type a word, such as pressure"));
     let words = Some(typed.trim().to_lowercase()).filter(|words| !words.is_empty())?;
     let written = Claim::try_from(typed.clone());
-    let offers = seen(glance, binding).into_iter().filter(|&it| Claim(it).to_string().to_lowercase().contains(&words));
-    let offers: Vec<_> = written.iter().map(|claim| claim.0).chain(offers).take(SUGGESTIONS).collect();
+    let offers = seen(glance, binding)
+        .into_iter()
+        .filter(|&it| Claim(it).to_string().to_lowercase().contains(&words));
+    let offers: Vec<_> =
+        written.iter().map(|claim| claim.0).chain(offers).take(SUGGESTIONS).collect();
     problem(ui, written.err().filter(|_| offers.is_empty()).as_deref());
-    let clicked = offers.iter().filter(|&&it| ui.small_button(Claim(it).to_string()).clicked()).last();
+    let clicked =
+        offers.iter().filter(|&&it| ui.small_button(Claim(it).to_string()).clicked()).last();
     clicked.or(offers.first().filter(|_| is_entered)).copied().inspect(|_| typed.clear())
 }
 
@@ -80,10 +97,14 @@ fn plan(ui: &mut Ui, case: &mut FootballCase) {
     case.solution.plan.retain(|step| {
         let form = |ui: &mut Ui| {
             let mut skill = step.skill;
-            pick(ui, &mut skill, Skill::VARIANTS.iter().copied(), |it| it.phrase().trim_end_matches(" _").to_owned());
+            pick(ui, &mut skill, Skill::VARIANTS.iter().copied(), |it| {
+                it.phrase().trim_end_matches(" _").to_owned()
+            });
             let agent = Step::of(skill).agent.map(|first| step.agent.unwrap_or(first));
             *step = Step { skill, agent, ..*step };
-            step.agent.iter_mut().for_each(|it| pick(ui, it, (0..MAX_AGENTS as u8).map(Agent), |&it| letter(it).to_string()));
+            step.agent.iter_mut().for_each(|it| {
+                pick(ui, it, (0..MAX_AGENTS as u8).map(Agent), |&it| letter(it).to_string())
+            });
             step.call.map(|call| hint(ui, call.to_string()));
             !(can_drop && ui.small_button("×").clicked())
         };
@@ -104,9 +125,11 @@ fn plan(ui: &mut Ui, case: &mut FootballCase) {
 fn priorities(ui: &mut Ui, book: &mut Book) {
     let mut first = book.own().heading.test_first.clone();
     ui.horizontal_wrapped(|ui| {
-        ui.label("The team tests first:").on_hover_text("A player who runs out of time has looked at these.");
+        ui.label("The team tests first:")
+            .on_hover_text("A player who runs out of time has looked at these.");
         first.retain(|predicate| !ui.small_button(format!("{} ×", predicate.name())).clicked());
-        let (mut added, rest) = (None, Predicate::VARIANTS.iter().copied().filter(|it| !first.contains(it)));
+        let (mut added, rest) =
+            (None, Predicate::VARIANTS.iter().copied().filter(|it| !first.contains(it)));
         pick(ui, &mut added, rest.map(Some), |it| it.map_or("Add", Predicate::name).to_owned());
         first.extend(added);
     });
@@ -116,12 +139,27 @@ fn priorities(ui: &mut Ui, book: &mut Book) {
 }
 
 impl Form {
-    fn fields(&mut self, ui: &mut Ui, case: &mut FootballCase, glance: &mut Glance, found: Option<Found>) {
+    fn fields(
+        &mut self,
+        ui: &mut Ui,
+        case: &mut FootballCase,
+        glance: &mut Glance,
+        found: Option<Found>,
+    ) {
         let binding = found.map(|found| found.binding).unwrap_or_default();
-        let holds = |glance: &mut Glance, it: &Perception| glance.label(it.predicate.into(), it.terms, &binding).map(|seen| it.labels.contains(seen));
+        let holds = |glance: &mut Glance, it: &Perception| {
+            glance
+                .label(it.predicate.into(), it.terms, &binding)
+                .map(|seen| it.labels.contains(seen))
+        };
         field(ui, &mut case.solution.name, 320.0, "Its name");
         ui.horizontal(|ui| match found {
-            Some(found) => _ = (gauge(ui, found.score, 60.0, GOOD), ui.label(format!("It scores {:.3} here", found.score))),
+            Some(found) => {
+                _ = (
+                    gauge(ui, found.score, 60.0, GOOD),
+                    ui.label(format!("It scores {:.3} here", found.score)),
+                )
+            }
             None => _ = ui.colored_label(BAD, "Its guards do not hold here"),
         });
         heading(ui, "Like: each with its weight");
@@ -133,26 +171,41 @@ impl Form {
             };
             ui.horizontal(form).inner
         });
-        case.perceptions.extend(new_claim(ui, &mut self.typed[1], glance, &binding).map(|it| (it, 1.0)));
+        case.perceptions
+            .extend(new_claim(ui, &mut self.typed[1], glance, &binding).map(|it| (it, 1.0)));
         heading(ui, "Plan");
         plan(ui, case);
         heading(ui, "Priorities");
         ui.horizontal(|ui| {
             ui.label("Its score is multiplied by");
-            ui.add(DragValue::new(&mut case.solution.precedence).range(PRECEDENCES).speed(0.005).max_decimals(3));
+            ui.add(
+                DragValue::new(&mut case.solution.precedence)
+                    .range(PRECEDENCES)
+                    .speed(0.005)
+                    .max_decimals(3),
+            );
         });
     }
 
     /// Returns the case's name if it has been changed.
-    pub(super) fn show(&mut self, ui: &mut Ui, (book, glance): (&mut Book, &mut Glance), name: &str, found: Option<Found>) -> Option<String> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        (book, glance): (&mut Book, &mut Glance),
+        name: &str,
+        found: Option<Found>,
+    ) -> Option<String> {
         self.faulty.take_if(|(of, ..)| of != name);
         let old = self.faulty.as_ref().map(|(_, case, _)| case).or(book.case(name))?.clone();
-        let (mut case, binding) = (old.clone(), found.map(|found| found.binding).unwrap_or_default());
+        let (mut case, binding) =
+            (old.clone(), found.map(|found| found.binding).unwrap_or_default());
         self.fields(ui, &mut case, glance, found);
         priorities(ui, book);
         heading(ui, "Only if");
         case.guards.retain_mut(|guard| {
-            let holds = glance.label(guard.predicate.into(), guard.terms, &binding).map(|seen| guard.labels.contains(seen));
+            let holds = glance
+                .label(guard.predicate.into(), guard.terms, &binding)
+                .map(|seen| guard.labels.contains(seen));
             ui.horizontal(|ui| claim(ui, guard, holds)).inner
         });
         case.guards.extend(new_claim(ui, &mut self.typed[0], glance, &binding));
@@ -161,18 +214,29 @@ impl Form {
             book.put(name, None);
         }
         let mut changed = None;
-        if (&case.guards, &case.perceptions, &case.solution) != (&old.guards, &old.perceptions, &old.solution) {
+        if (&case.guards, &case.perceptions, &case.solution)
+            != (&old.guards, &old.perceptions, &old.solution)
+        {
             let case = FootballCase::of(case.guards, case.perceptions, case.solution);
             let new = case.solution.name.clone();
-            let is_taken = new.trim().is_empty() || (!new.eq_ignore_ascii_case(name) && book.case(&new).is_some());
-            let fault = case.fault().or(is_taken.then(|| "it needs a name that no other case has".to_owned()));
+            let is_taken = new.trim().is_empty()
+                || (!new.eq_ignore_ascii_case(name) && book.case(&new).is_some());
+            let fault = case
+                .fault()
+                .or(is_taken.then(|| "it needs a name that no other case has".to_owned()));
             self.faulty = fault.map(|fault| (name.to_owned(), case.clone(), fault));
             if self.faulty.is_none() {
                 book.put(name, Some(case));
                 (book.is_mid_edit, changed) = (true, Some(new));
             }
         }
-        problem(ui, self.faulty.as_ref().map(|(.., fault)| format!("This change waits, because {fault}.")).as_deref());
+        problem(
+            ui,
+            self.faulty
+                .as_ref()
+                .map(|(.., fault)| format!("This change waits, because {fault}."))
+                .as_deref(),
+        );
         changed
     }
 }

@@ -83,15 +83,30 @@ fn insist(book: &mut Book, glance: &mut Glance, skill: Skill, with: Option<Playe
 }
 
 impl Lists {
-    fn instead(&mut self, ui: &mut Ui, glance: &mut Glance, game: &Match) -> Option<(Skill, Option<PlayerId>)> {
+    fn instead(
+        &mut self,
+        ui: &mut Ui,
+        glance: &mut Glance,
+        game: &Match,
+    ) -> Option<(Skill, Option<PlayerId>)> {
         hint(ui, "What should he do here, and in moments like it?");
         let has_ball = glance.holds(&Claim::known("hasBall(me)"), &Default::default());
         let is_taker = !glance.holds(&Claim::known("restart is none"), &Default::default());
-        let fits = |skill: &&Skill| skill.family().plays_the_ball() == has_ball || (is_taker && skill.family() != Family::Keep);
+        let fits = |skill: &&Skill| {
+            skill.family().plays_the_ball() == has_ball
+                || (is_taker && skill.family() != Family::Keep)
+        };
         ui.horizontal_wrapped(|ui| {
             for &skill in Skill::VARIANTS.iter().filter(fits) {
                 let name = capitalised(&skill.phrase().replace(" _", "…"));
-                if ui.add(Button::new(name).selected(self.skill == Some(skill)).wrap_mode(bevy_egui::egui::TextWrapMode::Extend)).clicked() {
+                if ui
+                    .add(
+                        Button::new(name)
+                            .selected(self.skill == Some(skill))
+                            .wrap_mode(bevy_egui::egui::TextWrapMode::Extend),
+                    )
+                    .clicked()
+                {
                     self.skill = Some(skill);
                 }
             }
@@ -101,9 +116,17 @@ impl Lists {
             return Some((skill, None));
         }
         heading(ui, "Whom?");
-        let slots: Vec<_> = if skill.family().is_a_pass() { glance.mates().collect() } else { glance.opponents().collect() };
+        let slots: Vec<_> = if skill.family().is_a_pass() {
+            glance.mates().collect()
+        } else {
+            glance.opponents().collect()
+        };
         let known = slots.into_iter().filter_map(|slot| glance.player(slot));
-        let whom = ui.horizontal_wrapped(|ui| known.filter(|&it| ui.button(game.sheets().shirt(it).number.to_string()).clicked()).last());
+        let whom = ui.horizontal_wrapped(|ui| {
+            known
+                .filter(|&it| ui.button(game.sheets().shirt(it).number.to_string()).clicked())
+                .last()
+        });
         hint(ui, "Only those whose place he knows are listed.");
         Some((skill, Some(whom.inner?)))
     }
@@ -111,16 +134,23 @@ impl Lists {
     fn reviewing(&mut self, ui: &mut Ui, book: &Book, scene: &Scene, chosen: &mut Option<String>) {
         self.review = self.job.take().or(self.review.take());
         if self.job.is_busy() {
-            return _ = hint(ui, "Playing a whole match with these cases…");
+            hint(ui, "Playing a whole match with these cases…");
+            return;
         }
         if ui.button("Look for faults in a whole match").clicked() {
             let (mut setup, side) = ((**scene.game.setup()).clone(), scene.player.side());
-            setup.briefings[side as usize].playbook = Arc::new(crate::agent::Playbook::new(book.playbook.cases().to_vec(), book.playbook.measure().clone()));
-            (setup.terms.half_length, setup.stage) = (crate::pitch::Tick::from_seconds(45.0 * 60.0), None);
+            setup.briefings[side as usize].playbook = Arc::new(crate::agent::Playbook::new(
+                book.playbook.cases().to_vec(),
+                book.playbook.measure().clone(),
+            ));
+            (setup.terms.half_length, setup.stage) =
+                (crate::pitch::Tick::from_seconds(45.0 * 60.0), None);
             self.job = Job::start(move || review(&Arc::new(setup), side, 1..2));
         }
         let Some(review) = &self.review else { return };
-        for (title, findings) in [("In conflict", &review.conflicts), ("Never fired", &review.silent)] {
+        for (title, findings) in
+            [("In conflict", &review.conflicts), ("Never fired", &review.silent)]
+        {
             heading(ui, &format!("{title}: {}", findings.len()));
             for finding in findings.iter().take(MOST_LISTED) {
                 entry(ui, &finding.case, chosen);
@@ -129,11 +159,23 @@ impl Lists {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, (book, glance): (&mut Book, &mut Glance), scene: &Scene, chosen: &mut Option<String>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        (book, glance): (&mut Book, &mut Glance),
+        scene: &Scene,
+        chosen: &mut Option<String>,
+    ) {
         ui.horizontal(|ui| one_of(ui, &mut self.tab));
         match self.tab {
             Tab::Ranking => {
-                hint(ui, format!("What {} would do now, feelings aside. Click another player for his.", scene.game.sheets().shirt(scene.player)));
+                hint(
+                    ui,
+                    format!(
+                        "What {} would do now, feelings aside. Click another player for his.",
+                        scene.game.sheets().shirt(scene.player)
+                    ),
+                );
                 for (rank, (name, found)) in scene.ranking.iter().take(MOST_LISTED).enumerate() {
                     ui.horizontal(|ui| {
                         gauge(ui, found.score, 26.0, if rank == 0 { CASE } else { FAINT });
@@ -144,15 +186,25 @@ impl Lists {
             }
             Tab::Instead => {
                 if let Some((skill, with)) = self.instead(ui, glance, scene.game) {
-                    (*chosen, self.skill, self.tab) = (Some(insist(book, glance, skill, with)), None, Tab::Ranking);
+                    (*chosen, self.skill, self.tab) =
+                        (Some(insist(book, glance, skill, with)), None, Tab::Ranking);
                 }
             }
             Tab::Search => {
                 field(ui, &mut self.words, 240.0, "words in a name, claim or plan");
                 // Taught cases are last in a base, and likeliest to be wanted.
-                let found: Vec<_> = book.playbook.cases().iter().rev().filter(|case| mentions(case, &self.words)).collect();
+                let found: Vec<_> = book
+                    .playbook
+                    .cases()
+                    .iter()
+                    .rev()
+                    .filter(|case| mentions(case, &self.words))
+                    .collect();
                 hint(ui, format!("{} of {} cases", found.len(), book.playbook.len()));
-                found.iter().take(MOST_LISTED).for_each(|case| entry(ui, &case.solution.name, chosen));
+                found
+                    .iter()
+                    .take(MOST_LISTED)
+                    .for_each(|case| entry(ui, &case.solution.name, chosen));
             }
             Tab::Review => self.reviewing(ui, book, scene, chosen),
         }
@@ -169,7 +221,8 @@ mod tests {
 
     #[test]
     fn what_he_is_told_to_do_instead_tops_his_ranking() {
-        let (data, skills) = (DataFolder::shipped(), [Skill::Loft, Skill::Shield, Skill::RunAtGoal, Skill::Shoot]);
+        let (data, skills) =
+            (DataFolder::shipped(), [Skill::Loft, Skill::Shield, Skill::RunAtGoal, Skill::Shoot]);
         let setup = Arc::new(Setup::load(&data, &Choices::default()).unwrap());
         let mut game = Match::new(setup.clone(), 1);
         for skill in skills {
@@ -178,7 +231,10 @@ mod tests {
                 game.step();
             }
             let player = game.snapshot().holder.unwrap();
-            let glance = &mut Glance::of(game.mind_of(player).0.clone(), &setup.briefings[player.side() as usize]);
+            let glance = &mut Glance::of(
+                game.mind_of(player).0.clone(),
+                &setup.briefings[player.side() as usize],
+            );
             let mut book = Book::open(&data, "standard", &glance.briefing.mind).unwrap();
             let with = Step::of(skill).agent.and_then(|_| glance.player(glance.mates().last()?));
             let name = insist(&mut book, glance, skill, with);

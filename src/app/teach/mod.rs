@@ -25,7 +25,8 @@ use super::{
     ui::{self, CASE, MARGIN, widgets::problem},
 };
 use crate::{
-    learn::{acquire::acquire, course::counted, watch::Watcher},
+    files::counted,
+    learn::{acquire::acquire, watch::Watcher},
     pitch::{Side, Snapshot},
     sim::{Intervention, Match},
 };
@@ -52,24 +53,40 @@ impl Lessons {
         let Some(watcher) = &mut self.watcher else { return };
         for action in watcher.see(frame.clone(), game.events(), game.avatar()) {
             let (side, setup) = (action.player.side(), game.setup());
-            let Some((book, case)) = self.books[side as usize].as_mut().zip(action.case(&setup.layout, &setup.briefings)) else { continue };
+            let Some((book, case)) = self.books[side as usize]
+                .as_mut()
+                .zip(action.case(&setup.layout, &setup.briefings))
+            else {
+                continue;
+            };
             let measure = setup.briefings[side as usize].mind.measure();
             let place = book.edit(|own| acquire(&mut own.cases, case, &measure)).place;
             let solution = &book.own().cases[place].solution;
-            let shown = counted(solution.shown as usize, "time");
-            self.news = Some(format!("Learned \"{}\", shown {shown}. Backspace takes it back.", solution.name));
+            let shown = counted(solution.shown, "time");
+            self.news = Some(format!(
+                "Learned \"{}\", shown {shown}. Backspace takes it back.",
+                solution.name
+            ));
             self.latest = Some((side, solution.name.clone()));
         }
     }
 
     fn taught(&self) -> usize {
-        self.books.iter().flatten().flat_map(|book| &book.own().cases).filter(|case| case.solution.shown > 0).count()
+        self.books
+            .iter()
+            .flatten()
+            .flat_map(|book| &book.own().cases)
+            .filter(|case| case.solution.shown > 0)
+            .count()
     }
 
     /// For the window's title.
     pub(super) fn state(&self) -> Option<String> {
         let editing = self.editor.as_ref().map(|editor| editor.state(&self.books));
-        editing.or(self.watcher.as_ref().map(|_| format!("teaching, {}", counted(self.taught(), "case"))))
+        editing.or(self
+            .watcher
+            .as_ref()
+            .map(|_| format!("teaching, {}", counted(self.taught(), "case"))))
     }
 
     /// Work that was not saved is kept under a name of its own. Returns a sentence on each style.
@@ -77,7 +94,10 @@ impl Lessons {
         let unsaved = self.books.iter_mut().flatten().filter(|book| !book.is_saved);
         let rescue = |book: &mut Book| {
             let taken = launch.folder.style_names();
-            let name = (1..).map(|number| format!("unsaved-{number}")).find(|name| !taken.contains(name)).unwrap_or_default();
+            let name = (1..)
+                .map(|number| format!("unsaved-{number}"))
+                .find(|name| !taken.contains(name))
+                .unwrap_or_default();
             match book.save_as(&launch.folder, &name) {
                 Ok(path) => format!("Your changes to the cases are kept as {}", path.display()),
                 Err(cause) => format!("Your changes to the cases are lost. {cause}"),
@@ -120,17 +140,35 @@ fn obey(
                 });
             }
             Request::Leave => {
-                std::mem::take(lessons).rescue(&launch).iter().for_each(|words| eprintln!("{words}"));
+                std::mem::take(lessons)
+                    .rescue(&launch)
+                    .iter()
+                    .for_each(|words| eprintln!("{words}"));
             }
             // The saved moment has the cases of its own time.
-            Request::Restore => lessons.books.iter_mut().flatten().for_each(|book| book.is_news = true),
-            Request::ToggleTeaching | Request::ToggleCases if lessons.books[0].is_none() => {
-                lessons.news = Some("Cases are taught and edited in a match, and this is a drill.".to_owned());
+            Request::Restore => {
+                lessons.books.iter_mut().flatten().for_each(|book| book.is_news = true)
             }
-            Request::ToggleTeaching => lessons.watcher = lessons.watcher.is_none().then(Watcher::default),
+            Request::ToggleTeaching | Request::ToggleCases if lessons.books[0].is_none() => {
+                lessons.news =
+                    Some("Cases are taught and edited in a match, and this is a drill.".to_owned());
+            }
+            Request::ToggleTeaching => {
+                lessons.watcher = lessons.watcher.is_none().then(Watcher::default)
+            }
             Request::Untaught => {
-                let book = lessons.latest.as_ref().and_then(|(side, _)| lessons.books[*side as usize].as_mut());
-                lessons.news = Some(if book.is_some_and(Book::undo) { "Taken back." } else { "There is nothing to take back." }.to_owned());
+                let book = lessons
+                    .latest
+                    .as_ref()
+                    .and_then(|(side, _)| lessons.books[*side as usize].as_mut());
+                lessons.news = Some(
+                    if book.is_some_and(Book::undo) {
+                        "Taken back."
+                    } else {
+                        "There is nothing to take back."
+                    }
+                    .to_owned(),
+                );
             }
             Request::ToggleCases => {
                 let opens = lessons.editor.take().is_none();
@@ -149,18 +187,29 @@ fn obey(
     }
 }
 
-fn reload((time, launch): (Res<Time<Real>>, Res<Launch>), lessons: ResMut<Lessons>, mut waited_s: Local<f32>) {
+fn reload(
+    (time, launch): (Res<Time<Real>>, Res<Launch>),
+    lessons: ResMut<Lessons>,
+    mut waited_s: Local<f32>,
+) {
     *waited_s += time.delta_secs();
     if *waited_s >= RELOAD_S {
         let Lessons { books, news, .. } = lessons.into_inner();
         for book in books.iter_mut().flatten() {
-            *news = book.reload(&launch.folder).then(|| "The cases were read again from their files.".to_owned()).or(news.take());
+            *news = book
+                .reload(&launch.folder)
+                .then(|| "The cases were read again from their files.".to_owned())
+                .or(news.take());
         }
         *waited_s = 0.0;
     }
 }
 
-fn tell_the_match(mut lessons: ResMut<Lessons>, mut live: ResMut<Live>, mut captions: ResMut<Captions>) {
+fn tell_the_match(
+    mut lessons: ResMut<Lessons>,
+    mut live: ResMut<Live>,
+    mut captions: ResMut<Captions>,
+) {
     lessons.news.take().into_iter().for_each(|news| captions.notice.show(news));
     // A paused match needs only the last of many edits, and its recording keeps each that it gets.
     if !live.is_running() {
@@ -169,7 +218,10 @@ fn tell_the_match(mut lessons: ResMut<Lessons>, mut live: ResMut<Live>, mut capt
     for (side, book) in Side::BOTH.into_iter().zip(&mut lessons.books) {
         if let Some(book) = book.as_mut().filter(|book| book.is_news) {
             book.is_news = false;
-            live.intervene(Intervention::Cases { side, text: book.whole_text().into() }, &mut captions);
+            live.intervene(
+                Intervention::Cases { side, text: book.whole_text().into() },
+                &mut captions,
+            );
         }
     }
 }
@@ -177,15 +229,28 @@ fn tell_the_match(mut lessons: ResMut<Lessons>, mut live: ResMut<Live>, mut capt
 fn show_state(mut contexts: EguiContexts, lessons: Res<Lessons>, avatar: Res<Avatar>) -> Result {
     let broken = lessons.books.iter().flatten().find_map(|book| book.problem.as_ref());
     if broken.is_some() || (lessons.watcher.is_some() && lessons.editor.is_none()) {
-        ui::panel(contexts.ctx_mut()?, "teaching", Align2::CENTER_TOP, [0.0, MARGIN + 44.0], |ui| {
-            ui.set_width(260.0);
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-            problem(ui, broken.map(|error| format!("The old cases stay: {error}")).as_deref());
-            if lessons.watcher.is_some() {
-                ui.colored_label(CASE, format!("Teaching: {}", counted(lessons.taught(), "case")));
-                ui.label(if avatar.player().is_some() { "B stops, and V edits and saves." } else { "Take a player over with T." });
-            }
-        });
+        ui::panel(
+            contexts.ctx_mut()?,
+            "teaching",
+            Align2::CENTER_TOP,
+            [0.0, MARGIN + 44.0],
+            |ui| {
+                ui.set_width(260.0);
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+                problem(ui, broken.map(|error| format!("The old cases stay: {error}")).as_deref());
+                if lessons.watcher.is_some() {
+                    ui.colored_label(
+                        CASE,
+                        format!("Teaching: {}", counted(lessons.taught(), "case")),
+                    );
+                    ui.label(if avatar.player().is_some() {
+                        "B stops, and V edits and saves."
+                    } else {
+                        "Take a player over with T."
+                    });
+                }
+            },
+        );
     }
     Ok(())
 }

@@ -53,7 +53,9 @@ impl Board {
     }
 
     pub(in crate::app) fn player_at(&self, frame: &Snapshot, place: Vec2) -> Option<PlayerId> {
-        let is_there = |player: PlayerId| frame.players[player.index()].position.distance(place) < self.reach_m();
+        let is_there = |player: PlayerId| {
+            frame.players[player.index()].position.distance(place) < self.reach_m()
+        };
         nearest(frame, place, is_there)
     }
 

@@ -35,7 +35,12 @@ fn line(ui: &mut Ui, keys: &str, effect: &str) {
 }
 
 /// A player's controls as they are bound, and then these others.
-pub(in crate::app) fn playing(ui: &mut Ui, bindings: &Bindings, has_a_pad: bool, others: &[(&str, &str)]) {
+pub(in crate::app) fn playing(
+    ui: &mut Ui,
+    bindings: &Bindings,
+    has_a_pad: bool,
+    others: &[(&str, &str)],
+) {
     let (ways, deeds) = Action::VARIANTS.split_at(Action::Sprint as usize);
     Grid::new("keys").spacing([12.0, 0.0]).min_row_height(15.0).show(ui, |ui| {
         let keys: Vec<_> = ways.iter().map(|&way| bindings.key(way)).collect();
@@ -44,7 +49,11 @@ pub(in crate::app) fn playing(ui: &mut Ui, bindings: &Bindings, has_a_pad: bool,
         for &action in deeds {
             let [key, mouse, pad] = bindings.of(action).names();
             let names = [key, mouse.to_lowercase()].into_iter().filter(|name| !name.is_empty());
-            line(ui, &if has_a_pad { pad } else { Vec::from_iter(names).join(", ") }, &action.to_string());
+            line(
+                ui,
+                &if has_a_pad { pad } else { Vec::from_iter(names).join(", ") },
+                &action.to_string(),
+            );
         }
         others.iter().for_each(|(keys, effect)| line(ui, keys, effect));
     });
@@ -58,7 +67,8 @@ pub(super) fn show(
     if panels.card {
         panel(contexts.ctx_mut()?, "card", Align2::LEFT_TOP, [MARGIN, 124.0], |ui| {
             if avatar.player().is_some() {
-                let others = [("Hold a kick", "More power"), ("Esc", "Menu"), ("H", "Hide this card")];
+                let others =
+                    [("Hold a kick", "More power"), ("Esc", "Menu"), ("H", "Hide this card")];
                 return playing(ui, &settings.bindings, !pads.is_empty(), &others);
             }
             Grid::new("watching").spacing([12.0, 0.0]).show(ui, |ui| {

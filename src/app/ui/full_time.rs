@@ -15,7 +15,11 @@ use crate::app::{
     requests::Request,
 };
 
-pub(super) fn show(mut contexts: EguiContexts, (live, tape): (Res<Live>, Res<Tape>), mut requests: MessageWriter<Request>) -> Result {
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    (live, tape): (Res<Live>, Res<Tape>),
+    mut requests: MessageWriter<Request>,
+) -> Result {
     if !live.is_over() {
         return Ok(());
     }
@@ -24,7 +28,11 @@ pub(super) fn show(mut contexts: EguiContexts, (live, tape): (Res<Live>, Res<Tap
         title(ui, scoreline::in_words(&live.game().snapshot(), live.game().sheets()));
         if let Some(rating) = live.rating() {
             ui.separator();
-            ui.label(RichText::new(format!("Your rating: {:.1}", rating.mark())).size(24.0).color(AVATAR));
+            ui.label(
+                RichText::new(format!("Your rating: {:.1}", rating.mark()))
+                    .size(24.0)
+                    .color(AVATAR),
+            );
             Grid::new("deeds").spacing([22.0, 2.0]).min_col_width(24.0).show(ui, |ui| {
                 for (deed, count, added) in rating.lines() {
                     ui.add(bevy_egui::egui::Label::new(deed).extend());
@@ -36,7 +44,8 @@ pub(super) fn show(mut contexts: EguiContexts, (live, tape): (Res<Live>, Res<Tap
             hint(ui, "Out of ten. Everybody starts at 6.");
         }
         ui.horizontal(|ui| {
-            requests.write_batch(button(ui, "Home screen", &[Key::Enter]).then_some(Request::Leave));
+            requests
+                .write_batch(button(ui, "Home screen", &[Key::Enter]).then_some(Request::Leave));
             requests.write_batch(button(ui, "Figures", &[]).then_some(Request::ToggleFigures));
             requests.write_batch(button(ui, "Replay room", &[]).then_some(Request::Replay));
         });

@@ -23,31 +23,47 @@ const MINIMAP_WIDTH: f32 = 168.0;
 const RIM: f32 = 0.41;
 
 fn pointer(painter: &Painter, tip: egui::Pos2, way: egui::Vec2, colour: Color32) {
-    let corners = vec![tip, tip - way * 12.0 + way.rot90() * 7.0, tip - way * 12.0 - way.rot90() * 7.0];
+    let corners =
+        vec![tip, tip - way * 12.0 + way.rot90() * 7.0, tip - way * 12.0 - way.rot90() * 7.0];
     painter.add(Shape::convex_polygon(corners, colour, Stroke::new(1.0, PANEL)));
 }
 
 /// Marks the receiver, the power that is building, and team-mates who shout from out of sight.
 pub(in crate::app) fn assist(painter: &Painter, picture: &Picture, avatar: &Avatar) {
-    let (Some(me), Picture { frame, snapshot, outlook }) = (avatar.player(), picture) else { return };
-    let place = |player: PlayerId, height| picture.place(snapshot.players[player.index()].position.extend(height));
+    let (Some(me), Picture { frame, snapshot, outlook }) = (avatar.player(), picture) else {
+        return;
+    };
+    let place = |player: PlayerId, height| {
+        picture.place(snapshot.players[player.index()].position.extend(height))
+    };
     if let Some(head) = avatar.receiver(snapshot).and_then(|mate| place(mate, 1.9)) {
         pointer(painter, head - vec2(0.0, 18.0), egui::Vec2::DOWN, Color32::WHITE);
     }
     let is_inside = outlook.eyes_of.is_some();
     if let Some(power) = avatar.power() {
-        let feet = place(me, 0.0).filter(|_| !is_inside).unwrap_or(frame.center() + vec2(0.0, 0.3 * frame.height()));
+        let feet = place(me, 0.0)
+            .filter(|_| !is_inside)
+            .unwrap_or(frame.center() + vec2(0.0, 0.3 * frame.height()));
         let bar = Rect::from_center_size(feet + vec2(0.0, 22.0), vec2(64.0, 7.0));
         painter.rect_filled(bar.expand(1.5), 3, PANEL);
-        painter.rect_filled(bar.with_max_x(bar.left() + power * bar.width()), 2, AVATAR.lerp_to_gamma(CASE, power));
+        painter.rect_filled(
+            bar.with_max_x(bar.left() + power * bar.width()),
+            2,
+            AVATAR.lerp_to_gamma(CASE, power),
+        );
     }
     for (mate, figure) in playing(snapshot).filter(|&(it, _)| it != me && it.side() == me.side()) {
         let is_seen = place(mate, 1.9).is_some_and(|head| frame.contains(head));
         let Some(call) = figure.call.filter(|_| is_inside && !is_seen) else { continue };
-        let bearing = outlook.shot.ahead().angle_to(figure.position - snapshot.players[me.index()].position);
+        let bearing =
+            outlook.shot.ahead().angle_to(figure.position - snapshot.players[me.index()].position);
         let way = -vec2(bearing.sin(), bearing.cos());
         let centre = frame.center() + way * frame.size() * RIM;
-        let words = painter.layout_no_wrap(format!("{}: {call}", figure.number), FontId::proportional(16.0), Color32::WHITE);
+        let words = painter.layout_no_wrap(
+            format!("{}: {call}", figure.number),
+            FontId::proportional(16.0),
+            Color32::WHITE,
+        );
         let patch = Rect::from_center_size(centre, words.size());
         painter.rect_filled(patch.expand(4.0), 5, PANEL);
         pointer(painter, centre + way * (patch.size() / 2.0 + vec2(19.0, 19.0)), way, CASE);
@@ -68,7 +84,8 @@ pub(super) fn minimap(
     let painter = ctx.layer_painter(egui::LayerId::background());
     let scale = MINIMAP_WIDTH / 2.0 / field.half_length.max(field.half_width);
     let corner = ctx.viewport_rect().right_bottom() - vec2(MARGIN, super::TOOLBAR_ROOM);
-    let map = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(field.half_length, field.half_width) * 2.0 * scale);
+    let map = Align2::RIGHT_BOTTOM
+        .anchor_size(corner, vec2(field.half_length, field.half_width) * 2.0 * scale);
     let at = |place: Vec2| map.center() + vec2(place.x, -place.y) * scale * way_round(snapshot);
     let chalk = Stroke::new(1.0, Color32::from_white_alpha(110));
     painter.rect(map, 0, Color32::from_black_alpha(130), chalk, StrokeKind::Middle);
@@ -76,7 +93,12 @@ pub(super) fn minimap(
     for end in [1.0, -1.0] {
         let (goal, area) = (field.goal(), field.penalty_area());
         let corners = [goal - area, goal.with_y(area.y)].map(|corner| at(corner * end));
-        painter.rect_stroke(Rect::from_two_pos(corners[0], corners[1]), 0, chalk, StrokeKind::Middle);
+        painter.rect_stroke(
+            Rect::from_two_pos(corners[0], corners[1]),
+            0,
+            chalk,
+            StrokeKind::Middle,
+        );
     }
     for (player, figure) in playing(snapshot) {
         let dot = Rect::from_center_size(at(figure.position), vec2(5.5, 5.5));

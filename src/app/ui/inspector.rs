@@ -6,7 +6,10 @@ use bevy_egui::{
     egui::{self, Align, Align2, Color32, Layout, RichText, Ui},
 };
 
-use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, badge, panel, widgets::{FAINT, gauge}};
+use super::{
+    AVATAR, CASE, MARGIN, TOOLBAR_ROOM, badge, panel,
+    widgets::{FAINT, gauge},
+};
 use crate::{
     agent::{Candidate, Explanation, Felt},
     app::{

@@ -12,10 +12,10 @@ use crate::{
         Frame,
         avatar::Avatar,
         camera::{Rig, View},
-front::{Front, at},
-settings::Settings,
+        front::{Front, at},
         live::Live,
         requests::with_control,
+        settings::Settings,
         shown::{Fixture, Inspected, Shown, Subject},
     },
     pitch::{PlayerId, Snapshot},
@@ -25,7 +25,10 @@ const MARK_HEIGHT: f32 = 0.03;
 const RING_RADIUS: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (ring_agents, ring_avatar.run_if(not(at(Front::Room)))).in_set(Frame::Draw));
+    app.add_systems(
+        Update,
+        (ring_agents, ring_avatar.run_if(not(at(Front::Room)))).in_set(Frame::Draw),
+    );
 }
 
 fn feet(snapshot: &Snapshot, player: PlayerId) -> Vec3 {
@@ -76,10 +79,16 @@ pub(super) fn label_players(
     let ctx = contexts.ctx_mut()?;
     let painter = ctx.layer_painter(egui::LayerId::background());
     let (picture, snapshot) = (picture(ctx, &rig, &shown), &shown.snapshot);
-    let all = settings.numbers || rig.view == View::Overhead || inspected.subject != Subject::Nobody;
+    let all =
+        settings.numbers || rig.view == View::Overhead || inspected.subject != Subject::Nobody;
     let few = [snapshot.holder, avatar.player(), avatar.receiver(snapshot)];
     if rig.fixed.is_none() {
-        picture.label(&painter, &fixture.sheets, |it| all || few.contains(&Some(it)), inspected.agents());
+        picture.label(
+            &painter,
+            &fixture.sheets,
+            |it| all || few.contains(&Some(it)),
+            inspected.agents(),
+        );
         hud::assist(&painter, &picture, &avatar);
     }
     Ok(())

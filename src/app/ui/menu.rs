@@ -14,9 +14,9 @@ use super::{
 use crate::{
     analysis::commentary,
     app::{
+        Launch,
         avatar::Avatar,
         coach::Coach,
-        Launch,
         live::{Captions, Live},
         requests::Request,
         settings::{self, Drawer, Settings, controls::Rebinding},
@@ -62,7 +62,13 @@ pub(super) fn open_or_close(
                     Some(_) => commands.remove_resource::<Menu>(),
                 }
             }
-            (Request::TogglePause | Request::Leave | Request::ToggleFigures | Request::ToggleCases, _) => {
+            (
+                Request::TogglePause
+                | Request::Leave
+                | Request::ToggleFigures
+                | Request::ToggleCases,
+                _,
+            ) => {
                 commands.remove_resource::<Menu>();
             }
             _ => {}
@@ -75,7 +81,9 @@ fn story(ui: &mut Ui, live: &Live) {
     let (setup, mut lines) = (live.game().setup(), Vec::new());
     let mut sheets = setup.sheets().clone();
     for event in &live.events {
-        lines.extend(commentary(event, &sheets).map(|line| (event.clock.shown(setup.half_length()), line)));
+        lines.extend(
+            commentary(event, &sheets).map(|line| (event.clock.shown(setup.half_length()), line)),
+        );
         sheets.note(event);
     }
     for (time, line) in lines.into_iter().rev() {
@@ -94,31 +102,51 @@ pub(super) fn show(
     panel(contexts.ctx_mut()?, "menu", Align2::CENTER_CENTER, [0.0; 2], |ui| {
         title(ui, scoreline::in_words(&live.game().snapshot(), live.game().sheets()));
         ui.horizontal_top(|ui| {
-            ui.allocate_ui_with_layout(PAGE.min(egui::vec2(170.0, 400.0)), egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-                requests.write_batch(button(ui, "Resume", &[Key::Enter]).then_some(Request::ToggleMenu));
-                ui.add_space(8.0);
-                for &choice in Page::VARIANTS {
-                    ui.selectable_value(page, choice, egui::RichText::new(choice.to_string()).size(16.0));
-                }
-                ui.add_space(8.0);
-                requests.write_batch(button(ui, "Replay", &[]).then_some(Request::Replay));
-                requests.write_batch(button(ui, "Figures", &[]).then_some(Request::ToggleFigures));
-                requests.write_batch(button(ui, "Cases", &[]).then_some(Request::ToggleCases));
-                if button(ui, "Make this a drill", &[]) {
-                    let (game, data) = (live.game(), &launch.folder);
-                    let time = game.snapshot().clock.shown(game.setup().half_length());
-                    commands.insert_resource(Coach::of_moment(data, (&game.snapshot(), time), &game.setup().layout));
-                }
-                requests.write_batch(button(ui, "Leave the match", &[]).then_some(Request::Leave));
-            });
+            ui.allocate_ui_with_layout(
+                PAGE.min(egui::vec2(170.0, 400.0)),
+                egui::Layout::top_down_justified(egui::Align::Min),
+                |ui| {
+                    requests.write_batch(
+                        button(ui, "Resume", &[Key::Enter]).then_some(Request::ToggleMenu),
+                    );
+                    ui.add_space(8.0);
+                    for &choice in Page::VARIANTS {
+                        ui.selectable_value(
+                            page,
+                            choice,
+                            egui::RichText::new(choice.to_string()).size(16.0),
+                        );
+                    }
+                    ui.add_space(8.0);
+                    requests.write_batch(button(ui, "Replay", &[]).then_some(Request::Replay));
+                    requests
+                        .write_batch(button(ui, "Figures", &[]).then_some(Request::ToggleFigures));
+                    requests.write_batch(button(ui, "Cases", &[]).then_some(Request::ToggleCases));
+                    if button(ui, "Make this a drill", &[]) {
+                        let (game, data) = (live.game(), &launch.folder);
+                        let time = game.snapshot().clock.shown(game.setup().half_length());
+                        commands.insert_resource(Coach::of_moment(
+                            data,
+                            (&game.snapshot(), time),
+                            &game.setup().layout,
+                        ));
+                    }
+                    requests
+                        .write_batch(button(ui, "Leave the match", &[]).then_some(Request::Leave));
+                },
+            );
             ui.add_space(14.0);
             ui.vertical(|ui| {
                 scrolled(ui, PAGE, |ui| {
                     match page {
-                        Page::Substitutions => instruction = dugout::substitutions(ui, live.game(), side, off),
+                        Page::Substitutions => {
+                            instruction = dugout::substitutions(ui, live.game(), side, off)
+                        }
                         Page::Tactics => instruction = dugout::tactics(ui, live.game(), side),
                         Page::Commentary => story(ui, &live),
-                        Page::Controls => settings::controls::show(ui, &mut settings, &mut rebinding),
+                        Page::Controls => {
+                            settings::controls::show(ui, &mut settings, &mut rebinding)
+                        }
                         Page::Settings => settings::page::show(ui, &mut settings),
                     }
                     problem(ui, drawer.problem.as_deref());

@@ -90,7 +90,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A condition: a match has the window, and neither its menu nor its figures cover it.
 pub(super) fn shows_the_match() -> impl SystemCondition<()> {
-    at(Front::Match).and_then(not(resource_exists::<Menu>)).and_then(not(resource_exists::<Figures>))
+    at(Front::Match)
+        .and_then(not(resource_exists::<Menu>))
+        .and_then(not(resource_exists::<Figures>))
 }
 
 /// Sets the window's title, for a task bar or a screen reader.

@@ -17,11 +17,17 @@ const KEYS: [(GamepadButton, Key, Modifiers); 6] = [
     (GamepadButton::Start, Key::Escape, Modifiers::NONE),
 ];
 
-pub(super) fn press_keys(pads: Query<&Gamepad>, avatar: Res<Avatar>, rebinding: Res<Rebinding>, mut inputs: Query<&mut EguiInput>) {
+pub(super) fn press_keys(
+    pads: Query<&Gamepad>,
+    avatar: Res<Avatar>,
+    rebinding: Res<Rebinding>,
+    mut inputs: Query<&mut EguiInput>,
+) {
     for (button, key, modifiers) in KEYS {
         let is_free = !rebinding.has_the_keys && (key == Key::Escape || !avatar.is_in_play);
         if is_free && pads.iter().any(|pad| pad.just_pressed(button)) {
-            let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+            let event =
+                |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
             inputs.iter_mut().for_each(|mut input| input.0.events.extend([true, false].map(event)));
         }
     }

@@ -27,7 +27,13 @@ impl Picture<'_> {
     /// `None` if the point is behind the camera.
     pub(in crate::app) fn place(&self, point: Vec3) -> Option<Pos2> {
         let offset = self.outlook.shot.project(point)? * self.frame.height();
-        Some(self.frame.center() + egui::vec2(offset.x * if self.outlook.is_squeezed { 0.5 } else { 1.0 }, -offset.y))
+        Some(
+            self.frame.center()
+                + egui::vec2(
+                    offset.x * if self.outlook.is_squeezed { 0.5 } else { 1.0 },
+                    -offset.y,
+                ),
+        )
     }
 
     /// Each player in view, with the place of the point `height` above his feet.

@@ -6,14 +6,14 @@ use bevy_egui::{
     egui::{self, Align2, Color32, RichText},
 };
 
-use super::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, Figures, Menu, entitle, panel, scoreline};
+use super::{AVATAR, CASE, Figures, MARGIN, Menu, TOOLBAR_ROOM, entitle, panel, scoreline};
 use crate::{
     app::{
         avatar::Avatar,
         live::{Captions, Live, Tape},
         settings::{Action, Settings, controls::Rebinding},
-teach::Lessons,
         shown::{Fixture, Shown},
+        teach::Lessons,
     },
     pitch::{Restart, RestartKind, TeamSheets},
 };
@@ -40,8 +40,12 @@ pub(super) fn show(
         if let Some(restart) = snapshot.restart.filter(|_| !live.is_over()) {
             ui.colored_label(CASE, restart_in_words(restart, sheets));
             if avatar.is_awaited(snapshot) {
-                let [pass, loft, shoot] = [Action::Pass, Action::Loft, Action::Shoot].map(|it| settings.bindings.key(it));
-ui.colored_label(AVATAR, format!("Yours to take: aim, then press {pass}, {loft} or {shoot}"));
+                let [pass, loft, shoot] =
+                    [Action::Pass, Action::Loft, Action::Shoot].map(|it| settings.bindings.key(it));
+                ui.colored_label(
+                    AVATAR,
+                    format!("Yours to take: aim, then press {pass}, {loft} or {shoot}"),
+                );
             }
         }
     });
@@ -74,11 +78,11 @@ pub(super) fn show_captions(
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     if live.rerun.is_some() {
- panel(ctx, "rerun", Align2::RIGHT_TOP, [MARGIN; 2], |ui| {
- ui.label(RichText::new("Replay").size(20.0).strong());
- ui.label(format!("{} skips it", settings.bindings.key(Action::Pass)));
- });
- } else if let Some(headline) = captions.headline.text().filter(|_| !live.is_over()) {
+        panel(ctx, "rerun", Align2::RIGHT_TOP, [MARGIN; 2], |ui| {
+            ui.label(RichText::new("Replay").size(20.0).strong());
+            ui.label(format!("{} skips it", settings.bindings.key(Action::Pass)));
+        });
+    } else if let Some(headline) = captions.headline.text().filter(|_| !live.is_over()) {
         panel(ctx, "headline", Align2::CENTER_TOP, [0.0, 100.0], |ui| {
             ui.set_width(340.0);
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
@@ -117,7 +121,9 @@ pub(super) fn set_title(
     let parts = [
         Some(scoreline::in_words(&shown.snapshot, &fixture.sheets)),
         Some(shown.snapshot.clock.shown(fixture.half_length).to_string()),
-        avatar.player().map(|it| format!("{}, kicks: {}", fixture.sheets.shirt(it), avatar.strikes())),
+        avatar
+            .player()
+            .map(|it| format!("{}, kicks: {}", fixture.sheets.shirt(it), avatar.strikes())),
         lessons.state(),
         figures.map(|figures| figures.title().to_owned()),
         menu.map(|menu| menu.page.to_string()),

@@ -38,7 +38,7 @@ pub(super) fn show(
     let lit = |text: &str, on: bool| Button::new(text.to_owned()).selected(on);
     panel(contexts.ctx_mut()?, "toolbar", Align2::CENTER_BOTTOM, [0.0, MARGIN], |ui| {
         ui.horizontal(|ui| {
-ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().item_spacing.x = 3.0;
             offer(ui, lit("Pause", live.pace.paused), "P", Request::TogglePause);
             offer(ui, Button::new(" − "), "Slower: -", Request::Slower);
             ui.label(format!("{}×", live.pace.speed()));

@@ -129,7 +129,10 @@ pub(in crate::app) fn row<R>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui)
 }
 
 /// All the values of a type, side by side.
-pub(in crate::app) fn one_of<T: VariantArray + Display + Copy + PartialEq>(ui: &mut Ui, value: &mut T) {
+pub(in crate::app) fn one_of<T: VariantArray + Display + Copy + PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+) {
     T::VARIANTS.iter().for_each(|&it| _ = ui.selectable_value(value, it, it.to_string()));
 }
 

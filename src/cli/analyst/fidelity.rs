@@ -33,7 +33,10 @@ impl Fidelity {
         let drift = drift(&crate::cli::open(&self.recording)?, self.runs, data)?;
         let passes = completion(&plays(&self.recording)?, &Setup::load(data, &Choices::default())?);
         if drift.is_empty() && passes.is_empty() {
-            bail!("{}: it has no completed pass, nor five seconds of play", self.recording.display());
+            bail!(
+                "{}: it has no completed pass, nor five seconds of play",
+                self.recording.display()
+            );
         }
         let mut out = io::stdout().lock();
         if self.json {
@@ -44,7 +47,10 @@ impl Fidelity {
             writeln!(out, "After  Mean of runs  One run  Constant velocity")?;
         }
         for Drift { seconds, mean_of_runs_m, one_run_m, constant_velocity_m, .. } in drift {
-            writeln!(out, "{seconds:3} s{mean_of_runs_m:14.2}{one_run_m:9.2}{constant_velocity_m:19.2}")?;
+            writeln!(
+                out,
+                "{seconds:3} s{mean_of_runs_m:14.2}{one_run_m:9.2}{constant_velocity_m:19.2}"
+            )?;
         }
         if !passes.is_empty() {
             writeln!(out, "Completed passes, played again\nLength, m  Passes  Completed, %")?;

@@ -66,8 +66,12 @@ pub(in crate::cli) struct WhatIf {
 
 fn placing(text: &str) -> Result<(Shirt, Vec2), String> {
     let usage = "write a player and two numbers, such as away:4=30,-12";
-    let (shirt, (x, y)) = text.split_once(['=', '@']).and_then(|(it, at)| Some((it, at.split_once(',')?))).ok_or(usage)?;
-    let number = |text: &str| text.trim().parse::<f32>().ok().filter(|it| it.is_finite()).ok_or(usage);
+    let (shirt, (x, y)) = text
+        .split_once(['=', '@'])
+        .and_then(|(it, at)| Some((it, at.split_once(',')?)))
+        .ok_or(usage)?;
+    let number =
+        |text: &str| text.trim().parse::<f32>().ok().filter(|it| it.is_finite()).ok_or(usage);
     Ok((shirt.parse()?, Vec2::new(number(x)?, number(y)?)))
 }
 
@@ -87,18 +91,27 @@ fn named(fork: &Fork, word: &str, side: Side) -> Result<PlayerId> {
 
 impl WhatIf {
     fn order(&self, fork: &Fork) -> Result<Option<Order>> {
-        let passing = self.pass_to.as_ref().map(|mate| format!("pass to {}", mate.replace(' ', "")));
-        let Some(words) = passing.as_ref().or(self.action.as_ref()).map(|it| it.trim()) else { return Ok(None) };
-        let player = self.player.map(|shirt| on_the_pitch(fork, shirt)).transpose()?.or(fork.chooser());
-        let player = player.ok_or_else(|| anyhow!("nobody is on the ball at that moment; try a second earlier or later"))?;
-        let named_last = words.rsplit_once(' ').filter(|_| words.ends_with(|it: char| it.is_ascii_digit()));
+        let passing =
+            self.pass_to.as_ref().map(|mate| format!("pass to {}", mate.replace(' ', "")));
+        let Some(words) = passing.as_ref().or(self.action.as_ref()).map(|it| it.trim()) else {
+            return Ok(None);
+        };
+        let player =
+            self.player.map(|shirt| on_the_pitch(fork, shirt)).transpose()?.or(fork.chooser());
+        let player = player.ok_or_else(|| {
+            anyhow!("nobody is on the ball at that moment; try a second earlier or later")
+        })?;
+        let named_last =
+            words.rsplit_once(' ').filter(|_| words.ends_with(|it: char| it.is_ascii_digit()));
         let plan = named_last.map_or(words.to_owned(), |(verb, _)| format!("{verb} A"));
-        let Step { mut skill, agent, .. } = plan.try_into().map_err(|cause: String| anyhow!(cause.replace(" A`", " 7`")))?;
+        let Step { mut skill, agent, .. } =
+            plan.try_into().map_err(|cause: String| anyhow!(cause.replace(" A`", " 7`")))?;
         let shirt = fork.setup.sheets().shirt(player);
         if skill.family().plays_the_ball() && Some(player) != fork.chooser() {
             bail!("{shirt} is not on the ball at that moment");
         }
-        let side = if skill.family().is_a_pass() { player.side() } else { player.side().opponents() };
+        let side =
+            if skill.family().is_a_pass() { player.side() } else { player.side().opponents() };
         let with = named_last.map(|(_, other)| named(fork, other, side)).transpose()?;
         if agent.is_some() && with.is_none_or(|other| other == player || other.side() != side) {
             bail!("`{words}` must end in the number of another of {side}'s players than {shirt}");
@@ -113,18 +126,30 @@ impl WhatIf {
         must_end_in("tlr", self.out.as_deref())?;
         must_end_in("ron", self.drill.as_deref())?;
         let recording = crate::cli::open(&self.recording)?;
-        if self.out.as_ref().is_some_and(|out| out.canonicalize().ok() == self.recording.canonicalize().ok()) {
-            bail!("{}: the run would replace the recording that it comes from", self.recording.display());
+        if self
+            .out
+            .as_ref()
+            .is_some_and(|out| out.canonicalize().ok() == self.recording.canonicalize().ok())
+        {
+            bail!(
+                "{}: the run would replace the recording that it comes from",
+                self.recording.display()
+            );
         }
         let reach_s = if self.exact { 0.0 } else { REACH_S };
         let fork = Fork::at(&recording, recording.tick_at(self.at)?, reach_s, data)?;
         let at = format!("{:.2}", recording.time_at(fork.moment.tick));
         let placed = |error| anyhow!("{} at {at}: {error}", self.recording.display());
-        let moves = self.moves.iter().map(|&(shirt, to)| match fork.setup.layout.field.within_lines(to, -1.0) == to {
-            true => Ok((on_the_pitch(&fork, shirt)?, to)),
-            false => bail!("{shirt} would be off the pitch at {}, {}", to.x, to.y),
+        let moves = self.moves.iter().map(|&(shirt, to)| {
+            match fork.setup.layout.field.within_lines(to, -1.0) == to {
+                true => Ok((on_the_pitch(&fork, shirt)?, to)),
+                false => bail!("{shirt} would be off the pitch at {}, {}", to.x, to.y),
+            }
         });
-        let change = Change { order: self.order(&fork).map_err(placed)?, moves: moves.collect::<Result<_>>().map_err(placed)? };
+        let change = Change {
+            order: self.order(&fork).map_err(placed)?,
+            moves: moves.collect::<Result<_>>().map_err(placed)?,
+        };
         tell_notes(&fork.notes);
         let trial = Trial { runs: self.runs, seconds: self.seconds as f32, seed: self.seed };
         let bar = ProgressBar::new(self.runs.into()).with_finish(ProgressFinish::AndClear);
@@ -132,7 +157,8 @@ impl WhatIf {
             bar.inc(1);
             true
         };
-        let Comparison { rows, typical_seeds } = fork.compare(&change, trial, goes_on).expect("it was not called off");
+        let Comparison { rows, typical_seeds } =
+            fork.compare(&change, trial, goes_on).expect("it was not called off");
         drop(bar);
         if let Some(path) = &self.out {
             fork.record((&change, typical_seeds[1]), trial.seconds, path)?;
@@ -147,12 +173,21 @@ impl WhatIf {
             let line = json!({ "at": at, "as_played": as_played, "changed": changed, "runs": trial.runs, "seconds": trial.seconds, "rows": rows, "simulated": true });
             return Ok(writeln!(out, "{line}")?);
         }
-        writeln!(out, "At {at}, {} simulated runs of {} s for each branch, with 95% intervals.", trial.runs, trial.seconds)?;
+        writeln!(
+            out,
+            "At {at}, {} simulated runs of {} s for each branch, with 95% intervals.",
+            trial.runs, trial.seconds
+        )?;
         writeln!(out, "As played: {as_played}\nChanged:   {changed}\n")?;
         writeln!(out, "{:19}{:24}{:24}Difference", "", "As played", "Changed")?;
         for row in &rows {
             let [old, new, difference] = row.cells();
-            writeln!(out, "{}", format!("{:19}{old:24}{new:24}{difference:26}{}", row.measure, row.verdict).trim_end())?;
+            writeln!(
+                out,
+                "{}",
+                format!("{:19}{old:24}{new:24}{difference:26}{}", row.measure, row.verdict)
+                    .trim_end()
+            )?;
         }
         Ok(())
     }

@@ -13,10 +13,10 @@ use super::save_cases;
 use crate::{
     agent::cases::{self, Chapter},
     cli::tell,
-    files::DataFolder,
+    files::{DataFolder, counted},
     learn::{
         condense,
-        course::{counted, may_replace},
+        course::may_replace,
         review::{mentions, review},
     },
     pitch::Side,
@@ -77,7 +77,7 @@ impl Cases {
         let review = review(&Arc::new(setup), Side::Home, 1..matches + 1);
         let names: std::collections::HashSet<_> =
             wanted().map(|case| &case.solution.name).collect();
-        let silent = format!("Never chosen in {}", counted(review.decisions as usize, "decision"));
+        let silent = format!("Never chosen in {}", counted(review.decisions, "decision"));
         for (heading, findings) in [("In conflict", &review.conflicts), (&*silent, &review.silent)]
         {
             let listed = findings.iter().filter(|it| {

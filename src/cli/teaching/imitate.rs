@@ -12,9 +12,9 @@ use serde_json::json;
 use super::{Sources, tell_notes};
 use crate::{
     agent::imitation::Imitator,
-    files::{DataFolder, FileError, save},
+    files::{DataFolder, FileError, counted, save},
     learn::{
-        course::{counted, may_replace},
+        course::may_replace,
         tree::{FOLDS, Imitation, Task, arff},
     },
 };

@@ -13,9 +13,9 @@ use serde_json::json;
 use super::tell_notes;
 use crate::{
     cli::tell,
-    files::DataFolder,
+    files::{DataFolder, counted},
     learn::{
-        course::{Course, counted},
+        course::Course,
         passes::{Profile, Still},
         sources::Log,
         watch::Whose,

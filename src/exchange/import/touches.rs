@@ -113,8 +113,7 @@ pub(super) fn infer(
                     && row.tick.since(rows[before.row].tick) < BLOCK_S
         });
         let had_it = before.is_some_and(|(before, _)| before.by == by);
-        let pace = (contact.leaves.length() > STRUCK_MPS && travel > STRUCK_M)
-            || finds_a_mate && travel > STRUCK_M;
+        let pace = travel > STRUCK_M && (contact.leaves.length() > STRUCK_MPS || finds_a_mate);
         let kind = match () {
             _ if is_save => {
                 if keeps_it {

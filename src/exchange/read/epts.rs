@@ -72,7 +72,7 @@ impl Values {
                     (self.count, self.ball) = (count, [f32::NAN; 3]);
                     return self.take(layout, text);
                 }
-                Ok(count) => first_fault.get_or_insert_with(|| Ok(count)),
+                Ok(count) => first_fault.get_or_insert(Ok(count)),
                 Err(cause) => first_fault.get_or_insert(Err(cause)),
             };
         }

@@ -80,7 +80,13 @@ impl Drill {
             .collect(),
             stop: vec![When::Wins(side.opponents())],
             vary: Variation { place_m: 0.5, ..Variation::default() },
-            ball: Ball { at: short(field.within_lines(spot, 0.0)), height, velocity, side, restart },
+            ball: Ball {
+                at: short(field.within_lines(spot, 0.0)),
+                height,
+                velocity,
+                side,
+                restart,
+            },
             ..drill
         }
     }

@@ -43,7 +43,8 @@ impl Drill {
     pub(crate) fn can_be_drawn(&self) -> bool {
         let Self { pitch, players, zones, mini_goals, cones, success, stop, .. } = self;
         let scripts = players.iter().flat_map(|player| player.scripts().map(Vec::len));
-        let lists = [players.len(), zones.len(), mini_goals.len(), cones.len(), success.len(), stop.len()];
+        let lists =
+            [players.len(), zones.len(), mini_goals.len(), cones.len(), success.len(), stop.len()];
         SIZES[0].contains(&pitch.x)
             && SIZES[1].contains(&pitch.y)
             && self.goals.is_none_or(Vec2::is_finite)
@@ -170,7 +171,8 @@ impl Inspection<'_> {
         let twins = drill.players.iter().filter(|other| other.who.clashes_with(who)).count();
         self.fault(twins > 1, format!("{who} shares his number with a team-mate or a neutral"));
         self.on_pitch(&who.to_string(), player.at, RUN_OFF_M);
-        for (what, value) in [("skill", player.skill), ("pace", player.pace), ("mood", player.mood)] {
+        for (what, value) in [("skill", player.skill), ("pace", player.pace), ("mood", player.mood)]
+        {
             self.range(&format!("{who}'s {what}"), value, 0.0..=1.0);
         }
         self.range(&format!("{who}'s thinking"), player.thinking, 0.01..=4.0);
@@ -266,10 +268,16 @@ impl Inspection<'_> {
         self.fault(drill.squad(ball.side).count() == 0, cause);
         let (field, at) = (drill.field(), ball.side.turn(ball.at));
         let (is_there, place) = match kind {
-            RestartKind::Corner => (at.with_y(at.y.abs()).distance(field.corner()) < 1.5, "in a corner of the end that they attack"),
+            RestartKind::Corner => (
+                at.with_y(at.y.abs()).distance(field.corner()) < 1.5,
+                "in a corner of the end that they attack",
+            ),
             RestartKind::ThrowIn => (field.half_width - at.y.abs() < 0.5, "on a touchline"),
             RestartKind::GoalKick => (field.in_penalty_area(-at), "in their own penalty area"),
-            RestartKind::Penalty => (field.has_goals() && at.distance(field.penalty_mark()) < 1.0, "on the penalty mark"),
+            RestartKind::Penalty => (
+                field.has_goals() && at.distance(field.penalty_mark()) < 1.0,
+                "on the penalty mark",
+            ),
             _ => return,
         };
         self.fault(!is_there, format!("for {}'s {kind}, put the ball {place}", ball.side));

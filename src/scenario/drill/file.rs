@@ -3,7 +3,10 @@
 use std::{io, path::Path};
 
 use super::Drill;
-use crate::{files::{DataFolder, FileError, Source, Version, save, stem_for}, scenario::Loader};
+use crate::{
+    files::{DataFolder, FileError, Source, Version, save, stem_for},
+    scenario::Loader,
+};
 
 /// Characters of a drill's name that go into its file's name.
 const LONGEST_STEM: usize = 40;

@@ -88,7 +88,11 @@ impl Drill {
 
     pub(crate) fn post(&self, player: &Player) -> Post {
         Post {
-            anchor: Some(Anchor { place: player.at, ball: self.ball.at, follow: self.rules.follow }),
+            anchor: Some(Anchor {
+                place: player.at,
+                ball: self.ball.at,
+                follow: self.rules.follow,
+            }),
             zone: player.locked_in.as_ref().and_then(|name| Some(self.zone(name)?.area())),
             thinking: player.thinking,
         }
@@ -98,7 +102,9 @@ impl Drill {
     pub(crate) fn tasks(&self, player: &Player, side: Side) -> Vec<Task> {
         let tasks = player.script.iter().map(|&step| {
             let theirs = if step.is_against() { side.opponents() } else { side };
-            step.task(step.who().and_then(|who| self.place_of(who, who.team.side().unwrap_or(theirs))))
+            step.task(
+                step.who().and_then(|who| self.place_of(who, who.team.side().unwrap_or(theirs))),
+            )
         });
         tasks.collect()
     }
@@ -136,7 +142,8 @@ impl Setup {
             let briefing = &mut setup.briefings[side as usize];
             let (names, keeps_own) = drill.chapters(side);
             let mut cases = loader.drill_cases(&names)?;
-            let own = briefing.playbook.ids().map(|id| &briefing.playbook[id]).filter(|_| keeps_own);
+            let own =
+                briefing.playbook.ids().map(|id| &briefing.playbook[id]).filter(|_| keeps_own);
             let own: Vec<_> = own
                 .filter(|case| cases.iter().all(|new| new.solution.name != case.solution.name))
                 .cloned()
@@ -151,12 +158,14 @@ impl Setup {
             let brain = briefing.networks[2].take();
             briefing.networks = [None, None, brain];
         }
-        setup.fingerprint = loader.fingerprint() ^ xxhash_rust::xxh3::xxh3_64(drill.text().as_bytes());
+        setup.fingerprint =
+            loader.fingerprint() ^ xxhash_rust::xxh3::xxh3_64(drill.text().as_bytes());
         (setup.stage, setup.benches, setup.personalities) = Default::default();
         setup.referee.waits = setup.referee.waits.all_of(RESTART_S);
         (setup.terms.field, setup.body.field) = (drill.field(), drill.field());
         setup.terms.offside = drill.rules.offside;
-        setup.terms.half_length = Tick::from_seconds(drill.rules.seconds.unwrap_or(super::LONGEST_S));
+        setup.terms.half_length =
+            Tick::from_seconds(drill.rules.seconds.unwrap_or(super::LONGEST_S));
         setup.cast(&drill);
         setup.layout = Arc::new(drill.layout());
         setup.practice = Some(Arc::new(Practice { drill, variants: vec![], is_repetition: false }));
@@ -175,7 +184,8 @@ impl Setup {
                     player.map(|it| it.who.number).or_else(|| spare.next()).unwrap_or_default();
                 let Some(player) = player else { continue };
                 let skilled = Ability::AVERAGE.raised(player.skill - Ability::AVERAGE.control);
-                self.abilities[place.index()] = Ability { pace: player.pace, stamina: 0.7, ..skilled };
+                self.abilities[place.index()] =
+                    Ability { pace: player.pace, stamina: 0.7, ..skilled };
                 let role: Role = drill.role_of(player);
                 self.briefings.iter_mut().for_each(|it| it.positions[place.index()].role = role);
             }

@@ -49,10 +49,13 @@ impl Step {
         let none = Parts::default();
         match self {
             Self::Run(to, pace) => Parts { place: Some(to), pace_mps: Some(pace), ..none },
-            Self::Pass(who) | Self::Loft(who) | Self::Cross(who) => Parts { who: Some(who), ..none },
-            Self::PassInto(to) | Self::LoftInto(to) | Self::InSwinger(to) | Self::OutSwinger(to) => {
-                Parts { place: Some(to), ..none }
+            Self::Pass(who) | Self::Loft(who) | Self::Cross(who) => {
+                Parts { who: Some(who), ..none }
             }
+            Self::PassInto(to)
+            | Self::LoftInto(to)
+            | Self::InSwinger(to)
+            | Self::OutSwinger(to) => Parts { place: Some(to), ..none },
             Self::Shoot | Self::Clear => none,
             Self::Wait(seconds)
             | Self::Press(seconds)

@@ -30,7 +30,8 @@ fn twelve_drills_are_shipped_and_each_reads_back_as_it_was_written() {
 
 #[test]
 fn what_cannot_work_is_explained() {
-    let spoilt: [(fn(&mut Drill), &str); 9] = [
+    type Spoil = fn(&mut Drill);
+    let spoilt: [(Spoil, &str); 9] = [
         (|it| it.players[1].at.y = 9.0, "home:8 at (0, 9) is off the 12 × 12 m pitch"),
         (|it| (it.rules.seconds, it.stop) = (None, vec![]), "it has no way to end"),
         (

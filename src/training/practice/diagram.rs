@@ -68,19 +68,29 @@ impl Diagram {
             let Rect { min, max } = *area;
             let corners = [min, min.with_x(max.x), max, min.with_y(max.y), min];
             let corners = corners.map(|corner| self.ground.at(corner));
-            self.drawing.marks.push(Mark::Area { corners: corners[..4].to_vec(), ink: Ink(TRAINEE, 0.13) });
-            corners.windows(2).for_each(|side| self.dashes([side[0], side[1]], 1.0, Ink(self.ink, 0.6)));
+            self.drawing
+                .marks
+                .push(Mark::Area { corners: corners[..4].to_vec(), ink: Ink(TRAINEE, 0.13) });
+            corners
+                .windows(2)
+                .for_each(|side| self.dashes([side[0], side[1]], 1.0, Ink(self.ink, 0.6)));
             self.text(corners[3] + Vec2::new(4.0, 9.0), name, Align::Start);
         }
         for goal in &layout.mini_goals {
-            let posts = [0.5, -0.5].map(|side| self.ground.at(goal.at + Vec2::Y * side * goal.width));
+            let posts =
+                [0.5, -0.5].map(|side| self.ground.at(goal.at + Vec2::Y * side * goal.width));
             let colour = TEAMS[goal.attacked_by as usize];
             if goal.is_gate {
                 self.dashes(posts, 2.0, colour.into());
                 posts.into_iter().for_each(|post| self.drawing.disc(post, 4.0, TRAINEE, BLACK));
             } else {
-                let back = Vec2::X * goal.attacked_by.forward() * (0.8 * self.ground.scale()).max(5.0);
-                self.drawing.line([posts[0], posts[0] + back, posts[1] + back, posts[1]], 2.5, self.ink);
+                let back =
+                    Vec2::X * goal.attacked_by.forward() * (0.8 * self.ground.scale()).max(5.0);
+                self.drawing.line(
+                    [posts[0], posts[0] + back, posts[1] + back, posts[1]],
+                    2.5,
+                    self.ink,
+                );
             }
         }
         for &cone in &layout.cones {
@@ -124,7 +134,9 @@ impl Diagram {
             let side = player.who.team.side().unwrap_or(drill.ball.side);
             let goal = side.turn(drill.layout().target(side, here).at);
             match (step, step.place(), other) {
-                (Step::Run(to, _), ..) => self.arrow([std::mem::replace(&mut here, to), to], 0.0, true, ink),
+                (Step::Run(to, _), ..) => {
+                    self.arrow([std::mem::replace(&mut here, to), to], 0.0, true, ink)
+                }
                 (Step::Shoot, ..) => self.arrow([here, goal], 0.0, false, ink),
                 (_, _, Some(other)) if step.is_against() => {
                     let ends = [here, other].map(|end| self.ground.at(end));
@@ -139,11 +151,18 @@ impl Diagram {
 
     pub(crate) fn ring(&mut self, place: Vec2, radius: f32, ink: Ink) {
         let centre = self.ground.at(place);
-        let round = (0..=24).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 24.0));
+        let round =
+            (0..=24).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 24.0));
         self.drawing.line(round.map(|way| centre + way * radius), 2.0, ink);
     }
 
-    fn shirt(&mut self, place: Vec2, (team, number): (Team, u8), is_keeper: bool, is_trainee: bool) {
+    fn shirt(
+        &mut self,
+        place: Vec2,
+        (team, number): (Team, u8),
+        is_keeper: bool,
+        is_trainee: bool,
+    ) {
         let (centre, colour) = (self.ground.at(place), TEAMS[team as usize]);
         if is_trainee {
             self.drawing.disc(centre, SHIRT + 3.5, TRAINEE, BLACK);
@@ -157,19 +176,29 @@ impl Diagram {
         if shape.is_empty() {
             self.drawing.disc(centre, SHIRT, colour, PAPER);
         }
-        for (size, ink) in [(SHIRT + 1.0, PAPER), (SHIRT, colour)].into_iter().filter(|_| !shape.is_empty()) {
+        for (size, ink) in
+            [(SHIRT + 1.0, PAPER), (SHIRT, colour)].into_iter().filter(|_| !shape.is_empty())
+        {
             let corners = shape.iter().map(|&corner| centre + Vec2::from(corner) * size).collect();
             self.drawing.marks.push(Mark::Area { corners, ink: ink.into() });
         }
         let text = if is_keeper { "GK".to_owned() } else { number.to_string() };
-        self.drawing.marks.push(Mark::Text { at: centre, text, size: 11.0, colour: PAPER, align: Align::Middle });
+        self.drawing.marks.push(Mark::Text {
+            at: centre,
+            text,
+            size: 11.0,
+            colour: PAPER,
+            align: Align::Middle,
+        });
     }
 
     /// Where the ball is drawn: beside a player who would hide it, or be hidden.
     pub(crate) fn ball_at(&self, ball: Vec2, nearest: Option<Vec2>) -> Vec2 {
         let ball = self.ground.at(ball);
         let player = nearest.map(|place| self.ground.at(place));
-        player.map_or(ball, |at| at + (ball - at).normalize_or(Vec2::X) * ball.distance(at).max(SHIRT + 3.0))
+        player.map_or(ball, |at| {
+            at + (ball - at).normalize_or(Vec2::X) * ball.distance(at).max(SHIRT + 3.0)
+        })
     }
 
     /// Everybody at the start, with his script. Those of other variants than `variant` are faint.
@@ -177,7 +206,12 @@ impl Diagram {
         for player in &drill.players {
             let own = variant.and_then(|name| player.variants.get(name)).unwrap_or(&player.script);
             for script in player.scripts() {
-                self.script(drill, player, script, if std::ptr::eq(script, own) { 1.0 } else { 0.45 });
+                self.script(
+                    drill,
+                    player,
+                    script,
+                    if std::ptr::eq(script, own) { 1.0 } else { 0.45 },
+                );
             }
         }
         for player in &drill.players {
@@ -193,7 +227,12 @@ impl Diagram {
         for player in PlayerId::all().filter(|player| frame.players[player.index()].playing) {
             let figure = &frame.players[player.index()];
             let team = if layout.is_neutral(player) { Team::Neutral } else { player.side().into() };
-            self.shirt(figure.position, (team, figure.number), player.is_keeper(), Some(player) == marked);
+            self.shirt(
+                figure.position,
+                (team, figure.number),
+                player.is_keeper(),
+                Some(player) == marked,
+            );
         }
         let holder = frame.holder.map(|holder| frame.players[holder.index()].position);
         let ball = self.ball_at(frame.ball.position.truncate(), holder);

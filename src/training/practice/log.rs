@@ -87,7 +87,8 @@ impl Kept for Log {
     }
 
     fn stem(&self) -> String {
-        let [name, drill] = [&self.name.to_string(), &self.drill].map(|it| stem_for(it, LONGEST_STEM));
+        let [name, drill] =
+            [&self.name.to_string(), &self.drill].map(|it| stem_for(it, LONGEST_STEM));
         format!("drill-{name}-{drill}")
     }
 
@@ -100,7 +101,9 @@ impl Kept for Log {
     }
 
     fn check(&self, source: &Source) -> Result<(), FileError> {
-        let Some(index) = self.repetitions.iter().position(|it| !it.is_possible()) else { return Ok(()) };
+        let Some(index) = self.repetitions.iter().position(|it| !it.is_possible()) else {
+            return Ok(());
+        };
         let cause = format!("repetition {} has a figure that cannot be", index + 1);
         Err(source.error_at("repetitions:", cause))
     }

@@ -76,16 +76,19 @@ impl Tape {
     pub(super) fn choice_of(&self, tick: Tick, strike: Strike) -> Choice {
         let aim = strike.aim.truncate();
         let gap = |mate: &PlayerId| self.place(tick, *mate).distance(aim);
-        let nearest = team_mates(self.frame(tick), self.trainee).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let nearest =
+            team_mates(self.frame(tick), self.trainee).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         let target = self.setup.layout.target(self.trainee.side(), aim);
         let is_at_goal = target.kind != TargetKind::Nothing
             && self.trainee.side().turn(aim).distance(target.at) < target.half_width + 1.0;
-        match (strike.purpose, strike.meant_for.or(nearest.filter(|_| !is_at_goal)), strike.flight) {
+        match (strike.purpose, strike.meant_for.or(nearest.filter(|_| !is_at_goal)), strike.flight)
+        {
             (Purpose::Clearance, ..) => Choice::Skill(Skill::Clear, None),
             (Purpose::Shot, ..) | (_, None, _) => Choice::Skill(Skill::Shoot, None),
-            (_, Some(mate), Flight::Ground { .. } | Flight::Driven { .. }) => {
-                Choice::Skill(if gap(&mate) > AHEAD_M { Skill::PassThrough } else { Skill::Pass }, Some(mate))
-            }
+            (_, Some(mate), Flight::Ground { .. } | Flight::Driven { .. }) => Choice::Skill(
+                if gap(&mate) > AHEAD_M { Skill::PassThrough } else { Skill::Pass },
+                Some(mate),
+            ),
             (_, Some(mate), _) => self.through_the_air(tick, mate),
         }
     }
@@ -119,7 +122,9 @@ impl Tape {
         let skills: &[_] = match (is_attacking, target) {
             _ if me.is_keeper() => &[GuardGoal, RushOut],
             (true, TargetKind::Nothing) => &[Offer, KeepShape],
-            (true, TargetKind::Goal) if range < CROSSING_M => &[Offer, NearPost, FarPost, PenaltySpot],
+            (true, TargetKind::Goal) if range < CROSSING_M => {
+                &[Offer, NearPost, FarPost, PenaltySpot]
+            }
             (true, _) => &[Offer, KeepShape, RunInBehind],
             (false, _) if self.practice.drill.rules.offside => &[Press, Cover, StepUp, DropOff],
             (false, _) => &[Press, Contain, Cover],
@@ -161,7 +166,8 @@ impl Tape {
     pub(super) fn play_out(&self, tick: Tick, choices: &[Choice]) -> Vec<Played> {
         let moment = self.at(tick).save();
         let played = choices.iter().map(|&choice| {
-            let runs: Vec<_> = (0..RUNS).into_par_iter().map(|seed| self.run(&moment, choice, seed)).collect();
+            let runs: Vec<_> =
+                (0..RUNS).into_par_iter().map(|seed| self.run(&moment, choice, seed)).collect();
             Played { choice, worth: runs.iter().sum::<f32>() / RUNS as f32 }
         });
         let mut played: Vec<_> = played.collect();

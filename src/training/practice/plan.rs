@@ -49,7 +49,8 @@ fn picture(drill: &Drill) -> Drawing {
     let mut diagram = Diagram::new(&drill.layout(), roomy, inner, Look::Paper);
     diagram.cast(drill, None);
     let Rect { min, max } = view.intersect(Rect::from_center_size(Vec2::ZERO, drill.pitch));
-    let [origin, right, top] = [min, min.with_x(max.x), min.with_y(max.y)].map(|it| diagram.ground.at(it));
+    let [origin, right, top] =
+        [min, min.with_x(max.x), min.with_y(max.y)].map(|it| diagram.ground.at(it));
     for (end, out, length, align) in [
         (right, Vec2::Y, max.x - min.x, Align::Middle),
         (top, Vec2::NEG_X, max.y - min.y, Align::End),
@@ -120,7 +121,8 @@ fn page(drill: &Drill, preview: &Preview) -> Markup {
     let from_right = Diagram::used(drill).center().x > 1.0;
     let at = |place| paced(place, drill, from_right);
     let teams = Team::VARIANTS.iter();
-    let players = teams.flat_map(|&team| drill.players.iter().filter(move |it| it.who.team == team));
+    let players =
+        teams.flat_map(|&team| drill.players.iter().filter(move |it| it.who.team == team));
     html! {
         (DOCTYPE)
         html lang="en" {

@@ -49,7 +49,9 @@ impl Preview {
         for (Verdict { is_success, why, .. }, _) in &played {
             match endings.iter_mut().find(|it| it.why == *why && it.is_success == *is_success) {
                 Some(ending) => ending.count += 1,
-                None => endings.push(Ending { why: why.clone(), is_success: *is_success, count: 1 }),
+                None => {
+                    endings.push(Ending { why: why.clone(), is_success: *is_success, count: 1 })
+                }
             }
         }
         endings.sort_by_key(|ending| std::cmp::Reverse(ending.count));
@@ -71,6 +73,10 @@ impl Preview {
 impl fmt::Display for Preview {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { repetitions, successes, mean_s, .. } = self;
-        write!(f, "{}% succeed ({successes} of {repetitions}), in {mean_s:.1} s each", self.percent())
+        write!(
+            f,
+            "{}% succeed ({successes} of {repetitions}), in {mean_s:.1} s each",
+            self.percent()
+        )
     }
 }

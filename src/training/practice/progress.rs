@@ -14,8 +14,21 @@ use crate::{
 };
 
 const COLUMNS: [&str; 15] = [
-    "name", "drill", "started", "repetition", "seed", "success", "ending", "seconds", "coached",
-    "decisions", "decision_score", "looks", "decide_s", "open", "open_seen",
+    "name",
+    "drill",
+    "started",
+    "repetition",
+    "seed",
+    "success",
+    "ending",
+    "seconds",
+    "coached",
+    "decisions",
+    "decision_score",
+    "looks",
+    "decide_s",
+    "open",
+    "open_seen",
 ];
 /// The lines are means over this many repetitions.
 const WINDOW: usize = 5;
@@ -32,7 +45,8 @@ impl Progress {
         let is = |wanted: Option<&str>, name: &str| {
             wanted.is_none_or(|wanted| wanted.trim().to_lowercase() == name.to_lowercase())
         };
-        let logs = self.0.iter().filter(|it| is(trainee, &it.name.to_string()) && is(drill, &it.drill));
+        let logs =
+            self.0.iter().filter(|it| is(trainee, &it.name.to_string()) && is(drill, &it.drill));
         Self(logs.cloned().collect())
     }
 
@@ -42,7 +56,8 @@ impl Progress {
 
     /// Each trainee with each of his drills, in order of name.
     pub(crate) fn pairs(&self) -> Vec<(String, String)> {
-        let mut pairs: Vec<_> = self.0.iter().map(|it| (it.name.to_string(), it.drill.clone())).collect();
+        let mut pairs: Vec<_> =
+            self.0.iter().map(|it| (it.name.to_string(), it.drill.clone())).collect();
         let key = |(name, drill): &(String, String)| (name.to_lowercase(), drill.to_lowercase());
         pairs.sort_by_key(key);
         pairs.dedup_by_key(|pair| key(pair));
@@ -51,10 +66,14 @@ impl Progress {
 
     /// Such as "12 repetitions, 5 succeeded, decision score 71 (first 5: 60, last 5: 82)".
     pub(crate) fn summary(&self) -> String {
-        let (count, good) = (self.entries().count(), self.entries().filter(|it| it.is_success).count());
-        let scores: Vec<_> = self.entries().filter_map(|entry| entry.score).map(usize::from).collect();
-        let mean = |scores: &[usize]| (scores.iter().sum::<usize>() + scores.len() / 2) / scores.len();
-        let mut words = format!("{count} repetition{}, {good} succeeded", if count == 1 { "" } else { "s" });
+        let (count, good) =
+            (self.entries().count(), self.entries().filter(|it| it.is_success).count());
+        let scores: Vec<_> =
+            self.entries().filter_map(|entry| entry.score).map(usize::from).collect();
+        let mean =
+            |scores: &[usize]| (scores.iter().sum::<usize>() + scores.len() / 2) / scores.len();
+        let mut words =
+            format!("{count} repetition{}, {good} succeeded", if count == 1 { "" } else { "s" });
         if !scores.is_empty() {
             words += &format!(", decision score {}", mean(&scores));
         }
@@ -71,7 +90,9 @@ impl Progress {
         let mut drawing = Drawing::new(SIZE.x, SIZE.y);
         drawing.block([Vec2::ZERO, SIZE], PAPER);
         let step = (SIZE.x - 56.0) / entries.len().max(1) as f32;
-        let at = |index: f32, percent: f32| Vec2::new(40.0 + step * (index + 0.5), 212.0 - 2.0 * percent);
+        let at = |index: f32, percent: f32| {
+            Vec2::new(40.0 + step * (index + 0.5), 212.0 - 2.0 * percent)
+        };
         for percent in [0.0, 25.0, 50.0, 75.0, 100.0] {
             let y = at(0.0, percent).y;
             drawing.line([40.0, SIZE.x - 16.0].map(|x| Vec2::new(x, y)), 0.8, FAINT);
@@ -82,8 +103,8 @@ impl Progress {
         }
         let score = |entry: &Entry| entry.score.map(f32::from);
         let success = |entry: &Entry| Some(100.0 * f32::from(entry.is_success));
-        let series: [(&dyn Fn(&Entry) -> Option<f32>, _, _); 2] =
-            [(&success, SUCCESS, "Success, %"), (&score, SCORE, "Decision score")];
+        let measures: [fn(&Entry) -> Option<f32>; 2] = [success, score];
+        let series = [(measures[0], SUCCESS, "Success, %"), (measures[1], SCORE, "Decision score")];
         for ((measure, colour, name), key) in series.into_iter().zip([150.0, 40.0]) {
             let means = (0..entries.len()).filter_map(|index| {
                 let recent = &entries[(index + 1).saturating_sub(WINDOW)..=index];
@@ -97,7 +118,9 @@ impl Progress {
         }
         for (index, entry) in entries.iter().enumerate() {
             let ink = if entry.is_success { Ink(SCORE, 1.0) } else { Ink(PAPER, 1.0) };
-            score(entry).into_iter().for_each(|it| drawing.disc(at(index as f32, it), 3.0, ink, BLACK));
+            score(entry)
+                .into_iter()
+                .for_each(|it| drawing.disc(at(index as f32, it), 3.0, ink, BLACK));
         }
         let note = format!("Means of the last {WINDOW} repetitions. A filled dot succeeded.");
         drawing.label(Vec2::new(SIZE.x - 16.0, 246.0), note, Align::End);

@@ -54,7 +54,8 @@ pub(crate) fn is_open(frame: &Snapshot, [passer, mate]: [PlayerId; 2], offside: 
         let can_reach = from.lerp(to, along).distance(place) < LEG_M + CLOSING_MPS * seconds;
         place.distance(to) < ROOM_M || (along > 0.0 && along < 1.0 && can_reach)
     };
-    let is_offside = || measure(mate, frame.ball.position, &frame.players.each_ref()).margin_m > 0.0;
+    let is_offside =
+        || measure(mate, frame.ball.position, &frame.players.each_ref()).margin_m > 0.0;
     from.distance(to) <= LONGEST_PASS_M
         && !playing(frame).filter(|other| other.side() != mate.side()).any(is_in_the_way)
         && !(offside && is_offside())
@@ -84,7 +85,8 @@ impl Tape {
     /// How often he looked away from the ball shortly before `tick`.
     pub(super) fn looks_before(&self, tick: Tick) -> u8 {
         let looks_away = |frame: &Snapshot| {
-            let (eyes, ball) = (&frame.players[self.trainee.index()], frame.ball.position.truncate());
+            let (eyes, ball) =
+                (&frame.players[self.trainee.index()], frame.ball.position.truncate());
             eyes.position.distance(ball) > 2.0 && !is_in_view(eyes, ball)
         };
         let away: Vec<_> = self.frames_before(tick, BEFORE_RECEIVING_S).map(looks_away).collect();

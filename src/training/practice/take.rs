@@ -101,7 +101,8 @@ impl Take {
         let setup = game.setup().clone();
         let practice = setup.practice.clone().expect("a take is of a drill");
         let trainee = practice.drill.trainees_place().expect("a sound drill has its trainee");
-        let tape = Tape { setup, practice, trainee, seed, verdict: None, beats: vec![], saves: vec![] };
+        let tape =
+            Tape { setup, practice, trainee, seed, verdict: None, beats: vec![], saves: vec![] };
         let mut take = Self { game, tape };
         take.note();
         take

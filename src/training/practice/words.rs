@@ -1,10 +1,6 @@
 //! A debrief, as a coach would say it.
 
-use super::{
-    Moment, Noticed, Tape,
-    debrief::Outcome,
-    options::Choice,
-};
+use super::{Moment, Noticed, Tape, debrief::Outcome, options::Choice};
 use crate::{agent::cases::Skill, pitch::PlayerId};
 
 /// An opponent this near, and not seen, is worth a word.

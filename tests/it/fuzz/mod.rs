@@ -5,7 +5,11 @@
 
 mod mutate;
 
-use std::{env, fs, path::{Path, PathBuf}, sync::atomic::{AtomicU64, Ordering}};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Dice;
@@ -25,7 +29,8 @@ fn fuzz((source, files): (&Path, &[&str]), victim: &str, commands: &[&str]) -> V
         for name in files.iter().chain([&victim]) {
             let mut bytes = fs::read(source.join(name)).unwrap();
             if let Some(mut dice) = seed.filter(|_| *name == victim).map(Dice::seed_from_u64) {
-                let damage = if victim.ends_with(".tlr") { mutate::recording } else { mutate::text };
+                let damage =
+                    if victim.ends_with(".tlr") { mutate::recording } else { mutate::text };
                 (0..dice.random_range(1..3)).for_each(|_| damage(&mut dice, &mut bytes));
             }
             fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
@@ -44,7 +49,11 @@ fn fuzz((source, files): (&Path, &[&str]), victim: &str, commands: &[&str]) -> V
             Some((_, ran)) if ran.code == 1 && ran.err.contains("error: ") => {}
             Some((command, ran)) => {
                 let said = String::from_iter(ran.err.chars().take(300));
-                return Err(format!("{victim} in {}: `{command}` ended with {}: {said}", folder.keep().display(), ran.code));
+                return Err(format!(
+                    "{victim} in {}: `{command}` ended with {}: {said}",
+                    folder.keep().display(),
+                    ran.code
+                ));
             }
         }
         Ok(())
@@ -73,10 +82,26 @@ fn our_text_formats() {
         ("results.tlp", "progress results.tlp --csv a.csv --plot a.svg".into()),
         ("results.tlq", "results results.tlq --csv a.csv".into()),
     ];
-    let configured = ["body", "feelings", "formations", "mind", "referee", "skills", "networks/strategy", "networks/instincts"];
-    let stored = cases.map(|(victim, command)| fuzz((&samples, &["team.ron", "scenario.ron"]), victim, &[&command]));
-    let shipped = configured.map(|name| fuzz((package(), &[]), &format!("config/{name}.ron"), &[PLAY]));
-    let staged = fuzz((package(), &[]), "config/scenarios/tight-offside.ron", &[&play("--scenario tight-offside")]);
+    let configured = [
+        "body",
+        "feelings",
+        "formations",
+        "mind",
+        "referee",
+        "skills",
+        "networks/strategy",
+        "networks/instincts",
+    ];
+    let stored = cases.map(|(victim, command)| {
+        fuzz((&samples, &["team.ron", "scenario.ron"]), victim, &[&command])
+    });
+    let shipped =
+        configured.map(|name| fuzz((package(), &[]), &format!("config/{name}.ron"), &[PLAY]));
+    let staged = fuzz(
+        (package(), &[]),
+        "config/scenarios/tight-offside.ron",
+        &[&play("--scenario tight-offside")],
+    );
     none_among(stored.into_iter().chain(shipped).chain([staged]));
 }
 
@@ -100,7 +125,9 @@ fn recordings_tables_and_cdf() {
     touchline(folder, "export match-1.tlr --rate 2 --out .").ok();
     touchline(folder, "export match-1.tlr --rate 2 --format cdf --out .").ok();
     let mut faults = vec![fuzz((folder, &[]), "match-1.tlr", &READ_A_RECORDING)];
-    for files in [&["tracking.csv", "events.csv"][..], &["meta.json", "tracking.jsonl", "events.jsonl"]] {
+    for files in
+        [&["tracking.csv", "events.csv"][..], &["meta.json", "tracking.jsonl", "events.jsonl"]]
+    {
         let commands = [&import(files), "report a.tlr --out a.html"];
         faults.extend(files.iter().map(|victim| fuzz((folder, files), victim, &commands)));
     }
@@ -111,6 +138,13 @@ fn recordings_tables_and_cdf() {
 #[ignore = "needs the samples"]
 fn real_data_from_metrica_and_epts() {
     let samples = PathBuf::from(env::var_os("TOUCHLINE_REAL_DATA").unwrap()).join("formats");
-    let pairs = [["metrica_home.csv", "metrica_away.csv"], ["epts_metrica_metadata.xml", "epts_metrica_tracking.txt"]];
-    none_among(pairs.iter().flat_map(|files| files.map(|victim| fuzz((&samples, files), victim, &[&import(files)]))));
+    let pairs = [
+        ["metrica_home.csv", "metrica_away.csv"],
+        ["epts_metrica_metadata.xml", "epts_metrica_tracking.txt"],
+    ];
+    none_among(
+        pairs.iter().flat_map(|files| {
+            files.map(|victim| fuzz((&samples, files), victim, &[&import(files)]))
+        }),
+    );
 }

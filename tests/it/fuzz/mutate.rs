@@ -7,7 +7,8 @@ use rand::{RngExt, seq::IndexedRandom};
 use rand_xoshiro::Xoshiro256PlusPlus as Dice;
 
 const NUMBERS: &str = "0 1 -1 2 12 23 99 255 256 65536 4294967296 18446744073709551615 0.0001 -0.0 1e9 1e38 -1e38 1e308 NaN inf";
-const SCRAPS: &str = "( ) [ ] { } \" , ; : < > & \\ = é \u{feff} \n \r \0 None null [] \"\" <a> &#0;";
+const SCRAPS: &str =
+    "( ) [ ] { } \" , ; : < > & \\ = é \u{feff} \n \r \0 None null [] \"\" <a> &#0;";
 
 /// The places of the runs of bytes that `belongs` picks.
 fn runs(bytes: &[u8], belongs: fn(&u8) -> bool) -> Vec<std::ops::Range<usize>> {
@@ -21,9 +22,12 @@ fn runs(bytes: &[u8], belongs: fn(&u8) -> bool) -> Vec<std::ops::Range<usize>> {
 
 /// Most changes keep the syntax, so that they reach what lies behind it.
 pub fn text(dice: &mut Dice, bytes: &mut Vec<u8>) {
-    let one_of = |dice: &mut Dice, all: &str| Vec::from_iter(all.split(' ')).choose(dice).unwrap().as_bytes().to_vec();
+    let one_of = |dice: &mut Dice, all: &str| {
+        Vec::from_iter(all.split(' ')).choose(dice).unwrap().as_bytes().to_vec()
+    };
     let any = |dice: &mut Dice, belongs| runs(bytes, belongs).choose(dice).cloned().unwrap_or(0..0);
-    let (word, line): (fn(&u8) -> bool, fn(&u8) -> bool) = (u8::is_ascii_alphanumeric, |&it| it != b'\n');
+    let (word, line): (fn(&u8) -> bool, fn(&u8) -> bool) =
+        (u8::is_ascii_alphanumeric, |&it| it != b'\n');
     let at = dice.random_range(0..=bytes.len());
     let (place, new) = match dice.random_range(0..12) {
         0..5 => (any(dice, |it| b"0123456789.".contains(it)), one_of(dice, NUMBERS)),
@@ -50,7 +54,10 @@ pub fn recording(dice: &mut Dice, file: &mut Vec<u8>) {
     let reach = *[8, 200, usize::MAX].choose(dice).unwrap();
     let at = dice.random_range(0..bytes.len().min(reach));
     let (random, nan) = ([dice.random()], f32::NAN.to_le_bytes());
-    let (old, new) = *[(1, &random[..]), (1, &[0]), (1, &[127]), (1, &[255, 255, 255, 255, 15]), (4, &nan)].choose(dice).unwrap();
+    let (old, new) =
+        *[(1, &random[..]), (1, &[0]), (1, &[127]), (1, &[255, 255, 255, 255, 15]), (4, &nan)]
+            .choose(dice)
+            .unwrap();
     bytes.splice(at..bytes.len().min(at + old), new.iter().copied());
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(&bytes).unwrap();

@@ -1,7 +1,10 @@
 //! A scripted person, who sees snapshots and acts through `Controls`.
 
 use touchline::{
-    pitch::{Act, Controls, Flight, Happening, PlayerId, Purpose, Side, Snapshot, Strike, TouchKind, Vec2},
+    pitch::{
+        Act, Controls, Flight, Happening, PlayerId, Purpose, Side, Snapshot, Strike, TouchKind,
+        Vec2,
+    },
     sim::Match,
 };
 
@@ -10,11 +13,17 @@ pub fn place(frame: &Snapshot, player: PlayerId) -> Vec2 {
 }
 
 pub fn mates(frame: &Snapshot, of: PlayerId) -> impl Iterator<Item = PlayerId> {
-    PlayerId::all().filter(move |&it| it != of && it.side() == of.side() && frame.players[it.index()].playing)
+    PlayerId::all()
+        .filter(move |&it| it != of && it.side() == of.side() && frame.players[it.index()].playing)
 }
 
 pub fn to_feet(frame: &Snapshot, mate: PlayerId, flight: Flight) -> Strike {
-    Strike { purpose: Purpose::Pass, aim: place(frame, mate).extend(0.11), flight, meant_for: Some(mate) }
+    Strike {
+        purpose: Purpose::Pass,
+        aim: place(frame, mate).extend(0.11),
+        flight,
+        meant_for: Some(mate),
+    }
 }
 
 /// Takes over whichever home player has the ball, for one strike.
@@ -28,13 +37,23 @@ impl Hand {
     /// One tick. `choose` is asked until it gives a strike for the man on the ball.
     pub fn step(&mut self, game: &mut Match, choose: impl Fn(&Snapshot) -> Option<Strike>) {
         let frame = game.snapshot();
-        let holder = frame.holder.filter(|it| it.side() == Side::Home && !it.is_keeper() && frame.restart.is_none());
+        let holder = frame
+            .holder
+            .filter(|it| it.side() == Side::Home && !it.is_keeper() && frame.restart.is_none());
         let still_his = self.playing.filter(|&(player, _)| Some(player) == holder);
         self.playing = still_his.or_else(|| Some((holder?, choose(&frame)?)));
         game.control(self.playing.map(|(player, strike)| {
             let (here, ball) = (place(&frame, player), frame.ball);
             let run = 3.0 * (ball.position.truncate() - here) + ball.velocity.truncate();
-            (player, Controls { run, face: strike.aim.truncate() - here, act: Act::Strike(strike), ..Controls::default() })
+            (
+                player,
+                Controls {
+                    run,
+                    face: strike.aim.truncate() - here,
+                    act: Act::Strike(strike),
+                    ..Controls::default()
+                },
+            )
         }));
         game.step();
         let struck = game.events().iter().filter(|event| {
@@ -52,8 +71,11 @@ pub fn by_eye(frame: &Snapshot) -> Option<Strike> {
     let (me, goal) = (frame.holder?, Vec2::new(52.5, 0.0));
     let here = place(frame, me);
     let room = |player: &PlayerId| {
-        let opponents = PlayerId::all().filter(|it| it.side() == Side::Away && frame.players[it.index()].playing);
-        opponents.map(|it| place(frame, it).distance(place(frame, *player))).fold(f32::MAX, f32::min)
+        let opponents = PlayerId::all()
+            .filter(|it| it.side() == Side::Away && frame.players[it.index()].playing);
+        opponents
+            .map(|it| place(frame, it).distance(place(frame, *player)))
+            .fold(f32::MAX, f32::min)
     };
     if here.distance(goal) < 20.0 {
         let (aim, flight) = (goal.with_y(2.5).extend(0.5), Flight::Driven { speed: 25.0 });
@@ -68,5 +90,9 @@ pub fn by_eye(frame: &Snapshot) -> Option<Strike> {
     };
     let mate = freest(room(&me) > 4.0).or_else(|| freest(false)).or_else(|| freest(true))?;
     let is_far = place(frame, mate).distance(here) > 28.0;
-    Some(to_feet(frame, mate, if is_far { Flight::Lofted { angle: 0.5 } } else { Flight::Ground { arrival_speed: 8.0 } }))
+    Some(to_feet(
+        frame,
+        mate,
+        if is_far { Flight::Lofted { angle: 0.5 } } else { Flight::Ground { arrival_speed: 8.0 } },
+    ))
 }

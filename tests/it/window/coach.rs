@@ -1,1 +1,94 @@
-//! The coach's work in the window.
+//! The coach's screens.
+
+use std::{fs, process::Command};
+
+use super::Desk;
+use crate::support::touchline;
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_coach_draws_a_drill_saves_it_reopens_it_plays_it_and_reaches_the_debrief() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let mut desk = Desk::open(folder, "drill --seed 1 --size 640x360");
+    desk.press("n", "1 v 0 | not saved");
+    for (tool, place, numbers) in [("2", [260, 100], "2 v 0"), ("3", [300, 220], "2 v 1")] {
+        desk.xdotool(&format!("key {tool}"));
+        desk.click(place);
+        desk.wait_for_title(numbers);
+    }
+    desk.xdotool("key 5");
+    desk.drag([260, 100], [340, 130]);
+
+    // A crash loses none of it.
+    let unsaved = || fs::read_to_string(folder.join("unsaved/new-drill.ron")).unwrap_or_default();
+    desk.wait_for("the run", |_| unsaved().contains("Run("));
+    drop(desk);
+    let mut desk = Desk::open(folder, "drill --seed 1 --size 640x360");
+    let first_card = [70, 70];
+    desk.click(first_card);
+    desk.wait_for_title("New drill | 2 v 1 | not saved");
+    desk.press("ctrl+s", "| saved");
+    desk.press("Escape", "Drills");
+    desk.click(first_card);
+    desk.wait_for_title("New drill | 2 v 1 | saved");
+    assert!(
+        fs::read_to_string(folder.join("config/drills/new-drill.ron")).unwrap().contains("Run(")
+    );
+
+    desk.press("F6", "% succeed");
+    desk.press("F5", "ready");
+    desk.press("Return", "playing");
+    desk.xdotool("key j");
+    desk.wait_for_title("ended");
+    desk.xdotool("key f");
+    desk.wait_for_title("debrief | decision score");
+    desk.quit();
+    assert!(touchline(folder, "progress").ok().contains("New drill: 1 repetition"));
+}
+
+/// How far the cone is from the middle of each eye's picture, in pixels, if both show it.
+fn cones(desk: &Desk) -> Option<[f32; 2]> {
+    let grab = format!(
+        "-v error -f x11grab -draw_mouse 0 -i {} -frames:v 1 -f rawvideo -pix_fmt rgb24 -",
+        desk.display
+    );
+    let picture = Command::new("ffmpeg").args(grab.split(' ')).output().unwrap().stdout;
+    let is_orange = |rgb: &[u8]| rgb[0] > 150 && rgb[1] < rgb[0] / 4 * 3 && rgb[2] < rgb[0] / 3;
+    let columns =
+        picture.chunks(3).zip(0..).filter(|(rgb, _)| is_orange(rgb)).map(|(_, at)| at % 640);
+    let (left, right): (Vec<u32>, Vec<u32>) = columns.partition(|&x| x < 320);
+    let middle = |all: Vec<u32>| {
+        (all.len() > 3)
+            .then(|| all.iter().map(|x| (x % 320) as f32 - 159.5).sum::<f32>() / all.len() as f32)
+    };
+    Some([middle(left)?, middle(right)?])
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ffmpeg and a Vulkan driver"]
+fn the_drawn_stereo_pictures_have_the_predicted_disparity() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let drill = r#"(version: 1, drill: "Cone", pitch: (60, 40), rules: (seconds: 600),
+        success: [Kicked], trainee: "home:9", ball: (at: (25, 0)), cones: [(4, 0)],
+        players: [(who: "home:9", at: (0, 0), facing: (1, 0))])"#;
+    fs::write(folder.join("cone.ron"), drill).unwrap();
+    for convergence_m in [2.0_f32, 20.0] {
+        let stereo =
+            format!("--stereo side-by-side --eye-distance 600 --convergence {convergence_m}");
+        let mut desk =
+            Desk::open(folder, &format!("drill cone.ron --trainee T --size 640x360 {stereo}"));
+        desk.press("Return", "playing");
+        desk.wait_for("the cone", |desk| cones(desk).is_some());
+        let [left, right] = cones(&desk).unwrap();
+        // He looks a little down, so the cone is about 4.2 m along his line of sight.
+        let predicted = 160.0 / 50_f32.to_radians().tan() * 0.6 * (1.0 / convergence_m - 1.0 / 4.2);
+        println!(
+            "Converging at {convergence_m} m: {:.1} pixels, and {predicted:.1} predicted",
+            right - left
+        );
+        assert!((right - left - predicted).abs() < 1.5);
+        desk.quit();
+    }
+}

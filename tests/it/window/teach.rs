@@ -1,1 +1,45 @@
-//! Teaching in the window.
+//! Teaching in a match, and the case editor.
+
+use std::fs;
+
+use super::Desk;
+
+/// The case in the editor, with the sum of its weights.
+fn edited(desk: &Desk) -> String {
+    let title = desk.title();
+    let rest = title.split_once("editing ").map_or("", |(_, rest)| rest);
+    rest.rsplit_once(", ").map_or("", |(case, _)| case).to_owned()
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_case_is_taught_weighted_saved_and_found_again_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let mut desk = Desk::open(folder, "play --control home:9 --seed 1 --size 640x360 --out .");
+    desk.press("b", "teaching, 0 cases");
+    desk.wait_for("a case", |desk| {
+        desk.xdotool("key j");
+        !desk.title().contains("0 cases")
+    });
+    desk.press("v", "not saved | paused");
+    let as_taught = edited(&desk);
+    desk.click([440, 75]);
+    desk.xdotool("key ctrl+a");
+    desk.xdotool("type 7.25\n");
+    desk.wait_for("the weight", |desk| edited(desk) != as_taught);
+    let as_edited = edited(&desk);
+    desk.click([480, 17]);
+    desk.xdotool("type mine\n");
+    desk.wait_for_title(", saved");
+    desk.quit();
+    assert!(fs::read_to_string(folder.join("cases/styles/mine.ron")).unwrap().contains(": 7.25"));
+
+    let mut desk =
+        Desk::open(folder, "play --control home:9 --home-cases mine --size 640x360 --out .");
+    desk.press("v", ", saved | paused");
+    desk.click([95, 80]);
+    desk.click([60, 120]);
+    desk.wait_for_title(&as_edited);
+    desk.quit();
+}

@@ -40,7 +40,10 @@ impl Ground {
     pub(crate) fn showing(field: Field, view: Rect, size: Vec2) -> Self {
         let scale = (size / view.size()).min_element();
         let matrix = Mat2::from_diagonal(Vec2::new(scale, -scale));
-        Self { field, ..Self::new(matrix, size / 2.0 - matrix * view.center(), &[1.0, -1.0], size.y) }
+        Self {
+            field,
+            ..Self::new(matrix, size / 2.0 - matrix * view.center(), &[1.0, -1.0], size.y)
+        }
     }
 
     pub(crate) fn in_colours(self, grass: Colour, chalk: Ink) -> Self {

@@ -2,10 +2,8 @@
 
 use super::{Drawn, Subject, WIDTH, ground::Ground};
 use crate::{
-    analysis::report::{
-        drawing::{Ink, Mark},
-        sheet::counted,
-    },
+    analysis::report::drawing::{Ink, Mark},
+    files::counted,
     pitch::{
         TEAM_SIZE, Vec2,
         geometry::{HALF_LENGTH, HALF_WIDTH},

@@ -7,8 +7,8 @@ use crate::{
     analysis::report::{
         drawing::{Align, BLACK, Drawing, GREY, Ink, PAPER, mix},
         figures::Fate,
-        sheet::counted,
     },
+    files::counted,
     pitch::{Colour, Vec2},
 };
 
@@ -30,7 +30,7 @@ pub(super) fn map(Subject { team, colour, .. }: Subject) -> Drawn {
     let count = |wanted| shots.iter().filter(|&&(_, fate)| fate == wanted).count();
     let [goals, saved, blocked, wide] =
         [Fate::Goal, Fate::Saved, Fate::Blocked, Fate::OffTarget].map(count);
-    let all = counted(shots.len() as u64, "shot");
+    let all = counted(shots.len(), "shot");
     (
         drawing,
         format!("{all}: {goals} scored, {saved} saved, {blocked} blocked, {wide} off target."),

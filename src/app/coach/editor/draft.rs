@@ -36,7 +36,17 @@ pub(super) enum Unsaved {
 impl Draft {
     pub(in crate::app::coach) fn new(drill: Drill, data: &DataFolder) -> Self {
         let (settled, kept, data) = (drill.clone(), drill.clone(), data.clone());
-        Self { drill, settled, past: vec![], future: vec![], saved: None, is_shipped: false, kept, rescue: None, data }
+        Self {
+            drill,
+            settled,
+            past: vec![],
+            future: vec![],
+            saved: None,
+            is_shipped: false,
+            kept,
+            rescue: None,
+            data,
+        }
     }
 
     /// A drill with faults opens too, so that they can be mended.
@@ -45,7 +55,10 @@ impl Draft {
         Ok(Self::new(if drill.can_be_drawn() { drill } else { Drill::read(source)? }, data))
     }
 
-    pub(in crate::app::coach) fn open(source: &Source, data: &DataFolder) -> Result<Self, FileError> {
+    pub(in crate::app::coach) fn open(
+        source: &Source,
+        data: &DataFolder,
+    ) -> Result<Self, FileError> {
         let (draft, is_shipped) = (Self::read(source, data)?, !source.path.exists());
         let own = || data.own(&source.path.to_string_lossy());
         let path = if is_shipped { own() } else { Some(source.path.clone()) };
@@ -54,8 +67,11 @@ impl Draft {
 
     /// Those that were left without being saved.
     pub(in crate::app::coach) fn rescued(data: &DataFolder) -> Vec<Result<Self, FileError>> {
-        let files = data.own(RESCUES).and_then(|folder| list_folder(&folder).ok()).unwrap_or_default();
-        let rescue = |path: PathBuf| Ok(Self { rescue: Some(path.clone()), ..Self::read(&Source::read(&path)?, data)? });
+        let files =
+            data.own(RESCUES).and_then(|folder| list_folder(&folder).ok()).unwrap_or_default();
+        let rescue = |path: PathBuf| {
+            Ok(Self { rescue: Some(path.clone()), ..Self::read(&Source::read(&path)?, data)? })
+        };
         files.into_iter().filter(|path| is_ron(path)).map(rescue).collect()
     }
 
@@ -74,13 +90,17 @@ impl Draft {
 
     /// Brings the copy on the disk up to date.
     pub(super) fn keep(&mut self) -> Result<(), FileError> {
-        let Some(folder) = self.data.own(RESCUES).filter(|_| self.kept != self.drill) else { return Ok(()) };
+        let Some(folder) = self.data.own(RESCUES).filter(|_| self.kept != self.drill) else {
+            return Ok(());
+        };
         self.kept = self.drill.clone();
         if self.is_saved() {
             self.forget_rescue();
             return Ok(());
         }
-        self.drill.save(self.rescue.get_or_insert_with(|| unused_path(&folder, &self.drill.stem(), "ron")))
+        self.drill.save(
+            self.rescue.get_or_insert_with(|| unused_path(&folder, &self.drill.stem(), "ron")),
+        )
     }
 
     /// What has changed since the last call is one step to undo.
@@ -99,7 +119,11 @@ impl Draft {
 
     pub(super) fn go(&mut self, is_back: bool) {
         self.settle();
-        let (from, to) = if is_back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        let (from, to) = if is_back {
+            (&mut self.past, &mut self.future)
+        } else {
+            (&mut self.future, &mut self.past)
+        };
         if let Some(drill) = from.pop() {
             to.push(std::mem::replace(&mut self.settled, drill.clone()));
             self.drill = drill;
@@ -108,15 +132,23 @@ impl Draft {
 
     /// Under a new name it is a new drill, and the old one stays.
     pub(super) fn save(&mut self, may_replace: bool) -> Result<PathBuf, Unsaved> {
-        let (stem, same) = (self.drill.stem(), self.saved.as_ref().filter(|(old, _)| old.name == self.drill.name));
+        let (stem, same) =
+            (self.drill.stem(), self.saved.as_ref().filter(|(old, _)| old.name == self.drill.name));
         let path = match same {
             Some((_, path)) => path.clone(),
-            None if !may_replace && self.data.names_in("drills").iter().any(|it| it.to_lowercase() == stem) => return Err(Unsaved::Taken),
+            None if !may_replace
+                && self.data.names_in("drills").iter().any(|it| it.to_lowercase() == stem) =>
+            {
+                return Err(Unsaved::Taken);
+            }
             None => self.data.own_config(&format!("drills/{stem}.ron")),
         };
-        let path = path.ok_or_else(|| Unsaved::Failed(FileError::new(stem, "there is no data folder to save it in")))?;
+        let path = path.ok_or_else(|| {
+            Unsaved::Failed(FileError::new(stem, "there is no data folder to save it in"))
+        })?;
         self.drill.save(&path).map_err(Unsaved::Failed)?;
-        (self.saved, self.kept) = (Some((self.drill.clone(), Some(path.clone()))), self.drill.clone());
+        (self.saved, self.kept) =
+            (Some((self.drill.clone(), Some(path.clone()))), self.drill.clone());
         self.forget_rescue();
         Ok(path)
     }

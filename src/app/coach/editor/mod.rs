@@ -21,7 +21,10 @@ use crate::{
         job::Job,
         ui::{
             capitalised,
-            widgets::{BAD, GOOD, Notice, bar, button, field, hint, is_commanded, notice, one_of, problem, whole_window},
+            widgets::{
+                BAD, GOOD, Notice, bar, button, field, hint, is_commanded, notice, one_of, problem,
+                whole_window,
+            },
         },
     },
     files::{DataFolder, unused_path},
@@ -64,9 +67,13 @@ impl Editor {
 
     /// For the window's title.
     pub(super) fn state(&self) -> Vec<String> {
-        let (drill, saved) = (&self.draft.drill, if self.draft.is_saved() { "saved" } else { "not saved" });
+        let (drill, saved) =
+            (&self.draft.drill, if self.draft.is_saved() { "saved" } else { "not saved" });
         let preview = self.fresh_preview().map(|it| format!("{}% succeed", it.percent()));
-        [format!("Editing {}", drill.name), drill.numbers(), saved.to_owned()].into_iter().chain(preview).collect()
+        [format!("Editing {}", drill.name), drill.numbers(), saved.to_owned()]
+            .into_iter()
+            .chain(preview)
+            .collect()
     }
 
     fn save(&mut self) {
@@ -87,7 +94,8 @@ impl Editor {
             Ok(setup) => Arc::new(setup),
             Err(error) => return self.notice = Some(Err(error.to_string())),
         };
-        let path = prints.then(|| unused_path(&data.own("plans").unwrap_or_default(), &drill.stem(), "html"));
+        let path = prints
+            .then(|| unused_path(&data.own("plans").unwrap_or_default(), &drill.stem(), "html"));
         self.job = Job::start(move || {
             let preview = Preview::of(&setup, 1..1 + USUAL_REPETITIONS);
             let printed = path.map(|path| match write_plan(&drill, &preview, &path) {
@@ -104,18 +112,24 @@ impl Editor {
         let keys = !ui.ctx().text_edit_focused();
         let shifted = ui.input(|input| input.modifiers.shift);
         let undoes = keys && is_commanded(ui.ctx(), Key::Z);
-        let asked = [undoes && !shifted, (undoes && shifted) || (keys && is_commanded(ui.ctx(), Key::Y))];
+        let asked =
+            [undoes && !shifted, (undoes && shifted) || (keys && is_commanded(ui.ctx(), Key::Y))];
         for (place, label) in ["Undo", "Redo"].into_iter().enumerate() {
-            if ui.add_enabled_ui(self.draft.can_go()[place], |ui| button(ui, label, &[])).inner || asked[place] {
+            if ui.add_enabled_ui(self.draft.can_go()[place], |ui| button(ui, label, &[])).inner
+                || asked[place]
+            {
                 self.draft.go(place == 0);
                 self.hand.selected = None;
             }
         }
-        if button(ui, if self.draft.is_saved() { "Saved" } else { "Save" }, &[]) || is_commanded(ui.ctx(), Key::S) {
+        if button(ui, if self.draft.is_saved() { "Saved" } else { "Save" }, &[])
+            || is_commanded(ui.ctx(), Key::S)
+        {
             self.save();
         }
         let play = ui.add_enabled_ui(is_sound, |ui| {
-            let (previews, prints) = (button(ui, "Preview 50", &[Key::F6]), button(ui, "Print a plan", &[]));
+            let (previews, prints) =
+                (button(ui, "Preview 50", &[Key::F6]), button(ui, "Print a plan", &[]));
             if previews || prints {
                 self.try_out(data, prints);
             }
@@ -129,8 +143,10 @@ impl Editor {
         for fault in faults {
             let line = egui::Label::new(egui::RichText::new(capitalised(&fault.cause)).color(BAD));
             if ui.add(line.sense(egui::Sense::CLICK)).clicked() {
-                let named = self.draft.drill.players.iter().position(|it| Some(it.who) == fault.who);
-                (self.hand.selected, self.tab) = named.map_or((None, Tab::Rules), |it| (Some(Thing::Player(it)), Tab::Selected));
+                let named =
+                    self.draft.drill.players.iter().position(|it| Some(it.who) == fault.who);
+                (self.hand.selected, self.tab) =
+                    named.map_or((None, Tab::Rules), |it| (Some(Thing::Player(it)), Tab::Selected));
             }
         }
         if self.job.is_busy() {
@@ -139,7 +155,10 @@ impl Editor {
             ui.label(egui::RichText::new(preview.to_string()).size(15.0).strong());
             ui.horizontal_wrapped(|ui| {
                 for ending in &preview.endings {
-                    ui.colored_label(if ending.is_success { GOOD } else { BAD }, format!("{} × {}.", ending.count, ending.why));
+                    ui.colored_label(
+                        if ending.is_success { GOOD } else { BAD },
+                        format!("{} × {}.", ending.count, ending.why),
+                    );
                 }
             });
         } else if faults.is_empty() {
@@ -148,12 +167,18 @@ impl Editor {
         notice(ui, &self.notice);
     }
 
-    pub(super) fn show(&mut self, ctx: &egui::Context, data: &DataFolder, trouble: Option<&str>) -> Option<Wish> {
+    pub(super) fn show(
+        &mut self,
+        ctx: &egui::Context,
+        data: &DataFolder,
+        trouble: Option<&str>,
+    ) -> Option<Wish> {
         if let Some((drill, preview, printed)) = self.job.take() {
             (self.preview, self.notice) = (Some((drill, preview)), printed);
         }
         let (ui, faults) = (&mut whole_window(ctx, "editor"), self.draft.drill.faults());
-        let heading = |ui: &mut Ui| ui.horizontal(|ui| self.heading(ui, data, faults.is_empty())).inner;
+        let heading =
+            |ui: &mut Ui| ui.horizontal(|ui| self.heading(ui, data, faults.is_empty())).inner;
         let wish = Panel::top("heading").frame(bar()).show(ui, heading).inner;
         Panel::right("forms").frame(bar()).resizable(false).exact_size(FORM_WIDTH).show(ui, |ui| {
             ui.horizontal(|ui| one_of(ui, &mut self.tab));
@@ -168,12 +193,19 @@ impl Editor {
         });
         // Of one height, so that the pitch does not move under the pointer.
         Panel::bottom("verdict").frame(bar()).resizable(false).exact_size(76.0).show(ui, |ui| {
-            egui::ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
-                problem(ui, trouble);
-                self.verdict(ui, &faults);
-            });
+            egui::ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(
+                ui,
+                |ui| {
+                    problem(ui, trouble);
+                    self.verdict(ui, &faults);
+                },
+            );
         });
-        Panel::left("tools").frame(bar()).resizable(false).exact_size(128.0).show(ui, |ui| self.hand.choose_tool(ui));
+        Panel::left("tools")
+            .frame(bar())
+            .resizable(false)
+            .exact_size(128.0)
+            .show(ui, |ui| self.hand.choose_tool(ui));
         let before = self.hand.selected;
         self.hand.work(ui, &mut self.draft.drill);
         if self.hand.selected.is_some() && self.hand.selected != before {

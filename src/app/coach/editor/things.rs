@@ -69,21 +69,34 @@ impl Thing {
         for (place, player) in drill.players.iter_mut().enumerate() {
             all.push((Self::Player(place), player.at));
             let steps = script(player, variant).iter().enumerate();
-            all.extend(steps.filter_map(|(rank, step)| Some((Self::Step(place, rank), step.place()?))));
+            all.extend(
+                steps.filter_map(|(rank, step)| Some((Self::Step(place, rank), step.place()?))),
+            );
         }
         all.extend(drill.cones.iter().enumerate().map(|(place, &at)| (Self::Cone(place), at)));
-        all.extend(drill.mini_goals.iter().enumerate().map(|(place, goal)| (Self::Goal(place), goal.at)));
+        all.extend(
+            drill.mini_goals.iter().enumerate().map(|(place, goal)| (Self::Goal(place), goal.at)),
+        );
         for (place, zone) in drill.zones.iter().enumerate() {
-            all.extend([(Self::Corner(place, false), zone.from), (Self::Corner(place, true), zone.to)]);
+            all.extend([
+                (Self::Corner(place, false), zone.from),
+                (Self::Corner(place, true), zone.to),
+            ]);
         }
         all
     }
 
-    pub(super) fn place<'a>(self, drill: &'a mut Drill, variant: Option<&str>) -> Option<&'a mut Vec2> {
+    pub(super) fn place<'a>(
+        self,
+        drill: &'a mut Drill,
+        variant: Option<&str>,
+    ) -> Option<&'a mut Vec2> {
         Some(match self {
             Self::Ball => &mut drill.ball.at,
             Self::Player(place) => &mut drill.players.get_mut(place)?.at,
-            Self::Step(place, rank) => script(drill.players.get_mut(place)?, variant).get_mut(rank)?.parts().place?,
+            Self::Step(place, rank) => {
+                script(drill.players.get_mut(place)?, variant).get_mut(rank)?.parts().place?
+            }
             Self::Cone(place) => drill.cones.get_mut(place)?,
             Self::Goal(place) => &mut drill.mini_goals.get_mut(place)?.at,
             Self::Zone(place) | Self::Corner(place, false) => &mut drill.zones.get_mut(place)?.from,
@@ -92,11 +105,19 @@ impl Thing {
     }
 
     /// A zone moves whole, and a player who has the ball takes it along.
-    pub(super) fn put(self, to: Vec2, drill: &mut Drill, variant: Option<&str>, has_ball: bool) -> Option<()> {
+    pub(super) fn put(
+        self,
+        to: Vec2,
+        drill: &mut Drill,
+        variant: Option<&str>,
+        has_ball: bool,
+    ) -> Option<()> {
         let shift = to - std::mem::replace(self.place(drill, variant)?, to);
         match self {
             Self::Zone(place) => drill.zones[place].to = to_a_tenth(drill.zones[place].to + shift),
-            _ if has_ball => drill.ball.at = to_a_tenth(drill.field().within_lines(drill.ball.at + shift, 0.0)),
+            _ if has_ball => {
+                drill.ball.at = to_a_tenth(drill.field().within_lines(drill.ball.at + shift, 0.0))
+            }
             _ => {}
         }
         Some(())
@@ -138,9 +159,17 @@ mod tests {
         for name in data.names_in("drills") {
             let mut drill = Drill::read(&Drill::source(&data, &name).unwrap()).unwrap();
             for player in drill.players.clone() {
-                rename_player(&mut drill, player.who, Who { number: player.who.number + 50, ..player.who });
+                rename_player(
+                    &mut drill,
+                    player.who,
+                    Who { number: player.who.number + 50, ..player.who },
+                );
             }
-            drill.zones.clone().iter().for_each(|zone| rename_zone(&mut drill, &zone.name, &format!("{}!", zone.name)));
+            drill
+                .zones
+                .clone()
+                .iter()
+                .for_each(|zone| rename_zone(&mut drill, &zone.name, &format!("{}!", zone.name)));
             assert_eq!(drill.faults(), [], "{name}");
         }
     }

@@ -42,9 +42,13 @@ pub(super) enum Tool {
 impl Tool {
     pub(super) fn advice(self) -> &'static str {
         match self {
-            Self::Move => "Click anything to change it, drag it to move it, and press Delete to remove it. Home attacks to the right.",
+            Self::Move => {
+                "Click anything to change it, drag it to move it, and press Delete to remove it. Home attacks to the right."
+            }
             Self::Run => "Drag from a player, or from the end of his run, to where he runs.",
-            Self::Pass => "Drag from a player to a team-mate, into space, or into the goal. He plays it when he gets the ball.",
+            Self::Pass => {
+                "Drag from a player to a team-mate, into space, or into the goal. He plays it when he gets the ball."
+            }
             Self::Zone => "Drag from one corner to the other.",
             Self::Neutral => "Click to add a player who plays for whoever has the ball.",
             _ => "Click on the pitch to add one.",
@@ -75,20 +79,28 @@ pub(super) struct Hand {
 impl Hand {
     pub(super) fn choose_tool(&mut self, ui: &mut Ui) {
         for (&tool, key) in Tool::VARIANTS.iter().zip(KEYS) {
-            let entry = Button::selectable(self.tool == tool, tool.to_string()).right_text(RichText::new(key.name()).weak());
-            if ui.add_sized([ui.available_width(), 26.0], entry).clicked() || is_pressed(ui.ctx(), &[key]) {
+            let entry = Button::selectable(self.tool == tool, tool.to_string())
+                .right_text(RichText::new(key.name()).weak());
+            if ui.add_sized([ui.available_width(), 26.0], entry).clicked()
+                || is_pressed(ui.ctx(), &[key])
+            {
                 self.tool = tool;
             }
         }
     }
 
     fn thing_at(&self, place: Vec2, drill: &mut Drill, board: &Board) -> Option<Thing> {
-        let ball = board.diagram.ball_at(drill.ball.at, drill.nearest_the_ball().map(|player| player.at));
+        let ball =
+            board.diagram.ball_at(drill.ball.at, drill.nearest_the_ball().map(|player| player.at));
         let mut points = Thing::points(drill, self.variant.as_deref());
         points.push((Thing::Ball, board.diagram.ground.place_under(ball)));
         let gap = |point: &(Thing, Vec2)| point.1.distance(place);
-        let nearest = points.into_iter().filter(|it| gap(it) < board.reach_m()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let zone = || drill.zones.iter().rposition(|zone| zone.area().contains(place)).map(Thing::Zone);
+        let nearest = points
+            .into_iter()
+            .filter(|it| gap(it) < board.reach_m())
+            .min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let zone =
+            || drill.zones.iter().rposition(|zone| zone.area().contains(place)).map(Thing::Zone);
         nearest.map(|(thing, _)| thing).or_else(zone)
     }
 
@@ -104,12 +116,19 @@ impl Hand {
             Tool::MiniGoal | Tool::Gate if drill.mini_goals.len() < MOST_THINGS => {
                 let attacked_by = if at.x >= 0.0 { Side::Home } else { Side::Away };
                 let (at, is_gate) = (drill.field().within_lines(at, 0.0), self.tool == Tool::Gate);
-                drill.mini_goals.push(MiniGoal { at, width: if is_gate { 4.0 } else { 2.0 }, attacked_by, is_gate });
+                drill.mini_goals.push(MiniGoal {
+                    at,
+                    width: if is_gate { 4.0 } else { 2.0 },
+                    attacked_by,
+                    is_gate,
+                });
                 return Some(Thing::Goal(drill.mini_goals.len() - 1));
             }
             _ => return None,
         };
-        let who = drill.newcomer(team, if team == Team::Neutral { 20 } else { 2 }).filter(|_| drill.players.len() < MOST_THINGS)?;
+        let who = drill
+            .newcomer(team, if team == Team::Neutral { 20 } else { 2 })
+            .filter(|_| drill.players.len() < MOST_THINGS)?;
         drill.players.push(Player::new(who, at));
         Some(Thing::Player(drill.players.len() - 1))
     }
@@ -117,7 +136,9 @@ impl Hand {
     fn grab(&mut self, from: Vec2, drill: &mut Drill, board: &Board) -> Option<Drag> {
         match (self.tool, self.thing_at(from, drill, board)) {
             (Tool::Zone, _) => Some(Drag::Area(on_the_pitch(from, drill))),
-            (Tool::Run | Tool::Pass, Some(Thing::Player(player) | Thing::Step(player, _))) => Some(Drag::Arrow(player)),
+            (Tool::Run | Tool::Pass, Some(Thing::Player(player) | Thing::Step(player, _))) => {
+                Some(Drag::Arrow(player))
+            }
             (Tool::Run | Tool::Pass, Some(Thing::Ball)) => {
                 let nearest = drill.nearest_the_ball()?.who;
                 drill.players.iter().position(|player| player.who == nearest).map(Drag::Arrow)
@@ -127,7 +148,11 @@ impl Hand {
                 self.selected = Some(thing);
                 let holder = drill.holder().map(|holder| holder.who);
                 let has_ball = matches!(thing, Thing::Player(place) if Some(drill.players[place].who) == holder);
-                Some(Drag::Thing(thing, *thing.place(drill, self.variant.as_deref())? - from, has_ball))
+                Some(Drag::Thing(
+                    thing,
+                    *thing.place(drill, self.variant.as_deref())? - from,
+                    has_ball,
+                ))
             }
         }
     }
@@ -135,10 +160,13 @@ impl Hand {
     fn step_to(&self, to: Vec2, player: usize, drill: &mut Drill, board: &Board) -> Step {
         let side = drill.players[player].who.team.side().unwrap_or(drill.ball.side);
         let target = drill.layout().target(side, to);
-        let is_a_shot = target.half_width > 0.0 && side.turn(to).distance(target.at) < target.half_width + 1.0;
+        let is_a_shot =
+            target.half_width > 0.0 && side.turn(to).distance(target.at) < target.half_width + 1.0;
         match self.thing_at(to, drill, board) {
             _ if self.tool == Tool::Run => Step::Run(to, RUN_MPS),
-            Some(Thing::Player(mate) | Thing::Step(mate, _)) if mate != player && drill.players[mate].who.team.plays_for(side) => {
+            Some(Thing::Player(mate) | Thing::Step(mate, _))
+                if mate != player && drill.players[mate].who.team.plays_for(side) =>
+            {
                 Step::Pass(drill.players[mate].who)
             }
             _ if is_a_shot => Step::Shoot,
@@ -147,17 +175,25 @@ impl Hand {
     }
 
     fn pull(&mut self, drill: &mut Drill, board: &mut Board) -> Option<()> {
-        let (pointer, is_let_go, variant) = (board.pointer()?, board.response.drag_stopped(), self.variant.as_deref());
+        let (pointer, is_let_go, variant) =
+            (board.pointer()?, board.response.drag_stopped(), self.variant.as_deref());
         let to = on_the_pitch(pointer, drill);
         match self.drag? {
             Drag::Thing(thing, offset, has_ball) => {
                 let to = on_the_pitch(pointer + offset, drill);
                 let is_inside = matches!(thing, Thing::Ball | Thing::Goal(_));
-                thing.put(if is_inside { drill.field().within_lines(to, 0.0) } else { to }, drill, variant, has_ball)?;
+                thing.put(
+                    if is_inside { drill.field().within_lines(to, 0.0) } else { to },
+                    drill,
+                    variant,
+                    has_ball,
+                )?;
             }
             Drag::Arrow(player) if is_let_go => {
                 let step = self.step_to(to, player, drill, board);
-                Some(script(drill.players.get_mut(player)?, variant)).filter(|script| script.len() < MOST_STEPS)?.push(step);
+                Some(script(drill.players.get_mut(player)?, variant))
+                    .filter(|script| script.len() < MOST_STEPS)?
+                    .push(step);
                 self.selected = Some(Thing::Player(player));
             }
             Drag::Arrow(player) => {
@@ -167,13 +203,19 @@ impl Hand {
                 board.diagram.text(middle, &format!("{:.0} m", from.distance(to)), Align::Middle);
             }
             Drag::Area(from) if is_let_go && drill.zones.len() < MOST_THINGS => {
-                let name = (1..).map(|number| format!("Zone {number}")).find(|name| drill.zone(name).is_none())?;
+                let name = (1..)
+                    .map(|number| format!("Zone {number}"))
+                    .find(|name| drill.zone(name).is_none())?;
                 drill.zones.push(Zone { name, from, to });
                 self.selected = Some(Thing::Zone(drill.zones.len() - 1));
             }
             Drag::Area(from) => {
                 let corners = [from, from.with_x(to.x), to, from.with_y(to.y), from];
-                board.diagram.drawing.line(corners.map(|it| board.diagram.ground.at(it)), 1.5, SELECTED);
+                board.diagram.drawing.line(
+                    corners.map(|it| board.diagram.ground.at(it)),
+                    1.5,
+                    SELECTED,
+                );
             }
         }
         Some(())
@@ -181,11 +223,13 @@ impl Hand {
 
     /// Draws the drill in the room that is left, and lets the pointer work on it.
     pub(super) fn work(&mut self, ui: &mut Ui, drill: &mut Drill) {
-        let mut board = Board::new(ui, ui.available_rect_before_wrap(), &drill.layout(), Diagram::whole(drill));
+        let mut board =
+            Board::new(ui, ui.available_rect_before_wrap(), &drill.layout(), Diagram::whole(drill));
         if let Some(place) = board.clicked() {
             let there = self.thing_at(place, drill, &board);
             let is_free = matches!(there, None | Some(Thing::Zone(_) | Thing::Corner(..)));
-            self.selected = is_free.then(|| self.add(on_the_pitch(place, drill), drill)).flatten().or(there);
+            self.selected =
+                is_free.then(|| self.add(on_the_pitch(place, drill), drill)).flatten().or(there);
         }
         if let Some(from) = board.grabbed() {
             self.drag = self.grab(from, drill, &board);
@@ -193,7 +237,9 @@ impl Hand {
         self.pull(drill, &mut board);
         self.drag.take_if(|_| !board.response.dragged());
         let variant = self.variant.as_deref();
-        if let Some(thing) = self.selected.take_if(|_| is_pressed(ui.ctx(), &[Key::Delete, Key::Backspace])) {
+        if let Some(thing) =
+            self.selected.take_if(|_| is_pressed(ui.ctx(), &[Key::Delete, Key::Backspace]))
+        {
             thing.remove(drill, variant);
         }
         for (thing, at) in Thing::points(drill, variant) {

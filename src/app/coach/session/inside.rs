@@ -10,7 +10,8 @@ use crate::app::ui::{
     widgets::{BAD, GOOD, button, hint, is_pressed, notice, title},
 };
 
-const COACHS_KEYS: [(&str, &str); 3] = [("P, Esc", "Freeze and rewind"), ("B", "Blank: who is free?"), ("R", "Reset")];
+const COACHS_KEYS: [(&str, &str); 3] =
+    [("P, Esc", "Freeze and rewind"), ("B", "Blank: who is free?"), ("R", "Reset")];
 
 /// A box at the foot of the window, which leaves the picture in view.
 fn footer(ctx: &egui::Context, name: &str, add: impl FnOnce(&mut Ui)) {
@@ -25,20 +26,47 @@ fn footer(ctx: &egui::Context, name: &str, add: impl FnOnce(&mut Ui)) {
 impl Session {
     /// Once, or once for each eye.
     fn picture(&self, ctx: &egui::Context, stage: &mut Stage) {
-        let (painter, window) = (ctx.layer_painter(egui::LayerId::background()), ctx.viewport_rect());
-        let eyes = stage.settings.stereo.frames(window).into_iter().take(stage.rig.panes.len()).enumerate();
-        let eyes: Vec<_> = eyes.filter_map(|(pane, (frame, tint))| Some((frame, stage.monitors.paint(pane, &painter, frame, tint)?))).collect();
+        let (painter, window) =
+            (ctx.layer_painter(egui::LayerId::background()), ctx.viewport_rect());
+        let eyes = stage
+            .settings
+            .stereo
+            .frames(window)
+            .into_iter()
+            .take(stage.rig.panes.len())
+            .enumerate();
+        let eyes: Vec<_> = eyes
+            .filter_map(|(pane, (frame, tint))| {
+                Some((frame, stage.monitors.paint(pane, &painter, frame, tint)?))
+            })
+            .collect();
         let whole = stage.rig.panes.is_empty().then(|| (window, stage.rig.outlook()));
         let tape = self.take.tape();
         for (frame, outlook) in eyes.into_iter().chain(whole) {
-            let (picture, painter) = (Picture { frame, outlook, snapshot: stage.snapshot }, painter.with_clip_rect(frame));
-            picture.label(&painter, tape.setup.sheets(), |it| it.side() == tape.trainee.side(), &[]);
+            let (picture, painter) = (
+                Picture { frame, outlook, snapshot: stage.snapshot },
+                painter.with_clip_rect(frame),
+            );
+            picture.label(
+                &painter,
+                tape.setup.sheets(),
+                |it| it.side() == tape.trainee.side(),
+                &[],
+            );
             if self.phase == Phase::Playing {
                 hud::assist(&painter, &picture, stage.avatar);
                 let limit = tape.practice.drill.rules.seconds;
-                let left_s = limit.map(|limit| (f64::from(limit) - stage.snapshot.tick.seconds()).max(0.0).ceil());
+                let left_s = limit.map(|limit| {
+                    (f64::from(limit) - stage.snapshot.tick.seconds()).max(0.0).ceil()
+                });
                 let clock = left_s.map_or(String::new(), |seconds| seconds.to_string());
-                painter.text(frame.center_top() + egui::vec2(0.0, 10.0), Align2::CENTER_TOP, clock, FontId::proportional(26.0), egui::Color32::WHITE);
+                painter.text(
+                    frame.center_top() + egui::vec2(0.0, 10.0),
+                    Align2::CENTER_TOP,
+                    clock,
+                    FontId::proportional(26.0),
+                    egui::Color32::WHITE,
+                );
             }
         }
     }
@@ -50,9 +78,13 @@ impl Session {
             egui::ScrollArea::vertical().max_height(70.0).show(ui, |ui| ui.label(&drill.notes));
         }
         let aims: Vec<_> = drill.success.iter().map(ToString::to_string).collect();
-        ui.colored_label(GOOD, format!("{name}, you are {}. It succeeds when {}.", drill.trainee, aims.join(", or ")));
+        ui.colored_label(
+            GOOD,
+            format!("{name}, you are {}. It succeeds when {}.", drill.trainee, aims.join(", or ")),
+        );
         ui.horizontal(|ui| {
-            let (plays, watches) = (button(ui, "Start", &[Key::Enter]), button(ui, "Watch it played", &[Key::V]));
+            let (plays, watches) =
+                (button(ui, "Start", &[Key::Enter]), button(ui, "Watch it played", &[Key::V]));
             if plays || watches {
                 (self.is_shown, self.is_cut, self.phase) = (watches, true, Phase::Playing);
             }
@@ -68,7 +100,8 @@ impl Session {
 
     pub(super) fn verdict(&self, ui: &mut Ui) {
         if let Some(verdict) = &self.take.tape().verdict {
-            let (word, colour) = if verdict.is_success { ("Success", GOOD) } else { ("Not this time", BAD) };
+            let (word, colour) =
+                if verdict.is_success { ("Success", GOOD) } else { ("Not this time", BAD) };
             ui.label(RichText::new(format!("{word}: {}", verdict.why)).size(21.0).color(colour));
         }
     }
@@ -81,8 +114,14 @@ impl Session {
     fn ended(&mut self, ui: &mut Ui) -> Option<Wish> {
         self.verdict(ui);
         let variants = &self.take.tape().practice.variants;
-        let variant = if variants.is_empty() { String::new() } else { format!("Variant: {}. ", variants.join(", ")) };
-        let score = self.debrief.as_ref().map(|it| it.score().map_or(String::new(), |it| format!("decision score {it} of 100.")));
+        let variant = if variants.is_empty() {
+            String::new()
+        } else {
+            format!("Variant: {}. ", variants.join(", "))
+        };
+        let score = self.debrief.as_ref().map(|it| {
+            it.score().map_or(String::new(), |it| format!("decision score {it} of 100."))
+        });
         hint(ui, variant + &capitalised(&score.unwrap_or("playing out your options…".to_owned())));
         notice(ui, &self.notice);
         ui.horizontal(|ui| {
@@ -115,8 +154,12 @@ impl Session {
                 }
             }
             Phase::Ended => footer(ctx, "ended", |ui| wish = self.ended(ui)),
-            _ if is_pressed(ctx, &[Key::Escape]) || asked(Key::P, KeyCode::KeyP) => self.phase = Phase::Frozen,
-            _ if asked(Key::B, KeyCode::KeyB) => (self.phase, self.answer) = (Phase::Blanked, Some(Vec::new())),
+            _ if is_pressed(ctx, &[Key::Escape]) || asked(Key::P, KeyCode::KeyP) => {
+                self.phase = Phase::Frozen
+            }
+            _ if asked(Key::B, KeyCode::KeyB) => {
+                (self.phase, self.answer) = (Phase::Blanked, Some(Vec::new()))
+            }
             _ if asked(Key::R, KeyCode::KeyR) => self.next(),
             _ => {}
         }

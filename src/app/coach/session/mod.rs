@@ -86,10 +86,27 @@ impl Session {
     pub(super) fn new(setup: Arc<Setup>, trainee: Name, seed: u64, data: &DataFolder) -> Self {
         let take = Take::new(setup.clone(), seed);
         let log = Log::begin(trainee, take.tape().practice.drill.name.clone(), SystemTime::now());
-        let (pace, viewed, was_rewound, is_shown, answer, held, judging, debrief, moment, notice) = default();
+        let (pace, viewed, was_rewound, is_shown, answer, held, judging, debrief, moment, notice) =
+            default();
         Self {
-            setup, take, phase: Phase::Ready, count: 1, pace, viewed, was_rewound, is_shown, is_cut: true, answer, held,
-            judging, debrief, moment, log: Arc::new(Mutex::new(log)), results: data.results(), recordings: data.recordings(), notice,
+            setup,
+            take,
+            phase: Phase::Ready,
+            count: 1,
+            pace,
+            viewed,
+            was_rewound,
+            is_shown,
+            is_cut: true,
+            answer,
+            held,
+            judging,
+            debrief,
+            moment,
+            log: Arc::new(Mutex::new(log)),
+            results: data.results(),
+            recordings: data.recordings(),
+            notice,
         }
     }
 
@@ -105,15 +122,21 @@ impl Session {
     /// For the window's title.
     pub(super) fn state(&self) -> Vec<String> {
         let score = self.debrief.as_ref().filter(|_| self.phase == Phase::Debrief);
-        let score = score.map(|it| it.score().map_or("no decision".to_owned(), |score| format!("decision score {score}")));
+        let score = score.map(|it| {
+            it.score().map_or("no decision".to_owned(), |score| format!("decision score {score}"))
+        });
         let name = self.take.tape().practice.drill.name.clone();
-        [name, format!("repetition {}", self.count), self.phase.to_string()].into_iter().chain(score).collect()
+        [name, format!("repetition {}", self.count), self.phase.to_string()]
+            .into_iter()
+            .chain(score)
+            .collect()
     }
 
     /// The next repetition, or this one from its start.
     fn reset(&mut self, is_next: bool) {
         self.take = Take::new(self.setup.clone(), self.seed().wrapping_add(is_next.into()));
-        (self.phase, self.count, self.is_cut) = (Phase::Ready, self.count + u32::from(is_next), true);
+        (self.phase, self.count, self.is_cut) =
+            (Phase::Ready, self.count + u32::from(is_next), true);
         (self.viewed, self.answer, self.judging, self.debrief, self.notice) = default();
         self.was_rewound = !is_next;
     }
@@ -134,21 +157,30 @@ impl Session {
 
     /// The result is saved by the thread that judges it, so that moving on loses nothing.
     fn end(&mut self) {
-        let (tape, log, folder) = (self.take.tape().clone(), self.log.clone(), self.results.clone());
+        let (tape, log, folder) =
+            (self.take.tape().clone(), self.log.clone(), self.results.clone());
         let (was_rewound, counts) = (self.was_rewound, !self.is_shown);
         self.phase = Phase::Ended;
         self.judging = Job::start(move || {
             let debrief = Debrief::of(&tape);
-            let saved = Entry::of(&tape, &debrief, was_rewound).filter(|_| counts).map_or(Ok(()), |entry| {
-                let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
-                log.repetitions.push(entry);
-                log.save(&folder)
-            });
+            let saved = Entry::of(&tape, &debrief, was_rewound).filter(|_| counts).map_or(
+                Ok(()),
+                |entry| {
+                    let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+                    log.repetitions.push(entry);
+                    log.save(&folder)
+                },
+            );
             (debrief, saved)
         });
     }
 
-    fn play(&mut self, frame_s: f32, avatar: &mut Avatar, happened: &mut MessageWriter<Happened>) -> Shown {
+    fn play(
+        &mut self,
+        frame_s: f32,
+        avatar: &mut Avatar,
+        happened: &mut MessageWriter<Happened>,
+    ) -> Shown {
         let advanced_s = self.pace.play_in(frame_s.min(0.25));
         for _ in 0..self.pace.ticks_due(advanced_s) {
             let controls = avatar.controls(self.take.tape().frame(self.viewed));
@@ -161,13 +193,15 @@ impl Session {
                 break;
             }
         }
-        let [earlier, later] = [self.viewed.0.saturating_sub(1), self.viewed.0].map(|it| self.take.tape().frame(Tick(it)));
+        let [earlier, later] = [self.viewed.0.saturating_sub(1), self.viewed.0]
+            .map(|it| self.take.tape().frame(Tick(it)));
         Shown { snapshot: between(earlier, later, self.pace.share()), advanced_s }
     }
 
     pub(super) fn show(&mut self, ctx: &egui::Context, mut stage: Stage) -> Option<Wish> {
         if let Some((debrief, saved)) = self.judging.take() {
-            self.notice = saved.err().map(|error| Err(format!("This result is not saved: {error}")));
+            self.notice =
+                saved.err().map(|error| Err(format!("This result is not saved: {error}")));
             self.debrief = Some(debrief);
             self.look_at(0);
         }
@@ -190,8 +224,12 @@ pub(super) fn advance(
     let Some(session) = coach.in_session() else { return };
     if std::mem::take(&mut session.is_cut) {
         let tape = session.take.tape();
-        (*avatar, *fixture) = (Avatar::of(Some(tape.trainee).filter(|_| !session.is_shown)), Fixture::of(&tape.setup));
-        (rig.head, rig.view) = (None, if session.is_shown { View::Broadcast } else { View::FirstPerson });
+        (*avatar, *fixture) = (
+            Avatar::of(Some(tape.trainee).filter(|_| !session.is_shown)),
+            Fixture::of(&tape.setup),
+        );
+        (rig.head, rig.view) =
+            (None, if session.is_shown { View::Broadcast } else { View::FirstPerson });
     }
     avatar.is_in_play = session.phase == Phase::Playing;
     match session.phase {
@@ -209,12 +247,20 @@ pub(super) fn aim(
     (rig.fixed, rig.panes, rig.is_covered) = (None, Vec::new(), session.is_none());
     let Some(session) = session else { return };
     let (trainee, snapshot) = (session.take.tape().trainee, &shown.snapshot);
-    let own = Outlook::through_eyes(Person::Player(trainee), snapshot, snapshot.players[trainee.index()].gaze);
-    let wide = |outlook: Outlook, aspect_ratio| Outlook { shot: outlook.shot.across(FIELD_OF_VIEW_DEG, aspect_ratio), ..outlook };
+    let own = Outlook::through_eyes(
+        Person::Player(trainee),
+        snapshot,
+        snapshot.players[trainee.index()].gaze,
+    );
+    let wide = |outlook: Outlook, aspect_ratio| Outlook {
+        shot: outlook.shot.across(FIELD_OF_VIEW_DEG, aspect_ratio),
+        ..outlook
+    };
     if matches!(session.phase, Phase::Frozen | Phase::Debrief) {
         rig.panes = vec![wide(own, monitors.aspect_ratio(0))];
     } else if !session.is_shown {
-        let aspect_ratio = settings.stereo.aspect_ratio(window.width().max(1.0) / window.height().max(1.0));
+        let aspect_ratio =
+            settings.stereo.aspect_ratio(window.width().max(1.0) / window.height().max(1.0));
         let outlook = wide(rig.head.map_or(own, |head| head.outlook(snapshot)), aspect_ratio);
         (rig.fixed, rig.panes) = (Some(outlook), settings.stereo.eyes(outlook));
     }

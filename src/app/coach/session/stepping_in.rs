@@ -37,58 +37,109 @@ impl Session {
     /// The trainee's view on the left, and on the right the board with his field of view and the
     /// open lanes. The caller adds to the board and paints it.
     pub(super) fn side_by_side(&self, ui: &mut Ui, stage: &mut Stage) -> Board {
-        let (space, tape, snapshot) = (ui.available_rect_before_wrap(), self.take.tape(), stage.snapshot);
+        let (space, tape, snapshot) =
+            (ui.available_rect_before_wrap(), self.take.tape(), stage.snapshot);
         let (left, right) = space.split_left_right_at_fraction(0.5);
         ui.painter().rect_filled(left, 0, PANEL);
-        let frame = egui::Rect::from_center_size(left.center(), left.size().min(egui::vec2(f32::MAX, left.width() * 0.7)));
+        let frame = egui::Rect::from_center_size(
+            left.center(),
+            left.size().min(egui::vec2(f32::MAX, left.width() * 0.7)),
+        );
         let painter = ui.painter_at(frame);
         if let Some(outlook) = stage.monitors.paint(0, &painter, frame, Color32::WHITE) {
-            Picture { frame, outlook, snapshot }.label(&painter, tape.setup.sheets(), |_| true, &[]);
+            Picture { frame, outlook, snapshot }.label(
+                &painter,
+                tape.setup.sheets(),
+                |_| true,
+                &[],
+            );
         }
         // Everybody is in the picture at every tick, so that it holds still while time is wound.
         let ends = [Tick(0), tape.last_tick()].map(|tick| tape.frame(tick));
-        let places = ends.iter().flat_map(|frame| &frame.players).filter(|it| it.playing).map(|it| it.position);
-        let view = places.fold(Diagram::used(&tape.practice.drill), |view, at| view.union(Rect::from_center_size(at, Vec2::splat(5.0))));
+        let places = ends
+            .iter()
+            .flat_map(|frame| &frame.players)
+            .filter(|it| it.playing)
+            .map(|it| it.position);
+        let view = places.fold(Diagram::used(&tape.practice.drill), |view, at| {
+            view.union(Rect::from_center_size(at, Vec2::splat(5.0)))
+        });
         let mut board = Board::new(ui, right, &tape.setup.layout, view);
         let me = &snapshot.players[tape.trainee.index()];
-        let rays = (-4_i8..=4).map(|step| Vec2::from_angle((FIELD_OF_VIEW_DEG * f32::from(step) / 8.0).to_radians()).rotate(me.gaze));
-        let corners = rays.map(|ray| me.position + ray * 150.0).chain([me.position]).map(|at| board.diagram.ground.at(at));
-        board.diagram.drawing.marks.push(Mark::Area { corners: corners.collect(), ink: Ink(PAPER, 0.14) });
+        let rays = (-4_i8..=4).map(|step| {
+            Vec2::from_angle((FIELD_OF_VIEW_DEG * f32::from(step) / 8.0).to_radians())
+                .rotate(me.gaze)
+        });
+        let corners = rays
+            .map(|ray| me.position + ray * 150.0)
+            .chain([me.position])
+            .map(|at| board.diagram.ground.at(at));
+        board
+            .diagram
+            .drawing
+            .marks
+            .push(Mark::Area { corners: corners.collect(), ink: Ink(PAPER, 0.14) });
         for mate in self.open(snapshot) {
-            board.diagram.arrow([me.position, snapshot.players[mate.index()].position], 13.0, true, OPEN);
+            board.diagram.arrow(
+                [me.position, snapshot.players[mate.index()].position],
+                13.0,
+                true,
+                OPEN,
+            );
         }
         board
     }
 
     /// Those whom a pass from the trainee would find.
     fn open<'a>(&self, frame: &'a Snapshot) -> impl Iterator<Item = PlayerId> + use<'a> {
-        let (me, offside) = (self.take.tape().trainee, self.take.tape().practice.drill.rules.offside);
+        let (me, offside) =
+            (self.take.tape().trainee, self.take.tape().practice.drill.rules.offside);
         team_mates(frame, me).filter(move |&mate| is_open(frame, [me, mate], offside))
     }
 
     pub(super) fn wind(&mut self, ui: &mut Ui) {
         let last = self.take.tape().last_tick().0;
-        let step = i32::from(is_pressed(ui.ctx(), &[Key::ArrowRight])) - i32::from(is_pressed(ui.ctx(), &[Key::ArrowLeft]));
+        let step = i32::from(is_pressed(ui.ctx(), &[Key::ArrowRight]))
+            - i32::from(is_pressed(ui.ctx(), &[Key::ArrowLeft]));
         self.viewed.0 = self.viewed.0.saturating_add_signed(25 * step).min(last);
         ui.spacing_mut().slider_width = ui.available_width() - 70.0;
         let seconds = |tick: f64, _| format!("{:.2} s", tick * f64::from(TICK_S));
-        let tick = |text: &str| Some(text.trim_end_matches([' ', 's']).parse::<f64>().ok()? / f64::from(TICK_S));
-        ui.add(Slider::new(&mut self.viewed.0, 0..=last).smart_aim(false).custom_formatter(seconds).custom_parser(tick));
+        let tick = |text: &str| {
+            Some(text.trim_end_matches([' ', 's']).parse::<f64>().ok()? / f64::from(TICK_S))
+        };
+        ui.add(
+            Slider::new(&mut self.viewed.0, 0..=last)
+                .smart_aim(false)
+                .custom_formatter(seconds)
+                .custom_parser(tick),
+        );
     }
 
     fn drag(&mut self, board: &Board, frame: &Snapshot) {
         if let Some(from) = board.grabbed() {
             let holder = frame.holder.map(|holder| frame.players[holder.index()].position);
-            let ball = board.diagram.ground.place_under(board.diagram.ball_at(frame.ball.position.truncate(), holder));
+            let ball = board
+                .diagram
+                .ground
+                .place_under(board.diagram.ball_at(frame.ball.position.truncate(), holder));
             let is_ball = ball.distance(from) < board.reach_m() / 2.0;
-            self.held = if is_ball { Some((None, from)) } else { board.player_at(frame, from).map(|it| (Some(it), from)) };
+            self.held = if is_ball {
+                Some((None, from))
+            } else {
+                board.player_at(frame, from).map(|it| (Some(it), from))
+            };
         }
         if let Some(((_, place), to)) = self.held.as_mut().zip(board.pointer()) {
             *place = self.setup.layout.field.within_lines(to, 0.0);
         }
         if let Some((thing, to)) = self.held.take_if(|_| !board.response.dragged()) {
             self.branch();
-            self.take.change(thing.map_or(Intervention::MoveBall { to }, |player| Intervention::Move { player, to }));
+            self.take.change(
+                thing.map_or(Intervention::MoveBall { to }, |player| Intervention::Move {
+                    player,
+                    to,
+                }),
+            );
         }
     }
 
@@ -96,8 +147,13 @@ impl Session {
         let tape = self.take.tape();
         let open: Vec<_> = self.open(tape.frame(tape.last_tick())).collect();
         let is_right = open.len() == said.len() && open.iter().all(|mate| said.contains(mate));
-        let [said, open] = [said, &open].map(|all| tape.listed(all.iter().copied()).unwrap_or("nobody".to_owned()));
-        let words = if is_right { format!("Right: {open}.") } else { format!("You said {said}. Free: {open}.") };
+        let [said, open] = [said, &open]
+            .map(|all| tape.listed(all.iter().copied()).unwrap_or("nobody".to_owned()));
+        let words = if is_right {
+            format!("Right: {open}.")
+        } else {
+            format!("You said {said}. Free: {open}.")
+        };
         ui.label(RichText::new(words).size(18.0).color(if is_right { GOOD } else { BAD }));
     }
 
@@ -107,8 +163,14 @@ impl Session {
             ui.horizontal(|ui| {
                 title(ui, "Frozen");
                 let tape = self.take.tape();
-                let can_go_on = tape.verdict.as_ref().is_none_or(|verdict| self.viewed < verdict.tick);
-                if ui.add_enabled_ui(can_go_on, |ui| button(ui, "Play on from here", &[Key::Enter, Key::P])).inner {
+                let can_go_on =
+                    tape.verdict.as_ref().is_none_or(|verdict| self.viewed < verdict.tick);
+                if ui
+                    .add_enabled_ui(can_go_on, |ui| {
+                        button(ui, "Play on from here", &[Key::Enter, Key::P])
+                    })
+                    .inner
+                {
                     self.resume();
                 } else if button(ui, "Same start again", &[]) {
                     self.reset(false);
@@ -131,16 +193,22 @@ impl Session {
     }
 
     pub(super) fn blanked(&mut self, ctx: &egui::Context) -> Option<Wish> {
-        CentralPanel::default().frame(egui::Frame::new().fill(Color32::BLACK)).show(&mut whole_window(ctx, "blank"), |_| {});
+        CentralPanel::default()
+            .frame(egui::Frame::new().fill(Color32::BLACK))
+            .show(&mut whole_window(ctx, "blank"), |_| {});
         let (tape, said) = (self.take.tape(), self.answer.get_or_insert_default());
         page(ctx, "question", |ui| {
             ui.label(RichText::new("Who is free?").size(30.0).strong());
             ui.label("Pick each team-mate whom a pass from you would find, or none.");
             ui.horizontal_wrapped(|ui| {
                 for mate in team_mates(tape.frame(self.viewed), tape.trainee) {
-                    let number = RichText::new(tape.setup.sheets().shirt(mate).number.to_string()).size(24.0);
+                    let number = RichText::new(tape.setup.sheets().shirt(mate).number.to_string())
+                        .size(24.0);
                     let was_said = said.contains(&mate);
-                    if ui.add_sized([48.0, 48.0], egui::Button::new(number).selected(was_said)).clicked() {
+                    if ui
+                        .add_sized([48.0, 48.0], egui::Button::new(number).selected(was_said))
+                        .clicked()
+                    {
                         said.retain(|&other| other != mate);
                         said.extend((!was_said).then_some(mate));
                     }

@@ -20,14 +20,17 @@ use super::{Moment, Room, panes::Panes};
 use crate::{
     app::{
         Launch,
- camera::monitors::Monitors,
- coach::Coach,
- live::Live,
+        camera::monitors::Monitors,
+        coach::Coach,
+        live::Live,
         minds::Board,
         shown::{Fixture, Inspected, Shown},
-        ui::{self, scoreline, widgets::{FAINT, bar, is_typing, whole_window}},
+        ui::{
+            self, scoreline,
+            widgets::{FAINT, bar, is_typing, whole_window},
+        },
     },
- files::DataFolder,
+    files::DataFolder,
     pitch::{Snapshot, TeamSheets, Tick},
 };
 
@@ -116,9 +119,9 @@ pub(super) fn show(
         snapshot: &shown.snapshot,
         sheets: &fixture.sheets,
         monitors: &mut monitors,
- data: &launch.folder,
- is_closing: false,
- wants_a_drill: false,
+        data: &launch.folder,
+        is_closing: false,
+        wants_a_drill: false,
     };
     let (ui, frame) = (&mut whole_window(ctx, "room"), bar());
     Panel::top("heading").frame(frame).show(ui, |ui| heading(ui, screen, &fixture, live.is_some()));
@@ -136,7 +139,11 @@ pub(super) fn show(
     if screen.wants_a_drill {
         screen.room.pause_at(screen.room.now());
         let (recording, moment) = (&screen.room.footage.reel.recording, screen.snapshot);
-        commands.insert_resource(Coach::of_moment(screen.data, (moment, recording.time_at(moment.tick)), recording.layout()));
+        commands.insert_resource(Coach::of_moment(
+            screen.data,
+            (moment, recording.time_at(moment.tick)),
+            recording.layout(),
+        ));
     }
     if screen.is_closing {
         match room.parent.take() {
@@ -152,7 +159,13 @@ fn heading(ui: &mut Ui, screen: &mut Screen, fixture: &Fixture, is_in_a_match: b
         scoreline::show(ui, screen.snapshot, fixture, &screen.room.footage.events, 2);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let is_a_branch = screen.room.parent.is_some();
-let way_out = if is_a_branch { "Back to the what-if" } else if is_in_a_match { "Back to the match" } else { "Close" };
+            let way_out = if is_a_branch {
+                "Back to the what-if"
+            } else if is_in_a_match {
+                "Back to the match"
+            } else {
+                "Close"
+            };
             screen.is_closing |= ui.button(way_out).on_hover_text("Esc").clicked();
             screen.wants_a_drill |= ui.button("Make a drill").on_hover_text("D").clicked();
             if !is_a_branch && ui.button("What if?").on_hover_text("W").clicked() {
@@ -166,9 +179,19 @@ let way_out = if is_a_branch { "Back to the what-if" } else if is_in_a_match { "
     });
     let provenance = screen.room.footage.reel.recording.provenance();
     if let Some(caveat) = provenance.caveat() {
-        let ghost = if provenance.imported().is_none() { ". The pale figures show what happened" } else { "" };
-        let ball = if provenance.sees_ball(screen.snapshot.tick) { "" } else { ". The ball is not tracked here" };
-        let said = ui.add(egui::Label::new(egui::RichText::new(caveat + ghost + ball).color(WARNING)).truncate());
+        let ghost = if provenance.imported().is_none() {
+            ". The pale figures show what happened"
+        } else {
+            ""
+        };
+        let ball = if provenance.sees_ball(screen.snapshot.tick) {
+            ""
+        } else {
+            ". The ball is not tracked here"
+        };
+        let said = ui.add(
+            egui::Label::new(egui::RichText::new(caveat + ghost + ball).color(WARNING)).truncate(),
+        );
         provenance.imported().map(|imported| said.on_hover_text(imported.notes.join("\n")));
     }
     let unsaved = screen

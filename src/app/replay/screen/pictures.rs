@@ -1,9 +1,7 @@
 //! The pictures, their choice of camera, and the mouse on them.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{
-    self, Color32, ComboBox, PointerButton, Rect, Response, Sense, Ui, vec2,
-};
+use bevy_egui::egui::{self, Color32, ComboBox, PointerButton, Rect, Response, Sense, Ui, vec2};
 
 use super::{Screen, Tab, keys};
 use crate::app::{

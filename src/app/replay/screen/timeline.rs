@@ -77,7 +77,8 @@ pub(super) fn whole_match(ui: &mut Ui, screen: &mut Screen) {
     let (response, painter) = track(ui, 24.0);
     let reel = &screen.room.footage.reel;
     let from = Moment::from(reel.recording.first_tick());
-    let strip = Strip { rect: response.rect, from, length_s: (-from.seconds_since(reel.end())).max(1.0) };
+    let strip =
+        Strip { rect: response.rect, from, length_s: (-from.seconds_since(reel.end())).max(1.0) };
     let ends = screen.room.footage.events.iter().filter_map(|event| match event.what {
         Happening::PeriodEnd { is_last: false } => Some(event.tick),
         _ => None,

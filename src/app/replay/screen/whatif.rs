@@ -72,9 +72,14 @@ impl Sheet {
 
     fn compare(&mut self) {
         self.forget();
-        let (fork, change, trial, done) = (self.fork.clone(), self.change.clone(), self.trial, Arc::downgrade(&self.done));
+        let (fork, change, trial, done) =
+            (self.fork.clone(), self.change.clone(), self.trial, Arc::downgrade(&self.done));
         self.asked = Some((change.clone(), trial.seconds));
-        self.job = Job::start(move || fork.compare(&change, trial, || done.upgrade().map(|it| it.fetch_add(1, Relaxed)).is_some()));
+        self.job = Job::start(move || {
+            fork.compare(&change, trial, || {
+                done.upgrade().map(|it| it.fetch_add(1, Relaxed)).is_some()
+            })
+        });
     }
 
     /// A click on a team-mate passes to him, and a drag moves anybody.
@@ -89,12 +94,19 @@ impl Sheet {
             self.change.moves.push((player, layout.field.within_lines(to, -1.0)));
         }
         let clicked = board.clicked().and_then(|place| board.player_at(&moment, place));
-        if let Some((player, mate)) = self.fork.chooser().zip(clicked).filter(|(a, b)| a != b && a.side() == b.side()) {
-            self.change.order = Some(Order { player, skill: way_of_passing(&moment, player, mate), with: Some(mate) });
+        if let Some((player, mate)) =
+            self.fork.chooser().zip(clicked).filter(|(a, b)| a != b && a.side() == b.side())
+        {
+            self.change.order = Some(Order {
+                player,
+                skill: way_of_passing(&moment, player, mate),
+                with: Some(mate),
+            });
         }
         let place = |player: PlayerId| moment.players[player.index()].position;
         for figure in moment.players.iter().filter(|it| it.playing && it.velocity.length() > 2.0) {
-            let ends = [figure.position, figure.position + figure.velocity].map(|it| board.diagram.ground.at(it));
+            let ends = [figure.position, figure.position + figure.velocity]
+                .map(|it| board.diagram.ground.at(it));
             board.diagram.drawing.line(ends, 1.2, Ink(PAPER, 0.45));
         }
         for (order, colour) in [(self.fork.played, PAPER), (self.change.order, CHANGED)] {
@@ -103,7 +115,12 @@ impl Sheet {
             }
         }
         for &(player, to) in &self.change.moves {
-            board.diagram.arrow([self.fork.moment.players[player.index()].position, to], 12.0, true, CHANGED.into());
+            board.diagram.arrow(
+                [self.fork.moment.players[player.index()].position, to],
+                12.0,
+                true,
+                CHANGED.into(),
+            );
         }
         board.diagram.frame(&moment, layout, self.fork.chooser());
         board.paint(ui);
@@ -114,14 +131,22 @@ impl Sheet {
         ui.label(capitalised(&self.fork.in_words(&Change::default())));
         heading(ui, "Changed");
         ui.colored_label(crate::app::ui::CASE, capitalised(&self.fork.in_words(&self.change)));
-        hint(ui, "Click a team-mate to pass to him. Drag anybody to move him. Faint lines show a second's running.");
+        hint(
+            ui,
+            "Click a team-mate to pass to him. Drag anybody to move him. Faint lines show a second's running.",
+        );
         if let Some(player) = self.fork.chooser() {
             ui.horizontal_wrapped(|ui| {
                 let mate = self.change.order.or(self.fork.played).and_then(|order| order.with);
-                let passes = TO_A_MATE.into_iter().filter(|_| mate.is_some()).map(|skill| (skill, mate));
+                let passes =
+                    TO_A_MATE.into_iter().filter(|_| mate.is_some()).map(|skill| (skill, mate));
                 for (skill, with) in passes.chain(ALONE.map(|skill| (skill, None))) {
                     let name = capitalised(&skill.phrase().replace('_', "him"));
-                    ui.selectable_value(&mut self.change.order, Some(Order { player, skill, with }), name);
+                    ui.selectable_value(
+                        &mut self.change.order,
+                        Some(Order { player, skill, with }),
+                        name,
+                    );
                 }
             });
         }
@@ -132,14 +157,22 @@ impl Sheet {
         ui.horizontal(|ui| {
             ui.add(DragValue::new(&mut self.trial.runs).range(Trial::RUNS));
             ui.label("runs of");
-            ui.add(DragValue::new(&mut self.trial.seconds).range(Trial::SECONDS).max_decimals(0).suffix(" s"));
+            ui.add(
+                DragValue::new(&mut self.trial.seconds)
+                    .range(Trial::SECONDS)
+                    .max_decimals(0)
+                    .suffix(" s"),
+            );
             ui.label("for each");
         });
         if button(ui, "Play both out", &[Key::Enter]) {
             self.compare();
         }
         if self.job.is_busy() {
-            ui.add(egui::ProgressBar::new(self.done.load(Relaxed) as f32 / self.trial.runs as f32).show_percentage());
+            ui.add(
+                egui::ProgressBar::new(self.done.load(Relaxed) as f32 / self.trial.runs as f32)
+                    .show_percentage(),
+            );
         }
         self.fork.notes.iter().for_each(|note| _ = hint(ui, note));
         problem(ui, self.problem.as_deref());
@@ -149,24 +182,35 @@ impl Sheet {
     fn figures(&self, ui: &mut Ui) -> Option<(Change, u64)> {
         let Comparison { rows, typical_seeds } = self.comparison.as_ref()?;
         Grid::new("rates").spacing([26.0, 1.0]).show(ui, |ui| {
-            ["Simulated, with 95% intervals", "As played", "Changed", "Difference"].map(|head| hint(ui, head));
+            for head in ["Simulated, with 95% intervals", "As played", "Changed", "Difference"] {
+                hint(ui, head);
+            }
             ui.end_row();
             for row in rows {
                 ui.label(row.measure);
-                row.cells().map(|cell| ui.label(cell));
+                for cell in row.cells() {
+                    ui.label(cell);
+                }
                 ui.colored_label(GOOD, row.verdict);
                 ui.end_row();
             }
         });
         ui.horizontal(|ui| {
-            let changed = button(ui, "Watch a typical changed run", &[Key::T]).then(|| (self.change.clone(), typical_seeds[1]));
-            changed.or(button(ui, "Watch one as played", &[]).then(|| (default(), typical_seeds[0])))
+            let changed = button(ui, "Watch a typical changed run", &[Key::T])
+                .then(|| (self.change.clone(), typical_seeds[1]));
+            changed
+                .or(button(ui, "Watch one as played", &[]).then(|| (default(), typical_seeds[0])))
         })
         .inner
     }
 
     /// The run is kept among the recordings, for `render` and `export`.
-    fn watch(&self, (change, seed): (Change, u64), room: &mut Room, folder: &std::path::Path) -> Result<(), FileError> {
+    fn watch(
+        &self,
+        (change, seed): (Change, u64),
+        room: &mut Room,
+        folder: &std::path::Path,
+    ) -> Result<(), FileError> {
         let path: PathBuf = unused_path(folder, "what-if", "tlr");
         self.fork.record((&change, seed), self.trial.seconds, &path)?;
         let parent = std::mem::replace(room, Room::new(Recording::open(&path)?, Tick(0))?);
@@ -176,7 +220,12 @@ impl Sheet {
     }
 
     /// Events and tracking drift apart, so the moment can be moved by a frame.
-    fn nudge(&mut self, forward: bool, room: &mut Room, data: &DataFolder) -> Result<(), FileError> {
+    fn nudge(
+        &mut self,
+        forward: bool,
+        room: &mut Room,
+        data: &DataFolder,
+    ) -> Result<(), FileError> {
         room.pause_at(self.fork.moment.tick.into());
         room.obey(Command::Frame { forward });
         let chooser = self.fork.chooser();
@@ -187,9 +236,19 @@ impl Sheet {
     }
 
     /// Returns whether it stays open.
-    pub(super) fn show(&mut self, ctx: &egui::Context, room: &mut Room, launch: &Launch, commands: &mut Commands) -> bool {
+    pub(super) fn show(
+        &mut self,
+        ctx: &egui::Context,
+        room: &mut Room,
+        launch: &Launch,
+        commands: &mut Commands,
+    ) -> bool {
         let (ui, mut stays, mut outcome) = (&mut whole_window(ctx, "what if"), true, None);
-        if self.asked.as_ref().is_some_and(|asked| *asked != (self.change.clone(), self.trial.seconds)) {
+        if self
+            .asked
+            .as_ref()
+            .is_some_and(|asked| *asked != (self.change.clone(), self.trial.seconds))
+        {
             self.forget();
         }
         self.comparison = self.job.take().flatten().or(self.comparison.take());
@@ -198,14 +257,21 @@ impl Sheet {
             ui.horizontal(|ui| {
                 stays = !button(ui, "Replay room", &[Key::Escape]);
                 title(ui, format!("What if, at {time:.2}?"));
-                for (forward, label, key) in [(false, "A frame earlier", Key::ArrowLeft), (true, "A frame later", Key::ArrowRight)] {
+                for (forward, label, key) in [
+                    (false, "A frame earlier", Key::ArrowLeft),
+                    (true, "A frame later", Key::ArrowRight),
+                ] {
                     if button(ui, label, &[key]) {
                         outcome = Some(self.nudge(forward, room, &launch.folder));
                     }
                 }
                 if button(ui, "Make a drill", &[Key::D]) {
                     let moment = (&self.fork.moved(&self.change), time);
-                    commands.insert_resource(Coach::of_moment(&launch.folder, moment, &self.fork.setup.layout));
+                    commands.insert_resource(Coach::of_moment(
+                        &launch.folder,
+                        moment,
+                        &self.fork.setup.layout,
+                    ));
                 }
             });
         });

@@ -19,7 +19,8 @@ pub(super) fn add_leg(body: &mut Sculpture, outfit: &Outfit, side: u16) {
         ring(-0.252, outfit.girth(0.07, 0.082), skin),
         ring(-0.36, outfit.girth(0.062, 0.07), skin),
     ];
-    let (hip, knee) = (body.dome(0.0, HIP_RADIUS - 0.003, shorts), body.bowl(-THIGH, KNEE_RADIUS, skin));
+    let (hip, knee) =
+        (body.dome(0.0, HIP_RADIUS - 0.003, shorts), body.bowl(-THIGH, KNEE_RADIUS, skin));
     body.tube(Bone::Thigh(side), &[hip, thigh, knee].concat());
     let calf = outfit.girth(0.055, 0.064);
     let shin = [
@@ -31,7 +32,8 @@ pub(super) fn add_leg(body: &mut Sculpture, outfit: &Outfit, side: u16) {
         ring(-SHIN, 0.036, socks),
     ];
     body.tube(Bone::Shin(side), &shin);
-    let (heel, toe) = (body.dome(0.0, BOOT_RADIUS + 0.003, boots), body.bowl(-FOOT, BOOT_RADIUS - 0.002, boots));
+    let (heel, toe) =
+        (body.dome(0.0, BOOT_RADIUS + 0.003, boots), body.bowl(-FOOT, BOOT_RADIUS - 0.002, boots));
     body.tube(Bone::Foot(side), &[heel, toe].concat());
 }
 
@@ -44,10 +46,12 @@ pub(super) fn add_arm(body: &mut Sculpture, outfit: &Outfit, side: u16) {
         ring(-0.16, muscle + 0.006, cuff),
         ring(-0.162, muscle, bare),
     ];
-    let (shoulder, elbow) = (body.dome(0.0, SHOULDER_RADIUS, sleeves), body.bowl(-UPPER_ARM, 0.04, bare));
+    let (shoulder, elbow) =
+        (body.dome(0.0, SHOULDER_RADIUS, sleeves), body.bowl(-UPPER_ARM, 0.04, bare));
     body.tube(Bone::UpperArm(side), &[shoulder, upper, elbow].concat());
     let (hand, size) = if is_keeper { (GLOVES, 1.4) } else { (skin, 1.0) };
-    let palm = |z: f32, width: f32| Ring { z, radii: Vec2::new(width, 0.62 * width) * size, colour: hand };
+    let palm =
+        |z: f32, width: f32| Ring { z, radii: Vec2::new(width, 0.62 * width) * size, colour: hand };
     let forearm = [
         ring(0.0, 0.038, bare),
         ring(-0.07, muscle - 0.004, bare),

@@ -68,7 +68,11 @@ pub(super) fn bones(pose: &Pose, gaze: Vec2) -> [Transform; BONES] {
     let frame = |at: Vec3, up: Vec3, left: Vec3| {
         let z = up.normalize_or(Vec3::Z);
         let x = left.cross(z).normalize_or(z.any_orthonormal_vector());
-        Transform::from_translation(at).with_rotation(Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)))
+        Transform::from_translation(at).with_rotation(Quat::from_mat3(&Mat3::from_cols(
+            x,
+            z.cross(x),
+            z,
+        )))
     };
     let across = |[left, right]: [Limb; 2]| (left.root - right.root).normalize_or(Vec3::Y);
     let (hips, shoulders, spine) = (across(pose.legs), across(pose.arms), pose.neck - pose.pelvis);

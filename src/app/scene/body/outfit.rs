@@ -88,9 +88,15 @@ impl Outfit {
         let (shirt, ink) = (colour(cloth), colour(ink_on(cloth)));
         match twins {
             Some(_) => Self { shirt: colour(BIB), ink: BLACK, ..man },
-            None if player.is_keeper() => {
-                Self { shirt, sleeves: shirt, ink, shorts: shirt, socks: shirt, is_keeper: true, ..man }
-            }
+            None if player.is_keeper() => Self {
+                shirt,
+                sleeves: shirt,
+                ink,
+                shorts: shirt,
+                socks: shirt,
+                is_keeper: true,
+                ..man
+            },
             None => {
                 let [shorts, socks] = [team.kit.shorts, team.kit.socks].map(colour);
                 Self { shirt, sleeves: shirt, ink, trim: shorts, shorts, socks, ..man }
@@ -99,7 +105,8 @@ impl Outfit {
     }
 
     fn in_black(team: &str, number: u8, quality: Quality) -> Self {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(team.as_bytes(), number.into()));
+        let mut dice =
+            Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(team.as_bytes(), number.into()));
         let tone = dice.random_range(0..SKINS.len());
         Self {
             quality,

@@ -66,13 +66,20 @@ impl Sculpture {
 
     /// An ellipsoid of few sides.
     pub(super) fn blob(&mut self, bone: Bone, centre: Vec3, radii: Vec3, colour: Color) {
-        let rings = [(1.0, 0.0), (0.55, 0.85), (-0.55, 0.85), (-1.0, 0.0)].map(|(z, radius)| ring(z, radius, colour));
+        let rings = [(1.0, 0.0), (0.55, 0.85), (-0.55, 0.85), (-1.0, 0.0)]
+            .map(|(z, radius)| ring(z, radius, colour));
         let place = Affine3A::from_scale_rotation_translation(radii, Quat::IDENTITY, centre);
         self.placed_tube(bone, &rings, place, 6);
     }
 
     /// The top of an ellipsoid down to `angle` from its pole, with that pole tipped forward.
-    pub(super) fn shell(&mut self, bone: Bone, radii: Vec3, (tip, angle): (f32, f32), colour: Color) {
+    pub(super) fn shell(
+        &mut self,
+        bone: Bone,
+        radii: Vec3,
+        (tip, angle): (f32, f32),
+        colour: Color,
+    ) {
         let steps = (angle * f32::from(self.sides) / 5.0).ceil() as u16;
         let angles = (0..=steps).map(|step| angle * f32::from(step) / f32::from(steps));
         let rings: Vec<_> = angles.map(|angle| ring(angle.cos(), angle.sin(), colour)).collect();
@@ -83,7 +90,8 @@ impl Sculpture {
     fn placed_tube(&mut self, bone: Bone, rings: &[Ring], place: Affine3A, sides: u16) {
         let turn_normals = place.matrix3.inverse().transpose();
         for (index, ring) in rings.iter().enumerate() {
-            let (above, below) = (rings[index.saturating_sub(1)], rings[(index + 1).min(rings.len() - 1)]);
+            let (above, below) =
+                (rings[index.saturating_sub(1)], rings[(index + 1).min(rings.len() - 1)]);
             // A change of colour takes the ring twice, so that its edge is sharp.
             let copies = if above.colour == ring.colour { 1 } else { 2 };
             for (copy, colour) in [above.colour, ring.colour].into_iter().take(copies).enumerate() {
@@ -135,7 +143,10 @@ impl From<Sculpture> for Mesh {
             .with_inserted_attribute(Self::ATTRIBUTE_POSITION, made.corners)
             .with_inserted_attribute(Self::ATTRIBUTE_NORMAL, made.normals)
             .with_inserted_attribute(Self::ATTRIBUTE_COLOR, made.colours)
-            .with_inserted_attribute(Self::ATTRIBUTE_JOINT_INDEX, VertexAttributeValues::Uint16x4(made.bones))
+            .with_inserted_attribute(
+                Self::ATTRIBUTE_JOINT_INDEX,
+                VertexAttributeValues::Uint16x4(made.bones),
+            )
             .with_inserted_attribute(Self::ATTRIBUTE_JOINT_WEIGHT, made.weights)
     }
 }

@@ -33,7 +33,11 @@ pub(super) fn add(body: &mut Sculpture, outfit: &Outfit) {
         let mut print = |front: f32, middle: Vec2, height: f32| {
             for quad in lettering::quads(&outfit.number.to_string(), 0.035 / height) {
                 let places = quad.map(|at| middle + at * Vec2::new(front * 0.82, 1.0) * height);
-                body.patch(Bone::Chest, places.map(|at| on_the_shirt(&rings, front, at)), outfit.ink);
+                body.patch(
+                    Bone::Chest,
+                    places.map(|at| on_the_shirt(&rings, front, at)),
+                    outfit.ink,
+                );
             }
         };
         print(-1.0, Vec2::new(0.0, 0.32), 0.21);

@@ -14,7 +14,7 @@ use crate::{
     app::{
         Frame,
         front::{Front, at},
- live::Live,
+        live::Live,
         requests::Request,
     },
 };

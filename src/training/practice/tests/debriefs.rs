@@ -14,7 +14,9 @@ fn choosing(open: usize) -> Drill {
     let mates = places.iter().zip([7, 10, 11]).enumerate().map(|(index, ((x, y), number))| {
         let marker = format!(r#"(who: "away:{number}", at: ({}, {})),"#, x * 0.65, y * 0.65);
         let marker = if index == open { "" } else { &marker };
-        format!(r#"(who: "home:{number}", at: ({x}, {y}), plays: Until(Passes(Home, 1))), {marker}"#)
+        format!(
+            r#"(who: "home:{number}", at: ({x}, {y}), plays: Until(Passes(Home, 1))), {marker}"#
+        )
     });
     let mut drill = written(&format!(
         r#"pitch: (30, 24), rules: (seconds: 6), ball: (at: (-12, 0)), vary: (place_m: 0.3),
@@ -34,7 +36,12 @@ fn choosing(open: usize) -> Drill {
 
 /// He goes to meet the ball and plays it on to the man that `pick` gives, first time. If he
 /// `looks`, he turns his head to each side while he waits.
-fn trainee(drill: &Drill, seed: u64, looks: bool, mut pick: impl FnMut(&Snapshot) -> PlayerId) -> Tape {
+fn trainee(
+    drill: &Drill,
+    seed: u64,
+    looks: bool,
+    mut pick: impl FnMut(&Snapshot) -> PlayerId,
+) -> Tape {
     let (mut take, mut receiver) = (Take::new(set_up(drill), seed), None);
     while !take.game().is_over() {
         let frame = take.game().snapshot();
@@ -51,7 +58,8 @@ fn trainee(drill: &Drill, seed: u64, looks: bool, mut pick: impl FnMut(&Snapshot
             let aim = frame.players[mate.index()].position.extend(0.0);
             let flight = Flight::Ground { arrival_speed: 7.0 };
             controls.run = to_ball.with_x(0.0) * 4.0;
-            controls.act = Act::Strike(Strike { purpose: Purpose::Pass, aim, flight, meant_for: Some(mate) });
+            controls.act =
+                Act::Strike(Strike { purpose: Purpose::Pass, aim, flight, meant_for: Some(mate) });
         }
         take.step(Some(controls));
     }

@@ -161,6 +161,8 @@ fn any_moment_of_a_match_becomes_a_drill_that_ends() {
         for (then, now) in moment.players.iter().zip(&opening.players) {
             assert!(then.position.distance(now.position) < 2.5 && then.number == now.number);
         }
-        assert!(played(Take::new(set_up(&drill), 1)).tape().last_tick() <= Tick::from_seconds(16.0));
+        assert!(
+            played(Take::new(set_up(&drill), 1)).tape().last_tick() <= Tick::from_seconds(16.0)
+        );
     }
 }

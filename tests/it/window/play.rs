@@ -1,0 +1,39 @@
+//! A match from the home screen to full time.
+
+use std::fs;
+
+use super::Desk;
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_player_kicks_off_from_the_home_screen_pauses_rebinds_a_key_and_reaches_full_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let mut desk = Desk::open(folder, "drill --seed 1 --size 640x360");
+    desk.press("Escape", "Home");
+    let (one_minute, kick_off) = ([283, 200], [250, 245]);
+    desk.click(one_minute);
+    desk.click(kick_off);
+    desk.wait_for_title("home:9, kicks: 0");
+
+    desk.press("Escape", "Substitutions | paused");
+    let (controls, key_for_a_pass) = ([130, 130], [320, 150]);
+    desk.click(controls);
+    desk.wait_for_title("Controls");
+    desk.click(key_for_a_pass);
+    desk.wait_for_title("press for Pass");
+    desk.press("o", "Controls | paused");
+    desk.press("Escape", "kicks: 0");
+    desk.wait_for("a kick by the new key", |desk| {
+        desk.xdotool("key o");
+        !desk.title().contains("kicks: 0")
+    });
+
+    // The figures open at half-time, and the match waits.
+    desk.xdotool("key equal equal");
+    desk.wait_for("half-time", |desk| desk.title().ends_with("paused"));
+    desk.xdotool("key f");
+    desk.wait_for_title("full time");
+    desk.quit();
+    assert!(fs::read_to_string(folder.join("settings.ron")).unwrap().contains("KeyO"));
+}

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     Beliefs, Briefing,
-    cases::{Skill, Step},
+    cases::{Family, Skill, Step},
     skills::{Doing, Status},
 };
 use crate::{
@@ -85,6 +85,11 @@ impl Intention {
         let doing = Doing { beliefs, briefing, other, watched, began: self.step_began };
         let (mut controls, status) = doing.perform(step.skill);
         controls.call = step.call;
+        if let Some(stance) = &briefing.stance
+            && !matches!(step.skill.family(), Family::GoToBall | Family::Keep)
+        {
+            controls.run = stance.carrying_on(controls.run, beliefs);
+        }
         if !self.retrieved {
             controls.act = Default::default();
         }

@@ -35,6 +35,7 @@ pub(crate) use benchmark::benchmark;
 pub(crate) use film::{Film, Lens};
 pub(crate) use platform::{WindowSize, close_window};
 pub(crate) use quality::Quality;
+pub(crate) use settings::check as check_settings;
 pub(crate) use stereo::{Mode as StereoMode, Stereo};
 
 use crate::{

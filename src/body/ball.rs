@@ -6,8 +6,10 @@ use super::{
     impact::{Impact, is_in_the_way},
 };
 use crate::pitch::{
-    BallState, Figure, Gesture, PLAYERS, Part, PlayerId, Side, TICK_S, Tick, Touch, TouchKind,
-    Vec2, Vec3, geometry::BALL_RADIUS,
+    BallState, Field, Figure, Gesture, PLAYERS, Part, PlayerId, Side, TICK_S, Tick, Touch,
+    TouchKind, Vec2, Vec3,
+    geometry::BALL_RADIUS,
+    geometry::{BOARD_HEIGHT, RUN_OFF},
 };
 
 /// A forecast of an untouched ball is renewed this often, so that it never runs out.
@@ -105,6 +107,7 @@ impl Ball {
         let official = Some(referee)
             .filter(|referee| live && referee.playing && is_in_the_way(referee, &self.state));
         let figure = obstacle.map(|player| &bodies[player.index()].figure).or(official);
+        rebound_from_the_surroundings(&mut self.state);
         let impact = physics.carry(&mut self.state, figure, config);
         if let (Some(Impact::Body), Some(by)) = (impact, obstacle) {
             let part = match self.state.position.z {
@@ -145,6 +148,21 @@ impl Ball {
             BallState { position, velocity: figure.velocity.extend(0.0), spin: Vec3::ZERO };
         if now.since(self.forecast.made) >= 0.2 * FORECAST_LIFE_S {
             self.forecast = Forecast::still(position, now);
+        }
+    }
+}
+
+/// The boards stop a low ball, and the stand behind them any other.
+fn rebound_from_the_surroundings(ball: &mut BallState) {
+    const TO_THE_STAND_M: f32 = 6.0;
+    const KEPT_SPEED: f32 = 0.25;
+    let beyond = ball.position.truncate().abs() - (Field::FULL.corner() + RUN_OFF);
+    for axis in 0..2 {
+        let is_at_the_boards = beyond[axis].abs() < 0.5 && ball.position.z < BOARD_HEIGHT;
+        let is_leaving = ball.velocity[axis] * ball.position[axis] > 0.0;
+        if is_leaving && (is_at_the_boards || beyond[axis] > TO_THE_STAND_M) {
+            ball.velocity[axis] *= -KEPT_SPEED;
+            ball.spin = Vec3::ZERO;
         }
     }
 }

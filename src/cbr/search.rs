@@ -81,7 +81,7 @@ impl Search {
         self.found.clear();
         self.gathered = None;
         self.to_beat = [-1.0; Kind::COUNT];
-        self.rival_margin = rival_margin;
+        self.rival_margin = if rival_margin < 1.0 { rival_margin } else { f32::INFINITY };
         self.branches.push(Branch {
             node: 0,
             candidates: [context.individuals(); MAX_AGENTS],

@@ -43,6 +43,12 @@ fn ron_files(path: &Path, depth: usize) -> Result<Vec<PathBuf>> {
 
 /// What a sound file holds.
 fn contents(file: &Path, data: &DataFolder) -> Result<String, FileError> {
+    if file.ends_with("settings.ron") {
+        #[cfg(feature = "app")]
+        return crate::app::check_settings(file).map(|()| "settings".to_owned());
+        #[cfg(not(feature = "app"))]
+        return Ok("left unread, since this build has no window to use settings".to_owned());
+    }
     if !has_extension(file, "tlr") {
         return scenario::check(file, data);
     }

@@ -11,9 +11,7 @@ use super::{
 };
 use crate::{
     files::FileError,
-    pitch::{
-        BallState, Field, MatchEvent, PlayerId, Shirt, Side, Snapshot, TeamSheets, Tick, Vec2,
-    },
+    pitch::{BallState, Field, MatchEvent, PlayerId, Shirt, Snapshot, TeamSheets, Tick, Vec2},
     record::Recording,
 };
 

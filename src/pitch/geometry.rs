@@ -16,6 +16,7 @@ pub(crate) const GOAL_AREA_HALF_WIDTH: f32 = 9.16;
 pub(crate) const PENALTY_MARK_DISTANCE: f32 = 11.0;
 /// The centre circle's radius, and the distance that opponents keep at most restarts.
 pub(crate) const TEN_YARDS: f32 = 9.15;
+pub(crate) const BOARD_HEIGHT: f32 = 0.95;
 /// The grass between the lines and the boards.
 pub(crate) const RUN_OFF: f32 = 4.0;
 

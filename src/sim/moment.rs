@@ -121,10 +121,11 @@ impl SavedMatch {
         self
     }
 
-    /// Each player holds his own place in his team, and only slowly takes the formation's.
+    /// Each player keeps his own run and his own place in his team, and only slowly takes the formation's.
     pub(crate) fn keeping_stance(mut self) -> Self {
         let (briefings, since) = (&mut Arc::make_mut(&mut self.rules.0).briefings, self.play.now);
-        let mut stances = [Stance { since, offsets: Default::default() }; 2];
+        let mut stances =
+            [Stance { since, offsets: Default::default(), runs: Default::default() }; 2];
         for (player, body, _, beliefs, ..) in &self.players {
             let side = player.side();
             stances[side as usize].note(&body.figure, beliefs, &briefings[side as usize]);

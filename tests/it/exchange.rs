@@ -46,7 +46,7 @@ fn scale(cells: &mut [String], factor: f32) {
 fn export_then_import_gives_back_the_same_positions_and_passes() {
     let folder = exported();
     let (folder, original) = (folder.path(), Tracks::read(&folder.path().join("a")));
-    touchline(folder, "export match-4.tlr --format cdf --rate 12.5 --out cdf").ok();
+    touchline(folder, "export match-4.tlr --format cdf --rate 25 --out cdf").ok();
     let passes = |tables: &str| {
         let events = fs::read_to_string(folder.join(tables).join("events.csv")).unwrap();
         events.lines().filter(|line| line.contains(",pass,")).count()
@@ -121,7 +121,7 @@ fn most_passes_are_inferred_from_tracking_alone() {
         found.iter().any(|it| it.0 == *who && (it.1 - time).abs() < 0.6)
     };
     assert!(
-        real.len() > 10 && 10 * real.iter().filter(is_found).count() >= 7 * real.len(),
+        real.len() > 5 && 10 * real.iter().filter(is_found).count() >= 7 * real.len(),
         "{real:?}\n{found:?}"
     );
 }

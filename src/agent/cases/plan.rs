@@ -102,6 +102,7 @@ skills! {
     DropOff "drop off" Shape;
     SecondBall "wait for the second ball" Support;
     Offer "offer a pass" Support;
+    ComeShort "come short" Support;
     Overlap "overlap" Run;
     RunOn "run on" Run;
     RunInBehind "run in behind" Run;

@@ -77,6 +77,7 @@ impl Doing<'_> {
             Skill::SecondBall => a_while(self.await_second_ball()),
             Skill::RunOn => a_run(self.run_on()),
             Skill::Offer => a_while(self.offer()),
+            Skill::ComeShort => a_while(self.come_short()),
             Skill::Overlap => a_run(self.overlap()),
             Skill::RunInBehind => a_run(self.run_in_behind()),
             Skill::NearPost => a_while(self.attack_cross(Vec2::new(5.5, 2.5))),

@@ -18,6 +18,8 @@ pub(crate) struct Stance {
     pub since: Tick,
     /// From each player's place in the formation to his own, attacking toward +x.
     pub offsets: [Vec2; TEAM_SIZE],
+    /// Each player's velocity, in the pitch's own directions.
+    pub runs: [Vec2; TEAM_SIZE],
 }
 
 impl Stance {
@@ -26,9 +28,25 @@ impl Stance {
     /// He is making for the place that he would reach in this time.
     const HEADING_S: f32 = 2.0;
 
+    /// A real run loses most of its pace in this time, and his cases take over from it.
+    const RUN_LASTS_S: f32 = 3.5;
+    /// Nearer to the ball than the first of these he answers to it at once, and beyond the second
+    /// only as his run ends.
+    const INVOLVED_M: [f32; 2] = [4.0, 12.0];
+
     pub(crate) fn note(&mut self, figure: &Figure, beliefs: &Beliefs, briefing: &Briefing) {
         let own = beliefs.me.side().turn(figure.position + figure.velocity * Self::HEADING_S);
         self.offsets[beliefs.me.place()] = own - shape_place(beliefs, briefing);
+        self.runs[beliefs.me.place()] = figure.velocity;
+    }
+
+    /// The run that he was making, giving way to the one that he now wants.
+    pub(crate) fn carrying_on(&self, wanted: Vec2, beliefs: &Beliefs) -> Vec2 {
+        let (age, [near, far]) =
+            (beliefs.now.since(self.since) / Self::RUN_LASTS_S, Self::INVOLVED_M);
+        let gap = beliefs.own.position.distance(beliefs.ball_spot());
+        let share = (-age * age).exp() * ((gap - near) / (far - near)).clamp(0.0, 1.0);
+        wanted.lerp(self.runs[beliefs.me.place()] * (-age).exp(), share)
     }
 
     fn offset(&self, player: PlayerId, now: Tick) -> Vec2 {

@@ -3,6 +3,9 @@
 use super::Doing;
 use crate::pitch::{Controls, Vec2, geometry::nearest_along};
 
+/// The shortest pass that is worth offering for.
+const SHORT_M: f32 = 8.0;
+
 impl Doing<'_> {
     fn onside(&self, place: Vec2) -> Vec2 {
         place.with_x(place.x.min(self.beliefs.onside_limit(self.config().gaps.onside_m)))
@@ -13,11 +16,18 @@ impl Doing<'_> {
         self.field().half_length - metres * self.field().scale.sqrt()
     }
 
-    /// The spot near his place that has the clearest line from the ball and the most room.
     pub(super) fn offer(&self) -> Controls {
+        self.take_up(self.angle_within(self.config().gaps.support_m), self.config().paces.jog_mps)
+    }
+
+    pub(super) fn come_short(&self) -> Controls {
+        self.take_up(self.angle_within(SHORT_M), self.config().paces.run_mps)
+    }
+
+    /// The spot toward his place that has the clearest line from the ball and the most room.
+    fn angle_within(&self, furthest_m: f32) -> Vec2 {
         let (ball, here) = (self.beliefs.ball_spot(), self.here());
-        let base =
-            ball + (self.place() - ball).clamp_length(8.0, self.config().gaps.support_m.max(8.0));
+        let base = ball + (self.place() - ball).clamp_length(SHORT_M, furthest_m.max(SHORT_M));
         let way = (base - ball).normalize_or(Vec2::X);
         let spots = [-5.0, -2.5, 0.0, 2.5, 5.0].map(|aside| {
             self.onside(
@@ -38,7 +48,7 @@ impl Doing<'_> {
         }
         let value = |index: usize| worth[index] - 0.15 * spots[index].distance(here);
         let best = (0..spots.len()).max_by(|&a, &b| value(a).total_cmp(&value(b))).unwrap_or(0);
-        self.take_up(spots[best], self.config().paces.jog_mps)
+        spots[best]
     }
 
     /// Outside the ball and beyond it.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::painted::Painted;
-use crate::app::lettering;
+use crate::{app::lettering, pitch::geometry::BOARD_HEIGHT};
 
 const CONCRETE: Color = Color::srgb(0.42, 0.43, 0.45);
 const NAVY: Color = Color::srgb(0.05, 0.09, 0.19);
@@ -15,7 +15,6 @@ const BOARDS: [(Color, Color); 3] = [
     (Color::srgb(0.04, 0.33, 0.36), Color::srgb(0.75, 0.95, 0.92)),
     (Color::srgb(0.85, 0.86, 0.87), NAVY),
 ];
-const BOARD_HEIGHT_M: f32 = 0.95;
 /// From the boards to the first row.
 const TRACK_M: f32 = 2.5;
 const SEAT_WIDTH_M: f32 = 0.56;
@@ -60,9 +59,9 @@ impl Stands {
         let mut stands = Self { front_row: boards + TRACK_M, ..default() };
         let panels = sides(boards, 1.5, 0.0).into_iter().flat_map(|side| divide(side, 9.0));
         for (panel, &(colour, ink)) in panels.zip(BOARDS.iter().cycle()) {
-            stands.buildings.wall(panel, [0.0, BOARD_HEIGHT_M], colour);
-            stands.buildings.wall([panel[1], panel[0]], [0.0, BOARD_HEIGHT_M], GLOOM);
-            stands.write(panel, BOARD_HEIGHT_M / 2.0, 0.5, ink);
+            stands.buildings.wall(panel, [0.0, BOARD_HEIGHT], colour);
+            stands.buildings.wall([panel[1], panel[0]], [0.0, BOARD_HEIGHT], GLOOM);
+            stands.write(panel, BOARD_HEIGHT / 2.0, 0.5, ink);
         }
         let [(low, low_back, ..), (high, high_back, ..)] = TIERS;
         stands.band(low.with_y(0.0), low, [CONCRETE.darker(0.07), CONCRETE]);

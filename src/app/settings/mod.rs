@@ -128,6 +128,10 @@ impl Settings {
     }
 }
 
+pub(crate) fn check(path: &std::path::Path) -> Result<(), FileError> {
+    Settings::read(&Source::read(path)?).map(drop)
+}
+
 impl Drawer {
     pub(super) fn open(data: &DataFolder) -> (Self, Settings) {
         let path = data.own("settings.ron");

@@ -154,7 +154,7 @@ impl Ball {
 
 /// The boards stop a low ball, and the stand behind them any other.
 fn rebound_from_the_surroundings(ball: &mut BallState) {
-    const TO_THE_STAND_M: f32 = 6.0;
+    const TO_THE_STAND_M: f32 = 3.0;
     const KEPT_SPEED: f32 = 0.25;
     let beyond = ball.position.truncate().abs() - (Field::FULL.corner() + RUN_OFF);
     for axis in 0..2 {

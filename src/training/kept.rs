@@ -3,16 +3,17 @@
 use std::{
     io,
     path::{Path, PathBuf},
-    time::{SystemTime, UNIX_EPOCH},
+    time::SystemTime,
 };
 
+use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::files::{FileError, Source, has_extension, list_folder, save};
 
 /// In UTC, as `2026-08-01T18:30:00Z`.
 pub(super) fn stamp(now: SystemTime) -> String {
-    humantime::format_rfc3339_seconds(now.max(UNIX_EPOCH)).to_string()
+    DateTime::<Utc>::from(now).to_rfc3339_opts(SecondsFormat::Secs, true)
 }
 
 pub(crate) trait Kept: Serialize + DeserializeOwned {
@@ -55,7 +56,7 @@ pub(crate) trait Kept: Serialize + DeserializeOwned {
     fn read(path: &Path) -> Result<Self, FileError> {
         let source = Source::read(path)?;
         let kept: Self = source.parse()?;
-        if humantime::parse_rfc3339(kept.started()).is_err() {
+        if DateTime::parse_from_rfc3339(kept.started()).is_err() {
             return Err(source.error_at("started:", "write a time like 2026-08-01T18:30:00Z"));
         }
         kept.check(&source).map(|()| kept)

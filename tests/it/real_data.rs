@@ -62,8 +62,8 @@ fn positions_agree_with_kloppys_to_a_centimetre() {
 fn the_validator_accepts_our_cdf_and_kloppy_reads_our_sportscode() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, others) = (folder.path(), "tests/python/others.py");
-    touchline(folder, "simulate --seed 9000 --out .").ok();
-    touchline(folder, "export match-9000.tlr --format cdf --rate 0.2 --out cdf").ok();
+    touchline(folder, "simulate --seed 9000 --minutes 26 --out .").ok();
+    touchline(folder, "export match-9000.tlr --format cdf --rate 1 --out cdf").ok();
     python(folder, others, "validate cdf");
 
     touchline(

@@ -17,7 +17,7 @@ use touchline::{
 use crate::support::{faults_among, package};
 
 /// Half the length and width of the ground, up to the stands.
-const GROUND_M: Vec2 = Vec2::new(65.0, 46.0);
+const GROUND_M: Vec2 = Vec2::new(61.0, 42.5);
 const HIGHEST_BALL_M: f32 = 70.0;
 /// Nothing happening for this long is a stall.
 const LONGEST_SILENCE_S: f64 = 180.0;

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import cdf
@@ -10,9 +11,21 @@ from kloppy import metrica, sportscode
 sys.path.insert(0, str(Path(__file__).parents[2] / "docs"))
 from kloppy_to_tables import write_tables
 
+
+def unmirrored(point):
+    return replace(point, y=1 - point.y)
+
+
 job, *paths = sys.argv[1:]
 if job == "metrica":
-    write_tables(metrica.load_tracking_csv(*paths[:2]), paths[2])
+    dataset = metrica.load_tracking_csv(*paths[:2])
+    # Metrica counts y from the top. kloppy's CSV reader, unlike its EPTS reader, turns y into
+    # 1 - y and still labels it as counted from the top, which mirrors the pitch.
+    for frame in dataset:
+        frame.ball_coordinates = frame.ball_coordinates and unmirrored(frame.ball_coordinates)
+        for data in frame.players_data.values():
+            data.coordinates = unmirrored(data.coordinates)
+    write_tables(dataset, paths[2])
 elif job == "epts":
     write_tables(metrica.load_tracking_epts(*paths[:2]), paths[2])
 elif job == "validate":

@@ -2,8 +2,9 @@
 //!
 //! Names that changed between its versions 0.2 and 0.3 are read under both.
 
-use std::{borrow::Cow, collections::HashMap, path::Path, time::UNIX_EPOCH};
+use std::{borrow::Cow, collections::HashMap, path::Path};
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{Reader, Squads, lines::Lines};
@@ -160,11 +161,11 @@ pub(super) fn period_number(name: &str) -> Result<u8, String> {
     })
 }
 
+/// A time with no offset is in UTC.
 pub(super) fn utc_seconds(time: &str) -> Result<f64, String> {
-    let since = humantime::parse_rfc3339_weak(time).ok().map(|it| it.duration_since(UNIX_EPOCH));
-    since.and_then(Result::ok).map(|since| since.as_secs_f64()).ok_or_else(|| {
-        format!("`{time:.40}` is not a time in UTC, such as 2024-05-15T19:45:00.040Z")
-    })
+    let read = time.parse::<DateTime<Utc>>().or_else(|_| format!("{time}Z").parse());
+    read.map(|it| it.timestamp_micros() as f64 / 1e6)
+        .map_err(|_| format!("`{time:.40}` is not a time such as 2024-05-15T19:45:00.040Z"))
 }
 
 fn colour(hex: &str) -> Option<Colour> {
@@ -280,6 +281,21 @@ impl Reader<'_> {
                 self.cut_short(&lines, &format!("it ends at frame {last}, and the match at {end}"))
             }
             _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn one_time_reads_the_same_in_any_zone() {
+        for time in [
+            "1970-01-02T00:00:00.5Z",
+            "1970-01-02 00:00:00.500",
+            "1970-01-02T05:30:00.5+05:30",
+            "1970-01-01T19:00:00.5-0500",
+        ] {
+            assert_eq!(super::utc_seconds(time), Ok(86_400.5), "{time}");
         }
     }
 }

@@ -7,6 +7,7 @@ use std::{
     time::{Duration, UNIX_EPOCH},
 };
 
+use chrono::{DateTime, SecondsFormat, Utc};
 use serde_json::{Value, json};
 
 use super::{
@@ -64,7 +65,7 @@ impl Register {
         let seconds =
             KICK_OFF_S + began + INTERVAL_S * f64::from(period.saturating_sub(1)) + time_s;
         let time = UNIX_EPOCH + Duration::from_millis((seconds * 1000.0).round() as u64);
-        humantime::format_rfc3339_millis(time).to_string()
+        DateTime::<Utc>::from(time).to_rfc3339_opts(SecondsFormat::Millis, true)
     }
 
     pub(super) fn has_period(&self, period: u8) -> bool {

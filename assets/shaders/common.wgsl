@@ -2,9 +2,6 @@
 
 #define_import_path touchline::common
 
-// Toward the sun: the opposite of SUNLIGHT in src/app/scene/mod.rs.
-const SUN = vec3(-0.5, -0.4, 0.768);
-
 // From 0 to 1, with no pattern from one cell to the next.
 fn chance(cell: vec2<f32>) -> f32 {
     var mixed = fract(cell.xyx * vec3(0.1137, 0.1379, 0.0971));

@@ -1,7 +1,9 @@
 // People and the ball: sun, sky, light thrown up by the grass, and a bright rim to stand out by.
 
 #import bevy_pbr::{forward_io::VertexOutput, mesh_view_bindings::view}
-#import touchline::common::SUN
+
+// Toward the sun: the opposite of SUNLIGHT in src/app/scene/mod.rs.
+const SUN = vec3(-0.5, -0.4, 0.768);
 
 @fragment
 fn fragment(surface: VertexOutput) -> @location(0) vec4<f32> {

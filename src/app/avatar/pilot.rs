@@ -189,6 +189,11 @@ impl Pilot {
         let gap = ball.position.truncate() - me.position;
         let near = gap.length().min(meeting.distance(me.position)) < self.assistance.steering_m();
         let drawn_to_it = intent.chase || self.has_ball(snapshot) || near && self.pending.is_some();
+        if self.has_ball(snapshot) && gap.length() < AT_FEET_M && !self.has_ball_in_hands(snapshot)
+        {
+            // He checks his stride, to keep the ball in front of him.
+            return wanted * (0.6 + gap.dot(intent.run)).clamp(0.5, 1.0);
+        }
         if !drawn_to_it || gap.length() < AT_FEET_M || self.has_ball_in_hands(snapshot) {
             return wanted;
         }

@@ -25,7 +25,7 @@ pub(super) use ghost::Ghost;
 use super::{Frame, quality::Quality, shown::Fixture};
 use crate::pitch::Field;
 
-/// The way that sunlight travels. `assets/shaders/common.wgsl` has it too.
+/// The way that sunlight travels. `assets/shaders/lit.wgsl` has it too.
 const SUNLIGHT: Vec3 = Vec3::new(0.5, 0.4, -0.768);
 /// Keeps marks on the grass apart from it in the depth buffer.
 const PAINT_HEIGHT: f32 = 0.01;

@@ -115,8 +115,10 @@ impl Stands {
         }
         for [a, b] in bays(self.ring(ROOF[1]), 8.0) {
             let back = (b - a).normalize().perp() * (ROOF[0].x - ROOF[1].x);
-            let foot = (a + back).extend(ROOF[0].y - 2.2);
-            self.buildings.rod(a.extend(ROOF[1].y), foot, 0.14, CONCRETE);
+            // Like the roof, a rib has only an underside, so that the gantry sees through both.
+            let (foot, tip) = ((a + back).extend(ROOF[0].y - 0.3), a.extend(ROOF[1].y - 0.1));
+            let width = (b - a).normalize().extend(0.0) * 0.3;
+            self.buildings.quad([foot, foot + width, tip + width, tip], STEEL.darker(0.2));
             let lamps = [a.lerp(b, 0.3), a.lerp(b, 0.7)];
             self.buildings.wall(lamps, [ROOF[1].y - 0.6, ROOF[1].y], Color::srgb(1.0, 0.98, 0.9));
         }

@@ -18,6 +18,8 @@ use crate::{
     pitch::{PlayerId, Side},
 };
 
+/// He knows of a ball this near without looking down at it.
+const FELT_M: f32 = 1.6;
 const MINIMAP_WIDTH: f32 = 168.0;
 /// Shouts from out of the picture stand on an ellipse of this share of its size.
 const RIM: f32 = 0.41;
@@ -28,7 +30,7 @@ fn pointer(painter: &Painter, tip: egui::Pos2, way: egui::Vec2, colour: Color32)
     painter.add(Shape::convex_polygon(corners, colour, Stroke::new(1.0, PANEL)));
 }
 
-/// Marks the receiver, the power that is building, and team-mates who shout from out of sight.
+/// Marks the receiver, the power that is building, a ball at his feet, and team-mates who shout from out of sight.
 pub(in crate::app) fn assist(painter: &Painter, picture: &Picture, avatar: &Avatar) {
     let (Some(me), Picture { frame, snapshot, outlook }) = (avatar.player(), picture) else {
         return;
@@ -51,6 +53,15 @@ pub(in crate::app) fn assist(painter: &Painter, picture: &Picture, avatar: &Avat
             2,
             AVATAR.lerp_to_gamma(CASE, power),
         );
+    }
+    let gap = snapshot.ball.position.truncate() - snapshot.players[me.index()].position;
+    let is_in_view = picture.place(snapshot.ball.position).is_some_and(|at| frame.contains(at));
+    if is_inside && !is_in_view && gap.length() < FELT_M {
+        let aside = -outlook.shot.ahead().perp_dot(gap) / FELT_M * 0.4 * frame.width();
+        let centre = frame.center_bottom() + vec2(aside, -32.0);
+        painter.circle(centre, 13.0, Color32::WHITE, (1.5, PANEL));
+        painter.circle_filled(centre, 4.5, PANEL);
+        pointer(painter, centre + vec2(0.0, 29.0), egui::Vec2::DOWN, Color32::WHITE);
     }
     for (mate, figure) in playing(snapshot).filter(|&(it, _)| it != me && it.side() == me.side()) {
         let is_seen = place(mate, 1.9).is_some_and(|head| frame.contains(head));

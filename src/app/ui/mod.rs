@@ -64,12 +64,18 @@ struct Panels {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let optional = (hud::minimap, inspector::show, graph::show, card::show, full_time::show);
+    let optional = (
+        scoreboard::show_captions,
+        hud::minimap,
+        inspector::show,
+        graph::show,
+        card::show,
+        full_time::show,
+    );
     let in_play = (
         marks::label_players,
         marks::select_on_click,
         scoreboard::show,
-        scoreboard::show_captions,
         toolbar::show,
         optional.chain().run_if(not(is_editing)),
         release_focus,

@@ -123,7 +123,11 @@ pub(in crate::app) fn notice(ui: &mut Ui, notice: &Notice) {
 /// One row of a grid of two columns.
 pub(in crate::app) fn row<R>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add(egui::Label::new(label).extend());
-    let added = ui.horizontal(add).inner;
+    let unwrapped = |ui: &mut Ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        add(ui)
+    };
+    let added = ui.horizontal(unwrapped).inner;
     ui.end_row();
     added
 }
@@ -154,7 +158,8 @@ pub(in crate::app) fn pick<T: PartialEq>(
 
 /// One line of text.
 pub(in crate::app) fn field(ui: &mut Ui, text: &mut String, width: f32, example: &str) -> Response {
-    ui.add(egui::TextEdit::singleline(text).desired_width(width).hint_text(example))
+    // Sized, because a cell of a grid would squeeze it.
+    ui.add_sized([width, 18.0], egui::TextEdit::singleline(text).hint_text(example))
 }
 
 /// Whether Enter has just ended the typing in a field.

@@ -24,17 +24,19 @@ const KEYS: [Key; 10] = {
 };
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, VariantArray)]
-#[strum(serialize_all = "title_case")]
 pub(super) enum Tool {
     #[default]
     Move,
+    #[strum(to_string = "Home player")]
     HomePlayer,
+    #[strum(to_string = "Away player")]
     AwayPlayer,
     Neutral,
     Run,
     Pass,
     Cone,
     Zone,
+    #[strum(to_string = "Mini goal")]
     MiniGoal,
     Gate,
 }

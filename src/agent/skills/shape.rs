@@ -29,10 +29,10 @@ impl Stance {
     const HEADING_S: f32 = 2.0;
 
     /// A real run loses most of its pace in this time, and his cases take over from it.
-    const RUN_LASTS_S: f32 = 3.5;
+    const RUN_LASTS_S: f32 = 4.5;
     /// Nearer to the ball than the first of these he answers to it at once, and beyond the second
     /// only as his run ends.
-    const INVOLVED_M: [f32; 2] = [4.0, 12.0];
+    const INVOLVED_M: [f32; 2] = [3.0, 9.0];
 
     pub(crate) fn note(&mut self, figure: &Figure, beliefs: &Beliefs, briefing: &Briefing) {
         let own = beliefs.me.side().turn(figure.position + figure.velocity * Self::HEADING_S);

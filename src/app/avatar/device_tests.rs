@@ -47,7 +47,7 @@ impl Desk {
             holder: Some(player),
             ..Match::new(Arc::new(setup), 1).snapshot()
         };
-        snapshot.ball.position = (snapshot.players[9].position + Vec2::X * 0.3).extend(0.11);
+        snapshot.ball.position = (snapshot.players[9].position + Vec2::X * 0.45).extend(0.11);
         let mut rig = Rig::default();
         (rig.view, rig.shot) = (view, Shot::looking(Vec3::new(0.0, -60.0, 30.0), Vec3::ZERO, 1.0));
         app.add_plugins((TimePlugin, InputPlugin, super::plugin))
@@ -108,6 +108,7 @@ impl Desk {
 #[test]
 fn the_stick_runs_him_in_the_next_tick_as_hard_as_it_is_pushed() {
     let mut desk = Desk::new(View::Broadcast);
+    desk.app.world_mut().resource_mut::<Shown>().snapshot.holder = None;
     assert_eq!(desk.push(GamepadAxis::LeftStickY, 1.0).frames(1).run, Vec2::Y * JOG);
     assert!((2.0..3.2).contains(&desk.push(GamepadAxis::LeftStickY, 0.5).frames(1).run.y));
     desk.push(GamepadAxis::LeftStickY, -1.0).button(GamepadButton::RightTrigger2, 1.0);

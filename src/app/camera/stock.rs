@@ -21,7 +21,7 @@ fn nearness(field: &Field) -> f32 {
 pub(in crate::app) fn within_the_gantrys_reach(field: &Field, focus: Vec2, way_round: f32) -> Vec2 {
     // Perspective puts more of the far side in the picture, so the camera need not look so far.
     let short_of = |margin: Vec2| (field.corner() - margin * nearness(field)).max(Vec2::ZERO);
-    let (low, high) = (-short_of(Vec2::new(13.0, 13.0)), short_of(Vec2::new(13.0, 19.0)));
+    let (low, high) = (-short_of(Vec2::new(9.0, 13.0)), short_of(Vec2::new(9.0, 19.0)));
     (focus * way_round).clamp(low, high) * way_round
 }
 

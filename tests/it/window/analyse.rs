@@ -13,7 +13,7 @@ fn an_analyst_imports_tables_asks_what_if_and_makes_a_drill() {
     let mut desk = Desk::open(folder, "drill --size 640x360");
     desk.press("Escape", "Home");
     desk.press("a", "Analyse");
-    desk.click([300, 80]);
+    desk.click([300, 75]);
     desk.xdotool("key ctrl+a");
     desk.xdotool("type tables/tracking.csv\n");
     desk.wait_for_title("| imported");

@@ -11,13 +11,13 @@ fn a_player_kicks_off_from_the_home_screen_pauses_rebinds_a_key_and_reaches_full
     let folder = folder.path();
     let mut desk = Desk::open(folder, "drill --seed 1 --size 640x360");
     desk.press("Escape", "Home");
-    let (one_minute, kick_off) = ([283, 200], [250, 245]);
+    let (one_minute, kick_off) = ([256, 183], [235, 225]);
     desk.click(one_minute);
     desk.click(kick_off);
     desk.wait_for_title("home:9, kicks: 0");
 
     desk.press("Escape", "Substitutions | paused");
-    let (controls, key_for_a_pass) = ([130, 130], [320, 150]);
+    let (controls, key_for_a_pass) = ([119, 138], [316, 144]);
     desk.click(controls);
     desk.wait_for_title("Controls");
     desk.click(key_for_a_pass);

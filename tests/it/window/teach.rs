@@ -18,18 +18,20 @@ fn a_case_is_taught_weighted_saved_and_found_again_after_a_restart() {
     let folder = folder.path();
     let mut desk = Desk::open(folder, "play --control home:9 --seed 1 --size 640x360 --out .");
     desk.press("b", "teaching, 0 cases");
+    desk.xdotool("keydown space");
     desk.wait_for("a case", |desk| {
         desk.xdotool("key j");
         !desk.title().contains("0 cases")
     });
+    desk.xdotool("keyup space");
     desk.press("v", "not saved | paused");
     let as_taught = edited(&desk);
-    desk.click([440, 75]);
+    desk.click([431, 69]);
     desk.xdotool("key ctrl+a");
     desk.xdotool("type 7.25\n");
     desk.wait_for("the weight", |desk| edited(desk) != as_taught);
     let as_edited = edited(&desk);
-    desk.click([480, 17]);
+    desk.click([470, 16]);
     desk.xdotool("type mine\n");
     desk.wait_for_title(", saved");
     desk.quit();
@@ -38,8 +40,8 @@ fn a_case_is_taught_weighted_saved_and_found_again_after_a_restart() {
     let mut desk =
         Desk::open(folder, "play --control home:9 --home-cases mine --size 640x360 --out .");
     desk.press("v", ", saved | paused");
-    desk.click([95, 80]);
-    desk.click([60, 120]);
+    desk.click([99, 80]);
+    desk.click([60, 118]);
     desk.wait_for_title(&as_edited);
     desk.quit();
 }

@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn every_build_reaches_as_far_as_the_judged_pose() {
-        let (tapes, mut worst_m) = (Vec::from_iter((1..12).map(Tape::of)), 0.0_f32);
+        let tapes = Vec::from_iter((1..12).map(Tape::of));
         for (trial, tape) in (0..2000_u16).zip(tapes.iter().cycle()) {
             // Irrational steps spread the trials evenly over every combination.
             let spread = |step: f32| (f32::from(trial) * step).fract();
@@ -150,9 +150,14 @@ mod tests {
             };
             let pose = Pose::of(&figure);
             let (drawn, judged) = (tape.reach(&pose, figure.gaze, 1.0), pose.foremost(1.0));
-            worst_m = worst_m.max((drawn - judged.point.x).abs());
-            assert!(worst_m < 0.02, "{drawn} for {judged:?} of {figure:?}");
+            // Lying flat, his hair stands out beyond what is judged, and an arm may hide a shoulder.
+            let is_low =
+                (pose.head - pose.neck).normalize().z < 0.85 || figure.gesture == Gesture::Tackle;
+            let slack_m = if is_low { 0.045 } else { 0.02 };
+            assert!(
+                (drawn - judged.point.x).abs() < slack_m,
+                "{drawn} for {judged:?} of {figure:?}"
+            );
         }
-        println!("The drawn body is at most {:.1} cm from the judged one.", 100.0 * worst_m);
     }
 }

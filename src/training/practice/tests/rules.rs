@@ -69,7 +69,7 @@ fn a_player_waits_for_his_trigger_and_a_locked_one_keeps_to_his_zone() {
         r#"pitch: (40, 20), rules: (seconds: 6), ball: (at: (-15, 0)), success: [After(6)],
         zones: [(name: "pen", from: (-5, -9), to: (5, -3))], players: [
             (who: "home:9", at: (-15.6, 0), plays: Scripted),
-            (who: "away:4", at: (-6, 8), plays: Until(After(3))),
+            (who: "away:4", at: (-11, 6), plays: Until(After(3))),
             (who: "away:5", at: (0, -6), locked_in: "pen", plays: Scripted, script: [Press(9)])]"#,
     );
     let take = played(Take::new(set_up(&drill), 1));

@@ -116,22 +116,35 @@ impl Desk {
         });
     }
 
-    /// The window reads the mouse once a frame, so each move of it is given a few.
-    fn mouse(&self, moves: &[String]) {
-        for arguments in moves {
+    /// The window reads its input once a frame, so each step is given a few.
+    fn slowly(&self, steps: &[&str]) {
+        for arguments in steps {
             self.xdotool(arguments);
             thread::sleep(Duration::from_millis(350));
         }
     }
 
     fn click(&self, [x, y]: Pixel) {
-        self.mouse(&[format!("mousemove {x} {y}"), "click 1".into()]);
+        let there = format!("mousemove {x} {y}");
+        self.slowly(&[&there, &there, &there, "click 1"]);
     }
 
     fn drag(&self, from: Pixel, to: Pixel) {
         let middle = [0, 1].map(|axis| from[axis].midpoint(to[axis]));
         let [from, middle, to] = [from, middle, to].map(|[x, y]| format!("mousemove {x} {y}"));
-        self.mouse(&[from, "mousedown 1".into(), middle, to, "mouseup 1".into()]);
+        self.slowly(&[&from, "mousedown 1", &middle, &to, "mouseup 1"]);
+    }
+
+    /// Replaces what is in a field, and presses Enter.
+    fn fill(&self, field: Pixel, text: &str) {
+        self.click(field);
+        self.slowly(&[
+            "keydown ctrl",
+            "key a",
+            "keyup ctrl",
+            &format!("type {text}"),
+            "key Return",
+        ]);
     }
 
     fn wait_for_title(&mut self, words: &str) {

@@ -177,7 +177,7 @@ impl Fork {
         let moves = change.moves.iter().map(|&(player, to)| {
             format!(", with {} at {:.1}, {:.1}", sheets.shirt(player), to.x, to.y)
         });
-        order.unwrap_or("everybody's cases to decide".to_owned()) + &String::from_iter(moves)
+        order.unwrap_or("everybody plays by his cases".to_owned()) + &String::from_iter(moves)
     }
 
     pub(super) fn start(&self, change: &Change, seed: u64) -> Match {

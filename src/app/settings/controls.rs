@@ -69,7 +69,7 @@ pub(in crate::app) fn show(ui: &mut Ui, settings: &mut Settings, rebinding: &mut
                 let button =
                     egui::Button::new(if waits { "Press one" } else { &name }).selected(waits);
                 // The click that binds a mouse button must not also open another slot.
-                if ui.add_sized([125.0, 18.0], button).is_pointer_button_down_on()
+                if ui.add_sized([125.0, 18.0], button).contains_pointer()
                     && !rebinding.has_the_keys
                     && ui.input(|input| input.pointer.primary_pressed())
                 {

@@ -31,7 +31,7 @@ use super::{
     Frame, Launch,
     front::{Front, at},
     kit::ink_on,
-    requests::Request,
+    requests::{Request, with_control},
     settings::Settings,
     teach::is_editing,
 };
@@ -119,8 +119,8 @@ pub(super) fn capitalised(text: &str) -> String {
     }
 }
 
-fn note_typing(mut contexts: EguiContexts) {
-    contexts.ctx_mut().into_iter().for_each(|ctx| widgets::note_typing(ctx));
+fn note_typing(mut contexts: EguiContexts, keys: Res<ButtonInput<KeyCode>>) {
+    contexts.ctx_mut().into_iter().for_each(|ctx| widgets::note_typing(ctx, with_control(&keys)));
 }
 
 fn toggle_panels(

@@ -45,7 +45,9 @@ pub(in crate::app) fn scrolled(ui: &mut Ui, size: egui::Vec2, add: impl FnOnce(&
 }
 
 /// Before a frame is laid out: Escape takes a field's focus first, and must do nothing else.
-pub(super) fn note_typing(ctx: &egui::Context) {
+/// And egui misses a Ctrl that goes down and up again within one slow frame.
+pub(super) fn note_typing(ctx: &egui::Context, with_control: bool) {
+    ctx.data_mut(|data| data.insert_temp(Id::new("control"), with_control));
     let is_typing = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
     ctx.data_mut(|data| data.insert_temp(Id::new("typing"), is_typing));
 }
@@ -73,7 +75,11 @@ pub(in crate::app) fn is_pressed(ctx: &egui::Context, keys: &[Key]) -> bool {
 
 /// The same for a key with Ctrl, or Cmd on a Mac.
 pub(in crate::app) fn is_commanded(ctx: &egui::Context, key: Key) -> bool {
-    ctx.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, key))
+    let with_control = ctx.data(|data| data.get_temp(Id::new("control"))) == Some(true);
+    ctx.input_mut(|input| {
+        input.consume_key(egui::Modifiers::COMMAND, key)
+            || (with_control && input.consume_key(egui::Modifiers::NONE, key))
+    })
 }
 
 /// A large button that shows its first key. Any of the keys presses it.

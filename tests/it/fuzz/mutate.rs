@@ -26,8 +26,7 @@ pub fn text(dice: &mut Dice, bytes: &mut Vec<u8>) {
         Vec::from_iter(all.split(' ')).choose(dice).unwrap().as_bytes().to_vec()
     };
     let any = |dice: &mut Dice, belongs| runs(bytes, belongs).choose(dice).cloned().unwrap_or(0..0);
-    let (word, line): (fn(&u8) -> bool, fn(&u8) -> bool) =
-        (u8::is_ascii_alphanumeric, |&it| it != b'\n');
+    let [word, line]: [fn(&u8) -> bool; 2] = [u8::is_ascii_alphanumeric, |&it| it != b'\n'];
     let at = dice.random_range(0..=bytes.len());
     let (place, new) = match dice.random_range(0..12) {
         0..5 => (any(dice, |it| b"0123456789.".contains(it)), one_of(dice, NUMBERS)),

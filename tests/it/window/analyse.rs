@@ -13,14 +13,12 @@ fn an_analyst_imports_tables_asks_what_if_and_makes_a_drill() {
     let mut desk = Desk::open(folder, "drill --size 640x360");
     desk.press("Escape", "Home");
     desk.press("a", "Analyse");
-    desk.click([300, 75]);
-    desk.xdotool("key ctrl+a");
-    desk.xdotool("type tables/tracking.csv\n");
+    desk.fill([300, 75], "tables/tracking.csv");
     desk.wait_for_title("| imported");
     desk.xdotool("key Return");
     desk.wait_for_title("imported-tracking.tlr");
-    desk.xdotool("key shift+Right");
-    desk.wait_for_title("00:05");
+    desk.xdotool("key Down Down");
+    desk.wait_for("a touch", |desk| !desk.title().contains("00:00.00"));
     desk.xdotool("key w");
     desk.wait_for_title("What if");
     desk.press("Return", "compared");

@@ -12,7 +12,12 @@ fn a_player_kicks_off_from_the_home_screen_pauses_rebinds_a_key_and_reaches_full
     let mut desk = Desk::open(folder, "drill --seed 1 --size 640x360");
     desk.press("Escape", "Home");
     let (one_minute, kick_off) = ([256, 183], [235, 225]);
-    desk.click(one_minute);
+    let settings = || fs::read_to_string(folder.join("settings.ron")).unwrap_or_default();
+    // The first click may come before the page has been drawn.
+    desk.wait_for("the length", |desk| {
+        desk.click(one_minute);
+        settings().contains("minutes: 1.0")
+    });
     desk.click(kick_off);
     desk.wait_for_title("home:9, kicks: 0");
 
@@ -35,5 +40,5 @@ fn a_player_kicks_off_from_the_home_screen_pauses_rebinds_a_key_and_reaches_full
     desk.xdotool("key f");
     desk.wait_for_title("full time");
     desk.quit();
-    assert!(fs::read_to_string(folder.join("settings.ron")).unwrap().contains("KeyO"));
+    assert!(settings().contains("KeyO"));
 }

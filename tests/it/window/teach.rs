@@ -26,13 +26,12 @@ fn a_case_is_taught_weighted_saved_and_found_again_after_a_restart() {
     desk.xdotool("keyup space");
     desk.press("v", "not saved | paused");
     let as_taught = edited(&desk);
-    desk.click([431, 69]);
-    desk.xdotool("key ctrl+a");
-    desk.xdotool("type 7.25\n");
-    desk.wait_for("the weight", |desk| edited(desk) != as_taught);
+    desk.wait_for("the weight", |desk| {
+        desk.fill([431, 69], "7.25");
+        edited(desk) != as_taught
+    });
     let as_edited = edited(&desk);
-    desk.click([470, 16]);
-    desk.xdotool("type mine\n");
+    desk.fill([470, 16], "mine");
     desk.wait_for_title(", saved");
     desk.quit();
     assert!(fs::read_to_string(folder.join("cases/styles/mine.ron")).unwrap().contains(": 7.25"));
@@ -40,8 +39,11 @@ fn a_case_is_taught_weighted_saved_and_found_again_after_a_restart() {
     let mut desk =
         Desk::open(folder, "play --control home:9 --home-cases mine --size 640x360 --out .");
     desk.press("v", ", saved | paused");
-    desk.click([99, 80]);
-    desk.click([60, 118]);
-    desk.wait_for_title(&as_edited);
+    let (search, newest_case) = ([99, 80], [60, 118]);
+    desk.wait_for("the case", |desk| {
+        desk.click(search);
+        desk.click(newest_case);
+        edited(desk) == as_edited
+    });
     desk.quit();
 }

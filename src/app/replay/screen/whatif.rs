@@ -149,6 +149,8 @@ impl Sheet {
                     );
                 }
             });
+        } else {
+            hint(ui, "Nobody is on the ball. For another pass, go back and step to a touch.");
         }
         if ui.button("Change nothing").clicked() {
             self.change = default();

@@ -56,6 +56,8 @@ pub(super) struct Table {
     pub above: Vec<Vec<String>>,
     parser: csv_core::Reader,
     bytes: Vec<u8>,
+    /// The row's cells end to end, and where each stops.
+    row: String,
     ends: Vec<usize>,
     count: usize,
     /// The mark of the first number that had one.
@@ -77,6 +79,7 @@ impl Table {
                 above: titles.iter().map(|title| cells_of(title, separator)).collect(),
                 parser: ReaderBuilder::new().delimiter(separator).build(),
                 bytes: vec![0; LONGEST_ROW_BYTES],
+                row: String::new(),
                 ends: vec![0; MOST_CELLS],
                 count: 0,
                 decimal: Cell::new(None),
@@ -125,7 +128,12 @@ impl Table {
                 let (result, _, written, ended) = self.parser.read_record(input, output, ends);
                 (length, self.count) = (length + written, self.count + ended);
                 match result {
-                    ReadRecordResult::Record => return Ok(true),
+                    ReadRecordResult::Record => {
+                        str::from_utf8(&self.bytes[..length])
+                            .unwrap_or_default()
+                            .clone_into(&mut self.row);
+                        return Ok(true);
+                    }
                     ReadRecordResult::InputEmpty => {}
                     _ => {
                         let cause = "the row is too long, or a quote is never closed";
@@ -143,7 +151,8 @@ impl Table {
     pub(super) fn text(&self, column: Column) -> &str {
         let Some(place) = column.filter(|&place| place < self.count) else { return "" };
         let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
-        str::from_utf8(&self.bytes[start..self.ends[place]]).unwrap_or_default().trim()
+        let cell = self.row.get(start..self.ends[place]).unwrap_or_default();
+        if cell.bytes().all(|byte| byte.is_ascii_graphic()) { cell } else { cell.trim() }
     }
 
     /// None for an empty cell, and for the words that programs write in one.

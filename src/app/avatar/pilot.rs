@@ -48,6 +48,8 @@ pub(super) struct Pilot {
     from_opponent: bool,
     /// Whether he took a restart that nobody else has touched yet.
     barred: bool,
+    /// Whether the ball was last played to him.
+    is_expected: bool,
 }
 
 impl Pilot {
@@ -61,6 +63,7 @@ impl Pilot {
             call: None,
             from_opponent: false,
             barred: false,
+            is_expected: false,
         }
     }
 
@@ -87,6 +90,7 @@ impl Pilot {
         match event.what {
             Happening::Touch { touch, restart } => {
                 self.barred = touch.by == self.player && restart.is_some();
+                self.is_expected = touch.meant_for == Some(self.player);
                 self.from_opponent = touch.by.side() != self.player.side();
                 if touch.by == self.player && matches!(touch.kind, TouchKind::Strike(_)) {
                     self.strikes += 1;
@@ -188,7 +192,8 @@ impl Pilot {
         let meeting = meeting_point(snapshot, me, pace(intent));
         let gap = ball.position.truncate() - me.position;
         let near = gap.length().min(meeting.distance(me.position)) < self.assistance.steering_m();
-        let drawn_to_it = intent.chase || self.has_ball(snapshot) || near && self.pending.is_some();
+        let wants_it = self.pending.is_some() || self.is_expected && wanted == Vec2::ZERO;
+        let drawn_to_it = intent.chase || self.has_ball(snapshot) || near && wants_it;
         if self.has_ball(snapshot) && gap.length() < AT_FEET_M && !self.has_ball_in_hands(snapshot)
         {
             // He checks his stride, to keep the ball in front of him.

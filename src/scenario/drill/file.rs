@@ -14,7 +14,8 @@ const LONGEST_STEM: usize = 40;
 impl Drill {
     /// The text of a shipped or saved drill by name, or of a file.
     pub(crate) fn source(data: &DataFolder, name: &str) -> Result<Source, FileError> {
-        Loader::new(data).find("drills", name, Path::new(""))
+        let find = |name: &str| Loader::new(data).find("drills", name, Path::new(""));
+        find(name).or_else(|error| find(&stem_for(name, LONGEST_STEM)).map_err(|_| error))
     }
 
     /// A drill that can be played. The error has the first fault's place and lists them all.

@@ -18,6 +18,8 @@ const LONGEST_WIND_UP_S: f32 = 1.0;
 const BEFORE_THE_END_S: f32 = 0.8;
 /// Options that are worth nearly the same are not told apart: see [`Moment::score`].
 const LEAST_SPREAD: f32 = 0.25;
+/// A later movement off the ball is judged only if its options differ by this much.
+const LEAST_STAKE: f32 = 0.1;
 /// The cases have this many ticks to make up their mind.
 const ADVICE_TICKS: u32 = 25;
 const BETWEEN_MOVEMENTS_S: f32 = 1.5;
@@ -68,17 +70,25 @@ pub(crate) struct Debrief {
     pub moments: Vec<Moment>,
 }
 
+fn worth(played: Option<&Played>) -> f32 {
+    played.map_or(0.0, |played| played.worth)
+}
+
 impl Moment {
     pub(crate) fn is_on_the_ball(&self) -> bool {
         self.choice != Choice::OwnMovement
     }
 
+    /// From the worst option's worth to the best's.
+    fn stake(&self) -> f32 {
+        worth(self.options.first()) - worth(self.options.last())
+    }
+
     /// 100 for the best option, and 0 for the worst if that is clearly worse.
     pub(crate) fn score(&self) -> u8 {
-        let worth = |played: Option<&Played>| played.map_or(0.0, |played| played.worth);
-        let (best, worst) = (worth(self.options.first()), worth(self.options.last()));
+        let best = worth(self.options.first());
         let own = worth(self.options.iter().find(|played| played.choice == self.choice));
-        (100.0 * (1.0 - (best - own) / (best - worst).max(LEAST_SPREAD))).round() as u8
+        (100.0 * (1.0 - (best - own) / self.stake().max(LEAST_SPREAD))).round() as u8
     }
 }
 
@@ -89,7 +99,12 @@ fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
 
 impl Debrief {
     pub(crate) fn of(tape: &Tape) -> Self {
-        Self { moments: tape.occasions().into_iter().map(|it| tape.judge(it)).collect() }
+        let all = tape.occasions().into_iter().map(|it| tape.judge(it)).enumerate();
+        // Otherwise standing by while nothing could be changed would earn full marks.
+        let counts = |(place, it): &(usize, Moment)| {
+            *place == 0 || it.is_on_the_ball() || it.stake() >= LEAST_STAKE
+        };
+        Self { moments: all.filter(counts).map(|(_, moment)| moment).collect() }
     }
 
     pub(crate) fn score(&self) -> Option<u8> {

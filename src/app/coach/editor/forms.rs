@@ -153,9 +153,9 @@ pub(super) fn rules(ui: &mut Ui, drill: &mut Drill) {
             "At 0 each player keeps to where you put him. At 1 the teams shift with the ball.",
         );
     });
-    heading(ui, "It succeeds when");
+    heading(ui, "It succeeds on any of these");
     conditions(ui, success, &names, When::Passes(side, 5));
-    heading(ui, "It stops when");
+    heading(ui, "It stops on any of these");
     conditions(ui, stop, &names, When::Wins(side.opponents()));
     heading(ui, "Each repetition differs");
     Grid::new("variation").show(ui, |ui| {

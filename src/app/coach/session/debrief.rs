@@ -119,7 +119,7 @@ impl Session {
         let (ui, mut wish) = (&mut whole_window(ctx, "debrief"), None);
         Panel::top("heading").frame(bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
-                if button(ui, "Next", &[Key::Enter]) {
+                if button(ui, "Next", &[Key::Enter, Key::R]) {
                     self.next();
                 } else if button(ui, "Try again from here", &[Key::P]) {
                     self.phase = Phase::Frozen;

@@ -11,7 +11,7 @@ use crate::app::ui::{
 };
 
 const COACHS_KEYS: [(&str, &str); 3] =
-    [("P, Esc", "Freeze and rewind"), ("B", "Blank: who is free?"), ("R", "Reset")];
+    [("P, Esc", "Freeze and rewind"), ("B", "Blank: who is free?"), ("R", "Next repetition")];
 
 /// A box at the foot of the window, which leaves the picture in view.
 fn footer(ctx: &egui::Context, name: &str, add: impl FnOnce(&mut Ui)) {
@@ -60,9 +60,13 @@ impl Session {
                     (f64::from(limit) - stage.snapshot.tick.seconds()).max(0.0).ceil()
                 });
                 let clock = left_s.map_or(String::new(), |seconds| seconds.to_string());
+                let place = frame.center_top() + egui::vec2(0.0, 28.0);
+                if left_s.is_some() {
+                    painter.circle_filled(place, 23.0, ui::PANEL);
+                }
                 painter.text(
-                    frame.center_top() + egui::vec2(0.0, 10.0),
-                    Align2::CENTER_TOP,
+                    place,
+                    Align2::CENTER_CENTER,
                     clock,
                     FontId::proportional(26.0),
                     egui::Color32::WHITE,
@@ -147,11 +151,9 @@ impl Session {
         match self.phase {
             Phase::Ready => {
                 footer(ctx, "ready", |ui| wish = self.ready(ui));
-                if self.count == 1 {
-                    ui::panel(ctx, "card", Align2::LEFT_TOP, [MARGIN; 2], |ui| {
-                        card::playing(ui, &stage.settings.bindings, stage.has_a_pad, &COACHS_KEYS);
-                    });
-                }
+                ui::panel(ctx, "card", Align2::LEFT_TOP, [MARGIN; 2], |ui| {
+                    card::playing(ui, &stage.settings.bindings, stage.has_a_pad, &COACHS_KEYS);
+                });
             }
             Phase::Ended => footer(ctx, "ended", |ui| wish = self.ended(ui)),
             _ if is_pressed(ctx, &[Key::Escape]) || asked(Key::P, KeyCode::KeyP) => {

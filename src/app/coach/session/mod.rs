@@ -222,7 +222,8 @@ pub(super) fn advance(
 ) {
     shown.advanced_s = 0.0;
     let Some(session) = coach.in_session() else { return };
-    if std::mem::take(&mut session.is_cut) {
+    let is_cut = std::mem::take(&mut session.is_cut);
+    if is_cut {
         let tape = session.take.tape();
         (*avatar, *fixture) = (
             Avatar::of(Some(tape.trainee).filter(|_| !session.is_shown)),
@@ -233,7 +234,10 @@ pub(super) fn advance(
     }
     avatar.is_in_play = session.phase == Phase::Playing;
     match session.phase {
-        Phase::Playing => *shown = session.play(time.delta_secs(), &mut avatar, &mut happened),
+        // A new avatar has yet to hear where the person looks.
+        Phase::Playing if !is_cut => {
+            *shown = session.play(time.delta_secs(), &mut avatar, &mut happened)
+        }
         _ => shown.snapshot = session.frame(),
     }
 }

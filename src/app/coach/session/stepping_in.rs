@@ -101,6 +101,7 @@ impl Session {
         let last = self.take.tape().last_tick().0;
         let step = i32::from(is_pressed(ui.ctx(), &[Key::ArrowRight]))
             - i32::from(is_pressed(ui.ctx(), &[Key::ArrowLeft]));
+        self.answer.take_if(|_| self.viewed.0 < last);
         self.viewed.0 = self.viewed.0.saturating_add_signed(25 * step).min(last);
         ui.spacing_mut().slider_width = ui.available_width() - 70.0;
         let seconds = |tick: f64, _| format!("{:.2} s", tick * f64::from(TICK_S));

@@ -68,7 +68,7 @@ fn the_validator_accepts_our_cdf_and_kloppy_reads_our_sportscode() {
 
     touchline(
         folder,
-        "export match-9000.tlr --format sportscode --at 10:00 --to 12:00 --out a.xml",
+        "export match-9000.tlr --format sportscode --at 01:00 --to 12:00 --out a.xml",
     )
     .ok();
     let codes = python(folder, others, "sportscode a.xml");
@@ -77,7 +77,7 @@ fn the_validator_accepts_our_cdf_and_kloppy_reads_our_sportscode() {
     for code in codes.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()) {
         let label = |name: &str| code["labels"][name].as_str().unwrap();
         let clock: touchline::pitch::MatchTime = label("Clock").parse().unwrap();
-        let moment = clock.regular.seconds() - 600.0;
+        let moment = clock.regular.seconds() - 60.0;
         assert!((label("Moment").parse::<f64>().unwrap() - moment).abs() < 0.011, "{code}");
         assert!(
             code["times"][0].as_f64() <= Some(moment + 0.01)

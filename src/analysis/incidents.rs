@@ -11,7 +11,7 @@ use crate::pitch::{
 pub(crate) struct Incident {
     pub tick: Tick,
     pub clock: Clock,
-    /// The moment to review: for offside the pass, otherwise `tick`.
+    /// The moment to review: for offside the pass, for a red card the frame before, otherwise `tick`.
     pub key_tick: Tick,
     /// One word or two in snake case, such as `offside` or `goal_kick`.
     pub kind: &'static str,
@@ -213,7 +213,13 @@ pub(crate) fn incidents<'a>(
             (Happening::Awarded { kind, side }, Some(last)) => {
                 (taking, last.restart) = (kind, Some((kind, side, event.at.truncate())));
             }
-            (Happening::Card { to, card }, Some(last)) => last.cards.push((sheets.shirt(to), card)),
+            (Happening::Card { to, card }, Some(last)) => {
+                last.cards.push((sheets.shirt(to), card));
+                if card == Card::Red && last.key_tick == event.tick {
+                    // He is gone from the frame of his card. Every even tick has a frame.
+                    last.key_tick = Tick(event.tick.0.saturating_sub(1) / 2 * 2);
+                }
+            }
             (Happening::Advantage { side }, Some(last)) => {
                 last.summary += &format!("; advantage to {side}")
             }

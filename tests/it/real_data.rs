@@ -78,7 +78,7 @@ fn the_validator_accepts_our_cdf_and_kloppy_reads_our_sportscode() {
         let label = |name: &str| code["labels"][name].as_str().unwrap();
         let clock: touchline::pitch::MatchTime = label("Clock").parse().unwrap();
         let moment = clock.regular.seconds() - 60.0;
-        assert!((label("Moment").parse::<f64>().unwrap() - moment).abs() < 0.011, "{code}");
+        assert!((code["labels"]["Moment"].as_f64().unwrap() - moment).abs() < 0.011, "{code}");
         assert!(
             code["times"][0].as_f64() <= Some(moment + 0.01)
                 && code["times"][1].as_f64() >= Some(moment - 0.01)

@@ -22,6 +22,7 @@ fn the_shipped_incidents_are_listed_with_law_and_margin() {
         offside["margin_cm"].as_i64().unwrap() > 0 && offside["review_at"] == "00:01.00",
         "{offside}"
     );
+    assert_eq!(listed("last-man", "--json").json()[0]["review_at"], "00:00.76");
     let foul = listed("last-man", "").ok();
     assert!(
         foul.contains("Law 12") && foul.contains("red card for away:4, direct free kick to home"),

@@ -153,7 +153,9 @@ fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), Window
             _ = it.set_executor(SingleThreadedExecutor::new())
         });
     begin(app.world_mut());
-    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
+    // Bevy reports Ctrl+C as 130, and the window has then closed in good order.
+    let is_sound = [AppExit::Success, AppExit::from_code(130)].contains(&app.run());
+    if is_sound { Ok(()) } else { Err(WindowError::Failed) }
 }
 
 /// Adds what draws a snapshot, with or without a window.

@@ -73,6 +73,11 @@ pub(super) fn referee(
 }
 
 fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup: &Setup) {
+    if let Order::Remove(leaver) | Order::Admit(leaver, _) | Order::GoInGoal(leaver) = order
+        && play.ball.holder == Some(leaver)
+    {
+        play.ball.release(bodies);
+    }
     match order {
         Order::Whistle => play.ball.release(bodies),
         Order::PlaceBall(restart) => play.ball = Ball::placed(restart.spot, restart.side, play.now),

@@ -75,7 +75,7 @@ impl Gait {
         let home =
             Vec2::new(0.15 - moving * forward * (0.05 + 0.05 * running), OUTWARD[side] * apart);
         let toe = (home + way * along * moving).extend(BOOT_RADIUS + lift * moving);
-        Foot { toe, pitch: FLAT + pitch }
+        Foot { toe, pitch: FLAT + pitch, yaw: 0.0 }
     }
 
     /// A walker is highest over his planted foot, and a runner lowest.

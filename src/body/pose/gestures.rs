@@ -56,7 +56,9 @@ fn reaching(stance: Stance, side: usize, ball: Vec2, z: f32) -> Stance {
     let hips_m = stance.height.min(0.9.lerp(0.74, stretch));
     let mut stance = stance.crouched(stance.height - hips_m);
     let toe = (ball.normalize_or(Vec2::X) * distance).extend(z - hips_m);
-    stance.feet[side] = Foot { toe, pitch: 0.35 - 0.6 * ease(0.2, 0.6, z) };
+    // At full stretch the foot points at the ball.
+    let yaw = toe.y.atan2(toe.x.abs()) * ease(0.35, 0.7, distance);
+    stance.feet[side] = Foot { toe, pitch: 0.35 - 0.6 * ease(0.2, 0.6, z), yaw };
     stance
 }
 

@@ -42,15 +42,18 @@ pub(super) struct Foot {
     pub toe: Vec3,
     /// Radians by which it points down.
     pub pitch: f32,
+    /// Radians by which it points to his left.
+    pub yaw: f32,
 }
 
 impl Foot {
     pub(super) const fn new(x: f32, y: f32, z: f32, pitch: f32) -> Self {
-        Self { toe: Vec3::new(x, y, z), pitch }
+        Self { toe: Vec3::new(x, y, z), pitch, yaw: 0.0 }
     }
 
     pub(super) fn toward(self, other: Self, share: f32) -> Self {
-        Self { toe: self.toe.lerp(other.toe, share), pitch: self.pitch.lerp(other.pitch, share) }
+        let (pitch, yaw) = (self.pitch.lerp(other.pitch, share), self.yaw.lerp(other.yaw, share));
+        Self { toe: self.toe.lerp(other.toe, share), pitch, yaw }
     }
 }
 
@@ -89,7 +92,7 @@ fn tipped(by: Vec2) -> Quat {
 
 /// A leg that gets as near to its foot's place as it can, with the knee forward.
 fn leg(root: Vec3, foot: Foot) -> (Limb, Vec3) {
-    let sole = Vec3::new(foot.pitch.cos(), 0.0, -foot.pitch.sin()) * FOOT;
+    let sole = (Vec2::from_angle(foot.yaw) * foot.pitch.cos()).extend(-foot.pitch.sin()) * FOOT;
     let wanted = foot.toe - sole - root;
     let (way, span) = (wanted.normalize_or(Vec3::NEG_Z), wanted.length().clamp(0.2, THIGH + SHIN));
     let along = (span * span + THIGH * THIGH - SHIN * SHIN) / (2.0 * span);

@@ -40,3 +40,10 @@ mod training;
 #[doc(hidden)]
 pub use analysis::experiments::workloads::Workload;
 pub use files::{DataFolder, FileError};
+
+/// Every run of a property test tries the same cases, unless `PROPTEST_RNG_SEED` names others.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

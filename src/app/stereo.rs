@@ -128,6 +128,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::seeded(256))]
+
         #[test]
         fn the_two_pictures_differ_as_the_geometry_predicts(
             (eye_distance_mm, convergence_m, depth_m) in (40.0..200.0_f32, 0.5..30.0_f32, 0.5..80.0_f32),

@@ -69,6 +69,8 @@ fn every_step_reads_back_as_it_is_written() {
 }
 
 proptest! {
+    #![proptest_config(crate::seeded(256))]
+
     #[test]
     fn every_claim_reads_back_as_it_is_written(
         predicate in proptest::sample::select(Predicate::VARIANTS),

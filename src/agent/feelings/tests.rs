@@ -160,7 +160,7 @@ fn a_pass_is_judged_by_who_touches_it_next_and_a_shot_by_whether_it_goes_in() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(32))]
+    #![proptest_config(crate::seeded(32))]
 
     #[test]
     fn no_run_of_events_takes_a_feeling_or_its_sway_out_of_bounds(

@@ -49,6 +49,8 @@ fn a_walker_keeps_a_foot_down_a_sprinter_flies_and_side_steps_do_not_cross() {
 }
 
 proptest! {
+    #![proptest_config(crate::seeded(256))]
+
     #[test]
     fn a_kick_starts_with_the_boot_on_the_ball(
         angle in -1.6_f32..1.6, distance in 0.25_f32..0.9, height in 0.11_f32..0.8, speed in 0.0_f32..8.0,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use proptest::{collection::vec, option, prelude::*, test_runner::RngSeed};
+use proptest::{collection::vec, option, prelude::*};
 
 use super::*;
 
@@ -152,12 +152,7 @@ fn agree(found: Option<&Found>, expected: Option<f32>) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 400,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(400))]
 
     #[test]
     fn tree_scan_and_brute_force_give_one_best_score(problem in problem(), margin in 0.0f32..0.3) {

@@ -87,7 +87,7 @@ fn pruning_drops_the_slips_and_the_sentences_name_the_habit() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(24))]
+    #![proptest_config(crate::seeded(24))]
 
     #[test]
     fn a_trees_file_has_exactly_one_rule_for_each_decision(

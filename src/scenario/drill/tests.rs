@@ -96,6 +96,8 @@ fn a_resized_drill_keeps_its_shape_and_its_ball() {
 }
 
 proptest! {
+    #![proptest_config(crate::seeded(256))]
+
     #[test]
     fn a_repetition_can_be_played_and_only_its_seed_decides_it(seed: u64, index in 0..12_usize) {
         static DRILLS: std::sync::LazyLock<Vec<Drill>> = std::sync::LazyLock::new(all);

@@ -1,5 +1,16 @@
 //! A football simulation whose 22 players decide by anytime case retrieval.
 //!
+//! | To | Use |
+//! |---|---|
+//! | Choose teams, cases and length | [`scenario::Choices`], read into a [`scenario::Setup`] |
+//! | Play, a tick at a time | [`sim::Match`] |
+//! | See the players, the ball and what happened | [`pitch::Snapshot`] and [`pitch::MatchEvent`] |
+//! | Drive one player | [`sim::Match::control`], with [`pitch::Controls`] |
+//! | Ask why a player did something | [`sim::Match::explain`], for an [`agent::Explanation`] |
+//! | Keep a match, and read it again | [`record::Recorder`] and [`record::Recording`] |
+//!
+//! Items that are hidden from these pages serve the binary and the benchmarks, and may change.
+//!
 //! ```
 //! use std::sync::Arc;
 //! use touchline::{DataFolder, scenario::{Choices, Setup}, sim::Match};
@@ -45,5 +56,10 @@ pub use files::{DataFolder, FileError};
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

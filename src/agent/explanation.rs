@@ -119,6 +119,7 @@ impl fmt::Display for Felt {
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Stop {
     /// No better case was left.
     #[strum(to_string = "the search finished")]

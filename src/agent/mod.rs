@@ -22,7 +22,7 @@ mod skills;
 mod tactics;
 
 pub use explanation::{Candidate, Explanation, Felt, Stop, Weighed};
-pub use scheduler::{Cut, Effort};
+pub use scheduler::Effort;
 
 pub(crate) use cases::Playbook;
 pub(crate) use config::MindConfig;
@@ -31,6 +31,6 @@ pub(crate) use decision::Choice;
 pub(crate) use glance::{Backstory, Glance};
 pub(crate) use perception::{Beliefs, Surroundings};
 pub(crate) use post::{Anchor, Post};
-pub(crate) use scheduler::{Allowance, Scheduler};
+pub(crate) use scheduler::{Allowance, Cut, Scheduler};
 pub(crate) use skills::{Errands, SkillsConfig, Stance, Task, kick_off_place};
 pub(crate) use tactics::{Briefing, Formation, Position, Role, Tactics};

@@ -14,7 +14,7 @@ const WAITING_WORTH_M: f32 = 6.0;
 
 /// A tick in which the frame budget ran out. Replaying the cuts reproduces the match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Cut {
+pub(crate) struct Cut {
     /// When.
     pub tick: Tick,
     /// The slices of thought that were granted first.
@@ -52,12 +52,12 @@ fn microseconds(nanoseconds: &Histogram<u32>, quantile: f64) -> f64 {
 
 impl Effort {
     /// The time of one retrieval, with the predicates that it asks for, at a quantile from 0 to 1.
-    pub fn retrieval_us(&self, quantile: f64) -> f64 {
+    pub(crate) fn retrieval_us(&self, quantile: f64) -> f64 {
         microseconds(&self.retrieval_ns, quantile)
     }
 
     /// The time spent on all decisions in one frame, at a quantile from 0 to 1.
-    pub fn frame_us(&self, quantile: f64) -> f64 {
+    pub(crate) fn frame_us(&self, quantile: f64) -> f64 {
         microseconds(&self.frame_ns, quantile)
     }
 }

@@ -1,5 +1,6 @@
 //! What can be said about matches.
 
+pub(crate) mod average;
 mod commentary;
 pub(crate) mod experiments;
 pub(crate) mod incidents;

@@ -132,16 +132,11 @@ impl Inspected {
 
 /// Keeps the team sheets true to the shirts in the picture, as substitutes come on.
 pub(super) fn follow_substitutions(shown: Res<Shown>, mut fixture: ResMut<Fixture>) {
-    for (player, figure) in playing(&shown.snapshot) {
+    for (player, figure) in shown.snapshot.playing() {
         if fixture.sheets.shirt(player).number != figure.number {
             fixture.sheets.0[player.side() as usize].numbers[player.place()] = figure.number;
         }
     }
-}
-
-/// Everyone on the pitch.
-pub(super) fn playing(snapshot: &Snapshot) -> impl Iterator<Item = (PlayerId, &Figure)> {
-    PlayerId::all().zip(&snapshot.players).filter(|(_, figure)| figure.playing)
 }
 
 /// Of the players that `counts` admits, the nearest to `point`.
@@ -150,7 +145,8 @@ pub(super) fn nearest(
     point: Vec2,
     counts: impl Fn(PlayerId) -> bool,
 ) -> Option<PlayerId> {
-    playing(snapshot)
+    snapshot
+        .playing()
         .filter(|&(player, _)| counts(player))
         .min_by(|(_, a), (_, b)| a.position.distance(point).total_cmp(&b.position.distance(point)))
         .map(|(player, _)| player)
@@ -169,7 +165,7 @@ pub(super) fn celebrating(snapshot: &Snapshot, field: &Field) -> Option<Side> {
     let is_upfield = |(player, figure): (PlayerId, &Figure)| {
         player.side() == side && side.turn(figure.position).x > 0.35 * field.half_length
     };
-    (snapshot.clock.elapsed > Tick(0) && playing(snapshot).any(is_upfield)).then_some(side)
+    (snapshot.clock.elapsed > Tick(0) && snapshot.playing().any(is_upfield)).then_some(side)
 }
 
 /// From 0 to 1, as the ball nears the goal that this team attacks.

@@ -10,8 +10,10 @@ use clap::Args;
 
 use super::{heard_or_not, tell};
 use crate::{
-    files::{DataFolder, FileError, has_extension, is_ron, list_folder},
+    files::{DataFolder, FileError, counted, is_ron, list_folder},
+    record::Review,
     scenario,
+    training::{Kept, Sitting, practice::Log},
 };
 
 /// How many folders inside folders are followed.
@@ -19,7 +21,7 @@ const DEEPEST_FOLDER: usize = 8;
 
 #[derive(Args)]
 pub(super) struct Check {
-    /// .ron or .tlr files, or folders of .ron files
+    /// Any of Touchline's own files, or folders of .ron files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -49,11 +51,15 @@ fn contents(file: &Path, data: &DataFolder) -> Result<String, FileError> {
         #[cfg(not(feature = "app"))]
         return Ok("left unread, since this build has no window to use settings".to_owned());
     }
-    if !has_extension(file, "tlr") {
-        return scenario::check(file, data);
+    match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        "tlr" => {
+            super::open(file).map(|it| format!("a recording up to {}", it.time_at(it.last_tick())))
+        }
+        "review" => Review::check(file).map(|count| counted(count, "bookmark")),
+        Sitting::EXTENSION => Sitting::read(file).map(|it| counted(it.length(), "answer")),
+        Log::EXTENSION => Log::read(file).map(|it| counted(it.length(), "repetition")),
+        _ => scenario::check(file, data),
     }
-    let recording = super::open(file)?;
-    Ok(format!("a recording up to {}", recording.time_at(recording.last_tick())))
 }
 
 impl Check {

@@ -87,7 +87,7 @@ enum Command {
     Analyst(analyst::Analyst),
     #[command(flatten)]
     Teaching(teaching::Teaching),
-    /// Validate cases, scenarios, drills, teams, configuration and recordings
+    /// Validate cases, scenarios, drills, teams, configuration, recordings and results
     Check(check::Check),
     /// Rerun a published experiment, and write its CSV and SVG
     Experiment(experiment::RunExperiment),

@@ -14,7 +14,7 @@ mod write;
 
 pub(crate) use cast::cast;
 pub(crate) use import::{Hints, Import};
-pub(crate) use plays::{Play, Plays, at_his_feet, plays};
+pub(crate) use plays::{LOFTED_BEYOND_M, Play, Plays, at_his_feet, plays};
 pub(crate) use read::with_partners;
 pub(crate) use tracking::{PitchSize, Unit};
 pub(crate) use write::{Clip, export_cdf, export_sportscode, export_tables};

@@ -19,6 +19,8 @@ use crate::{
 const JUST_BEFORE: Tick = Tick(5);
 /// Logs drift, so a ball that is further than this from the passer is put at his feet.
 const AT_HIS_FEET_M: f32 = 1.5;
+/// A log does not say how high a ball went, so one that is longer than this is taken to be lofted.
+pub(crate) const LOFTED_BEYOND_M: f32 = 35.0;
 
 pub(crate) struct Plays {
     /// In the order of the events' file, or of the match.

@@ -7,7 +7,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::FileError;
+use super::{FileError, source::refuse_newer};
 
 /// Where every draft of this process lies.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -54,7 +54,8 @@ impl Draft {
             _ if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
                 return Err(FileError::new(path, "it names a folder, and a file is needed"));
             }
-            _ => {}
+            Ok(_) => refuse_newer(path)?,
+            Err(_) => {}
         }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let folder = folder.unwrap_or(Path::new("."));

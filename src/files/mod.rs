@@ -19,11 +19,15 @@ pub(crate) use tunables::{Within, tunables};
 
 /// A file that cannot be used, with the place and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("{}{}: {cause}", path.display(), place.map_or(String::new(), |(line, column)| format!(":{line}:{column}")))]
+#[error("{}{}: {cause}", path.display(), written(*place))]
 pub struct FileError {
     path: PathBuf,
     place: Option<(usize, usize)>,
     cause: String,
+}
+
+fn written(place: Option<(usize, usize)>) -> String {
+    place.map_or(String::new(), |(line, column)| format!(":{line}:{column}"))
 }
 
 impl FileError {
@@ -44,6 +48,14 @@ impl FileError {
             _ => cause.to_string(),
         };
         Self::new(path, cause)
+    }
+
+    /// For a save that would replace the work of a newer Touchline.
+    pub(crate) fn newer(path: &Path, version: u32) -> Self {
+        Self::new(
+            path,
+            format!("it is version {version}, from a newer Touchline, and is left as it is"),
+        )
     }
 
     pub(crate) fn path(&self) -> &Path {

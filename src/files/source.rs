@@ -14,6 +14,10 @@ use super::{FileError, wording::in_plain_words};
 const LARGEST_TEXT_BYTES: u64 = 256 << 20;
 /// Our formats nest six deep at most.
 const DEEPEST_NESTING: usize = 32;
+/// Room for the comments above a file's version.
+const HEADING_BYTES: u64 = 64 << 10;
+/// The highest version that any text format has reached.
+const NEWEST_TEXT: u32 = 1;
 
 /// The text of one file, shipped or the user's.
 #[derive(Clone)]
@@ -96,13 +100,27 @@ impl Source {
     }
 }
 
+/// Refuses to replace a text file that a newer Touchline wrote, which begins with its version.
+pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
+    let mut start = Vec::new();
+    // A file that cannot be read is left to the save, which says why it fails.
+    _ = fs::File::open(path).and_then(|file| file.take(HEADING_BYTES).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    let code = start
+        .lines()
+        .filter(|line| !line.starts_with("#!"))
+        .flat_map(|line| line.split("//").next());
+    let code = String::from_iter(code.flat_map(str::split_whitespace));
+    let after = code.trim_start_matches('\u{feff}').strip_prefix("(version:");
+    match after.and_then(|rest| rest.split([',', ')']).next()?.parse().ok()) {
+        Some(version) if version > NEWEST_TEXT => Err(FileError::newer(path, version)),
+        _ => Ok(()),
+    }
+}
+
 /// The `version` field of a text format whose newest version is `NEWEST`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Version<const NEWEST: u32>;
-
-impl<const NEWEST: u32> Version<NEWEST> {
-    pub(crate) const NEWEST: u32 = NEWEST;
-}
 
 impl<const NEWEST: u32> serde::Serialize for Version<NEWEST> {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

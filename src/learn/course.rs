@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::{
+    Whose,
     acquire::acquire,
     condense,
     passes::{self, FEWEST_PASSES, Pass},
     sources::{self, Log},
     tree::Trace,
-    watch::Whose,
 };
 use crate::{
     agent::cases::{Chapter, same_name},

@@ -18,7 +18,9 @@ pub(crate) mod sources;
 mod tests;
 pub(crate) mod tree;
 pub(crate) mod watch;
+mod whose;
 
 pub(crate) use condense::condense;
 pub(crate) use retain::Experience;
 pub(crate) use revise::Reviser;
+pub(crate) use whose::Whose;

@@ -37,8 +37,7 @@ impl Action {
         let gap = |mate: &PlayerId| {
             self.frame.players[mate.index()].position.distance(strike.aim.truncate())
         };
-        let is_there =
-            |&mate: &PlayerId| mate != self.player && self.frame.players[mate.index()].playing;
+        let is_there = |&mate: &PlayerId| mate != self.player && self.frame.is_playing(mate);
         let mates = self.player.side().players().filter(is_there);
         let named = mates.clone().find(|&mate| Some(mate) == strike.meant_for);
         named.or(mates

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::{
+    Whose,
     passes::{Pass, Still},
-    watch::{Action, Deed, Whose, each_action},
+    watch::{Action, Deed, each_action},
 };
 use crate::{
     agent::Backstory,
-    exchange::{self, Play},
+    exchange::{self, LOFTED_BEYOND_M, Play},
     files::{DataFolder, FileError, has_extension, list_folder},
     pitch::{Flight, Layout, PlayerId, Purpose, Strike, Vec2},
     record::Recording,
@@ -17,8 +18,6 @@ use crate::{
 
 /// A completed pass that names nobody went to the team-mate within this of where it ended.
 const RECEIVED_M: f32 = 10.0;
-/// A log does not say how high a ball went, so one that is longer than this is taken to be lofted.
-const LOFTED_M: f32 = 35.0;
 
 /// The balls that were played in one source.
 pub(crate) struct Log {
@@ -81,7 +80,7 @@ fn receiver(play: &Play) -> Option<PlayerId> {
     let nearest = || {
         let end = play.end.filter(|_| play.is_complete == Some(true))?;
         let gap = |mate: &PlayerId| frame.players[mate.index()].position.distance(end);
-        let is_there = |mate: &PlayerId| mate != passer && frame.players[mate.index()].playing;
+        let is_there = |mate: &PlayerId| mate != passer && frame.is_playing(*mate);
         let mates = passer.side().players().filter(is_there);
         mates.filter(|mate| gap(mate) < RECEIVED_M).min_by(|a, b| gap(a).total_cmp(&gap(b)))
     };
@@ -99,7 +98,7 @@ fn action(play: &Play) -> Option<Action> {
         _ => return None,
     };
     let aim = meant_for.map_or(goal, |mate| frame.players[mate.index()].position);
-    let flight = match aim.distance(frame.ball.position.truncate()) > LOFTED_M {
+    let flight = match aim.distance(frame.ball.position.truncate()) > LOFTED_BEYOND_M {
         true => Flight::Lofted { angle: 0.5 },
         false => Flight::Ground { arrival_speed: 0.0 },
     };

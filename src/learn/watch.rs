@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
+use super::Whose;
 use crate::{
     agent::Backstory,
     files::FileError,
     pitch::{
-        Act, Call, Controls, Flight, Happening, MatchEvent, PlayerId, Purpose, Shirt, Side,
-        Snapshot, Strike, Tick, Touch, TouchKind, Vec2,
+        Act, Call, Controls, Flight, Happening, MatchEvent, PlayerId, Purpose, Side, Snapshot,
+        Strike, Tick, Touch, TouchKind, Vec2,
     },
     record::Recording,
 };
@@ -24,17 +25,6 @@ const TACKLE_M: f32 = 3.0;
 const REMEMBERED_S: f32 = 3.0;
 /// A ball that rises faster than this has been lofted.
 const LOFTED_MPS: f32 = 3.0;
-
-/// Whose actions are wanted.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Whose {
-    /// Whoever a person controls.
-    #[default]
-    Avatar,
-    Shirt(Shirt),
-    Team(Side),
-    Everybody,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Deed {
@@ -73,46 +63,6 @@ pub(crate) struct Watcher {
     run: Option<(Tick, bool)>,
     /// When he was last seen making a challenge.
     challenged: Option<Tick>,
-}
-
-impl std::str::FromStr for Whose {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        Ok(match &*text.trim().to_lowercase() {
-            "avatar" => Self::Avatar,
-            "home" => Self::Team(Side::Home),
-            "away" => Self::Team(Side::Away),
-            "everybody" | "all" => Self::Everybody,
-            shirt => Self::Shirt(shirt.parse().map_err(|_| {
-                "write home, away, a shirt such as home:9, avatar or everybody".to_owned()
-            })?),
-        })
-    }
-}
-
-impl std::fmt::Display for Whose {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Avatar => f.write_str("the person who played"),
-            Self::Shirt(shirt) => shirt.fmt(f),
-            Self::Team(side) => write!(f, "the {side} team"),
-            Self::Everybody => f.write_str("both teams"),
-        }
-    }
-}
-
-impl Whose {
-    pub(crate) fn admits(self, player: PlayerId, frame: &Snapshot) -> bool {
-        match self {
-            Self::Avatar => false,
-            Self::Shirt(Shirt { side, number }) => {
-                player.side() == side && frame.players[player.index()].number == number
-            }
-            Self::Team(side) => player.side() == side,
-            Self::Everybody => true,
-        }
-    }
 }
 
 /// A strike as it looks from the ball that leaves his foot.

@@ -22,6 +22,7 @@ pub struct Controls {
 
 /// A way of playing the ball.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Act {
     /// Leave it.
     #[default]
@@ -60,6 +61,7 @@ pub struct Strike {
 /// What a strike is meant to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Purpose {
     Pass,
     Shot,
@@ -68,6 +70,7 @@ pub enum Purpose {
 
 /// How a struck ball should travel.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Flight {
     /// Along the grass.
     Ground {

@@ -6,6 +6,7 @@ use super::{Clock, Foul, Offence, PlayerId, Purpose, Side, Tick, Vec2, Vec3};
 
 /// Something that happened, with its time and place.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct MatchEvent {
     /// When, from the start of the match.
     pub tick: Tick,
@@ -122,6 +123,7 @@ pub enum Card {
 
 /// One contact between a player and the ball.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Touch {
     /// Who.
     pub by: PlayerId,
@@ -136,6 +138,7 @@ pub struct Touch {
 /// The part of the body that meets the ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Part {
     Foot,
     Body,
@@ -145,6 +148,7 @@ pub enum Part {
 
 /// How a player touched the ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum TouchKind {
     /// He took it under control.
     Control,
@@ -174,6 +178,7 @@ impl TouchKind {
 /// The ways of putting the ball back in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum RestartKind {
     #[strum(to_string = "kick-off")]
     KickOff,
@@ -202,6 +207,7 @@ impl RestartKind {
 
 /// A restart that has been given and not yet taken.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Restart {
     /// Which.
     pub kind: RestartKind,

@@ -6,6 +6,7 @@ use super::PlayerId;
 
 /// A direct free kick offence, as the referee judged it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Foul {
     /// The offender.
     pub by: PlayerId,
@@ -21,6 +22,7 @@ pub struct Foul {
 
 /// What a player did in a foul.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum FoulKind {
     /// He went for the ball and took the man.
     Trip,
@@ -50,6 +52,7 @@ pub enum Severity {
 /// What an attack amounted to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Threat {
     Nothing,
     PromisingAttack,

@@ -167,6 +167,7 @@ pub struct Colour(pub u8, pub u8, pub u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct Kit {
     pub shirt: Colour,
     pub shorts: Colour,
@@ -176,6 +177,7 @@ pub struct Kit {
 
 /// What a spectator is told about a team.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct TeamSheet {
     /// The team's name.
     pub name: String,
@@ -191,7 +193,7 @@ pub struct TeamSheets(pub(crate) [TeamSheet; 2]);
 
 impl TeamSheets {
     /// Takes account of a place that changes hands. Other events change nothing.
-    pub fn note(&mut self, event: &MatchEvent) {
+    pub(crate) fn note(&mut self, event: &MatchEvent) {
         if let Happening::Substitution { place, on, .. }
         | Happening::Renumbered { place, number: on } = event.what
         {

@@ -30,9 +30,21 @@ pub struct Snapshot {
     pub shoot_out: Option<ShootOut>,
 }
 
+impl Snapshot {
+    /// The players who are on the pitch.
+    pub(crate) fn playing(&self) -> impl Iterator<Item = (PlayerId, &Figure)> {
+        PlayerId::all().zip(&self.players).filter(|(_, figure)| figure.playing)
+    }
+
+    pub(crate) fn is_playing(&self, player: PlayerId) -> bool {
+        self.players[player.index()].playing
+    }
+}
+
 /// Kicks from the penalty mark so far, home's and then away's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct ShootOut {
     pub taken: [u16; 2],
     pub scored: [u16; 2],
@@ -40,6 +52,7 @@ pub struct ShootOut {
 
 /// The ball's motion.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct BallState {
     /// Its centre.
     pub position: Vec3,
@@ -135,6 +148,7 @@ impl Figure {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr)]
 #[repr(u8)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Gesture {
     #[default]
     None,

@@ -1,11 +1,12 @@
 //! Writes a recording from finished frames and events, for play that cannot be played again.
 
-use std::{mem::take, path::Path, sync::mpsc, thread};
+use std::{mem::take, path::Path};
 
 use super::{
     Header, Provenance,
     block::Log,
-    writer::{BLOCK_TICKS, FRAME_TICKS, begin, put_block},
+    packer::Packer,
+    writer::{BLOCK_TICKS, FRAME_TICKS},
 };
 use crate::{
     files::FileError,
@@ -48,37 +49,22 @@ pub(crate) fn assemble(
         first_tick: first.tick,
         provenance,
     };
-    let mut draft = begin(path, &header)?;
-    // One block is packed while the next is made.
-    let (sender, blocks) = mpsc::sync_channel::<(Log, Vec<Snapshot>)>(2);
-    thread::scope(|scope| {
-        let packer = scope.spawn(|| {
-            blocks
-                .into_iter()
-                .try_for_each(|(log, block)| draft.write(|file| put_block(file, &log, &block, &[])))
-        });
-        let (mut log, mut block, mut period) = (Log::default(), Vec::<Snapshot>::new(), 1);
-        while let Some(frame) = frames.next() {
-            if std::mem::replace(&mut period, frame.clock.period) != period {
-                log.periods
-                    .push((period, Tick(frame.tick.0.saturating_sub(frame.clock.elapsed.0))));
-            }
-            (log.last_tick, log.is_last) = (frame.tick, frames.peek().is_none());
-            block.push(frame);
-            let is_full =
-                block.len() >= LEAST_FRAMES && log.last_tick.0 - block[0].tick.0 >= BLOCK_TICKS;
-            if is_full || log.is_last {
-                let due;
-                (due, events) =
-                    events.split_at(events.partition_point(|it| it.tick <= log.last_tick));
-                log.events = due.to_vec();
-                if sender.send((take(&mut log), take(&mut block))).is_err() {
-                    break;
-                }
-            }
+    let mut packer = Packer::begin(path, &header)?;
+    let (mut log, mut block, mut period) = (Log::default(), Vec::<Snapshot>::new(), 1);
+    while let Some(frame) = frames.next() {
+        if std::mem::replace(&mut period, frame.clock.period) != period {
+            log.periods.push((period, Tick(frame.tick.0.saturating_sub(frame.clock.elapsed.0))));
         }
-        drop(sender);
-        packer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })?;
-    draft.finish()
+        (log.last_tick, log.is_last) = (frame.tick, frames.peek().is_none());
+        block.push(frame);
+        let is_full =
+            block.len() >= LEAST_FRAMES && log.last_tick.0 - block[0].tick.0 >= BLOCK_TICKS;
+        if is_full || log.is_last {
+            let due;
+            (due, events) = events.split_at(events.partition_point(|it| it.tick <= log.last_tick));
+            log.events = due.to_vec();
+            packer.pack(take(&mut log), take(&mut block), Vec::new())?;
+        }
+    }
+    packer.finish()
 }

@@ -1,11 +1,17 @@
 //! A recording's outer layer: a signature, a version, and checksummed, compressed chunks.
 
-use std::io::{self, Read, Write};
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::Path,
+};
 
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use xxhash_rust::xxh3::xxh3_64;
 
-pub(super) const SIGNATURE: &[u8; 8] = b"TOUCHLN\n";
+use crate::files::FileError;
+
+const SIGNATURE: &[u8; 8] = b"TOUCHLN\n";
 const VERSION: u32 = 1;
 /// Ten seconds of play come to under one megabyte.
 const LARGEST_CHUNK_BYTES: u64 = 16 << 20;
@@ -25,11 +31,29 @@ pub(super) fn write_chunk(to: &mut dyn Write, bytes: &[u8]) -> io::Result<()> {
     to.write_all(&packed)
 }
 
+/// A recording's version, and what follows it.
+fn after_start(file: &[u8]) -> Option<(u32, &[u8])> {
+    let (version, rest) = file.strip_prefix(SIGNATURE)?.split_first_chunk()?;
+    Some((u32::from_le_bytes(*version), rest))
+}
+
+/// `None` unless the file begins as a recording does.
+pub(super) fn version_of(path: &Path) -> Option<u32> {
+    let mut start = [0; SIGNATURE.len() + size_of::<u32>()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).ok()?;
+    after_start(&start).map(|(version, _)| version)
+}
+
+pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
+    match version_of(path) {
+        Some(version) if version > VERSION => Err(FileError::newer(path, version)),
+        _ => Ok(()),
+    }
+}
+
 /// Where each whole chunk lies. A last one that is cut short is left out.
 pub(super) fn find_chunks(file: &[u8]) -> Result<Vec<std::ops::Range<usize>>, String> {
-    let start = file.strip_prefix(SIGNATURE).and_then(|rest| rest.split_first_chunk());
-    let (version, mut rest) = start.ok_or("this is not a Touchline recording")?;
-    let version = u32::from_le_bytes(*version);
+    let (version, mut rest) = after_start(file).ok_or("this is not a Touchline recording")?;
     if version != VERSION {
         return Err(format!(
             "the recording is version {version}, and this Touchline reads version {VERSION}"

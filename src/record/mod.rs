@@ -7,8 +7,10 @@ mod block;
 mod container;
 mod frames;
 mod name;
+mod packer;
 mod provenance;
 mod reader;
+mod review;
 mod verify;
 mod writer;
 
@@ -20,6 +22,7 @@ pub use writer::Recorder;
 pub(crate) use assemble::{Cover, assemble};
 pub(crate) use name::unused_path;
 pub(crate) use provenance::{Branch, Imported, LONGEST_JOIN, Provenance};
+pub(crate) use review::{Bookmark, Review, Ruling};
 pub(crate) use verify::verify;
 pub(crate) use writer::SPIRITS_TICKS;
 

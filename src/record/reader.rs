@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use super::{
     Header, Provenance,
     block::{Decisions, Log, PARTS, Part},
-    container::{SIGNATURE, find_chunks, unpack},
+    container::{find_chunks, unpack, version_of},
     frames::Frames,
 };
 use crate::{
@@ -79,9 +79,7 @@ impl Recording {
 
     /// Whether a file begins as a recording does.
     pub(crate) fn is_one(path: &Path) -> bool {
-        let mut start = [0; SIGNATURE.len()];
-        let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
-        read.is_ok() && start == *SIGNATURE
+        version_of(path).is_some()
     }
 
     /// False if the file was cut short, as by a crash or a full disk.
@@ -151,12 +149,12 @@ impl Recording {
     }
 
     /// The file that it came from.
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
     /// A hash of its teams, seed and settings, which tells it from another of the same name.
-    pub fn identity(&self) -> u64 {
+    pub(crate) fn identity(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&self.bytes[self.chunks[0].clone()])
     }
 
@@ -229,7 +227,7 @@ impl Recording {
     }
 
     /// The player that a person controlled at a tick.
-    pub fn avatar(&self, tick: Tick) -> Option<PlayerId> {
+    pub(crate) fn avatar(&self, tick: Tick) -> Option<PlayerId> {
         self.inputs().take_while(|(from, _)| *from <= tick).last()?.1.map(|(player, _)| player)
     }
 

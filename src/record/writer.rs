@@ -1,22 +1,11 @@
 //! Writes a recording as the match is played.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-    thread::{self, JoinHandle},
-};
+use std::{mem, path::Path};
 
-use serde::Serialize;
-
-use super::{
-    Header, Provenance, Recording,
-    block::{Decisions, Log},
-    container::{write_chunk, write_start},
-    frames::Frames,
-};
+use super::{Header, Provenance, Recording, block::Log, packer::Packer};
 use crate::{
     agent::Explanation,
-    files::{Draft, FileError},
+    files::FileError,
     pitch::{Controls, PlayerId, Snapshot, TICKS_PER_SECOND},
     sim::Match,
 };
@@ -29,37 +18,12 @@ pub(crate) const SPIRITS_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 /// A recording being made. The file takes its name when it is finished.
 pub struct Recorder {
-    path: PathBuf,
-    /// Packs the last block on a thread of its own, so that no drawn frame waits for that, and
-    /// hands the file back. `None` after a failure.
-    packer: Option<JoinHandle<Result<Draft, FileError>>>,
+    packer: Packer,
     log: Log,
     frames: Vec<Snapshot>,
     decisions: Vec<Explanation>,
     avatar: Option<(PlayerId, Controls)>,
     interventions_kept: usize,
-}
-
-fn put(to: &mut dyn io::Write, value: &impl Serialize) -> io::Result<()> {
-    write_chunk(to, &postcard::to_stdvec(value).map_err(io::Error::other)?)
-}
-
-pub(super) fn begin(path: &Path, header: &Header) -> Result<Draft, FileError> {
-    let mut draft = Draft::create(path)?;
-    draft.write(|file| write_start(file).and_then(|()| put(file, header)))?;
-    Ok(draft)
-}
-
-pub(super) fn put_block(
-    to: &mut dyn io::Write,
-    log: &Log,
-    frames: &[Snapshot],
-    decisions: &[Explanation],
-) -> io::Result<()> {
-    put(to, log)?;
-    put(to, &Frames::pack(frames))?;
-    put(to, &Decisions::pack(decisions))?;
-    to.flush()
 }
 
 impl Recorder {
@@ -77,13 +41,10 @@ impl Recorder {
             first_tick: game.tick(),
             provenance: Provenance::Played,
         };
-        let draft = begin(path, &header)?;
-        let frames = vec![game.snapshot()];
         Ok(Self {
-            path: path.to_owned(),
-            packer: Some(thread::spawn(|| Ok(draft))),
+            packer: Packer::begin(path, &header)?,
             log: Log::default(),
-            frames,
+            frames: vec![game.snapshot()],
             decisions: Vec::new(),
             avatar: None,
             interventions_kept: 0,
@@ -120,48 +81,21 @@ impl Recorder {
     }
 
     /// The match up to now, to be watched while the recording goes on.
-    pub fn so_far(&mut self) -> Result<Recording, FileError> {
+    pub(crate) fn so_far(&mut self) -> Result<Recording, FileError> {
         self.write_block()?;
-        let draft = self.draft()?;
-        let recording = Recording::open(draft.path_so_far());
-        self.packer = Some(thread::spawn(|| Ok(draft)));
-        let mut recording = recording?;
-        recording.path.clone_from(&self.path);
-        Ok(recording)
+        self.packer.so_far()
     }
 
     /// Writes what is left and gives the file its name.
     pub fn finish(mut self) -> Result<(), FileError> {
         self.log.is_last = true;
         self.write_block()?;
-        self.draft()?.finish()
-    }
-
-    /// The file, once the last block is in it.
-    fn draft(&mut self) -> Result<Draft, FileError> {
-        let packed = self.packer.take().and_then(|packer| packer.join().ok());
-        packed
-            .unwrap_or_else(|| Err(FileError::new(&self.path, "the recording has already failed")))
+        self.packer.finish()
     }
 
     fn write_block(&mut self) -> Result<(), FileError> {
-        let mut draft = self.draft()?;
         let next = Log { last_tick: self.log.last_tick, digest: self.log.digest, ..Log::default() };
-        let log = std::mem::replace(&mut self.log, next);
-        let (frames, decisions) =
-            (std::mem::take(&mut self.frames), std::mem::take(&mut self.decisions));
-        self.packer = Some(thread::spawn(move || {
-            let written = draft.write(|file| put_block(file, &log, &frames, &decisions));
-            // The blocks before a full disk can still be opened.
-            written.map_err(|error| draft.keep_after(error)).map(|()| draft)
-        }));
-        Ok(())
-    }
-}
-
-impl Drop for Recorder {
-    /// An unfinished file is removed, even if the program ends at once.
-    fn drop(&mut self) {
-        drop(self.draft());
+        let log = mem::replace(&mut self.log, next);
+        self.packer.pack(log, mem::take(&mut self.frames), mem::take(&mut self.decisions))
     }
 }

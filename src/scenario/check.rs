@@ -11,7 +11,7 @@ use crate::{
         MindConfig, SkillsConfig, feelings::FeelingsConfig, imitation::Imitator, network::Network,
     },
     body::BodyConfig,
-    files::{DataFolder, FileError, Source},
+    files::{DataFolder, FileError, Source, counted},
     laws::RefereeConfig,
 };
 
@@ -44,7 +44,7 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
             "cases" | "always" | "like" | "plan" | "standard_without" | "test_first"
             | "tactics" => {
                 let count = loader.base(std::slice::from_ref(&source))?.whole().cases.len();
-                return Ok(format!("{count} case{}", if count == 1 { "" } else { "s" }));
+                return Ok(counted(count, "case"));
             }
             "kit" | "players" => {
                 let team = Team::read(&source, &loader.config("formations.ron")?)?;

@@ -162,12 +162,12 @@ impl Match {
     }
 
     /// The time spent deciding in this frame.
-    pub fn frame_spent(&self) -> Duration {
+    pub(crate) fn frame_spent(&self) -> Duration {
         self.world.resource::<Deciding>().0.frame_spent
     }
 
     /// Whether the frame budget ran out in the last tick.
-    pub fn cut(&self) -> Option<Cut> {
+    pub(crate) fn cut(&self) -> Option<Cut> {
         self.world.resource::<Deciding>().0.cut
     }
 
@@ -182,12 +182,12 @@ impl Match {
     }
 
     /// What the match is played from.
-    pub fn setup(&self) -> &Arc<Setup> {
+    pub(crate) fn setup(&self) -> &Arc<Setup> {
         &self.world.resource::<Rules>().0
     }
 
     /// The seed of its random streams.
-    pub fn seed(&self) -> u64 {
+    pub(crate) fn seed(&self) -> u64 {
         self.seed
     }
 

@@ -42,7 +42,7 @@ fn in_possession(moment: &Snapshot, last: LastTouch) -> Side {
     let gap = |player: &PlayerId| {
         moment.players[player.index()].position.distance(moment.ball.position.truncate())
     };
-    let playing = PlayerId::all().filter(|player| moment.players[player.index()].playing);
+    let playing = PlayerId::all().filter(|&player| moment.is_playing(player));
     let nearest = playing.min_by(|a, b| gap(a).total_cmp(&gap(b)));
     let player = moment.holder.or(last.map(|(touch, _)| touch.by)).or(nearest);
     moment.restart.map(|restart| restart.side).or(player.map(PlayerId::side)).unwrap_or(Side::Home)

@@ -151,3 +151,29 @@ fn ask_for_substitutes(play: &mut Play, figures: &[&Figure; PLAYERS], setup: &Se
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{files::DataFolder, scenario::Choices, sim::Match};
+
+    #[test]
+    fn a_player_who_leaves_the_pitch_leaves_the_ball_behind() {
+        let setup = Arc::new(Setup::load(&DataFolder::shipped(), &Choices::default()).unwrap());
+        let [thrower, other] = [3, 4].map(|place| PlayerId::new(Side::Home, place));
+        for (order, keeps_it) in [
+            (Order::Remove(thrower), false),
+            (Order::Admit(thrower, 14), false),
+            (Order::GoInGoal(thrower), false),
+            (Order::Remove(other), true),
+        ] {
+            let mut play = Match::new(setup.clone(), 1).save().play;
+            (play.ball.holder, play.ball.in_hands) = (Some(thrower), true);
+            let mut bodies = [Body::standing(Vec2::ZERO, Vec2::X); PLAYERS];
+            obey(order, &mut play, &mut bodies.each_mut(), &setup);
+            assert_eq!((play.ball.holder.is_some(), play.ball.in_hands), (keeps_it, keeps_it));
+        }
+    }
+}

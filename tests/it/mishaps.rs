@@ -1,4 +1,4 @@
-//! Kills, full disks, forbidden folders and Ctrl+C: whatever was saved before stays whole.
+//! Kills, full disks, forbidden folders, Ctrl+C and newer files: whatever was saved before stays whole.
 
 use std::{
     collections::BTreeMap,
@@ -37,15 +37,43 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     paths.flat_map(read).collect()
 }
 
+/// A folder with what those commands read.
+fn inputs() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    touchline(folder.path(), "simulate --minutes 2 --out .").ok();
+    touchline(folder.path(), "export match-1.tlr --rate 2 --out tables").ok();
+    for name in ["results.tlp", "results.tlq"] {
+        fs::copy(package().join("tests/samples/v1").join(name), folder.path().join(name)).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn no_save_replaces_the_file_of_a_newer_version() {
+    let folder = inputs();
+    let folder = folder.path();
+    let text = b"// From a later day.\r\n(\r\n    version: 2,\r\n    hoops: 3,\r\n)".as_slice();
+    let recording = b"TOUCHLN\n\x02\0\0\0more".as_slice();
+    fs::create_dir(folder.join("out")).unwrap();
+    for (save, name, newer) in [
+        (SAVES[0], "out/match-1.tlr", recording),
+        (SAVES[1], "out/retained.ron", text),
+        (SAVES[5], "out/imported.tlr", recording),
+        (SAVES[7], "out/style.ron", text),
+        (SAVES[8], "out/tree.ron", text),
+        (SAVES[9], "out/drill.ron", text),
+    ] {
+        fs::write(folder.join(name), newer).unwrap();
+        touchline(folder, save).refuses(1, &[name, "version 2"]);
+        assert_eq!(contents(&folder.join("out")), [(folder.join(name), newer.to_vec())].into());
+        fs::remove_file(folder.join(name)).unwrap();
+    }
+}
+
 #[test]
 fn a_kill_or_a_full_disk_during_any_save_leaves_the_earlier_file_whole() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = inputs();
     let folder = folder.path();
-    touchline(folder, "simulate --minutes 2 --out .").ok();
-    touchline(folder, "export match-1.tlr --rate 2 --out tables").ok();
-    for name in ["results.tlp", "results.tlq"] {
-        fs::copy(package().join("tests/samples/v1").join(name), folder.join(name)).unwrap();
-    }
     for save in SAVES {
         touchline(folder, save).ok();
         let before = contents(&folder.join("out"));

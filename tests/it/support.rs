@@ -9,6 +9,8 @@ use touchline::{
     sim::Match,
 };
 
+const BINARY: &str = env!("CARGO_BIN_EXE_touchline");
+
 pub fn short_match(minutes: f32, seed: u64) -> Match {
     let mut choices = Choices::default();
     choices.minutes = Some(minutes);
@@ -50,37 +52,30 @@ pub fn touchline(folder: &Path, arguments: &str) -> Ran {
 
 /// The same, with these environment variables.
 pub fn touchline_with(variables: &[(&str, &Path)], folder: &Path, arguments: &str) -> Ran {
-    let output = Command::new(env!("CARGO_BIN_EXE_touchline"))
+    run(Command::new(BINARY).envs(variables.iter().copied()), folder, arguments)
+}
+
+/// The same from `sh`, after `prelude`. A signal's code is 128 and its number.
+pub fn touchline_after(prelude: &str, folder: &Path, arguments: &str) -> Ran {
+    let script = format!("({prelude}; exec \"$0\" \"$@\"); exit $?");
+    run(Command::new("sh").args(["-c", &script, BINARY]), folder, arguments)
+}
+
+fn run(command: &mut Command, folder: &Path, arguments: &str) -> Ran {
+    let output = command
         .args(["--data", "."])
         .args(arguments.split_whitespace())
         .current_dir(folder)
-        .envs(variables.iter().copied())
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
         .output()
         .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-}
-
-/// The same from `sh`, after `prelude`. A signal's code is 128 and its number, as in a shell.
-#[cfg(unix)]
-pub fn touchline_after(prelude: &str, folder: &Path, arguments: &str) -> Ran {
-    use std::os::unix::process::ExitStatusExt;
-
-    let output = Command::new("sh")
-        .args([
-            "-c",
-            &format!("{prelude}; exec \"$0\" --data . \"$@\""),
-            env!("CARGO_BIN_EXE_touchline"),
-        ])
-        .args(arguments.split_whitespace())
-        .current_dir(folder)
-        .output()
-        .unwrap();
-    let code = output.status.code().or(output.status.signal().map(|signal| 128 + signal));
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ran { code: code.unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+    Ran {
+        code: output.status.code().unwrap(),
+        out: text(&output.stdout),
+        err: text(&output.stderr),
+    }
 }
 
 /// Whatever `work` finds wrong with any of the numbers below `count`, on all cores.

@@ -4,12 +4,14 @@
 
 mod condition;
 mod perceptions;
+mod senses;
 
 use serde::Deserialize;
 use smallvec::SmallVec;
 
 pub(crate) use condition::Condition;
-pub(crate) use perceptions::{Percepts, SENSES};
+pub(crate) use perceptions::Percepts;
+pub(crate) use senses::SENSES;
 
 use super::{
     cases::{Claim, Step, entries},

@@ -7,7 +7,10 @@ use super::{
     series::{observe, share},
 };
 use crate::{
-    analysis::statistics::{METRICS, Mean, Statistics},
+    analysis::{
+        average::mean,
+        statistics::{METRICS, Statistics},
+    },
     pitch::{Side, geometry::GOAL},
     scenario::Setup,
 };
@@ -61,7 +64,7 @@ pub(super) fn fairness(lab: &Lab) -> Result<Findings, Failure> {
     let matches = lab.series(("a team against itself", 200), |fixture| {
         let (score, of) = observe(fixture.start(twins.clone()));
         let on_left =
-            |kind| Mean::of(of.rows(kind, &Side::BOTH).map(|row| row.side.turn(row.at).y > 0.0));
+            |kind| mean(of.rows(kind, &Side::BOTH).map(|row| row.side.turn(row.at).y > 0.0));
         let shots =
             share(of.rows("shot", &[Side::Home]).count(), of.rows("shot", &Side::BOTH).count());
         (
@@ -136,8 +139,9 @@ pub(super) fn styles(lab: &Lab) -> Result<Findings, Failure> {
         results(&mut findings, ("share of the points", &name), &scores);
         for (fixture, (_, of)) in &matches {
             for (style, side) in pair.into_iter().zip([fixture.side, fixture.side.opponents()]) {
-                let [possession, line] = [of.possession(side), of.teams[side as usize].line.get()]
-                    .map(|value| value.unwrap_or(f64::NAN));
+                let [possession, line] =
+                    [of.possession(side), of.teams[side as usize].line.value()]
+                        .map(|value| value.unwrap_or(f64::NAN));
                 by_style[style].push([
                     possession,
                     measure("pass_length_m", of, side),

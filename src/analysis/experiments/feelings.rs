@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     agent::feelings::{Craft, Deed, Dial, Outcome, Turn},
-    analysis::statistics::{Mean, Observer},
+    analysis::{average::Mean, statistics::Observer},
     pitch::{Happening, PLAYERS, PlayerId, Purpose, Side, Tick, TouchKind, geometry::GOAL},
     scenario::Setup,
     sim::{Intervention, Match, SavedMatch},
@@ -99,7 +99,7 @@ fn ordinary(game: Match) -> Ordinary {
         happiness,
         overturned,
         largest_share_of_passes: shares.fold(0.0, f64::max),
-        more_shots: more_shots.get().unwrap_or(f64::NAN),
+        more_shots: more_shots.value().unwrap_or(f64::NAN),
     }
 }
 
@@ -127,7 +127,7 @@ fn uneven_midfield(mut setup: Setup, fixture: Fixture) -> (f64, f64) {
             }
         }
     });
-    (trust.get().unwrap_or(f64::NAN), to_good.get().unwrap_or(f64::NAN))
+    (trust.value().unwrap_or(f64::NAN), to_good.value().unwrap_or(f64::NAN))
 }
 
 /// The fouls of a team whose mood is frozen low, less those of its twin, frozen high.
@@ -149,7 +149,7 @@ fn extra_fouls(setup: Setup, fixture: Fixture) -> Result<f64, Failure> {
 pub(super) fn run(lab: &Lab) -> Result<Findings, Failure> {
     let setups = [lab.twins(|_| {})?, lab.twins(|choices| choices.no_feelings = true)?];
     let mut findings = Findings::default();
-    let number = |mean: Mean| mean.get().unwrap_or(f64::NAN);
+    let number = |mean: Mean| mean.value().unwrap_or(f64::NAN);
 
     let pairs = lab.series(("ordinary matches", 20), |fixture| {
         setups.clone().map(|setup| ordinary(Match::new(Arc::new(setup), fixture.seed)))

@@ -186,7 +186,7 @@ pub(super) fn chasing(lab: &Lab) -> Result<Findings, Failure> {
             let (_, statistics) =
                 observe(Match::resume(&game.save().with_score(score).under(Arc::new(setup))));
             let team = statistics.teams[fixture.own()];
-            [team.depth, team.line].map(|mean| mean.get().unwrap_or(f64::NAN))
+            [team.depth, team.line].map(|mean| mean.value().unwrap_or(f64::NAN))
         })
     });
     let (mut findings, arms) = (Findings::default(), ["strategy on", "strategy off"]);

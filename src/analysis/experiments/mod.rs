@@ -160,11 +160,6 @@ fn quantile(values: &[f64], share: f64) -> f64 {
     sorted.get(rank.saturating_sub(1)).copied().unwrap_or(0.0)
 }
 
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    (count > 0.0).then(|| sum / count)
-}
-
 /// To three decimal places, which is more than any of the figures can claim.
 fn rounded(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0

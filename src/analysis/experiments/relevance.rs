@@ -1,11 +1,12 @@
 //! Which cases a search ought to find, judged in metres and never by the score under test.
 
 use super::{
-    Failure, Lab, mean, rounded,
+    Failure, Lab, rounded,
     sample::{Acquired, Moment, Scene},
 };
 use crate::{
     agent::Playbook,
+    analysis::average::mean,
     cbr::{CaseId, Situation, scan},
     pitch::Vec2,
 };

@@ -6,12 +6,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{
-    Failure, Lab, Results, mean,
+    Failure, Lab, Results,
     plot::{Axis, Panel},
     quantile, rounded,
     sample::Searcher,
 };
-use crate::{pitch::Side, scenario::MOST_THOUGHT, sim::Match};
+use crate::{analysis::average::mean, pitch::Side, scenario::MOST_THOUGHT, sim::Match};
 
 /// A team needs the work within which this share of its searches finish. It is high because the
 /// few decisions on the ball are the longest, and matter most.
@@ -101,7 +101,7 @@ fn series(lab: &Lab, opponent: Opponent, share_of_need: f64, need: f64) -> Row {
     };
     let scores: Vec<_> = (0..matches).into_par_iter().map(play).collect();
     let count = |result| scores.iter().filter(|[own, other]| own.cmp(other) == result).count();
-    let goals = |of: usize| mean(scores.iter().map(|score| score[of].into())).map_or(0.0, rounded);
+    let goals = |of: usize| mean(scores.iter().map(|score| score[of])).map_or(0.0, rounded);
     Row {
         opponent,
         share_of_need,

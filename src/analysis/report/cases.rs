@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::sheet::{CaseList, CaseUse};
 use crate::{
     agent::{Briefing, Explanation, network::Duty},
+    analysis::average::add_each,
     files::counted,
 };
 
@@ -57,7 +58,7 @@ impl Usage {
 
     pub(super) fn absorb(&mut self, other: &Self) {
         for (name, more) in &other.chosen {
-            super::average::add_each(self.counts(name), more);
+            add_each(self.counts(name), more);
         }
         self.at_a_loss += other.at_a_loss;
         self.base = self.base.max(other.base);

@@ -2,19 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    average::{Average, add_each},
-    cases::Usage,
-    heat::Heat,
-    outcome::Outcome,
-};
+use super::{cases::Usage, heat::Heat, outcome::Outcome};
 use crate::{
+    analysis::average::{Average, Mean, add_each},
     analysis::statistics::METRICS,
     pitch::{Colour, TEAM_SIZE, TeamSheet, Tick, Vec2},
 };
 
 /// In the order of [`METRICS`]. A count is the mean for one recording, as it was played.
-pub(super) type Measures = [Average<1>; METRICS.len()];
+pub(super) type Measures = [Mean; METRICS.len()];
 /// The team's lowest, mean and highest: of mood, and of the trust that each player is given.
 pub(super) type Feelings = [Average<3>; 2];
 
@@ -38,7 +34,7 @@ pub(super) struct Team {
     pub goals: u32,
     pub possession_s: f64,
     /// The last defender's metres upfield of halfway, without the ball.
-    pub line: Average<1>,
+    pub line: Mean,
     pub measures: Measures,
     pub shots: Vec<(Vec2, Fate)>,
     /// Completed passes, from each place to each.

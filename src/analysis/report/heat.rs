@@ -1,9 +1,11 @@
 //! How often something happened in each part of the pitch.
 
-use super::average::add_each;
-use crate::pitch::{
-    Vec2,
-    geometry::{HALF_LENGTH, HALF_WIDTH},
+use crate::{
+    analysis::average::add_each,
+    pitch::{
+        Vec2,
+        geometry::{HALF_LENGTH, HALF_WIDTH},
+    },
 };
 
 const COLUMNS: usize = 42;

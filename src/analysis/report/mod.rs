@@ -3,7 +3,6 @@
 //! A [`Scout`] takes in a match and gives its [`Figures`], which add up over matches. They are laid
 //! out once, as a [`Sheet`] of words and drawings that the page and the window only have to paint.
 
-mod average;
 mod cases;
 pub(crate) mod drawing;
 mod figures;

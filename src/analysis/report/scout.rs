@@ -1,13 +1,13 @@
 //! Takes in one match, live or recorded, and gives its figures.
 
 use super::{
-    average::{Average, add_each},
     cases::Base,
     figures::{Fate, Figures, Measures, Team},
     outcome::Outcome,
     table::is_count,
 };
 use crate::{
+    analysis::average::{Average, Mean, add_each},
     analysis::statistics::{METRICS, Observer, Statistics},
     files::FileError,
     pitch::{
@@ -119,7 +119,7 @@ impl Scout {
         }
         self.playing.clear();
         if frame.clock.period != Clock::SHOOT_OUT {
-            self.playing.extend(PlayerId::all().filter(|it| frame.players[it.index()].playing));
+            self.playing.extend(PlayerId::all().filter(|&it| frame.is_playing(it)));
         }
         for &player in self.playing.iter().filter(|_| is_sample && frame.restart.is_none()) {
             let (side, place) = (player.side(), player.place());
@@ -163,7 +163,7 @@ impl Scout {
             (team.goals, team.wins) =
                 (ours.into(), (outcome.is_finished() && ours > theirs).into());
             team.possession_s = movement.possession_s;
-            team.line = Average::measured(movement.line.get(), worth);
+            team.line = Mean::measured(movement.line.value(), worth);
             team.measures = measures(&statistics, &[side], worth);
             add_shots_and_passes(&mut team, &statistics, side);
             team
@@ -184,7 +184,7 @@ impl Scout {
 fn measures(statistics: &Statistics, sides: &[Side], worth: f64) -> Measures {
     METRICS.each_ref().map(|metric| {
         let weight = if is_count(metric) { 1.0 } else { worth };
-        Average::measured((metric.measure)(statistics, sides), weight)
+        Mean::measured((metric.measure)(statistics, sides), weight)
     })
 }
 

@@ -1,9 +1,12 @@
 //! Measures of a match, each with its value in real football. `docs/realism.md` gives the sources.
 
-use super::{Mean, Movement, Statistics};
-use crate::pitch::{
-    Side, Vec2,
-    geometry::{GOAL, in_penalty_area},
+use super::{Movement, Statistics};
+use crate::{
+    analysis::average::{Mean, mean},
+    pitch::{
+        Side, Vec2,
+        geometry::{GOAL, in_penalty_area},
+    },
 };
 
 /// Takes one measure over one side or both. `None` if there was nothing to measure.
@@ -46,7 +49,9 @@ fn possessions(of: &Statistics, sides: &[Side]) -> usize {
 }
 
 fn pooled(of: &Statistics, sides: &[Side], part: fn(&Movement) -> Mean) -> Option<f64> {
-    sides.iter().map(|&side| part(&of.teams[side as usize])).reduce(Mean::and)?.get()
+    let mut all = Mean::default();
+    sides.iter().for_each(|&side| all += part(&of.teams[side as usize]));
+    all.value()
 }
 
 #[rustfmt::skip]
@@ -54,13 +59,13 @@ pub(crate) const METRICS: [Metric; 29] = [
     metric("goals", 2.83, [2.2, 3.5], |of, sides| count(of, sides, "goal")),
     metric("shots", 25.3, [20.0, 31.0], |of, sides| count(of, sides, "shot")),
     metric("shots_on_target", 8.9, [6.5, 11.5], |of, sides| Some(of.rows("shot", sides).filter(|shot| matches!(shot.outcome, Some("goal" | "saved"))).count() as f64)),
-    metric("shot_distance_m", 18.9, [16.5, 21.0], |of, sides| Mean::of(of.open_shots(sides).map(|shot| shot.side.turn(shot.at).distance(GOAL)))),
-    metric("shots_in_box", 0.585, [0.47, 0.7], |of, sides| Mean::of(of.open_shots(sides).map(|shot| in_penalty_area(shot.side.turn(shot.at))))),
+    metric("shot_distance_m", 18.9, [16.5, 21.0], |of, sides| mean(of.open_shots(sides).map(|shot| shot.side.turn(shot.at).distance(GOAL)))),
+    metric("shots_in_box", 0.585, [0.47, 0.7], |of, sides| mean(of.open_shots(sides).map(|shot| in_penalty_area(shot.side.turn(shot.at))))),
     metric("passes", 855.0, [740.0, 970.0], |of, sides| count(of, sides, "pass")),
-    metric("pass_completion", 0.823, [0.785, 0.86], |of, sides| Mean::of(of.rows("pass", sides).map(|pass| pass.receiver.is_some()))),
-    metric("pass_length_m", 19.9, [17.5, 22.0], |of, sides| Mean::of(paths(of, sides).map(Vec2::length))),
-    metric("long_passes", 0.173, [0.12, 0.225], |of, sides| Mean::of(paths(of, sides).map(|path| path.length() > 30.0))),
-    metric("forward_passes", 0.64, [0.59, 0.69], |of, sides| Mean::of(paths(of, sides).map(|path| path.x > 0.0))),
+    metric("pass_completion", 0.823, [0.785, 0.86], |of, sides| mean(of.rows("pass", sides).map(|pass| pass.receiver.is_some()))),
+    metric("pass_length_m", 19.9, [17.5, 22.0], |of, sides| mean(paths(of, sides).map(Vec2::length))),
+    metric("long_passes", 0.173, [0.12, 0.225], |of, sides| mean(paths(of, sides).map(|path| path.length() > 30.0))),
+    metric("forward_passes", 0.64, [0.59, 0.69], |of, sides| mean(paths(of, sides).map(|path| path.x > 0.0))),
     metric("passes_per_possession", 3.3, [2.6, 4.0], |of, sides| Some(count(of, sides, "pass")? / possessions(of, sides).max(1) as f64)),
     metric("fouls", 23.8, [18.0, 30.0], |of, sides| count(of, sides, "foul")),
     metric("yellow_cards", 4.14, [2.8, 5.5], |of, sides| count(of, sides, "yellow_card")),

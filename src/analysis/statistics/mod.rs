@@ -4,6 +4,7 @@ mod metrics;
 
 pub(crate) use metrics::{METRICS, Metric};
 
+use super::average::{Mean, mean};
 use crate::{
     exchange::events::{Logged, log},
     pitch::{
@@ -18,34 +19,6 @@ const STEP: Tick = Tick(10);
 const WALKING_MPS: f32 = 2.0;
 const HIGH_SPEED_MPS: f32 = 5.5;
 const CROWD_M: f32 = 10.0;
-
-/// A running mean.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mean {
-    sum: f64,
-    count: f64,
-}
-
-impl Mean {
-    pub(crate) fn add(&mut self, value: impl Into<f64>) {
-        self.sum += value.into();
-        self.count += 1.0;
-    }
-
-    pub(crate) fn of<T: Into<f64>>(values: impl IntoIterator<Item = T>) -> Option<f64> {
-        let mut mean = Self::default();
-        values.into_iter().for_each(|value| mean.add(value));
-        mean.get()
-    }
-
-    pub(crate) fn get(self) -> Option<f64> {
-        (self.count > 0.0).then(|| self.sum / self.count)
-    }
-
-    fn and(self, other: Self) -> Self {
-        Self { sum: self.sum + other.sum, count: self.count + other.count }
-    }
-}
 
 /// What the frames say of one team.
 #[derive(Clone, Copy, Debug, Default)]
@@ -160,7 +133,7 @@ impl Observer {
         for side in Side::BOTH {
             let (team, depths) =
                 (&mut self.teams[side as usize], outfield(before, side).map(|place| place.x));
-            Mean::of(depths.clone()).into_iter().for_each(|depth| team.depth.add(depth));
+            mean(depths.clone()).into_iter().for_each(|depth| team.depth.add(depth));
             depths
                 .reduce(f32::min)
                 .into_iter()

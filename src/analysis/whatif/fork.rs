@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     agent::cases::Skill,
-    exchange::{at_his_feet, cast},
+    exchange::{LOFTED_BEYOND_M, at_his_feet, cast},
     files::{DataFolder, FileError},
     pitch::{
         Happening, MatchEvent, PlayerId, Purpose, Snapshot, TeamSheets, Tick, TouchKind, Vec2,
@@ -21,9 +21,7 @@ pub(super) const LONGEST_RUN_S: f32 = 60.0;
 const CHOOSING_S: f32 = 1.0;
 /// A ball that rises this high within half a second was lofted.
 const LOFTED_M: f32 = 1.0;
-/// With nothing to say how a ball travelled, it is lofted beyond the first of these lengths, and
-/// beyond the second if an opponent is this near its line.
-const TOO_FAR_M: f32 = 35.0;
+/// With nothing to say how a ball travelled, one of this length is lofted if an opponent is near its line.
 const OVER_A_MAN_M: f32 = 20.0;
 const IN_THE_WAY_M: f32 = 1.0;
 
@@ -64,7 +62,7 @@ pub(crate) fn way_of_passing(frame: &Snapshot, passer: PlayerId, mate: PlayerId)
         let along = nearest_along(from, to, figure.position);
         along > 0.1 && along < 0.9 && from.lerp(to, along).distance(figure.position) < IN_THE_WAY_M
     });
-    let longest = if is_blocked { OVER_A_MAN_M } else { TOO_FAR_M };
+    let longest = if is_blocked { OVER_A_MAN_M } else { LOFTED_BEYOND_M };
     if from.distance(to) > longest { Skill::Loft } else { Skill::Pass }
 }
 
@@ -113,7 +111,7 @@ impl Fork {
         happened.retain(|frame| frame.tick <= moment.tick.after(LONGEST_RUN_S));
         if let Some((by, ..)) = strike.and_then(striker).filter(|_| moment.restart.is_none()) {
             let is_tracked = recording.provenance().imported().is_some();
-            let is_there = moment.players[by.index()].playing;
+            let is_there = moment.is_playing(by);
             moment = if is_tracked && is_there { at_his_feet(moment, by) } else { moment };
         }
         let coming = || {
@@ -208,8 +206,7 @@ fn choice(
         Purpose::Clearance => (Skill::Clear, None),
         Purpose::Pass => {
             let end = recording.events().find(|event| event.tick > strike.tick);
-            let is_there =
-                |mate: &PlayerId| *mate != player && moment.players[mate.index()].playing;
+            let is_there = |mate: &PlayerId| *mate != player && moment.is_playing(*mate);
             let nearest = || {
                 let end = end?.at.truncate();
                 let gap = |mate: &PlayerId| moment.players[mate.index()].position.distance(end);
@@ -228,7 +225,7 @@ fn choice(
             (skill, Some(mate))
         }
     };
-    moment.players[player.index()].playing.then_some(Order { player, skill, with })
+    moment.is_playing(player).then_some(Order { player, skill, with })
 }
 
 /// The teams that played, or for real players the shipped ones in their shirts.

@@ -3,12 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    app::shown::playing,
-    pitch::{
-        Flight, Layout, PlayerId, Purpose, RestartKind, Snapshot, Strike, TargetKind,
-        geometry::BALL_RADIUS,
-    },
+use crate::pitch::{
+    Flight, Layout, PlayerId, Purpose, RestartKind, Snapshot, Strike, TargetKind,
+    geometry::BALL_RADIUS,
 };
 
 /// Radians of miss that a metre of length is worth, when two team-mates are near the aim.
@@ -113,7 +110,9 @@ impl Aiming<'_> {
         let (from, widest) =
             (self.from(), if self.assistance == Assistance::Full { 0.8 } else { 0.35 });
         let (direction, meant) = (self.aim.direction(from), self.aim.point(from, self.length_m()));
-        let mates = playing(self.snapshot)
+        let mates = self
+            .snapshot
+            .playing()
             .filter(|&(it, _)| it.side() == self.player.side() && it != self.player);
         let costs = mates.filter_map(|(mate, figure)| {
             let miss = direction.angle_to(figure.position - from).abs();

@@ -95,7 +95,7 @@ impl Avatar {
 
     /// What he asks of his body in the coming tick. A player who is sent off is let go.
     pub(super) fn controls(&mut self, snapshot: &Snapshot) -> Option<(PlayerId, Controls)> {
-        self.pilot.take_if(|pilot| !snapshot.players[pilot.player.index()].playing);
+        self.pilot.take_if(|pilot| !snapshot.is_playing(pilot.player));
         let pilot = self.pilot.as_mut()?;
         Some((pilot.player, pilot.controls(snapshot, &self.intent)))
     }

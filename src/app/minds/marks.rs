@@ -6,7 +6,7 @@ use super::{HIGH, LOW, face};
 use crate::{
     agent::Felt,
     app::{
-        shown::{Person, playing},
+        shown::Person,
         ui::{PANEL, picture::Picture},
     },
     pitch::{NEUTRAL, PlayerId, Spirits, percent},
@@ -74,7 +74,7 @@ fn place(picture: &Picture, player: PlayerId, height: f32) -> Option<Pos2> {
 
 /// Unless `everybody` is to have one, only those who are not calm do.
 pub(super) fn faces(painter: &Painter, picture: &Picture, spirits: &Spirits, everybody: bool) {
-    for (player, _) in playing(picture.snapshot) {
+    for (player, _) in picture.snapshot.playing() {
         let felt = Felt::of(player, &spirits.players[player.index()]);
         if let Some(head) = place(picture, player, 1.9).filter(|_| everybody || !felt.is_calm()) {
             face::paint(painter, head + vec2(-18.0, -12.0), 7.5, felt);
@@ -88,7 +88,7 @@ pub(super) fn trust(
     spirits: &Spirits,
     (ties, him): (Ties, PlayerId),
 ) {
-    let team = playing(picture.snapshot).map(|(player, _)| player);
+    let team = picture.snapshot.playing().map(|(player, _)| player);
     let team: Vec<_> = team.filter(|player| player.side() == him.side()).collect();
     // A player beside the camera falls very far off the picture, and a dashed line would not end.
     let near = picture.frame.expand(2.0 * picture.frame.width());

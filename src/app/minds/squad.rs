@@ -48,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene, spirits: &Spirits, chosen: &mut P
                 Color32::from_gray(if player == *chosen { 62 } else { 42 }),
             );
         }
-        let is_playing = scene.snapshot.players[player.index()].playing;
+        let is_playing = scene.snapshot.is_playing(player);
         let ink = if is_playing { Color32::WHITE } else { Color32::from_gray(100) };
         face::paint(painter, row.left_center() + vec2(11.0, 0.0), 8.0, felt);
         let (number, at) = (scene.sheets.shirt(player).number, row.left_center() + vec2(39.0, 0.0));

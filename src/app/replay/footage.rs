@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     analysis::incidents::{Incident, incidents},
-    app::shown::{Fixture, between, playing},
+    app::shown::{Fixture, between},
     files::FileError,
     laws::offside::measure,
     pitch::{MatchEvent, PlayerId, Side, Snapshot, Tick},
@@ -81,7 +81,7 @@ impl Footage {
         snapshot: &Snapshot,
         attacker: Option<PlayerId>,
     ) -> Option<OffsideCheck> {
-        let attacker = attacker.filter(|player| snapshot.players[player.index()].playing);
+        let attacker = attacker.filter(|&player| snapshot.is_playing(player));
         let attacker = attacker.or_else(|| self.suspect(snapshot))?;
         let by_a_mate = |step: &&Step| {
             let by = step.touch.by;
@@ -109,7 +109,8 @@ impl Footage {
             passes.min_by_key(gap).filter(|step| gap(step) <= Tick::from_seconds(AROUND_A_PASS_S));
         pass.and_then(|step| step.receiver).or_else(|| {
             let side = self.phases.get(self.phase_at(now)).map_or(Side::Home, |phase| phase.side);
-            let attackers = playing(snapshot)
+            let attackers = snapshot
+                .playing()
                 .filter(|&(player, _)| player.side() == side && snapshot.holder != Some(player));
             let depths = attackers.map(|(player, figure)| (player, side.turn(figure.position).x));
             depths.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(player, _)| player)

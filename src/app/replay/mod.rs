@@ -9,7 +9,6 @@ pub(super) mod overlay;
 mod panes;
 mod phase;
 mod reel;
-mod review;
 mod room;
 mod screen;
 #[cfg(test)]
@@ -105,7 +104,7 @@ fn explain(
     let recording = &room.footage.reel.recording;
     // The search for a decision would run back through all the time that he made none.
     let deciding = question.filter(|&(player, tick)| {
-        recording.avatar(tick) != Some(player) && shown.snapshot.players[player.index()].playing
+        recording.avatar(tick) != Some(player) && shown.snapshot.is_playing(player)
     });
     match deciding.map_or(Ok(None), |(player, tick)| recording.explain(player, tick)) {
         Ok(explanation) => inspected.explanation = explanation,

@@ -6,14 +6,13 @@ use super::{
     Footage,
     deck::{Deck, Motion, REAL_SPEED},
     reel::Moment,
-    review::Review,
 };
 use crate::{
     analysis::incidents::Incident,
     app::shown::Fixture,
     files::FileError,
     pitch::{PlayerId, Tick},
-    record::Recording,
+    record::{Recording, Review},
 };
 
 /// An incident is played from this long before its key moment.

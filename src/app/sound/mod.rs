@@ -14,7 +14,7 @@ use super::{
     Frame,
     camera::{Rig, Shot},
     settings::Settings,
-    shown::{Fixture, Happened, Shown, celebrating, playing, threat},
+    shown::{Fixture, Happened, Shown, celebrating, threat},
 };
 use crate::pitch::{Happening, PLAYERS, Purpose, RestartKind, Side, TouchKind};
 
@@ -81,7 +81,7 @@ fn listen(
         let all = all.filter(|&(noise, _)| noise != Noise::Gasp || !layout.is_drill);
         cues.extend(all.map(|(noise, loudness)| from(&rig.shot, noise, event.at, loudness)));
     }
-    for (player, figure) in playing(snapshot) {
+    for (player, figure) in snapshot.playing() {
         let is_calling = figure.call.is_some();
         if !std::mem::replace(&mut calling[player.index()], is_calling) && is_calling && is_live {
             cues.push(from(

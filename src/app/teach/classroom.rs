@@ -16,9 +16,9 @@ use crate::{
     },
     files::{DataFolder, FileError, counted, save, stem_for, unused_path},
     learn::{
+        Whose,
         course::Course,
         tree::{FOLDS, Imitation, Task, arff},
-        watch::Whose,
     },
     pitch::PlayerId,
 };

@@ -44,7 +44,7 @@ pub(super) fn substitutions(
     ui.columns_const(|[playing, bench]| {
         heading(playing, "Who comes off?");
         Grid::new("playing").show(playing, |ui| {
-            for player in side.players().filter(|it| snapshot.players[it.index()].playing) {
+            for player in side.players().filter(|&it| snapshot.is_playing(it)) {
                 let figure = &snapshot.players[player.index()];
                 let name = format!("{} {}", figure.number, positions[player.index()].role);
                 ui.add(

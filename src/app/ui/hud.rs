@@ -13,7 +13,7 @@ use crate::{
         camera::{Rig, View, way_round},
         kit::shirt_colour,
         settings::Settings,
-        shown::{Fixture, Shown, playing},
+        shown::{Fixture, Shown},
     },
     pitch::{PlayerId, Side},
 };
@@ -63,7 +63,7 @@ pub(in crate::app) fn assist(painter: &Painter, picture: &Picture, avatar: &Avat
         painter.circle_filled(centre, 4.5, PANEL);
         pointer(painter, centre + vec2(0.0, 29.0), egui::Vec2::DOWN, Color32::WHITE);
     }
-    for (mate, figure) in playing(snapshot).filter(|&(it, _)| it != me && it.side() == me.side()) {
+    for (mate, figure) in snapshot.playing().filter(|&(it, _)| it != me && it.side() == me.side()) {
         let is_seen = place(mate, 1.9).is_some_and(|head| frame.contains(head));
         let Some(call) = figure.call.filter(|_| is_inside && !is_seen) else { continue };
         let bearing =
@@ -111,7 +111,7 @@ pub(super) fn minimap(
             StrokeKind::Middle,
         );
     }
-    for (player, figure) in playing(snapshot) {
+    for (player, figure) in snapshot.playing() {
         let dot = Rect::from_center_size(at(figure.position), vec2(5.5, 5.5));
         let rounding = if player.side() == Side::Home { 3 } else { 0 };
         let cloth = paint(shirt_colour(player, &fixture.sheets));

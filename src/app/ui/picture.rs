@@ -8,7 +8,7 @@ use crate::{
     app::{
         camera::Outlook,
         kit::{ink_on, shirt_colour},
-        shown::{Person, playing},
+        shown::Person,
     },
     pitch::{PlayerId, Snapshot, TeamSheets},
 };
@@ -38,7 +38,8 @@ impl Picture<'_> {
 
     /// Each player in view, with the place of the point `height` above his feet.
     fn places(&self, height: f32) -> impl Iterator<Item = (PlayerId, Pos2)> {
-        playing(self.snapshot)
+        self.snapshot
+            .playing()
             .filter(|&(player, _)| self.outlook.eyes_of != Some(Person::Player(player)))
             .filter_map(move |(player, figure)| {
                 Some((player, self.place(figure.position.extend(height))?))

@@ -77,7 +77,7 @@ fn placing(text: &str) -> Result<(Shirt, Vec2), String> {
 
 fn on_the_pitch(fork: &Fork, shirt: Shirt) -> Result<PlayerId> {
     let player = fork.setup.sheets().wearer(shirt).map_err(|cause| anyhow!(cause))?;
-    if !fork.moment.players[player.index()].playing {
+    if !fork.moment.is_playing(player) {
         bail!("{shirt} is not on the pitch at that moment");
     }
     Ok(player)

@@ -14,7 +14,7 @@ use super::tell_notes;
 use crate::{
     agent::cases::Chapter,
     files::{DataFolder, FileError, save},
-    learn::{course::Course, watch::Whose},
+    learn::{Whose, course::Course},
 };
 
 #[derive(Subcommand)]

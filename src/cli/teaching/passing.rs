@@ -15,10 +15,10 @@ use crate::{
     cli::tell,
     files::{DataFolder, counted},
     learn::{
+        Whose,
         course::Course,
         passes::{Profile, Still},
         sources::Log,
-        watch::Whose,
     },
     scenario::{Base, Choices, Setup},
 };

@@ -49,8 +49,7 @@ impl Sample<'_> {
 
     /// Everybody on the pitch, with his number.
     pub(super) fn players(&self) -> impl Iterator<Item = (PlayerId, u8, Vec2)> {
-        let playing =
-            PlayerId::all().zip(&self.state().players).filter(|(_, figure)| figure.playing);
+        let playing = self.state().playing();
         playing.map(|(player, figure)| {
             let [a, b] = [self.from, self.to].map(|frame| &frame.players[player.index()]);
             let is_one = a.number == b.number && a.playing == b.playing;

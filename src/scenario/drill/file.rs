@@ -1,10 +1,10 @@
 //! Reads and writes a drill's file.
 
-use std::{io, path::Path};
+use std::path::Path;
 
 use super::Drill;
 use crate::{
-    files::{DataFolder, FileError, Source, Version, save, stem_for},
+    files::{DataFolder, FileError, Source, save, stem_for},
     scenario::Loader,
 };
 
@@ -40,17 +40,7 @@ impl Drill {
         options.to_string_pretty(self, style).expect("a drill has only plain values") + "\n"
     }
 
-    /// It does not replace a file of a newer version.
     pub(crate) fn save(&self, path: &Path) -> Result<(), FileError> {
-        #[derive(serde::Deserialize)]
-        struct Stamp {
-            version: u32,
-        }
-        if let Ok(old) = Source::read(path)
-            && old.parse::<Stamp>().is_ok_and(|stamp| stamp.version > Version::<1>::NEWEST)
-        {
-            return old.parse::<Self>().map(drop);
-        }
-        save(path, |file| -> io::Result<()> { file.write_all(self.text().as_bytes()) })
+        save(path, |file| file.write_all(self.text().as_bytes()))
     }
 }

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     agent::Candidate,
+    analysis::average::mean,
     pitch::{Act, Happening, PlayerId, Tick, Touch, TouchKind},
 };
 
@@ -92,11 +93,6 @@ impl Moment {
     }
 }
 
-fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let (sum, count) = values.fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
-    (count > 0).then(|| sum / count as f32)
-}
-
 impl Debrief {
     pub(crate) fn of(tape: &Tape) -> Self {
         let all = tape.occasions().into_iter().map(|it| tape.judge(it)).enumerate();
@@ -108,15 +104,15 @@ impl Debrief {
     }
 
     pub(crate) fn score(&self) -> Option<u8> {
-        mean(self.moments.iter().map(|moment| moment.score().into())).map(|it| it.round() as u8)
+        mean(self.moments.iter().map(Moment::score)).map(|it| it.round() as u8)
     }
 
     pub(crate) fn looks(&self) -> Option<f32> {
-        mean(self.moments.iter().filter_map(|moment| moment.looks.map(f32::from)))
+        mean(self.moments.iter().filter_map(|moment| moment.looks)).map(|it| it as f32)
     }
 
     pub(crate) fn decided_s(&self) -> Option<f32> {
-        mean(self.moments.iter().filter_map(|moment| moment.decided_s))
+        mean(self.moments.iter().filter_map(|moment| moment.decided_s)).map(|it| it as f32)
     }
 
     /// How many team-mates were open when he had the ball, and how many of those he had seen.

@@ -224,7 +224,7 @@ impl Diagram {
 
     /// Everybody as he is at one tick.
     pub(crate) fn frame(&mut self, frame: &Snapshot, layout: &Layout, marked: Option<PlayerId>) {
-        for player in PlayerId::all().filter(|player| frame.players[player.index()].playing) {
+        for player in PlayerId::all().filter(|&player| frame.is_playing(player)) {
             let figure = &frame.players[player.index()];
             let team = if layout.is_neutral(player) { Team::Neutral } else { player.side().into() };
             self.shirt(

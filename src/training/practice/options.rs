@@ -131,7 +131,7 @@ impl Tape {
         };
         let gap = |other: &PlayerId| self.place(tick, *other).distance(self.place(tick, me));
         let men = me.side().opponents().players();
-        let men = men.filter(|&it| frame.players[it.index()].playing && Some(it) != frame.holder);
+        let men = men.filter(|&it| frame.is_playing(it) && Some(it) != frame.holder);
         let man = men.min_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|_| !is_attacking);
         let marking = man.filter(|_| !me.is_keeper()).map(|man| Choice::Skill(Mark, Some(man)));
         skills.iter().map(|&skill| Choice::Skill(skill, None)).chain(marking).collect()

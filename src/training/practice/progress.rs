@@ -4,11 +4,12 @@ use std::path::Path;
 
 use super::{Entry, Log};
 use crate::{
+    analysis::average::mean,
     analysis::report::{
         drawing::{Align, BLACK, Drawing, FAINT, Ink, PAPER},
         standalone_svg,
     },
-    files::{FileError, save},
+    files::{FileError, counted, save},
     pitch::{Colour, Vec2},
     training::table::{as_text, optional, write_table},
 };
@@ -68,12 +69,9 @@ impl Progress {
     pub(crate) fn summary(&self) -> String {
         let (count, good) =
             (self.entries().count(), self.entries().filter(|it| it.is_success).count());
-        let scores: Vec<_> =
-            self.entries().filter_map(|entry| entry.score).map(usize::from).collect();
-        let mean =
-            |scores: &[usize]| (scores.iter().sum::<usize>() + scores.len() / 2) / scores.len();
-        let mut words =
-            format!("{count} repetition{}, {good} succeeded", if count == 1 { "" } else { "s" });
+        let scores: Vec<_> = self.entries().filter_map(|entry| entry.score).collect();
+        let mean = |scores: &[u8]| mean(scores.iter().copied()).unwrap_or(0.0).round();
+        let mut words = format!("{}, {good} succeeded", counted(count, "repetition"));
         if !scores.is_empty() {
             words += &format!(", decision score {}", mean(&scores));
         }
@@ -108,9 +106,8 @@ impl Progress {
         for ((measure, colour, name), key) in series.into_iter().zip([150.0, 40.0]) {
             let means = (0..entries.len()).filter_map(|index| {
                 let recent = &entries[(index + 1).saturating_sub(WINDOW)..=index];
-                let values: Vec<_> = recent.iter().filter_map(|entry| measure(entry)).collect();
-                let mean = values.iter().sum::<f32>() / values.len() as f32;
-                (!values.is_empty()).then(|| at(index as f32, mean))
+                let mean = mean(recent.iter().filter_map(|entry| measure(entry)))?;
+                Some(at(index as f32, mean as f32))
             });
             drawing.line(means, 2.0, colour);
             drawing.line([key, key + 14.0].map(|x| Vec2::new(x, 246.0)), 2.0, colour);
@@ -118,11 +115,13 @@ impl Progress {
         }
         for (index, entry) in entries.iter().enumerate() {
             let ink = if entry.is_success { Ink(SCORE, 1.0) } else { Ink(PAPER, 1.0) };
-            score(entry)
-                .into_iter()
-                .for_each(|it| drawing.disc(at(index as f32, it), 3.0, ink, BLACK));
+            let Some(place) = score(entry).map(|it| at(index as f32, it)) else { continue };
+            if entry.was_coached {
+                drawing.disc(place, 5.5, Ink(PAPER, 1.0), BLACK);
+            }
+            drawing.disc(place, 3.0, ink, BLACK);
         }
-        let note = format!("Means of the last {WINDOW} repetitions. A filled dot succeeded.");
+        let note = format!("Means of the last {WINDOW}. Filled: succeeded. Ringed: coached.");
         drawing.label(Vec2::new(SIZE.x - 16.0, 246.0), note, Align::End);
         drawing
     }

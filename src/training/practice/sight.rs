@@ -36,19 +36,15 @@ fn is_in_view(eyes: &Figure, place: Vec2) -> bool {
     eyes.gaze.angle_to(place - eyes.position).abs() <= FIELD_OF_VIEW_DEG.to_radians() / 2.0
 }
 
-fn playing(frame: &Snapshot) -> impl Iterator<Item = PlayerId> + '_ {
-    PlayerId::all().filter(|player| frame.players[player.index()].playing)
-}
-
 pub(crate) fn team_mates(frame: &Snapshot, of: PlayerId) -> impl Iterator<Item = PlayerId> + '_ {
-    playing(frame).filter(move |&other| other != of && other.side() == of.side())
+    of.side().players().filter(move |&other| other != of && frame.is_playing(other))
 }
 
 /// Whether a pass along the ground from `passer` would find `mate`, onside and with room.
 pub(crate) fn is_open(frame: &Snapshot, [passer, mate]: [PlayerId; 2], offside: bool) -> bool {
     let [from, to] = [passer, mate].map(|player| frame.players[player.index()].position);
-    let is_in_the_way = |opponent: PlayerId| {
-        let place = frame.players[opponent.index()].position;
+    let is_in_the_way = |(_, opponent): (PlayerId, &Figure)| {
+        let place = opponent.position;
         let along = nearest_along(from, to, place);
         let seconds = (along * from.distance(to) / PASS_MPS - READING_S).max(0.0);
         let can_reach = from.lerp(to, along).distance(place) < LEG_M + CLOSING_MPS * seconds;
@@ -57,7 +53,7 @@ pub(crate) fn is_open(frame: &Snapshot, [passer, mate]: [PlayerId; 2], offside: 
     let is_offside =
         || measure(mate, frame.ball.position, &frame.players.each_ref()).margin_m > 0.0;
     from.distance(to) <= LONGEST_PASS_M
-        && !playing(frame).filter(|other| other.side() != mate.side()).any(is_in_the_way)
+        && !frame.playing().filter(|(other, _)| other.side() != mate.side()).any(is_in_the_way)
         && !(offside && is_offside())
 }
 
@@ -70,7 +66,7 @@ impl Tape {
     /// Everybody else on the pitch at `tick`.
     pub(crate) fn noticed(&self, tick: Tick) -> Vec<Noticed> {
         let (frame, me) = (self.frame(tick), self.trainee);
-        let others = playing(frame).filter(|&player| player != me);
+        let others = PlayerId::all().filter(|&player| player != me && frame.is_playing(player));
         let notice = |player: PlayerId| Noticed {
             player,
             was_seen: self.frames_before(tick, REMEMBERED_S).any(|frame| {

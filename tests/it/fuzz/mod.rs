@@ -81,6 +81,9 @@ fn our_text_formats() {
         ("drill.ron", "drills drill.ron --preview 2".into()),
         ("results.tlp", "progress results.tlp --csv a.csv --plot a.svg".into()),
         ("results.tlq", "results results.tlq --csv a.csv".into()),
+        ("offside.review", "check offside.review".into()),
+        #[cfg(feature = "app")]
+        ("settings.ron", "check settings.ron".into()),
     ];
     let configured = [
         "body",

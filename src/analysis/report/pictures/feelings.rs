@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Drawn, KEY, Subject, WIDTH};
 use crate::{
+    analysis::average::Average,
     analysis::report::{
-        average::Average,
         drawing::{Align, BLACK, Drawing, FAINT, GREY, PAPER, mix},
         figures::Team,
     },

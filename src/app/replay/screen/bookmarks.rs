@@ -5,12 +5,10 @@ use strum::VariantArray;
 
 use super::{BOOKMARK, FAINT, Screen, Tab, WARNING};
 use crate::{
-    app::replay::{
-        review::{Bookmark, Review, Ruling},
-        room::Command,
-    },
+    app::replay::room::Command,
     files::FileError,
     pitch::{Card, Tick},
+    record::{Bookmark, Review, Ruling},
 };
 
 const LONGEST_NOTE: usize = 4000;

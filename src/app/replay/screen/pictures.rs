@@ -7,7 +7,7 @@ use super::{Screen, Tab, keys};
 use crate::app::{
     camera::Shot,
     replay::{Angle, Stock, orbit::Orbit, overlay, panes::Pane},
-    shown::{Person, Subject, playing},
+    shown::{Person, Subject},
     ui::{PANEL, picture::Picture},
 };
 
@@ -84,7 +84,7 @@ fn choose_camera(ui: &mut Ui, screen: &mut Screen, index: usize, angle: Angle, s
         if ui.selectable_label(pane.chosen.is_none(), "Automatic").clicked() {
             pane.choose(None);
         }
-        let players = playing(screen.snapshot).map(|(it, _)| Angle::Eyes(Person::Player(it)));
+        let players = screen.snapshot.playing().map(|(it, _)| Angle::Eyes(Person::Player(it)));
         let free = Angle::Free(Orbit::from_shot(shot));
         for choice in keys::cameras().chain([free]).chain(players) {
             if ui.selectable_label(pane.chosen == Some(choice), choice.name(sheets)).clicked() {

@@ -90,8 +90,8 @@ fn a_neutral_plays_for_whoever_has_the_ball() {
     let won = takes.find(|take| take.game().possession() == Side::Home).unwrap();
     let [first, last] = [Tick(0), won.tape().last_tick()].map(|tick| won.tape().frame(tick));
     for [home, away] in &setup.layout.neutrals {
-        assert!(first.players[away.index()].playing && !first.players[home.index()].playing);
-        assert!(last.players[home.index()].playing && !last.players[away.index()].playing);
+        assert!(first.is_playing(*away) && !first.is_playing(*home));
+        assert!(last.is_playing(*home) && !last.is_playing(*away));
     }
 }
 

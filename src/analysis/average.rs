@@ -6,7 +6,7 @@ use crate::pitch::Vec2;
 
 /// The weighted means of `N` quantities that are measured together.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Average<const N: usize> {
+pub(crate) struct Average<const N: usize> {
     sums: [f64; N],
     weight: f64,
 }
@@ -18,36 +18,49 @@ impl<const N: usize> Default for Average<N> {
 }
 
 impl<const N: usize> Average<N> {
-    pub(super) fn of(values: [f64; N], weight: f64) -> Self {
+    pub(crate) fn of(values: [f64; N], weight: f64) -> Self {
         Self { sums: values.map(|value| value * weight), weight }
     }
 
-    pub(super) fn get(self) -> Option<[f64; N]> {
+    pub(crate) fn get(self) -> Option<[f64; N]> {
         (self.weight > 0.0).then(|| self.sums.map(|sum| sum / self.weight))
     }
 
-    pub(super) fn weight(self) -> f64 {
+    pub(crate) fn weight(self) -> f64 {
         self.weight
     }
 }
 
-impl Average<1> {
+pub(crate) type Mean = Average<1>;
+
+/// `None` if there are no values.
+pub(crate) fn mean<T: Into<f64>>(values: impl IntoIterator<Item = T>) -> Option<f64> {
+    let mut mean = Mean::default();
+    values.into_iter().for_each(|value| mean.add(value));
+    mean.value()
+}
+
+impl Mean {
+    pub(crate) fn add(&mut self, value: impl Into<f64>) {
+        *self += Self::of([value.into()], 1.0);
+    }
+
     /// Nothing measured weighs nothing.
-    pub(super) fn measured(value: Option<f64>, weight: f64) -> Self {
+    pub(crate) fn measured(value: Option<f64>, weight: f64) -> Self {
         value.map_or(Self::default(), |value| Self::of([value], weight))
     }
 
-    pub(super) fn value(self) -> Option<f64> {
+    pub(crate) fn value(self) -> Option<f64> {
         self.get().map(|[value]| value)
     }
 }
 
 impl Average<2> {
-    pub(super) fn at(place: Vec2) -> Self {
+    pub(crate) fn at(place: Vec2) -> Self {
         Self::of(place.to_array().map(f64::from), 1.0)
     }
 
-    pub(super) fn place(self) -> Option<Vec2> {
+    pub(crate) fn place(self) -> Option<Vec2> {
         self.get().map(|[x, y]| Vec2::new(x as f32, y as f32))
     }
 }
@@ -60,6 +73,6 @@ impl<const N: usize> AddAssign for Average<N> {
 }
 
 /// Adds each of `more` to the sum in the same place.
-pub(super) fn add_each<T: AddAssign + Copy>(sums: &mut [T], more: &[T]) {
+pub(crate) fn add_each<T: AddAssign + Copy>(sums: &mut [T], more: &[T]) {
     sums.iter_mut().zip(more).for_each(|(sum, &more)| *sum += more);
 }

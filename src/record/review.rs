@@ -9,13 +9,11 @@ use crate::{
     pitch::{Card, Tick},
 };
 
-const VERSION: u32 = 1;
-
 /// What the reviewer would have given.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray,
 )]
-pub(super) enum Ruling {
+pub(crate) enum Ruling {
     #[strum(to_string = "Call confirmed")]
     Confirmed,
     #[strum(to_string = "No offence")]
@@ -38,7 +36,7 @@ pub(super) enum Ruling {
 /// A moment that the reviewer has marked.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Bookmark {
+pub(crate) struct Bookmark {
     pub tick: u32,
     #[serde(default)]
     pub note: String,
@@ -49,23 +47,23 @@ pub(super) struct Bookmark {
 }
 
 impl Bookmark {
-    pub(super) fn at(&self) -> Tick {
+    pub(crate) fn at(&self) -> Tick {
         Tick(self.tick)
     }
 }
 
-/// The file's layout. It is read with a checked version and written with a plain number.
+/// The file's layout.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored<V> {
-    version: V,
+struct Stored {
+    version: Version<1>,
     recording: String,
     bookmarks: Vec<Bookmark>,
 }
 
 /// The bookmarks of one recording, in order of time.
 #[derive(Debug)]
-pub(super) struct Review {
+pub(crate) struct Review {
     pub path: PathBuf,
     pub bookmarks: Vec<Bookmark>,
     recording: String,
@@ -79,12 +77,12 @@ fn read_if_there(path: &Path) -> Result<Option<Source>, FileError> {
 
 impl Review {
     /// `identity` tells the recording from another that has since taken its name.
-    pub(super) fn beside(recording: &Path, identity: u64) -> Result<Self, FileError> {
+    pub(crate) fn beside(recording: &Path, identity: u64) -> Result<Self, FileError> {
         let (path, recording) = (recording.with_extension("review"), format!("{identity:016x}"));
         let Some(source) = read_if_there(&path)? else {
             return Ok(Self { path, bookmarks: Vec::new(), recording, on_disk: None });
         };
-        let mut stored: Stored<Version<VERSION>> = source.parse()?;
+        let mut stored: Stored = source.parse()?;
         if stored.recording != recording {
             return Err(source.error_at("recording", "this is the review of another recording"));
         }
@@ -92,12 +90,17 @@ impl Review {
         Ok(Self { path, bookmarks: stored.bookmarks, recording, on_disk: Some(source.text) })
     }
 
-    pub(super) fn at(&self, tick: Tick) -> Option<&Bookmark> {
+    /// How many bookmarks a sound file has, whichever recording it is of.
+    pub(crate) fn check(path: &Path) -> Result<usize, FileError> {
+        Ok(Source::read(path)?.parse::<Stored>()?.bookmarks.len())
+    }
+
+    pub(crate) fn at(&self, tick: Tick) -> Option<&Bookmark> {
         self.bookmarks.iter().find(|bookmark| bookmark.at() == tick)
     }
 
     /// The bookmark at a tick, made if there is none.
-    pub(super) fn mark(&mut self, tick: Tick) -> &mut Bookmark {
+    pub(crate) fn mark(&mut self, tick: Tick) -> &mut Bookmark {
         let place = self.bookmarks.partition_point(|bookmark| bookmark.at() < tick);
         if self.at(tick).is_none() {
             self.bookmarks.insert(place, Bookmark { tick: tick.0, ..Bookmark::default() });
@@ -106,7 +109,7 @@ impl Review {
     }
 
     /// Refuses to replace what someone else has written since, such as a second window.
-    pub(super) fn save(&mut self) -> Result<(), FileError> {
+    pub(crate) fn save(&mut self) -> Result<(), FileError> {
         let there = read_if_there(&self.path)?.map(|source| source.text);
         if there.is_some() && there != self.on_disk {
             let cause = "something else has changed it; open the recording again to read it";
@@ -115,7 +118,7 @@ impl Review {
         let (recording, bookmarks) = (self.recording.clone(), self.bookmarks.clone());
         let layout = ron::ser::PrettyConfig::new().depth_limit(2);
         let text =
-            ron::ser::to_string_pretty(&Stored { version: VERSION, recording, bookmarks }, layout)
+            ron::ser::to_string_pretty(&Stored { version: Version, recording, bookmarks }, layout)
                 .map_err(|cause| FileError::new(&self.path, cause))?
                 + "\n";
         save(&self.path, |file| file.write_all(text.as_bytes()))?;

@@ -1,0 +1,97 @@
+//! Packs each block on a thread of its own, so that no drawn frame waits for that.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    thread::{self, JoinHandle},
+};
+
+use serde::Serialize;
+
+use super::{
+    Header, Provenance, Recording,
+    block::{Decisions, Log},
+    container::{refuse_newer, write_chunk, write_start},
+    frames::Frames,
+};
+use crate::{
+    agent::Explanation,
+    files::{Draft, FileError},
+    pitch::Snapshot,
+};
+
+/// A recording's file while it is being written.
+pub(super) struct Packer {
+    path: PathBuf,
+    /// Hands the file back once the last block is in it. `None` after a failure.
+    job: Option<JoinHandle<Result<Draft, FileError>>>,
+    /// A match that was played cannot be made again, so the blocks before a full disk are kept.
+    keeps_a_part: bool,
+}
+
+fn put(to: &mut dyn io::Write, value: &impl Serialize) -> io::Result<()> {
+    write_chunk(to, &postcard::to_stdvec(value).map_err(io::Error::other)?)
+}
+
+impl Packer {
+    pub(super) fn begin(path: &Path, header: &Header) -> Result<Self, FileError> {
+        let mut draft = Draft::create(path)?;
+        refuse_newer(path)?;
+        draft.write(|file| write_start(file).and_then(|()| put(file, header)))?;
+        Ok(Self {
+            path: path.to_owned(),
+            job: Some(thread::spawn(|| Ok(draft))),
+            keeps_a_part: matches!(header.provenance, Provenance::Played),
+        })
+    }
+
+    /// Waits for the block before, and starts on this one.
+    pub(super) fn pack(
+        &mut self,
+        log: Log,
+        frames: Vec<Snapshot>,
+        decisions: Vec<Explanation>,
+    ) -> Result<(), FileError> {
+        let (mut draft, keeps_a_part) = (self.draft()?, self.keeps_a_part);
+        self.job = Some(thread::spawn(move || {
+            let written = draft.write(|file| {
+                put(file, &log)?;
+                put(file, &Frames::pack(&frames))?;
+                put(file, &Decisions::pack(&decisions))?;
+                file.flush()
+            });
+            match written {
+                Err(error) if keeps_a_part => Err(draft.keep_after(error)),
+                written => written.map(|()| draft),
+            }
+        }));
+        Ok(())
+    }
+
+    /// The blocks up to now, under the name that the file will have.
+    pub(super) fn so_far(&mut self) -> Result<Recording, FileError> {
+        let draft = self.draft()?;
+        let recording = Recording::open(draft.path_so_far());
+        self.job = Some(thread::spawn(|| Ok(draft)));
+        let mut recording = recording?;
+        recording.path.clone_from(&self.path);
+        Ok(recording)
+    }
+
+    pub(super) fn finish(mut self) -> Result<(), FileError> {
+        self.draft()?.finish()
+    }
+
+    fn draft(&mut self) -> Result<Draft, FileError> {
+        let packed = self.job.take().and_then(|job| job.join().ok());
+        packed
+            .unwrap_or_else(|| Err(FileError::new(&self.path, "the recording has already failed")))
+    }
+}
+
+impl Drop for Packer {
+    /// An unfinished file is removed, even if the program ends at once.
+    fn drop(&mut self) {
+        drop(self.draft());
+    }
+}

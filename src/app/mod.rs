@@ -28,8 +28,8 @@ mod ui;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-use bevy_egui::EguiPrimaryContextPass;
+use bevy::{asset::AssetEventSystems, ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
 
 pub(crate) use benchmark::benchmark;
 pub(crate) use film::{Film, Lens};
@@ -160,6 +160,8 @@ fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), Window
 
 /// Adds what draws a snapshot, with or without a window.
 fn add_viewer(app: &mut App, shown: shown::Shown, fixture: shown::Fixture) {
+    // Otherwise a letter is missing from the first frame that it is drawn in.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     let order = (Frame::Listen, Frame::Obey, Frame::Step, Frame::Aim, Frame::Draw).chain();
     app.configure_sets(Update, order)
         .insert_resource(shown)

@@ -10,8 +10,9 @@ use clap::{Args, value_parser};
 
 use super::tell;
 use crate::{
+    agent::cases,
     analysis::experiments::{Experiment, Lab},
-    files::DataFolder,
+    files::{DataFolder, may_replace},
     scenario::{Choices, Setup},
 };
 
@@ -41,6 +42,7 @@ impl RunExperiment {
         if self.cases_out.is_some() && self.name != Experiment::Scale {
             bail!("only the `scale` experiment writes its cases");
         }
+        self.cases_out.iter().try_for_each(|path| may_replace(path, cases::read))?;
         let minutes = Some((MINUTES[0] / f32::from(self.shrink)).max(MINUTES[1]));
         let lab = Lab {
             setup: &Setup::load(data, &Choices { minutes, ..Choices::default() })?,

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use crate::scenario::{Choices, MINUTES, MOST_THOUGHT};
+use crate::{
+    files::{DataFolder, FileError},
+    scenario::{Choices, MINUTES, MOST_THOUGHT, Setup},
+};
 
 /// Reads a number from `low` to `high`. A decimal comma is as good as a point.
 pub(super) fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
@@ -51,6 +54,16 @@ pub(super) struct MatchOptions {
 }
 
 impl MatchOptions {
+    pub(super) fn load(&self, data: &DataFolder) -> Result<Setup, FileError> {
+        let setup = Setup::load(data, &self.choices())?;
+        if self.minutes.is_some() && (setup.stage.is_some() || setup.practice.is_some()) {
+            super::tell(format_args!(
+                "warning: a drill or a staged incident lasts as long as its file says, not --minutes"
+            ));
+        }
+        Ok(setup)
+    }
+
     pub(super) fn choices(&self) -> Choices {
         Choices {
             scenario: self.scenario.clone(),

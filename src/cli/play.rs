@@ -63,7 +63,7 @@ impl Play {
     }
 
     fn start(self, data: &DataFolder, home_screen: bool) -> Result<()> {
-        let setup = Arc::new(Setup::load(data, &self.options.choices())?);
+        let setup = Arc::new(self.options.load(data)?);
         let control = self.control.map(|shirt| setup.sheets().wearer(shirt));
         let control = control.transpose().map_err(|cause| anyhow!(cause))?;
         let seed = self.seed.unwrap_or_else(seed_from_the_time);

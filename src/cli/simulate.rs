@@ -20,7 +20,8 @@ use serde::Serialize;
 
 use super::options::MatchOptions;
 use crate::{
-    files::{DataFolder, Draft, FileError},
+    agent::cases,
+    files::{DataFolder, Draft, FileError, may_replace},
     learn::{Experience, Reviser},
     pitch::{Side, TICKS_PER_SECOND},
     record::Recorder,
@@ -94,7 +95,8 @@ impl Simulate {
         if self.seed.checked_add(self.matches - 1).is_none() {
             bail!("the seeds would pass the largest, {}", u64::MAX);
         }
-        let setup = Arc::new(Setup::load(data, &self.options.choices())?);
+        let setup = Arc::new(self.options.load(data)?);
+        self.retain.iter().try_for_each(|path| may_replace(path, cases::read))?;
         // Opened first, so that a bad path is found out before the matches are played.
         let retained = self.retain.as_deref().map(Draft::create).transpose()?;
         let mut experience = Experience::default();

@@ -13,6 +13,8 @@ use crate::{
 };
 
 pub(super) const NAME: &str = "about.txt";
+/// An imported period may be far longer than a simulated one.
+const MINUTES: std::ops::RangeInclusive<f32> = 0.1..=2880.0;
 
 /// Who made the data, as an export names him.
 pub(super) fn source_of(recording: &Recording) -> String {
@@ -25,6 +27,7 @@ pub(super) fn source_of(recording: &Recording) -> String {
 pub(super) fn write(file: &mut dyn Write, recording: &Recording) -> io::Result<()> {
     let size = 2.0 * recording.layout().field.corner();
     writeln!(file, "source: {}\npitch: {}x{}", source_of(recording), size.x, size.y)?;
+    writeln!(file, "minutes: {:.3}", recording.half_length().seconds() / 30.0)?;
     Side::BOTH.into_iter().try_for_each(|side| {
         writeln!(file, "{side}: {}", recording.sheets()[side].name.replace(char::is_control, " "))
     })
@@ -40,6 +43,12 @@ pub(super) fn read(folder: &Path, tracking: &mut Tracking) -> Result<(), FileErr
             ("pitch", size) => {
                 let size = size.parse().map_err(|it| FileError::at_line(&source.path, line, it));
                 tracking.pitch = Some(size?);
+            }
+            ("minutes", minutes) => {
+                let minutes = minutes.replace(',', ".").parse().ok();
+                let cause = || FileError::at_line(&source.path, line, "give 0.1 to 2880 minutes");
+                tracking.minutes =
+                    Some(minutes.filter(|it| MINUTES.contains(it)).ok_or_else(cause)?);
             }
             ("home", name) => tracking.names[0] = Some(name.to_owned()),
             ("away", name) => tracking.names[1] = Some(name.to_owned()),

@@ -19,6 +19,8 @@ pub(crate) use read::with_partners;
 pub(crate) use tracking::{PitchSize, Unit};
 pub(crate) use write::{Clip, export_cdf, export_sportscode, export_tables};
 
+/// How the source that any of our exports names begins.
+const SOURCE_MARK: &str = "Touchline (";
 /// The source that our exports name when their play is not real.
 const SIMULATED: &str = "Touchline (simulated)";
 

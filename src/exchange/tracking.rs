@@ -204,6 +204,8 @@ pub(super) struct Tracking {
     /// What the files state, if they do.
     pub unit: Option<Unit>,
     pub pitch: Option<PitchSize>,
+    /// Regulation time in all.
+    pub minutes: Option<f32>,
     /// For each period, whether the files say that home attacks toward +x.
     pub home_attacks_right: [Option<bool>; 5],
     pub is_simulated: bool,

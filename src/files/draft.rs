@@ -7,7 +7,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::{FileError, source::refuse_newer};
+use super::{FileError, Source, source::refuse_newer};
 
 /// Where every draft of this process lies.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -107,6 +107,19 @@ impl Draft {
         };
         persist().map_err(|cause| FileError::new(&self.path, cause))
     }
+}
+
+/// Refuses a file that is there and that `read` cannot read, since saving would lose it.
+pub(crate) fn may_replace<T>(
+    path: &Path,
+    read: impl FnOnce(&Source) -> Result<T, FileError>,
+) -> Result<(), FileError> {
+    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        return Ok(());
+    }
+    let old = Source::read(path).map_err(|_| FileError::new(path, "it is another kind of file"));
+    let old = old.and_then(|source| read(&source));
+    old.map(drop).map_err(|error| error.adding("it is left as it is, so choose another name"))
 }
 
 /// Writes a whole file atomically.

@@ -13,7 +13,7 @@ use std::{
 
 pub use data::DataFolder;
 
-pub(crate) use draft::{Draft, abandon_drafts, save};
+pub(crate) use draft::{Draft, abandon_drafts, may_replace, save};
 pub(crate) use source::{Source, Version};
 pub(crate) use tunables::{Within, tunables};
 

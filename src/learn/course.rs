@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     agent::cases::{Chapter, same_name},
-    files::{DataFolder, FileError, Source, counted},
+    files::{DataFolder, FileError, counted},
     scenario::{Choices, Setup},
 };
 
@@ -42,18 +42,6 @@ pub(crate) struct Course {
 pub(crate) struct Taught {
     pub style: Chapter,
     pub about: String,
-}
-
-/// Refuses a file that is there and that `read` cannot read, since saving would lose it.
-pub(crate) fn may_replace<T>(
-    path: &Path,
-    read: impl FnOnce(&Source) -> Result<T, FileError>,
-) -> Result<(), FileError> {
-    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return Ok(());
-    }
-    let old = Source::read(path).and_then(|source| read(&source));
-    old.map(drop).map_err(|error| error.adding("it is left as it is, so choose another name"))
 }
 
 impl Course {

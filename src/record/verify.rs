@@ -19,7 +19,9 @@ pub(crate) fn verify(recording: &Recording, data: &DataFolder) -> Result<usize, 
             format!("it was not played from a seed, so it cannot be played again. {caveat}");
         return Err(FileError::new(&recording.path, cause));
     }
-    let setup = Setup::load(data, &header.choices)?;
+    let setup = Setup::load(data, &header.choices).map_err(|error| {
+        error.adding(format_args!("{} was played with it", recording.path.display()))
+    })?;
     if setup.fingerprint() != header.fingerprint {
         let cause = "it was played with other cases or configuration than those in use now";
         return Err(FileError::new(&recording.path, cause));

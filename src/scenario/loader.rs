@@ -100,11 +100,21 @@ impl<'a> Loader<'a> {
     }
 
     /// The brain, if its file is that of a learned tree.
-    pub(super) fn tree(&mut self, brain: Option<&str>) -> Result<Option<Arc<Imitator>>, FileError> {
+    pub(super) fn tree(
+        &mut self,
+        team: &Team,
+        brain: Option<&str>,
+    ) -> Result<Option<Arc<Imitator>>, FileError> {
         let source = brain.and_then(|name| self.find("networks", name, Path::new("")).ok());
         let is_a_tree = |source: &Source| fields(&source.text).any(|field| field == "moves");
-        let tree = source.filter(is_a_tree).map(|source| Imitator::read(self.noted(&source)));
-        Ok(tree.transpose()?.map(Arc::new))
+        let Some(source) = source.filter(is_a_tree) else { return Ok(None) };
+        let tree = Imitator::read(self.noted(&source))?;
+        let mut squad = team.sheet.numbers.into_iter().chain(team.bench.iter().map(|it| it.number));
+        match squad.any(|number| tree.decides_for(number)) {
+            true => Ok(Some(Arc::new(tree))),
+            false => Err(source
+                .error_at("numbers", format!("nobody in {} wears one of them", team.sheet.name))),
+        }
     }
 
     pub(super) fn networks(
@@ -121,7 +131,14 @@ impl<'a> Loader<'a> {
                 Some(file) => file.error_at(&format!("{name:?}"), error),
                 None => error,
             })?;
-            Network::read(self.noted(&source)).map(|network| Some(Arc::new(network)))
+            let network = Network::read(self.noted(&source))?;
+            if named_in.is_none() && !network.makes_plans() {
+                return Err(FileError::new(
+                    &source.path,
+                    "it has no `Do`, so it cannot be a brain",
+                ));
+            }
+            Ok(Some(Arc::new(network)))
         };
         Ok([
             network(&team.networks.strategy, "none", Some(&team.source))?,

@@ -122,7 +122,7 @@ impl Setup {
         let playbooks = [home, away];
         let feelings: FeelingsConfig = loader.config("feelings.ron")?;
         let brains = choices.brains.each_ref().map(Option::as_deref);
-        let trees = [loader.tree(brains[0])?, loader.tree(brains[1])?];
+        let trees = [loader.tree(&teams[0], brains[0])?, loader.tree(&teams[1], brains[1])?];
         let mut networks = |side: usize| {
             loader.networks(&teams[side], brains[side].filter(|_| trees[side].is_none()))
         };

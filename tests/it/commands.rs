@@ -74,7 +74,7 @@ fn commands_name_what_they_wrote_and_offer_the_recording_that_was_meant() {
     let run = |arguments: &str| touchline(folder.path(), arguments);
     assert!(run("simulate --minutes 0.1 --out runs").ok().contains("saved as runs/match-1.tlr"));
     let written = run("export runs/match-1.tlr --out tables").ok();
-    assert_eq!(written, "tables/tracking.csv\ntables/events.csv\ntables/about.txt\n");
+    assert_eq!(written, "tables/about.txt\ntables/tracking.csv\ntables/events.csv\n");
     assert!(run("check runs/match-1.tlr").ok().contains("a recording up to 00:06"));
     for slip in ["incidents runs", "verify runs/match-1", "report runs/match-1 --out a.html"] {
         run(slip).refuses(1, &["did you mean runs/match-1.tlr?"]);

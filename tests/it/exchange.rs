@@ -59,6 +59,36 @@ fn export_then_import_gives_back_the_same_positions_and_passes() {
 }
 
 #[test]
+fn a_short_match_keeps_its_clock_at_any_rate_and_a_wrong_unit_is_refused() {
+    let folder = exported();
+    let folder = folder.path();
+    touchline(folder, "export match-4.tlr --rate 0.04 --out sparse").ok();
+    for source in ["a", "sparse"] {
+        let summary = touchline(folder, &format!("import {source} --out in.tlr")).ok();
+        assert!(summary.contains("00:00 to 01:"), "{summary}");
+    }
+    touchline(folder, "import a --unit cm --out in.tlr").refuses(1, &["tracking.csv", "--unit"]);
+}
+
+#[test]
+fn after_a_successful_parry_in_cdf_the_keeper_is_still_the_last_to_touch() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let stage = r#"(version: 1, home: "harbour", away: "uplands", stage: (seconds: 4,
+        ball: (at: (41, -27), side: Away, velocity: (0, -14, 0)),
+        players: {"away:1": (at: (40, -26)), "away:4": (at: (42, -29)), "home:9": (at: (38, -31))}))"#;
+    fs::write(folder.join("out.ron"), stage).unwrap();
+    touchline(folder, "simulate --scenario out.ron --out .").ok();
+    touchline(folder, "export match-1.tlr --format cdf --out cdf").ok();
+    let parry = r#"{"event": {"time": "2000-01-01T00:00:00.040Z", "period": "first_half",
+        "type": "goalkeeping", "sub_type": "parry", "is_successful": true, "player_id": "away_1"}}"#;
+    fs::write(folder.join("cdf/events.jsonl"), parry.replace('\n', "") + "\n").unwrap();
+    touchline(folder, "import cdf --out in.tlr").ok();
+    let incidents = touchline(folder, "incidents in.tlr").ok();
+    assert!(incidents.contains("off away:1: throw-in to home"), "{incidents}");
+}
+
+#[test]
 fn tables_saved_again_by_a_spreadsheet_read_the_same() {
     let folder = exported();
     let (folder, original) = (folder.path(), Tracks::read(&folder.path().join("a")));

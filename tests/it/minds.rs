@@ -93,6 +93,10 @@ fn either_team_can_play_by_the_rules_network_or_by_one_from_a_file() {
     assert_eq!(case_of("home:9"), "Rules: stay put");
 
     run("simulate --home-brain gone").refuses(1, &["gone.ron"]);
+    run("simulate --home-brain strategy").refuses(1, &["strategy.ron", "cannot be a brain"]);
+    let tree = include_str!("../samples/v1/tree.ron").replace("numbers: []", "numbers: [77]");
+    fs::write(folder.path().join("tree.ron"), tree).unwrap();
+    run("simulate --home-brain tree.ron").refuses(1, &["tree.ron:4", "nobody in Harbour"]);
 }
 
 #[test]

@@ -121,3 +121,28 @@ fn ctrl_c_in_a_batch_keeps_the_finished_matches_and_nothing_else() {
         assert_eq!(path.extension().unwrap(), "tlr");
     }
 }
+
+#[test]
+fn a_slip_in_an_outputs_name_destroys_nothing() {
+    let folder = inputs();
+    let folder = folder.path();
+    fs::copy(package().join("config/teams/harbour.ron"), folder.join("team.ron")).unwrap();
+    fs::remove_file(folder.join("tables/about.txt")).unwrap();
+    fs::write(folder.join("meta.json"), "{}").unwrap();
+    fs::write(folder.join("coded.xml"), "<file><ALL_INSTANCES><instance/></ALL_INSTANCES></file>")
+        .unwrap();
+    let before = contents(folder);
+    for (slip, name) in [
+        ("simulate --minutes 1 --retain", "match-1.tlr"),
+        ("simulate --minutes 1 --retain", "team.ron"),
+        ("experiment scale --out plots --cases-out", "team.ron"),
+        ("teach match-1.tlr --out", "match-1.tlr"),
+        ("whatif match-1.tlr --at 00:10 --drill", "team.ron"),
+        ("export match-1.tlr --out", "tables"),
+        ("export match-1.tlr --format cdf --out", "."),
+        ("export match-1.tlr --format sportscode --out", "coded.xml"),
+    ] {
+        touchline(folder, &format!("{slip} {name}")).refuses(1, &[name, "left as it is"]);
+    }
+    assert!(contents(folder) == before);
+}

@@ -130,6 +130,10 @@ impl Imitator {
         }
     }
 
+    pub(crate) fn decides_for(&self, number: u8) -> bool {
+        self.numbers.is_empty() || self.numbers.contains(&number)
+    }
+
     fn moves_for(&self, action: &str) -> Option<&[Move]> {
         let named = self.moves.iter().find(|(name, _)| name.eq_ignore_ascii_case(action));
         named.map(|(_, moves)| &moves[..])
@@ -139,7 +143,7 @@ impl Imitator {
     /// left to his cases.
     pub(super) fn decide(&self, reader: &mut Reader, situation: &mut Situation) -> Option<Verdict> {
         let beliefs = reader.beliefs;
-        let is_his = self.numbers.is_empty() || self.numbers.contains(&beliefs.own.number);
+        let is_his = self.decides_for(beliefs.own.number);
         if !is_his || !beliefs.has_ball() || beliefs.ball.in_hands || beliefs.restart.is_some() {
             return None;
         }

@@ -138,6 +138,10 @@ impl Network {
             .map_err(|fault| source.error_at(&fault.words, fault.cause))
     }
 
+    pub(crate) fn makes_plans(&self) -> bool {
+        self.nodes.iter().flat_map(|node| &node.acts).any(|act| matches!(act, Act::Do(_)))
+    }
+
     /// Takes open transitions until none is left, entering no state twice.
     pub(crate) fn walk(&self, standing: &mut Standing, sensing: &mut Sensing) -> Effects {
         let now = sensing.reader.beliefs.now;

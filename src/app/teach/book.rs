@@ -10,8 +10,7 @@ use crate::{
         MindConfig, Playbook,
         cases::{self, Chapter, FootballCase, same_name},
     },
-    files::{DataFolder, FileError, list_folder, save, stem_for},
-    learn::course::may_replace,
+    files::{DataFolder, FileError, list_folder, may_replace, save, stem_for},
     scenario::Base,
 };
 

@@ -9,9 +9,8 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
 use crate::{
-    cli::options::within,
+    cli::{must_end_in, options::within},
     exchange::{Clip, export_cdf, export_sportscode, export_tables},
-    files::has_extension,
     pitch::{MatchTime, Tick},
     record::Recording,
 };
@@ -78,9 +77,7 @@ impl Export {
         }
         let path =
             if self.out.is_dir() { self.out.join("sportscode.xml") } else { self.out.clone() };
-        if has_extension(&path, "tlr") {
-            bail!("{}: that is a recording's name; give one that ends in .xml", path.display());
-        }
+        must_end_in("xml", Some(&path))?;
         export_sportscode(recording, Clip { from, to, speed: self.speed.unwrap_or(1.0) }, &path)?;
         Ok(path)
     }

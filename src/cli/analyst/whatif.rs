@@ -14,7 +14,7 @@ use crate::{
     agent::cases::Step,
     analysis::whatif::{Change, Comparison, Fork, Order, Trial, way_of_passing},
     cli::{must_end_in, options::within, tell_notes},
-    files::DataFolder,
+    files::{DataFolder, Source, may_replace},
     pitch::{MatchTime, PlayerId, Shirt, Side, Vec2},
     scenario::drill::Drill,
 };
@@ -125,6 +125,7 @@ impl WhatIf {
     pub(super) fn run(self, data: &DataFolder) -> Result<()> {
         must_end_in("tlr", self.out.as_deref())?;
         must_end_in("ron", self.drill.as_deref())?;
+        self.drill.iter().try_for_each(|path| may_replace(path, Source::parse::<Drill>))?;
         let recording = crate::cli::open(&self.recording)?;
         if self
             .out

@@ -13,10 +13,9 @@ use super::save_cases;
 use crate::{
     agent::cases::{self, Chapter},
     cli::tell,
-    files::{DataFolder, counted},
+    files::{DataFolder, counted, may_replace},
     learn::{
         condense,
-        course::may_replace,
         review::{mentions, review},
     },
     pitch::Side,

@@ -5,18 +5,15 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
 use super::{Sources, tell_notes};
 use crate::{
     agent::imitation::Imitator,
-    files::{DataFolder, FileError, counted, save},
-    learn::{
-        course::may_replace,
-        tree::{FOLDS, Imitation, Task, arff},
-    },
+    files::{DataFolder, FileError, counted, may_replace, save},
+    learn::tree::{FOLDS, Imitation, Task, arff},
 };
 
 #[derive(Args)]
@@ -45,6 +42,9 @@ pub(in crate::cli) struct Imitate {
 
 impl Imitate {
     pub(super) fn run(self, data: &DataFolder) -> Result<()> {
+        if self.out.is_some() && self.out == self.arff {
+            bail!("--out and --arff name the same file");
+        }
         self.out.iter().try_for_each(|path| may_replace(path, Imitator::read))?;
         if let Some(path) = &self.arff {
             may_replace(path, |old| match old.text.to_lowercase().contains("@relation") {

@@ -11,9 +11,9 @@ use clap::{Args, value_parser};
 use super::{Sources, save_cases, tell_notes};
 use crate::{
     agent::cases,
-    files::{DataFolder, counted},
+    files::{DataFolder, counted, may_replace},
     learn::{
-        course::{Course, Subject, Taught, may_replace},
+        course::{Course, Subject, Taught},
         passes::{FEWEST_PASSES, cross_validate},
     },
     scenario::Base,

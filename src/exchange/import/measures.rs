@@ -9,6 +9,8 @@ use crate::{
 
 /// Nobody who takes part is further than this outside the lines.
 const OFF_THE_GROUND_M: f32 = 15.0;
+/// No game is played in a space as small as this.
+const HUDDLE_M: f32 = 2.0;
 const HIGHEST_BALL_M: f32 = 60.0;
 /// About this many frames are looked at to tell the unit and the origin.
 const SAMPLED_FRAMES: usize = 2000;
@@ -87,17 +89,24 @@ pub(super) fn into_metres(tracking: &mut Tracking, hints: Hints) -> Result<Field
     let stated = hints.pitch.or(tracking.pitch);
     let pitch @ PitchSize(size) = stated.unwrap_or(PitchSize(2.0 * Field::FULL.corner()));
     if stated.is_none() {
-        tracking.note("The pitch's size is not given, so it is taken as 105 by 68 m (--pitch).");
+        tracking
+            .note("The pitch's size is not given, so it is taken as 105 by 68 m (import --pitch).");
     }
     let (low, high) = extent(&tracking.frames);
     let known = hints.unit.or(tracking.unit).or(tracking.is_simulated.then_some(Unit::Metres));
     let unit = known.map_or_else(|| likely_unit((low, high), size), Ok);
     let unit = unit.map_err(|cause| FileError::new(&tracking.frames_path, cause))?;
     let (scale, is_share) = (metres_in(unit, size), matches!(unit, Unit::Fraction | Unit::Percent));
+    let spread_m = ((high - low) * scale).max_element();
+    if hints.unit.is_some() && spread_m < HUDDLE_M {
+        let cause = format!("in {unit}, everybody stays within {spread_m:.1} m; check --unit");
+        return Err(FileError::new(&tracking.frames_path, cause));
+    }
     let is_beyond = (high * scale - size / 2.0).max_element() > 6.0;
     let from_a_corner = is_share || ((low * scale).min_element() > -5.0 && is_beyond);
     if known.is_none() && unit != Unit::Metres {
-        tracking.note(format!("By their range, the positions are taken to be {unit} (--unit)."));
+        tracking
+            .note(format!("By their range, the positions are taken to be {unit} (import --unit)."));
     }
     if from_a_corner && !is_share {
         tracking.note("By their range, the positions are taken to be measured from a corner.");

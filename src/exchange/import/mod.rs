@@ -25,7 +25,7 @@ use super::{
 use crate::{
     files::FileError,
     pitch::{
-        Colour, Field, Happening, Kit, Layout, MatchEvent, PlayerId, Side, Snapshot,
+        Clock, Colour, Field, Happening, Kit, Layout, MatchEvent, PlayerId, Side, Snapshot,
         TICKS_PER_SECOND, TeamSheet, TeamSheets, Tick,
     },
     record::{Cover, Imported, Provenance, assemble},
@@ -100,9 +100,11 @@ impl Import {
         }
         stoppages::rule(&course, &dead, &mut play, has_inferred_touches);
         events.extend(play);
-        events.extend(whistles(&course));
+        let stated = tracking.minutes.map(|minutes| Tick::from_seconds(30.0 * minutes));
+        let half_length = stated.unwrap_or_else(|| half_length(&course));
+        events.extend(whistles(&course, half_length.min(Tick(45 * MINUTE))));
         events.sort_by_key(|event| event.tick);
-        let (sheets, half_length) = (sheets(&tracking, &course), half_length(&course));
+        let sheets = sheets(&tracking, &course);
         let Tracking { format, is_simulated, notes, entries, .. } = tracking;
         let provenance = Provenance::Imported(Imported {
             format: format.to_owned(),
@@ -178,10 +180,10 @@ fn half_length(course: &Course) -> Tick {
 }
 
 /// A period is over if another follows it, and the match if a second half has run its time.
-fn whistles(course: &Course) -> impl Iterator<Item = MatchEvent> {
+fn whistles(course: &Course, half_length: Tick) -> impl Iterator<Item = MatchEvent> {
     let last = course.rows[course.rows.len() - 1].clock;
     let is_full_time = last.period.is_multiple_of(2)
-        && last.elapsed.0 >= if last.period == 2 { 45 * MINUTE } else { 15 * MINUTE } - 10;
+        && last.elapsed + Tick(10) >= Clock::span(last.period, half_length).1;
     let periods = course.rows.chunk_by(|a, b| a.clock.period == b.clock.period);
     periods.filter_map(move |rows| {
         let row = rows.last()?;

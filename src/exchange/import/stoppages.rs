@@ -128,16 +128,21 @@ pub(super) fn rule(course: &Course, dead: &[Dead], play: &mut Vec<MatchEvent>, i
                 }
             }
         }
-        let spot = end.ball.truncate();
-        let side = end.nearest(spot, |_| true).map_or(Side::Home, |(taker, _)| taker.side());
-        let (kind, side, spot) =
-            taken.unwrap_or((restart_from(side.turn(spot), &course.field), side, spot));
         let before = &play[..play.partition_point(|event| event.tick <= stop.from)];
         let is_ended = before.last().is_some_and(|it| !matches!(it.what, Happening::Touch { .. }));
         let last = before.iter().rev().find_map(|event| match event.what {
             Happening::Touch { touch, .. } => Some(touch.by),
             _ => None,
         });
+        let spot = end.ball.truncate();
+        let side = match last {
+            Some(last) if course.beyond(spot) > 0.0 && stop.until.is_none() => {
+                last.side().opponents()
+            }
+            _ => end.nearest(spot, |_| true).map_or(Side::Home, |(taker, _)| taker.side()),
+        };
+        let (kind, side, spot) =
+            taken.unwrap_or((restart_from(side.turn(spot), &course.field), side, spot));
         let ball = start.ball.truncate();
         let is_at_goal = ball.x.abs() > course.field.half_length - 2.0 * SLACK_M
             && ball.y.abs() < course.field.goal_half_width + SLACK_M;

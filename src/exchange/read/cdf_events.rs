@@ -92,8 +92,10 @@ impl Event {
             (Deed::Shot, _, Some("saved")) => Some(Outcome::Saved),
             (Deed::Shot, _, Some("blocked")) => Some(Outcome::Blocked),
             (Deed::Shot, ..) => Some(Outcome::OffTarget),
-            (_, Some(true), _) => Some(Outcome::Complete),
-            (_, is_successful, _) => is_successful.map(|_| Outcome::Incomplete),
+            (Deed::Pass | Deed::Restart(_), Some(true), _) => Some(Outcome::Complete),
+            (Deed::Pass | Deed::Restart(_), Some(false), _) => Some(Outcome::Incomplete),
+            // A successful parry or tackle need not reach a team-mate.
+            _ => None,
         };
         Ok(Some(Entry {
             line,

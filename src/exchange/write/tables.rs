@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    finish, logged,
+    finish, logged, may_fill,
     samples::{Sample, each_sample},
 };
 use crate::{
@@ -24,6 +24,7 @@ pub(crate) fn export_tables(
     rate: f64,
     folder: &Path,
 ) -> Result<Vec<PathBuf>, FileError> {
+    may_fill(folder, &[about::NAME, "tracking.csv", "events.csv"])?;
     let mut tracking = Draft::create(&folder.join("tracking.csv"))?;
     tracking.write(|file| writeln!(file, "period,time,team,number,keeper,x,y,z,in_play"))?;
     each_sample(recording, rate, |sample| tracking.write(|file| write_frame(file, sample)))?;
@@ -34,7 +35,7 @@ pub(crate) fn export_tables(
     })?;
     let mut about = Draft::create(&folder.join(about::NAME))?;
     about.write(|file| about::write(file, recording))?;
-    finish([tracking, events, about])
+    finish([about, tracking, events])
 }
 
 fn write_frame(file: &mut dyn Write, sample: &Sample) -> io::Result<()> {

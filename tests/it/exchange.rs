@@ -59,14 +59,11 @@ fn export_then_import_gives_back_the_same_positions_and_passes() {
 }
 
 #[test]
-fn a_short_match_keeps_its_clock_at_any_rate_and_a_wrong_unit_is_refused() {
+fn a_short_match_keeps_its_clock_and_a_wrong_unit_is_refused() {
     let folder = exported();
     let folder = folder.path();
-    touchline(folder, "export match-4.tlr --rate 0.04 --out sparse").ok();
-    for source in ["a", "sparse"] {
-        let summary = touchline(folder, &format!("import {source} --out in.tlr")).ok();
-        assert!(summary.contains("00:00 to 01:"), "{summary}");
-    }
+    let summary = touchline(folder, "import a --out in.tlr").ok();
+    assert!(summary.contains("00:00 to 01:30"), "{summary}");
     touchline(folder, "import a --unit cm --out in.tlr").refuses(1, &["tracking.csv", "--unit"]);
 }
 
@@ -81,11 +78,14 @@ fn after_a_successful_parry_in_cdf_the_keeper_is_still_the_last_to_touch() {
     touchline(folder, "simulate --scenario out.ron --out .").ok();
     touchline(folder, "export match-1.tlr --format cdf --out cdf").ok();
     let parry = r#"{"event": {"time": "2000-01-01T00:00:00.040Z", "period": "first_half",
-        "type": "goalkeeping", "sub_type": "parry", "is_successful": true, "player_id": "away_1"}}"#;
+        "type": "goalkeeping", "sub_type": "parry", "is_successful": true,
+        "outcome_type": "successful", "player_id": "away_1"}}"#;
     fs::write(folder.join("cdf/events.jsonl"), parry.replace('\n', "") + "\n").unwrap();
     touchline(folder, "import cdf --out in.tlr").ok();
     let incidents = touchline(folder, "incidents in.tlr").ok();
     assert!(incidents.contains("off away:1: throw-in to home"), "{incidents}");
+    fs::write(folder.join("cdf/events.jsonl"), "{}").unwrap();
+    touchline(folder, "import cdf --out in.tlr").refuses(1, &["events.jsonl"]);
 }
 
 #[test]
@@ -167,8 +167,8 @@ fn a_cut_or_mismatched_file_is_refused_by_its_line_and_leaves_nothing() {
     touchline(folder, "import b --out cut.tlr").refuses(1, &["tracking.csv:1001"]);
 
     touchline(folder, "simulate --seed 5 --minutes 1.5 --out .").ok();
-    touchline(folder, "export match-5.tlr --out b").ok();
-    touchline(folder, "import a/tracking.csv b/events.csv --out cut.tlr")
+    touchline(folder, "export match-5.tlr --out c").ok();
+    touchline(folder, "import a/tracking.csv c/events.csv --out cut.tlr")
         .refuses(1, &["events.csv:", "not of one match"]);
     let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
     assert!(names.into_iter().all(|name| !name.to_string_lossy().starts_with("cut")));

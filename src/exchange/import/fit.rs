@@ -71,11 +71,8 @@ pub(super) fn fit(
         return Err(error.adding("the two are not of one match, or differ in clock or direction"));
     }
     let end = course.rows[course.rows.len() - 1].clock;
-    let steps = course.rows.windows(2).filter(|pair| pair[0].clock.period == pair[1].clock.period);
-    let step_s = steps.map(|pair| pair[1].tick.since(pair[0].tick)).reduce(f32::min);
-    let overrun_s = OVERRUN_S.max(step_s.unwrap_or(0.0).into());
     let is_late = |entry: &&Entry| {
-        (entry.period, entry.time_s - overrun_s) > (end.period, end.elapsed.seconds())
+        (entry.period, entry.time_s - OVERRUN_S) > (end.period, end.elapsed.seconds())
             && entry.deed == Deed::Pass
     };
     if let Some(late) = outside.iter().find(is_late).filter(|_| !hints.is_partial) {

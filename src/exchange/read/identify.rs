@@ -113,9 +113,11 @@ fn in_folder(folder: &Path) -> Result<Vec<Found>, FileError> {
     for path in list_folder(folder)?.iter().filter(|path| path.is_file()) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let names = ["tracking.csv", "events.csv", "tracking.jsonl", "meta.json", "match.json"];
+        // A match with no events has an empty file of them.
+        let has_events = name == "events.jsonl" && path.metadata().is_ok_and(|it| it.len() > 0);
         match identify(path) {
             Ok(file) => found.push(file),
-            Err(error) if names.contains(&name.as_str()) => return Err(error),
+            Err(error) if has_events || names.contains(&name.as_str()) => return Err(error),
             Err(_) => {}
         }
     }

@@ -77,7 +77,8 @@ pub(super) fn each_sample(
         for frame in frames? {
             let now = frame.clock.elapsed.seconds();
             let joins = |last: &Snapshot| {
-                last.clock.period == frame.clock.period && frame.tick <= last.tick + LONGEST_JOIN
+                last.clock.period == frame.clock.period
+                    && last.clock.elapsed.0.abs_diff(frame.clock.elapsed.0) <= LONGEST_JOIN.0
             };
             let last = before.take().filter(joins);
             if last.is_none() {
@@ -94,4 +95,43 @@ pub(super) fn each_sample(
         }
     }
     unvisited.map_or(Ok(()), |still| at(&still, &still, still.clock.elapsed.seconds()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{
+        files::DataFolder,
+        record::{Cover, assemble},
+        scenario::{Choices, Setup},
+        sim::Match,
+    };
+
+    #[test]
+    fn a_leap_of_the_clock_in_a_damaged_recording_is_not_filled_in() {
+        let setup = Arc::new(Setup::load(&DataFolder::shipped(), &Choices::default()).unwrap());
+        let frames = [(0, 0), (2, 9_000_000), (4, 4)].map(|(tick, elapsed)| {
+            let mut frame = Match::new(setup.clone(), 1).snapshot();
+            (frame.tick, frame.clock.elapsed) = (Tick(tick), Tick(elapsed));
+            frame
+        });
+        let cover = Cover {
+            sheets: setup.sheets().clone(),
+            half_length: setup.half_length(),
+            layout: Default::default(),
+            choices: Choices::default(),
+            provenance: Provenance::Played,
+        };
+        let file = tempfile::NamedTempFile::new().unwrap();
+        assemble(file.path(), cover, frames, &[]).unwrap();
+        let mut samples = 0;
+        let count = |_: &Sample| {
+            samples += 1;
+            Ok(())
+        };
+        each_sample(&Recording::open(file.path()).unwrap(), 1.0, count).unwrap();
+        assert_eq!(samples, 3);
+    }
 }

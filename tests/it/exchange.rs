@@ -59,6 +59,16 @@ fn export_then_import_gives_back_the_same_positions_and_passes() {
 }
 
 #[test]
+fn the_sparsest_export_is_imported_as_stills() {
+    let folder = exported();
+    let folder = folder.path();
+    touchline(folder, "export match-4.tlr --rate 0.1 --out sparse").ok();
+    let (_, notes) = imported(folder, "sparse");
+    assert!(notes.contains("The frames are stills"), "{notes}");
+    touchline(folder, "export match-4.tlr --rate 0.01 --out sparser").refuses(2, &["--rate"]);
+}
+
+#[test]
 fn a_short_match_keeps_its_clock_and_a_wrong_unit_is_refused() {
     let folder = exported();
     let folder = folder.path();

@@ -22,8 +22,8 @@ pub(in crate::cli) struct Export {
     /// What to write
     #[arg(long, ignore_case = true, default_value = "tables")]
     format: Format,
-    /// Frames a second of tracking, up to 50
-    #[arg(long, value_name = "HZ", default_value_t = 25.0, value_parser = within(0.01, 50.0))]
+    /// Frames a second of tracking, from 0.1 to 50
+    #[arg(long, value_name = "HZ", default_value_t = 25.0, value_parser = within(0.1, 50.0))]
     rate: f64,
     /// For sportscode: where the video starts, as given to `render` [default: 00:00]
     #[arg(long, value_name = "MM:SS")]

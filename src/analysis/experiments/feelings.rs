@@ -186,7 +186,7 @@ pub(super) fn run(lab: &Lab) -> Result<Findings, Failure> {
         |found| found.more_shots,
     );
 
-    let pairs = lab.series(("a good and a poor midfielder", 12), |fixture| {
+    let pairs = lab.series(("a good and a poor midfielder", 48), |fixture| {
         setups.clone().map(|setup| uneven_midfield(setup, fixture))
     });
     findings.paired("trust in a good midfielder less trust in a poor one", ARMS, &pairs, |found| {

@@ -62,6 +62,12 @@ impl Importing {
         });
     }
 
+    /// Returns whether an import has just been saved.
+    pub(super) fn collect(&mut self) -> bool {
+        let Some(outcome) = self.job.take() else { return false };
+        self.outcome.insert(outcome.map_err(|error| error.to_string())).is_ok()
+    }
+
     /// For the window's title.
     pub(super) fn state(&self) -> Option<String> {
         self.outcome
@@ -77,9 +83,6 @@ impl Importing {
             field(ui, &mut self.unit, 110.0, "unit, as cm");
             ui.checkbox(&mut self.is_partial, "They hold only part of a match");
         });
-        if let Some(outcome) = self.job.take() {
-            self.outcome = Some(outcome.map_err(|error| error.to_string()));
-        }
         if let Some(progress) = self.progress.as_ref().filter(|_| self.job.is_busy()) {
             let share = progress.position() as f32 / progress.length().unwrap_or(1).max(1) as f32;
             ui.add(egui::ProgressBar::new(share).text("Importing"));

@@ -80,7 +80,10 @@ fn take_dropped_files(
         ([], _) => return,
         (_, Page::Teach) => return home.classroom.sources = paths[0].display().to_string(),
         ([path], _) if Recording::is_one(path) => home.shelf.open(path, &mut commands),
-        _ => home.shelf.importing.start(paths, &launch.out),
+        _ => {
+            home.shelf.list(&launch.out);
+            home.shelf.importing.start(paths, &launch.out);
+        }
     }
     home.page = Page::Analyse;
 }

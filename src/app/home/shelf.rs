@@ -132,6 +132,9 @@ impl Shelf {
         });
         problem(ui, self.problem.as_deref());
         if imports.is_some() {
+            if self.importing.collect() {
+                self.list(&self.folder.clone());
+            }
             imported = self.importing.show(ui);
         }
         match (self.entries(ui, imports.is_some()).or(picked).or(imported), imports) {

@@ -82,6 +82,14 @@ pub(in crate::app) fn assist(painter: &Painter, picture: &Picture, avatar: &Avat
     }
 }
 
+fn is_under_a_panel(ctx: &egui::Context, place: Rect) -> bool {
+    ctx.memory(|memory| {
+        let layers = memory.areas().visible_layer_ids();
+        let panels = layers.iter().filter(|layer| layer.order == egui::Order::Middle);
+        panels.filter_map(|layer| memory.area_rect(layer.id)).any(|panel| panel.intersects(place))
+    })
+}
+
 /// Home are discs and away squares, so that they differ by more than colour.
 pub(super) fn minimap(
     mut contexts: EguiContexts,
@@ -97,6 +105,9 @@ pub(super) fn minimap(
     let corner = ctx.viewport_rect().right_bottom() - vec2(MARGIN, super::TOOLBAR_ROOM);
     let map = Align2::RIGHT_BOTTOM
         .anchor_size(corner, vec2(field.half_length, field.half_width) * 2.0 * scale);
+    if is_under_a_panel(ctx, map) {
+        return Ok(());
+    }
     let at = |place: Vec2| map.center() + vec2(place.x, -place.y) * scale * way_round(snapshot);
     let chalk = Stroke::new(1.0, Color32::from_white_alpha(110));
     painter.rect(map, 0, Color32::from_black_alpha(130), chalk, StrokeKind::Middle);

@@ -46,6 +46,15 @@ impl Field {
         }
     }
 
+    /// Whether a match, a drill or an import could have had it.
+    pub(super) fn is_possible(&self) -> bool {
+        (2.5..=65.0).contains(&self.half_length)
+            && (2.5..=50.0).contains(&self.half_width)
+            && (0.0..=GOAL_HALF_WIDTH).contains(&self.goal_half_width)
+            && (0.0..=GOAL_HEIGHT).contains(&self.goal_height)
+            && (LEAST_SCALE..=1.0).contains(&self.scale)
+    }
+
     pub(crate) fn has_goals(&self) -> bool {
         self.goal_half_width > 0.0
     }

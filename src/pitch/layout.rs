@@ -64,6 +64,12 @@ impl MiniGoal {
 }
 
 impl Layout {
+    /// False only for one that was read from a damaged file.
+    pub(crate) fn is_possible(&self) -> bool {
+        let is_a_goal = |goal: &MiniGoal| goal.at.is_finite() && goal.width > 0.0;
+        self.field.is_possible() && self.mini_goals.iter().all(is_a_goal)
+    }
+
     /// The mini goal or gate of `side`'s that is nearest to the ball, or else the goal.
     pub(crate) fn target(&self, side: Side, ball: Vec2) -> Target {
         let theirs = self.mini_goals.iter().filter(|goal| goal.attacked_by == side);

@@ -69,7 +69,11 @@ impl Recording {
             let part = |index: usize| &bytes[chunks[index].clone()];
             let logs =
                 (0..blocks).map(|block| decode(part(1 + block * PARTS + Part::Log as usize)));
-            let (header, logs) = (decode(part(0))?, logs.collect::<Result<Vec<Log>, _>>()?);
+            let header: Header = decode(part(0))?;
+            if !header.layout.is_possible() {
+                return Err("the recording is damaged: its pitch has an impossible size".to_owned());
+            }
+            let logs = logs.collect::<Result<Vec<Log>, _>>()?;
             let later = logs.iter().flat_map(|log| log.periods.iter().copied());
             let periods = [(1, Tick(0))].into_iter().chain(later).collect();
             Ok(Self { path: path.to_owned(), header, logs, periods, bytes, chunks })
@@ -250,5 +254,36 @@ impl Recording {
     fn part<T: DeserializeOwned>(&self, block: usize, part: Part) -> Result<T, FileError> {
         let packed = &self.bytes[self.chunks[1 + block * PARTS + part as usize].clone()];
         decode(packed).map_err(|cause| FileError::new(&self.path, cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{
+        files::DataFolder,
+        pitch::{Field, Layout},
+        record::{Cover, assemble},
+        scenario::{Choices, Setup},
+        sim::Match,
+    };
+
+    #[test]
+    fn a_recording_whose_goals_have_no_width_is_refused() {
+        let setup = Arc::new(Setup::load(&DataFolder::shipped(), &Choices::default()).unwrap());
+        let field = Field { goal_half_width: f32::NAN, ..Field::FULL };
+        let cover = Cover {
+            sheets: setup.sheets().clone(),
+            half_length: setup.half_length(),
+            layout: Layout { field, ..Layout::default() },
+            choices: Choices::default(),
+            provenance: Provenance::Played,
+        };
+        let file = tempfile::NamedTempFile::new().unwrap();
+        assemble(file.path(), cover, [Match::new(setup, 1).snapshot()], &[]).unwrap();
+        let error = Recording::open(file.path()).err().unwrap().to_string();
+        assert!(error.ends_with("its pitch has an impossible size"), "{error}");
     }
 }

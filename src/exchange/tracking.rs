@@ -4,7 +4,7 @@ use std::{fmt::Display, path::PathBuf, str::FromStr};
 
 use crate::{
     files::FileError,
-    pitch::{Colour, RestartKind, Shirt, Side, Vec2},
+    pitch::{Colour, Field, RestartKind, Shirt, Side, Vec2},
     record::LONGEST_JOIN,
 };
 
@@ -174,10 +174,8 @@ pub(crate) struct PitchSize(pub Vec2);
 
 impl PitchSize {
     pub(super) fn new(length: f32, width: f32) -> Result<Self, String> {
-        let fits = (5.0..=130.0).contains(&length) && (5.0..=100.0).contains(&width);
-        fits.then_some(Self(Vec2::new(length, width))).ok_or_else(|| {
-            format!("a pitch is 5 to 130 m long and 5 to 100 m wide, not {length} by {width}")
-        })
+        let size = Vec2::new(length, width);
+        Field::check_size(size).map(|()| Self(size))
     }
 }
 

@@ -46,10 +46,17 @@ impl Field {
         }
     }
 
+    /// Refuses a length and a width that no match, drill or import may have.
+    pub(crate) fn check_size(Vec2 { x: length, y: width }: Vec2) -> Result<(), String> {
+        let fits = (5.0..=130.0).contains(&length) && (5.0..=100.0).contains(&width);
+        fits.then_some(()).ok_or_else(|| {
+            format!("a pitch is 5 to 130 m long and 5 to 100 m wide, not {length} by {width}")
+        })
+    }
+
     /// Whether a match, a drill or an import could have had it.
     pub(super) fn is_possible(&self) -> bool {
-        (2.5..=65.0).contains(&self.half_length)
-            && (2.5..=50.0).contains(&self.half_width)
+        Self::check_size(2.0 * self.corner()).is_ok()
             && (0.0..=GOAL_HALF_WIDTH).contains(&self.goal_half_width)
             && (0.0..=GOAL_HEIGHT).contains(&self.goal_height)
             && (LEAST_SCALE..=1.0).contains(&self.scale)

@@ -5,6 +5,7 @@
 
 mod about;
 mod cast;
+mod entry;
 pub(crate) mod events;
 mod import;
 mod plays;

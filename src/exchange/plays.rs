@@ -6,8 +6,8 @@ use indicatif::ProgressBar;
 
 use super::{
     Hints, Import,
+    entry::{Deed, Entry, Outcome},
     events::{Logged, log, restart_name},
-    tracking::{Deed, Entry, Outcome},
 };
 use crate::{
     files::FileError,

@@ -2,9 +2,10 @@
 
 use std::{fmt::Display, path::PathBuf, str::FromStr};
 
+use super::entry::Entry;
 use crate::{
     files::FileError,
-    pitch::{Colour, Field, RestartKind, Shirt, Side, Vec2},
+    pitch::{Colour, Field, Shirt, Side, Vec2},
     record::LONGEST_JOIN,
 };
 
@@ -88,51 +89,6 @@ impl Frame {
     pub(super) fn joins(&self, earlier: &Self) -> bool {
         self.period == earlier.period && self.time_s - earlier.time_s <= LONGEST_JOIN.seconds()
     }
-}
-
-/// What a logged event was.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Deed {
-    Pass,
-    Shot,
-    Restart(RestartKind),
-    Clearance,
-    Tackle,
-    Parry,
-    Catch,
-    /// He won a loose ball, or cut out a pass.
-    Recovery,
-    Goal,
-    Foul,
-    Offside,
-    YellowCard,
-    RedCard,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Outcome {
-    Complete,
-    Incomplete,
-    Goal,
-    Saved,
-    Blocked,
-    OffTarget,
-}
-
-/// One logged event.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Entry {
-    pub line: usize,
-    pub period: u8,
-    pub time_s: f64,
-    pub deed: Deed,
-    pub side: Side,
-    pub number: Option<u8>,
-    pub at: Option<Vec2>,
-    pub end_s: Option<f64>,
-    pub end: Option<Vec2>,
-    pub outcome: Option<Outcome>,
-    pub receiver: Option<u8>,
 }
 
 /// What a file's coordinates count in. A fraction or a percentage is of the pitch, from a corner.

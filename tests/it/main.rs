@@ -1,6 +1,7 @@
 //! Tests of the whole product, through its public items and its command line.
 
 mod commands;
+mod debriefs;
 mod drills;
 mod exchange;
 mod faults;
@@ -11,7 +12,9 @@ mod matches;
 mod minds;
 #[cfg(unix)]
 mod mishaps;
+mod outputs;
 mod quiz;
+mod readers;
 #[cfg(unix)]
 mod real_data;
 mod realism;
@@ -24,5 +27,6 @@ mod staged;
 mod support;
 mod teaching;
 mod tracks;
+mod whatif;
 #[cfg(feature = "app")]
 mod window;

@@ -2,7 +2,10 @@
 
 use super::{Hints, course::Course};
 use crate::{
-    exchange::tracking::{Deed, Entry, Tracking},
+    exchange::{
+        entry::{Deed, Entry},
+        tracking::Tracking,
+    },
     files::FileError,
     pitch::{PlayerId, Shirt, Tick},
 };

@@ -5,7 +5,7 @@ use super::{
     fit::Fitted,
 };
 use crate::{
-    exchange::tracking::{Deed, Outcome},
+    exchange::entry::{Deed, Outcome},
     pitch::{
         Card, Foul, FoulKind, Happening, MatchEvent, Part, PlayerId, Purpose, RestartKind,
         Severity, Threat, Tick, Touch, TouchKind, Vec2,

@@ -19,8 +19,9 @@ use indicatif::ProgressBar;
 
 use self::course::Course;
 use super::{
+    entry::{Deed, Entry},
     read::read,
-    tracking::{Deed, Entry, PitchSize, Tracking, Unit},
+    tracking::{PitchSize, Tracking, Unit},
 };
 use crate::{
     files::FileError,

@@ -2,7 +2,7 @@
 
 use super::{course::Course, fit::Fitted};
 use crate::{
-    exchange::tracking::{Deed, Tracking},
+    exchange::{entry::Deed, tracking::Tracking},
     pitch::{Field, Happening, MatchEvent, RestartKind, Side, Tick, Vec2},
 };
 

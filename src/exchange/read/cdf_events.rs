@@ -8,10 +8,13 @@ use super::{
     Reader,
     cdf::{Both, Id, Register, Team, advance, document, parse, period_number, utc_seconds},
     lines::Lines,
-    tables::{deed, note_unused},
+    tables_events::{deed, note_unused},
 };
 use crate::{
-    exchange::tracking::{Deed, Entry, Outcome, Who},
+    exchange::{
+        entry::{Deed, Entry, Outcome},
+        tracking::Who,
+    },
     files::FileError,
     pitch::{Side, Vec2},
 };

@@ -7,8 +7,10 @@ mod epts_meta;
 mod identify;
 mod lines;
 mod metrica;
+mod metrica_events;
 mod table;
 mod tables;
+mod tables_events;
 mod xml;
 
 use std::path::PathBuf;

@@ -1,0 +1,1 @@
+//! What scripted trainees are told after each shipped drill.

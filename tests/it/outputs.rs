@@ -1,0 +1,1 @@
+//! Which files a command may replace, and which sources it reads.

@@ -1,0 +1,1 @@
+//! Providers' tracking, read into the right places and times.

@@ -1,0 +1,1 @@
+//! Moments played out again from the command line.

@@ -22,6 +22,7 @@ mod recordings;
 #[cfg(feature = "app")]
 mod render;
 mod report;
+mod samples;
 mod soak;
 mod staged;
 mod support;

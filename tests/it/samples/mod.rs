@@ -1,0 +1,65 @@
+//! Files as each release stored them. None of them may ever be written again.
+//!
+//! Beside each recording is a text of what the release that made it read from it.
+
+mod contents;
+
+use std::{fs, path::PathBuf};
+
+use touchline::record::Recording;
+
+use self::contents::contents;
+use crate::support::{package, touchline};
+
+/// What a release got wrong and a migration puts right: the sample, what it said, and what is so.
+const CORRECTIONS: [(&str, &str, &str); 0] = [];
+
+fn samples(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let files = fs::read_dir(package().join("tests/samples").join(folder)).unwrap();
+    let mut paths = Vec::from_iter(files.map(|file| file.unwrap().path()));
+    paths.retain(|path| path.extension().is_some_and(|it| it == extension));
+    assert!(!paths.is_empty(), "{folder}");
+    paths
+}
+
+fn recordings() -> Vec<PathBuf> {
+    samples("v1/recordings", "tlr")
+}
+
+#[test]
+fn every_recording_opens_with_the_same_places_events_and_decisions() {
+    for path in recordings() {
+        let mut expected = fs::read_to_string(path.with_extension("txt")).unwrap();
+        for (_, said, is) in CORRECTIONS.iter().filter(|(name, ..)| path.ends_with(name)) {
+            assert!(expected.contains(said), "{}", path.display());
+            expected = expected.replace(said, is);
+        }
+        assert_eq!(contents(&path), expected, "{}", path.display());
+        assert!(Recording::open(&path).unwrap().is_whole());
+    }
+}
+
+#[test]
+fn every_recording_is_reported_and_exported() {
+    for path in recordings() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::copy(&path, folder.path().join("a.tlr")).unwrap();
+        for job in ["incidents a.tlr", "export a.tlr --rate 1 --out a", "report a.tlr --out a.html"]
+        {
+            touchline(folder.path(), job).ok();
+        }
+        assert_eq!(fs::read(folder.path().join("a.tlr")).unwrap(), fs::read(path).unwrap());
+    }
+}
+
+#[test]
+fn every_drill_and_scenario_is_played() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in [samples("v1/drills", "ron"), samples("v1/scenarios", "ron")].concat() {
+        fs::copy(&path, folder.path().join("a.ron")).unwrap();
+        let minutes = if path.ends_with("cup-tie.ron") { "--minutes 0.1" } else { "" };
+        let played =
+            touchline(folder.path(), &format!("simulate --scenario a.ron --json {minutes}"));
+        assert!(played.json()[0]["played_s"].as_f64().unwrap() > 1.0, "{}", path.display());
+    }
+}

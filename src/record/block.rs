@@ -10,14 +10,16 @@ use crate::{
     sim::Intervention,
 };
 
-/// The chunks of a block, in order.
+/// The kinds of chunk: the file's first, and then those of each block in order.
 #[derive(Clone, Copy)]
 pub(super) enum Part {
+    Header,
     Log,
     Frames,
     Decisions,
 }
 
+/// The chunks in a block.
 pub(super) const PARTS: usize = 3;
 
 /// What happened in a block, and what came into the match from outside.

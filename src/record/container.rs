@@ -3,18 +3,26 @@
 use std::{
     fs::File,
     io::{self, Read, Write},
+    ops::Range,
     path::Path,
 };
 
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
+use serde::{Serialize, de::DeserializeOwned};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::{
+    block::{PARTS, Part},
+    v1,
+};
 use crate::files::FileError;
 
 const SIGNATURE: &[u8; 8] = b"TOUCHLN\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Ten seconds of play come to under one megabyte.
 const LARGEST_CHUNK_BYTES: u64 = 16 << 20;
+/// Ours are under ten levels deep.
+const DEEPEST: usize = 32;
 
 pub(super) fn write_start(to: &mut dyn Write) -> io::Result<()> {
     to.write_all(SIGNATURE)?;
@@ -22,9 +30,18 @@ pub(super) fn write_start(to: &mut dyn Write) -> io::Result<()> {
 }
 
 /// A length, a checksum, and the deflated bytes.
-pub(super) fn write_chunk(to: &mut dyn Write, bytes: &[u8]) -> io::Result<()> {
+pub(super) fn write_chunk(
+    to: &mut dyn Write,
+    part: Part,
+    value: &impl Serialize,
+) -> io::Result<()> {
+    let bytes = match part {
+        Part::Header | Part::Log => rmp_serde::to_vec_named(value),
+        // These are most of a file, so their fields go by order.
+        Part::Frames | Part::Decisions => rmp_serde::to_vec(value),
+    };
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(3));
-    encoder.write_all(bytes)?;
+    encoder.write_all(&bytes.map_err(io::Error::other)?)?;
     let packed = encoder.finish()?;
     to.write_all(&(packed.len() as u32).to_le_bytes())?;
     to.write_all(&xxh3_64(&packed).to_le_bytes())?;
@@ -51,14 +68,48 @@ pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
     }
 }
 
-/// Where each whole chunk lies. A last one that is cut short is left out.
-pub(super) fn find_chunks(file: &[u8]) -> Result<Vec<std::ops::Range<usize>>, String> {
-    let (version, mut rest) = after_start(file).ok_or("this is not a Touchline recording")?;
-    if version != VERSION {
-        return Err(format!(
-            "the recording is version {version}, and this Touchline reads version {VERSION}"
-        ));
+/// A whole file, and where each of its chunks lies.
+pub(super) struct Container {
+    pub version: u32,
+    bytes: Vec<u8>,
+    chunks: Vec<Range<usize>>,
+}
+
+impl Container {
+    /// Checks every chunk. A last one that is cut short is left out.
+    pub(super) fn new(bytes: Vec<u8>) -> Result<Self, String> {
+        let (version, rest) = after_start(&bytes).ok_or("this is not a Touchline recording")?;
+        if !(1..=VERSION).contains(&version) {
+            return Err(format!(
+                "the recording is version {version}, and this Touchline reads versions 1 to {VERSION}"
+            ));
+        }
+        let chunks = find_chunks(&bytes, rest)?;
+        Ok(Self { version, bytes, chunks })
     }
+
+    pub(super) fn blocks(&self) -> usize {
+        self.chunks.len().saturating_sub(1) / PARTS
+    }
+
+    /// A chunk as it lies in the file. The header is in block 0.
+    pub(super) fn packed(&self, block: usize, part: Part) -> &[u8] {
+        &self.bytes[self.chunks[block * PARTS + part as usize].clone()]
+    }
+
+    pub(super) fn read<T: DeserializeOwned>(&self, block: usize, part: Part) -> Result<T, String> {
+        let damaged = |cause: String| format!("the recording is damaged: {cause:.200}");
+        let mut bytes = unpack(self.packed(block, part))?;
+        if self.version == 1 {
+            bytes = v1::upgrade(part, &bytes).map_err(damaged)?;
+        }
+        let mut reader = rmp_serde::Deserializer::from_read_ref(&bytes);
+        reader.set_max_depth(DEEPEST);
+        T::deserialize(&mut reader).map_err(|cause| damaged(cause.to_string()))
+    }
+}
+
+fn find_chunks(file: &[u8], mut rest: &[u8]) -> Result<Vec<Range<usize>>, String> {
     let mut chunks = Vec::new();
     while let Some((length, after)) = rest.split_first_chunk()
         && let Some((checksum, after)) = after.split_first_chunk()
@@ -78,7 +129,7 @@ pub(super) fn find_chunks(file: &[u8]) -> Result<Vec<std::ops::Range<usize>>, St
     Ok(chunks)
 }
 
-pub(super) fn unpack(packed: &[u8]) -> Result<Vec<u8>, String> {
+fn unpack(packed: &[u8]) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     let mut decoder = DeflateDecoder::new(packed).take(LARGEST_CHUNK_BYTES + 1);
     decoder.read_to_end(&mut bytes).map_err(|cause| cause.to_string())?;

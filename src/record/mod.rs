@@ -1,6 +1,10 @@
 //! Recordings: snapshots, events and decisions, with what is needed to play the match again.
 //!
 //! `docs/formats.md` gives the layout. A recording needs no case base to be read.
+//!
+//! To store something new, add a field with `#[serde(default)]`: anywhere in the header or the log,
+//! and last in the types of frames and decisions. Variants are stored by name. `v1` is the only
+//! place that knows an earlier layout.
 
 mod assemble;
 mod block;
@@ -11,6 +15,7 @@ mod packer;
 mod provenance;
 mod reader;
 mod review;
+mod v1;
 mod verify;
 mod writer;
 
@@ -21,7 +26,7 @@ pub use writer::Recorder;
 
 pub(crate) use assemble::{Cover, assemble};
 pub(crate) use name::unused_path;
-pub(crate) use provenance::{Branch, Imported, LONGEST_JOIN, Provenance};
+pub(crate) use provenance::{Branch, Imported, LONGEST_JOIN, Provenance, Topic};
 pub(crate) use review::{Bookmark, Review, Ruling};
 pub(crate) use verify::verify;
 pub(crate) use writer::SPIRITS_TICKS;

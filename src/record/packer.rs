@@ -1,16 +1,13 @@
 //! Packs each block on a thread of its own, so that no drawn frame waits for that.
 
 use std::{
-    io,
     path::{Path, PathBuf},
     thread::{self, JoinHandle},
 };
 
-use serde::Serialize;
-
 use super::{
     Header, Provenance, Recording,
-    block::{Decisions, Log},
+    block::{Decisions, Log, Part},
     container::{refuse_newer, write_chunk, write_start},
     frames::Frames,
 };
@@ -29,15 +26,13 @@ pub(super) struct Packer {
     keeps_a_part: bool,
 }
 
-fn put(to: &mut dyn io::Write, value: &impl Serialize) -> io::Result<()> {
-    write_chunk(to, &postcard::to_stdvec(value).map_err(io::Error::other)?)
-}
-
 impl Packer {
     pub(super) fn begin(path: &Path, header: &Header) -> Result<Self, FileError> {
         let mut draft = Draft::create(path)?;
         refuse_newer(path)?;
-        draft.write(|file| write_start(file).and_then(|()| put(file, header)))?;
+        draft.write(|file| {
+            write_start(file).and_then(|()| write_chunk(file, Part::Header, header))
+        })?;
         Ok(Self {
             path: path.to_owned(),
             job: Some(thread::spawn(|| Ok(draft))),
@@ -55,9 +50,9 @@ impl Packer {
         let (mut draft, keeps_a_part) = (self.draft()?, self.keeps_a_part);
         self.job = Some(thread::spawn(move || {
             let written = draft.write(|file| {
-                put(file, &log)?;
-                put(file, &Frames::pack(&frames))?;
-                put(file, &Decisions::pack(&decisions))?;
+                write_chunk(file, Part::Log, &log)?;
+                write_chunk(file, Part::Frames, &Frames::pack(&frames))?;
+                write_chunk(file, Part::Decisions, &Decisions::pack(&decisions))?;
                 file.flush()
             });
             match written {

@@ -1,9 +1,11 @@
 //! Where a recording's frames came from, and what in them is not to be taken as measured.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::frames::Frames;
-use crate::pitch::{Snapshot, Tick};
+use crate::pitch::{Happening, MatchEvent, Purpose, Snapshot, Tick, TouchKind};
 
 /// Frames further apart than this are stills, and nothing is known of the time between.
 pub(crate) const LONGEST_JOIN: Tick = Tick(100);
@@ -29,6 +31,54 @@ pub(crate) struct Imported {
     pub ball_unseen: Vec<(Option<Tick>, Tick)>,
     /// What was assumed, filled in or left out, each as a sentence.
     pub notes: Vec<String>,
+    /// What its sources logged, or its tracking showed.
+    #[serde(default)]
+    pub topics: BTreeSet<Topic>,
+}
+
+/// Something that imported data may be silent on, so that none of it does not mean zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Topic {
+    /// The result of the whole match.
+    Score,
+    Passes,
+    Shots,
+    Restarts,
+    /// Tackles.
+    Challenges,
+    Fouls,
+    Offsides,
+    Cards,
+    Substitutions,
+}
+
+impl Topic {
+    /// Those that a tracked ball shows.
+    pub(crate) const OF_THE_BALL: [Self; 4] =
+        [Self::Score, Self::Passes, Self::Shots, Self::Restarts];
+
+    /// Those of which there is at least one event.
+    pub(crate) fn among<'a>(events: impl IntoIterator<Item = &'a MatchEvent>) -> BTreeSet<Self> {
+        let of = |event: &MatchEvent| match event.what {
+            Happening::Touch { restart: Some(_), .. } => Some(Self::Restarts),
+            Happening::Touch { touch, .. } => match touch.kind {
+                TouchKind::Strike(Purpose::Pass) => Some(Self::Passes),
+                TouchKind::Strike(Purpose::Shot) => Some(Self::Shots),
+                TouchKind::Tackle => Some(Self::Challenges),
+                _ => None,
+            },
+            Happening::Goal { .. } => Some(Self::Score),
+            Happening::Foul(_) => Some(Self::Fouls),
+            Happening::Offside { .. } => Some(Self::Offsides),
+            Happening::Card { .. } => Some(Self::Cards),
+            Happening::Substitution { .. } => Some(Self::Substitutions),
+            _ => None,
+        };
+        let mut topics: BTreeSet<_> = events.into_iter().filter_map(of).collect();
+        // A shot's outcome says whether it was a goal.
+        topics.extend(topics.contains(&Self::Shots).then_some(Self::Score));
+        topics
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,6 +116,11 @@ impl Provenance {
 
     pub(crate) fn is_simulated(&self) -> bool {
         self.imported().is_none_or(|imported| imported.is_simulated)
+    }
+
+    /// Whether a count of this is a measurement.
+    pub(crate) fn tells(&self, topic: Topic) -> bool {
+        self.imported().is_none_or(|imported| imported.topics.contains(&topic))
     }
 
     /// False where the ball's place was filled in.

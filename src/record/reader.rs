@@ -3,7 +3,6 @@
 use std::{
     fs,
     io::Read,
-    ops::Range,
     path::{Path, PathBuf},
 };
 
@@ -11,9 +10,10 @@ use serde::de::DeserializeOwned;
 
 use super::{
     Header, Provenance,
-    block::{Decisions, Log, PARTS, Part},
-    container::{find_chunks, unpack, version_of},
+    block::{Decisions, Log, Part},
+    container::{Container, version_of},
     frames::Frames,
+    v1,
 };
 use crate::{
     agent::Explanation,
@@ -37,13 +37,7 @@ pub struct Recording {
     pub(super) logs: Vec<Log>,
     /// Each period, with the tick at which it began.
     periods: Vec<(u8, Tick)>,
-    bytes: Vec<u8>,
-    chunks: Vec<Range<usize>>,
-}
-
-fn decode<T: DeserializeOwned>(packed: &[u8]) -> Result<T, String> {
-    postcard::from_bytes(&unpack(packed)?)
-        .map_err(|cause| format!("the recording is damaged: {cause}"))
+    file: Container,
 }
 
 impl Recording {
@@ -59,24 +53,25 @@ impl Recording {
             file.take(LARGEST_RECORDING_BYTES)
                 .read_to_end(&mut bytes)
                 .map_err(|cause| cause.to_string())?;
-            let chunks = find_chunks(&bytes)?;
-            let blocks = chunks.len().saturating_sub(1) / PARTS;
+            let file = Container::new(bytes)?;
+            let blocks = file.blocks();
             match blocks {
                 0 => return Err("the recording ends before its first whole block".to_owned()),
                 1..=MOST_BLOCKS => {}
                 _ => return Err(format!("a recording may have {MOST_BLOCKS} blocks at most")),
             }
-            let part = |index: usize| &bytes[chunks[index].clone()];
-            let logs =
-                (0..blocks).map(|block| decode(part(1 + block * PARTS + Part::Log as usize)));
-            let header: Header = decode(part(0))?;
+            let mut header: Header = file.read(0, Part::Header)?;
             if !header.layout.is_possible() {
                 return Err("the recording is damaged: its pitch has an impossible size".to_owned());
             }
-            let logs = logs.collect::<Result<Vec<Log>, _>>()?;
+            let logs = (0..blocks).map(|block| file.read(block, Part::Log));
+            let mut logs = logs.collect::<Result<Vec<Log>, _>>()?;
+            if file.version == 1 {
+                v1::complete(&mut header, &mut logs);
+            }
             let later = logs.iter().flat_map(|log| log.periods.iter().copied());
             let periods = [(1, Tick(0))].into_iter().chain(later).collect();
-            Ok(Self { path: path.to_owned(), header, logs, periods, bytes, chunks })
+            Ok(Self { path: path.to_owned(), header, logs, periods, file })
         };
         read().map_err(|cause| FileError::new(path, cause))
     }
@@ -159,7 +154,7 @@ impl Recording {
 
     /// A hash of its teams, seed and settings, which tells it from another of the same name.
     pub(crate) fn identity(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64(&self.bytes[self.chunks[0].clone()])
+        xxhash_rust::xxh3::xxh3_64(self.file.packed(0, Part::Header))
     }
 
     /// The teams at a tick, substitutes included.
@@ -252,8 +247,7 @@ impl Recording {
     }
 
     fn part<T: DeserializeOwned>(&self, block: usize, part: Part) -> Result<T, FileError> {
-        let packed = &self.bytes[self.chunks[1 + block * PARTS + part as usize].clone()];
-        decode(packed).map_err(|cause| FileError::new(&self.path, cause))
+        self.file.read(block, part).map_err(|cause| FileError::new(&self.path, cause))
     }
 }
 

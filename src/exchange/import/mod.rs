@@ -29,7 +29,7 @@ use crate::{
         Clock, Colour, Field, Happening, Kit, Layout, MatchEvent, PlayerId, Side, Snapshot,
         TICKS_PER_SECOND, TeamSheet, TeamSheets, Tick,
     },
-    record::{Cover, Imported, Provenance, assemble},
+    record::{Cover, Imported, Provenance, Topic, assemble},
     scenario::Choices,
 };
 
@@ -106,6 +106,10 @@ impl Import {
         events.extend(whistles(&course, half_length.min(Tick(45 * MINUTE))));
         events.sort_by_key(|event| event.tick);
         let sheets = sheets(&tracking, &course);
+        let mut topics = Topic::among(&events);
+        if has_inferred_touches && course.is_continuous() {
+            topics.extend(Topic::OF_THE_BALL);
+        }
         let Tracking { format, is_simulated, notes, entries, .. } = tracking;
         let provenance = Provenance::Imported(Imported {
             format: format.to_owned(),
@@ -114,6 +118,7 @@ impl Import {
             has_inferred_touches,
             ball_unseen,
             notes,
+            topics,
         });
         let (layout, choices) = (Layout { field, ..Layout::default() }, Choices::default());
         let cover = Cover { sheets, half_length, layout, choices, provenance };

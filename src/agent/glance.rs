@@ -106,6 +106,8 @@ impl<'a> Glance<'a> {
             score: frame.score,
             layout,
             offside: true,
+            // Nobody moves in a glance.
+            braking_mps2: f32::INFINITY,
         };
         let mut beliefs = Beliefs::lined_up(me, &world, &briefing.mind.senses);
         (beliefs.ball.came_from, beliefs.orders.strategy) =

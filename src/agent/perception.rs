@@ -27,6 +27,8 @@ pub(crate) struct Surroundings<'a> {
     pub layout: &'a Layout,
     /// Whether Law 11 applies.
     pub offside: bool,
+    /// How hard a player can stop.
+    pub braking_mps2: f32,
 }
 
 /// Another player, as last seen.
@@ -64,6 +66,7 @@ pub(crate) struct Beliefs {
     pub(super) now: Tick,
     /// His own body, which he always knows.
     pub(super) own: Figure,
+    pub(super) braking_mps2: f32,
     pub(super) people: [Sighting; PLAYERS],
     pub(super) ball: BallBelief,
     /// Not turned, because the Laws' functions take it as the referee gives it.
@@ -102,6 +105,7 @@ impl Beliefs {
             me,
             now: world.now,
             own: Figure::default(),
+            braking_mps2: world.braking_mps2,
             people: [Sighting::default(); PLAYERS],
             ball: BallBelief {
                 position: ball.state.position,

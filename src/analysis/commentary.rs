@@ -28,7 +28,7 @@ pub(crate) fn commentary(event: &MatchEvent, sheets: &TeamSheets) -> Option<Stri
             format!("Goal! {} scores.", name(by))
         }
         Happening::Goal { side, by: Some(by) } => {
-            format!("Goal for {}, in off {}.", sheets[side].name, name(by))
+            format!("Goal for {}: an own goal by {}.", sheets[side].name, name(by))
         }
         Happening::Goal { side, by: None } => format!("Goal for {}.", sheets[side].name),
         Happening::Foul(Foul { by, on: Some(on), .. }) => {
@@ -46,6 +46,10 @@ pub(crate) fn commentary(event: &MatchEvent, sheets: &TeamSheets) -> Option<Stri
         Happening::Substitution { place, off, on } => {
             format!("{} bring on {on} for {off}.", sheets[place.side()].name)
         }
+        Happening::WentInGoal { from, on, .. } => {
+            format!("{} {on} goes in goal.", sheets[from.side()].name)
+        }
+        Happening::ShootOutUndecided(why) => format!("The shoot-out has no winner: {why}."),
         Happening::AddedTime { minutes } => format!("At least {minutes} min will be added."),
         Happening::ShootOutKick { by, scored } => {
             format!("{} {}.", name(by), if scored { "scores" } else { "misses" })

@@ -44,6 +44,7 @@ fn law_of_offence(offence: Offence, taking: RestartKind) -> u8 {
         Offence::SlowToLeave => 3,
         Offence::BackPass
         | Offence::HandledAgain
+        | Offence::Trick
         | Offence::HeldTooLong
         | Offence::TooManyTouches
         | Offence::FouledBeforeRestart
@@ -69,6 +70,7 @@ fn describe_foul(foul: &Foul, sheets: &TeamSheets) -> String {
         (FoulKind::Trip, Severity::ExcessiveForce) => format!("tripped {on} with excessive force"),
         (FoulKind::Holding, _) => format!("held {on}"),
         (FoulKind::DeliberateHandball, _) => "handled deliberately".to_owned(),
+        (FoulKind::HandledToScore, _) => "handled in an attempt to score".to_owned(),
         (FoulKind::SpreadArm, _) => "handled with a spread arm".to_owned(),
         (FoulKind::ScoredByArm, _) => "scored straight after the ball touched his arm".to_owned(),
         (FoulKind::Unstated, _) => format!("was logged for a foul, with {on} nearest"),
@@ -103,7 +105,13 @@ fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Op
     };
     Some(match event.what {
         Happening::Goal { side, by } => {
-            let summary = format!("goal for {side}, last touched by {}", named(by, side));
+            let summary = match by {
+                Some(by) if by.side() == side => {
+                    format!("goal for {side}, scored by {}", shirt(by))
+                }
+                Some(by) => format!("goal for {side}, an own goal by {}", shirt(by)),
+                None => format!("goal for {side}, by an unknown scorer"),
+            };
             incident("goal", 10, &[by], Some(GOAL_HALF_WIDTH - at.y.abs()), summary)
         }
         Happening::Out { last } => {
@@ -151,6 +159,15 @@ fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Op
         Happening::Substitution { place, off, on } => {
             let summary = format!("{side}:{on} replaced {side}:{off}", side = place.side());
             incident("substitution", 3, &[Some(place)], None, summary)
+        }
+        Happening::WentInGoal { from, off, on } => {
+            let side = from.side();
+            let summary = format!("{side}:{on} went in goal, as {side}:{off} was sent off");
+            incident("stand_in_keeper", 3, &[Some(PlayerId::new(side, 0))], None, summary)
+        }
+        Happening::ShootOutUndecided(why) => {
+            let summary = format!("the shoot-out was given up with no winner: {why}");
+            incident("shoot_out_undecided", 10, &[], None, summary)
         }
         Happening::AddedTime { minutes } => {
             incident("added_time", 7, &[], None, format!("at least {minutes} min to be added"))

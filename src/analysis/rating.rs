@@ -2,14 +2,14 @@
 
 use crate::{
     exchange::events::log,
-    pitch::{MatchEvent, PlayerId, Tick},
+    pitch::{Happening, MatchEvent, PlayerId, Tick},
 };
 
 /// The mark of somebody who does nothing that is counted.
 const PAR: f32 = 6.0;
 
 /// Each kind of deed, with what one adds to the mark.
-const DEEDS: [(&str, f32); 12] = [
+const DEEDS: [(&str, f32); 13] = [
     ("Goals", 1.0),
     ("Assists", 0.6),
     ("Shots saved", 0.15),
@@ -22,6 +22,7 @@ const DEEDS: [(&str, f32); 12] = [
     ("Yellow cards", -0.4),
     ("Red cards", -1.5),
     ("Goals let in as keeper", -0.4),
+    ("Own goals", -0.5),
 ];
 
 /// How often he did each of [`DEEDS`].
@@ -32,11 +33,15 @@ impl Rating {
     /// `him` says whose deeds count at a tick.
     pub(crate) fn of(events: &[MatchEvent], him: impl Fn(Tick) -> Option<PlayerId>) -> Self {
         let (rows, mut counts) = (log(events), [0; DEEDS.len()]);
+        for event in events {
+            if let (Happening::Goal { side, by }, Some(him)) = (event.what, him(event.tick)) {
+                let is_against = side != him.side();
+                counts[if is_against { 12 } else { 0 }] += u16::from(by == Some(him));
+                counts[11] += u16::from(is_against && him.is_keeper());
+            }
+        }
         for (place, row) in rows.iter().enumerate() {
-            let Some(him) = him(row.tick) else { continue };
-            counts[11] +=
-                u16::from(row.kind == "goal" && him.is_keeper() && row.side != him.side());
-            if row.player != Some(him) {
+            if row.player.is_none() || row.player != him(row.tick) {
                 continue;
             }
             let sets_up_a_goal = rows.get(place + 1).is_some_and(|next| {
@@ -44,7 +49,6 @@ impl Rating {
             });
             counts[1] += u16::from(sets_up_a_goal);
             let deed = match (row.kind, row.outcome) {
-                ("goal", _) => 0,
                 ("shot", Some("saved")) => 2,
                 ("shot", Some("blocked" | "off_target")) => 3,
                 (_, Some("complete")) => 4,
@@ -75,7 +79,7 @@ impl Rating {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pitch::{Clock, Happening, Part, Purpose, Side, Touch, TouchKind, Vec3};
+    use crate::pitch::{Clock, Part, Purpose, Side, Touch, TouchKind, Vec3};
 
     #[test]
     fn a_goal_counts_for_its_scorer_its_maker_and_the_beaten_keeper() {
@@ -92,5 +96,11 @@ mod tests {
         let marks = [Some(scorer), Some(maker), Some(keeper), None]
             .map(|him| Rating::of(&events, |_| him).mark());
         assert_eq!(marks.map(|mark| (100.0 * mark).round()), [700.0, 665.0, 560.0, 600.0]);
+
+        let defender = PlayerId::at(15);
+        let what = Happening::Goal { side: Side::Home, by: Some(defender) };
+        let own_goal = [MatchEvent { tick, clock, at: Vec3::ZERO, what }];
+        let lines: Vec<_> = Rating::of(&own_goal, |_| Some(defender)).lines().collect();
+        assert_eq!(lines, [("Own goals", 1, -0.5)]);
     }
 }

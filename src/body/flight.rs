@@ -3,9 +3,11 @@
 //! The same forces tell a player how hard to strike and where a ball is going.
 
 use super::config::Aerodynamics;
-use crate::pitch::{BallState, Flight, Tick, Vec2, Vec3, geometry::BALL_RADIUS};
+use crate::pitch::{
+    BallState, Flight, Tick, Vec2, Vec3,
+    geometry::{BALL_RADIUS, GRAVITY_MPS2},
+};
 
-const GRAVITY_MPS2: f32 = 9.81;
 /// A ball that lands more slowly than this does not bounce again.
 pub(super) const SETTLING_MPS: f32 = 0.9;
 /// The backspin on a lofted ball, in radians a second.
@@ -49,6 +51,24 @@ fn estimate_step(ball: &mut BallState, air: &Aerodynamics) {
         ball.velocity = (ball.velocity + impulse).with_z(-ball.velocity.z * air.turf_bounce);
         ball.position.z = BALL_RADIUS;
     }
+}
+
+/// A short straight part of a ball's path.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leg {
+    pub begins_s: f32,
+    pub from: Vec3,
+    pub to: Vec3,
+}
+
+/// The path that an onlooker expects of a ball that nobody touches. A ball that stops lies there.
+pub(crate) fn path(mut ball: BallState, air: &Aerodynamics) -> impl Iterator<Item = Leg> + use<'_> {
+    const LONGEST_S: f32 = 12.0;
+    (0..(LONGEST_S / ESTIMATE_STEP_S) as u16).map(move |step| {
+        let from = ball.position;
+        estimate_step(&mut ball, air);
+        Leg { begins_s: f32::from(step) * ESTIMATE_STEP_S, from, to: ball.position }
+    })
 }
 
 /// Where anyone who watches the ball expects it to go, if nobody touches it.

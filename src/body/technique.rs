@@ -61,7 +61,10 @@ impl Attempt {
             Act::Feint => return Some(Contact::Feint(self.player)),
             _ => return self.tackle(ball, scene, dice),
         };
-        Some(Contact::Touch(Touch { by: self.player, kind, part: self.part, meant_for }))
+        // A ball that is punted out of the hands leaves the boot.
+        let is_kicked = scene.bodies[self.player.index()].figure.gesture == Gesture::Kick;
+        let part = if ball.in_hands && is_kicked { Part::Foot } else { self.part };
+        Some(Contact::Touch(Touch { by: self.player, kind, part, meant_for }))
     }
 
     fn scatter(&self, dice: &mut Dice, deviation: f32) -> f32 {

@@ -23,7 +23,7 @@ use crate::{
     agent::cases,
     files::{DataFolder, Draft, FileError, may_replace},
     learn::{Experience, Reviser},
-    pitch::{Side, TICKS_PER_SECOND},
+    pitch::{Happening, Side, TICKS_PER_SECOND},
     record::Recorder,
     scenario::Setup,
     sim::Match,
@@ -60,6 +60,9 @@ struct Summary {
     score: [u16; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     shoot_out: Option<[u16; 2]>,
+    /// Why the shoot-out has no winner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undecided: Option<String>,
     /// Of a drill's repetition, with why it ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     success: Option<bool>,
@@ -169,6 +172,10 @@ impl Simulate {
             seed,
             score: game.snapshot().score,
             shoot_out: game.snapshot().shoot_out.map(|kicks| kicks.scored),
+            undecided: game.events().iter().find_map(|event| match event.what {
+                Happening::ShootOutUndecided(why) => Some(why.to_string()),
+                _ => None,
+            }),
             success: game.verdict().map(|verdict| verdict.is_success),
             ending: game.verdict().map(|verdict| verdict.why.clone()),
             played_s: game.tick().seconds(),
@@ -189,6 +196,8 @@ impl Simulate {
         let kicks = summary
             .shoot_out
             .map_or(String::new(), |[home, away]| format!(", {home} to {away} on penalties"));
+        let no_winner = summary.undecided.as_ref().map(|why| format!(", with no winner: {why}"));
+        let kicks = kicks + &no_winner.unwrap_or_default();
         let saved = self
             .recording_of(*seed)
             .map_or(String::new(), |path| format!(", saved as {}", path.display()));

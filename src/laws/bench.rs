@@ -1,9 +1,9 @@
 //! Law 3: substitutions, and a keeper for each team.
 
-use super::{Order, Referee, Sight, stoppage::Stoppage};
+use super::{Order, Referee, Sight};
 use crate::pitch::{
-    Card, Happening, Offence, PlayerId, Side, Tick, Vec2, Vec3,
-    geometry::{HALF_LENGTH, HALF_WIDTH, within_lines},
+    Card, Field, Happening, Offence, PlayerId, RestartKind, Side, Tick, Vec2, Vec3,
+    geometry::HALF_WIDTH,
 };
 
 /// The time that a replaced player has to leave.
@@ -13,7 +13,7 @@ const SHORT_HANDED_S: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stage {
-    /// Waiting for a stoppage.
+    /// Waiting for a stoppage or, if the team has used them all, for an interval.
     Asked,
     Leaving(Tick),
     /// The old player was slow. Once play has resumed, this says when.
@@ -34,6 +34,10 @@ pub(super) struct Bench {
     /// For each team, counting those that are asked for.
     used: [u8; 2],
     windows: [u8; 2],
+    /// Whether each team has already been charged for this stoppage.
+    window_is_open: [bool; 2],
+    /// From the end of a period until the next is kicked off.
+    is_interval: bool,
 }
 
 impl Bench {
@@ -42,6 +46,7 @@ impl Bench {
     }
 
     pub(super) fn play_resumed(&mut self, now: Tick) {
+        (self.window_is_open, self.is_interval) = ([false; 2], false);
         for change in self.changes.iter_mut().filter(|change| change.stage == Stage::HeldBack(None))
         {
             change.stage = Stage::HeldBack(Some(now));
@@ -56,14 +61,11 @@ impl Bench {
 }
 
 /// The nearest point just outside the lines.
-fn way_off(from: Vec2) -> Vec2 {
-    match HALF_WIDTH - from.y.abs() < HALF_LENGTH - from.x.abs()
-        || from.y.abs() < 5.0 && from.x.abs() < 45.0
-    {
-        true => from.with_y((HALF_WIDTH + 2.0).copysign(from.y)),
-        false => {
-            Vec2::new((HALF_LENGTH + 2.0).copysign(from.x), from.y.abs().max(6.0).copysign(from.y))
-        }
+fn way_off(from: Vec2, field: &Field) -> Vec2 {
+    let (to_go, outside) = (field.corner() - from.abs(), (field.corner() + 2.0).copysign(from));
+    match to_go.y < to_go.x || from.y.abs() < 5.0 && to_go.x > 7.5 {
+        true => from.with_y(outside.y),
+        false => outside.with_y(from.y.abs().max(6.0).copysign(from.y)),
     }
 }
 
@@ -74,9 +76,10 @@ impl Referee {
         place: PlayerId,
         (off, on): (u8, u8),
     ) -> Result<(), &'static str> {
-        let (team, limits) = (place.side() as usize, &self.config.limits);
-        // Extra time brings one more of each.
-        let extra = u8::from(self.clock.period > 2);
+        let (side, limits) = (place.side(), &self.config.limits);
+        let (team, extra) = (side as usize, self.extra_changes());
+        // Changes at an interval use no window, so one can wait for an interval that is sure to come.
+        let has_an_interval = self.bench.is_interval || self.clock.period % 2 == 1;
         if self.gone.contains(place)
             || self.bench.changes.iter().any(|change| change.place == place)
         {
@@ -84,7 +87,7 @@ impl Referee {
         } else if self.bench.used[team] >= limits.substitutes as u8 + extra || self.kicks.is_some()
         {
             Err("the team has made all of its substitutions")
-        } else if self.bench.windows[team] >= limits.substitution_windows as u8 + extra {
+        } else if !self.has_a_window(side) && !has_an_interval {
             Err("the team has used all of its stoppages for substitutions")
         } else {
             self.bench.used[team] += 1;
@@ -93,30 +96,57 @@ impl Referee {
         }
     }
 
+    /// Extra time brings one more substitute, and one more stoppage to send him on in.
+    fn extra_changes(&self) -> u8 {
+        u8::from(self.clock.period > 2)
+    }
+
+    fn has_a_window(&self, side: Side) -> bool {
+        let most = self.config.limits.substitution_windows as u8 + self.extra_changes();
+        self.bench.window_is_open[side as usize] || self.bench.windows[side as usize] < most
+    }
+
+    pub(crate) fn is_interval(&self) -> bool {
+        self.bench.is_interval
+    }
+
+    /// As play stops.
     pub(super) fn make_substitutions(&mut self) {
         self.forget_changes_of_those_sent_off();
-        for side in
-            Side::BOTH.into_iter().filter(|&side| self.bench.has_asked(side)).collect::<Vec<_>>()
-        {
-            self.bench.windows[side as usize] += 1;
-            self.lose_time(self.config.waits.substitution_s);
+        for side in Side::BOTH {
+            let team = side as usize;
+            let wants_one = self.bench.has_asked(side) && !self.bench.is_interval;
+            if wants_one && self.has_a_window(side) && !self.bench.window_is_open[team] {
+                self.bench.window_is_open[team] = true;
+                self.bench.windows[team] += 1;
+                self.lose_time(self.config.waits.substitution_s);
+            }
         }
-        for mut change in std::mem::take(&mut self.bench.changes) {
+        self.call_players_off();
+        for change in std::mem::take(&mut self.bench.changes) {
             match change.stage {
                 Stage::HeldBack(Some(resumed)) if self.now.since(resumed) >= SHORT_HANDED_S => {
                     self.admit(change);
-                    continue;
                 }
-                Stage::Asked => change.stage = Stage::Leaving(self.now),
-                _ => {}
+                _ => self.bench.changes.push(change),
             }
-            self.bench.changes.push(change);
+        }
+    }
+
+    /// Shows the board for each change that a team with an open window has asked for.
+    fn call_players_off(&mut self) {
+        let Bench { changes, window_is_open, .. } = &mut self.bench;
+        for change in changes.iter_mut().filter(|change| change.stage == Stage::Asked) {
+            if window_is_open[change.place.side() as usize] {
+                change.stage = Stage::Leaving(self.now);
+            }
         }
     }
 
     /// Changes at an interval use no window. None is made before a shoot-out.
     pub(super) fn make_interval_substitutions(&mut self, new_ones_too: bool) {
         self.forget_changes_of_those_sent_off();
+        self.bench.is_interval = new_ones_too;
         for change in std::mem::take(&mut self.bench.changes) {
             if new_ones_too || change.stage != Stage::Asked {
                 self.admit(change);
@@ -132,26 +162,34 @@ impl Referee {
         }
     }
 
+    /// One tick of a stoppage.
     pub(super) fn watch_substitutes(&mut self, sight: &Sight) {
-        if !self.bench.is_changing() {
+        if self.bench.changes.is_empty() {
             return;
+        }
+        if self.bench.is_interval {
+            return self.make_interval_substitutions(true);
+        }
+        if self.restart().is_some_and(|it| it.ready.is_none() && it.kind != RestartKind::Penalty) {
+            self.call_players_off();
         }
         self.forget_changes_of_those_sent_off();
         for mut change in std::mem::take(&mut self.bench.changes) {
             let (place, at) = (change.place, sight.place(change.place));
             if let Stage::Leaving(since) = change.stage {
-                let is_off = within_lines(at, 0.0) != at;
+                let field = *self.field();
+                let is_off = field.within_lines(at, 0.0) != at;
                 let station = &mut self.stations[place.index()];
-                *station = (!is_off).then(|| station.unwrap_or_else(|| way_off(at)));
-                if is_off && self.now.since(since) > LEAVING_S {
+                *station = (!is_off).then(|| station.unwrap_or_else(|| way_off(at, &field)));
+                let late_s = self.now.since(since) - LEAVING_S;
+                if is_off && late_s > 0.0 {
                     self.note_offence(Offence::SlowToLeave, place, at, None);
-                    match place.is_keeper() {
-                        // The card leaves with him: it cannot cost his team a player.
-                        true => self.note(
-                            Happening::Card { to: place, card: Card::Yellow },
-                            at.extend(0.0),
-                        ),
-                        false => change.stage = Stage::HeldBack(None),
+                    if late_s > self.config.margins.excessive_delay_s {
+                        self.show(place, Card::Yellow);
+                    }
+                    // A team cannot play without a keeper. One who is sent off is not replaced.
+                    if !place.is_keeper() || self.gone.contains(place) {
+                        change.stage = Stage::HeldBack(None);
                     }
                 }
                 if is_off && change.stage != Stage::HeldBack(None) {
@@ -165,22 +203,24 @@ impl Referee {
     }
 
     /// Before play restarts, a team whose keeper was sent off puts its last-listed player in goal.
-    pub(super) fn fill_empty_goals(&mut self, stoppage: &Stoppage, sight: &Sight) {
+    pub(super) fn fill_empty_goals(&mut self, sight: &Sight) {
         for side in Side::BOTH {
             let place = PlayerId::new(side, 0);
-            if !self.gone.contains(place) || !stoppage.placed || self.kicks.is_some() {
+            if !self.gone.contains(place) || self.is_over {
                 continue;
             }
             let is_free = |&player: &PlayerId| {
                 !self.gone.contains(player)
+                    && self.kicks.as_ref().is_none_or(|kicks| kicks.is_eligible(player))
                     && self.bench.changes.iter().all(|it| it.place != player)
             };
             let Some(stand_in) = sight.team(side).filter(is_free).last() else { continue };
             let [off, on] = [place, stand_in].map(|player| sight.figures[player.index()].number);
-            self.note(
-                Happening::Substitution { place, off, on },
-                sight.place(stand_in).extend(0.0),
-            );
+            let at = sight.place(stand_in).extend(0.0);
+            self.note(Happening::WentInGoal { from: stand_in, off, on }, at);
+            if let Some(kicks) = &mut self.kicks {
+                kicks.see_go_in_goal(stand_in);
+            }
             for set in [&mut self.gone, &mut self.book.cautioned, &mut self.book.warned] {
                 set.swap(place, stand_in);
             }

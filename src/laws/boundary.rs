@@ -1,9 +1,9 @@
 //! Laws 9, 10 and 15 to 17: the ball over a line, and whether that is a goal.
 
-use super::Referee;
+use super::{Referee, taking::Taken};
 use crate::pitch::{
-    Field, Foul, FoulKind, Happening, Part, Restart, RestartKind, Severity, Side, Threat, Touch,
-    TouchKind, Vec2, Vec3, geometry::BALL_RADIUS,
+    Field, Foul, FoulKind, Happening, Part, PlayerId, Restart, RestartKind, Severity, Side, Threat,
+    Touch, Vec2, Vec3, geometry::BALL_RADIUS, scorer,
 };
 
 /// Where the whole ball crossed a line.
@@ -46,13 +46,21 @@ impl Referee {
 
     pub(super) fn follow_ball(&mut self, from: Vec3, to: Vec3) {
         let field = *self.field();
+        if self.retake_missed_throw(from, to) {
+            return;
+        }
         let Some((crossing, at)) = crossing(from, to, &field) else { return };
+        if let Some(Taken { restart, taker: None, .. }) = self.phase.taken {
+            // A dropped ball that nobody has touched is dropped again.
+            self.note(Happening::Out { last: None }, at);
+            return self.award(restart);
+        }
         if let Crossing::GoalLine { attackers, in_goal: true } = crossing
             && self.see_ball_in_goal(attackers, at)
         {
             return;
         }
-        if self.punish_slip() {
+        if self.review_failed_penalty() {
             return;
         }
         let last = self.phase.last.map(|touch| touch.by);
@@ -78,6 +86,19 @@ impl Referee {
         });
     }
 
+    /// Whether it would be a goal for `attackers` if the ball went in with no further touch.
+    pub(super) fn can_score_directly(&self, attackers: Side) -> bool {
+        use RestartKind::{DroppedBall, IndirectFreeKick, ThrowIn};
+        let needs_a_second_player =
+            self.phase.taken.is_some_and(|Taken { restart, untouched, .. }| {
+                let is_indirect = matches!(restart.kind, ThrowIn | IndirectFreeKick | DroppedBall);
+                untouched && (is_indirect || restart.side != attackers)
+            });
+        // A keeper cannot score with his hands.
+        let is_thrown = |touch: Touch| touch.part == Part::Hands && touch.by.side() == attackers;
+        !needs_a_second_player && !self.phase.last.is_some_and(is_thrown)
+    }
+
     /// Returns false if it counts only as the ball going out.
     fn see_ball_in_goal(&mut self, attackers: Side, at: Vec3) -> bool {
         let phase = self.phase;
@@ -87,32 +108,17 @@ impl Referee {
         }
         if let Some(taken) = phase.taken {
             let retake = Restart { ready: None, ..taken.restart };
-            let is_theirs = retake.side == attackers;
-            let needs_two = !matches!(
-                retake.kind,
-                RestartKind::KickOff
-                    | RestartKind::GoalKick
-                    | RestartKind::Corner
-                    | RestartKind::FreeKick
-                    | RestartKind::Penalty
-            );
             let unsignalled = retake.kind == RestartKind::IndirectFreeKick && !taken.signalled;
-            if is_theirs && (taken.slipped || (unsignalled && taken.untouched)) {
+            if retake.side == attackers && (taken.slipped || (unsignalled && taken.untouched)) {
                 self.award(retake);
                 return true;
             }
-            if taken.untouched && (needs_two || !is_theirs) {
-                return false;
-            }
         }
-        let is_thrown =
-            |touch: Touch| matches!((touch.kind, touch.part), (TouchKind::Strike(_), Part::Hands));
-        // A keeper cannot score with a throw.
-        if phase.last.is_some_and(|touch| is_thrown(touch) && touch.by.side() == attackers) {
+        if !self.can_score_directly(attackers) {
             return false;
         }
-        if let Some((by, spot, when)) = phase.off_arm
-            && by.side() == attackers
+        if let Some((by, spot, when)) = phase.off_arm[attackers as usize]
+            && self.scorer(attackers) == Some(by)
             && self.now.since(when) <= self.config.limits.at_once_s
         {
             let (kind, severity, stops) =
@@ -136,12 +142,13 @@ impl Referee {
         true
     }
 
+    fn scorer(&self, attackers: Side) -> Option<PlayerId> {
+        scorer(&self.contacts, attackers, self.now, self.field())
+    }
+
     pub(super) fn give_goal(&mut self, attackers: Side, at: Vec3) {
         self.score[attackers as usize] += 1;
-        self.note(
-            Happening::Goal { side: attackers, by: self.phase.last.map(|touch| touch.by) },
-            at,
-        );
+        self.note(Happening::Goal { side: attackers, by: self.scorer(attackers) }, at);
         self.advantage_was_had();
         self.book.goal_for(attackers);
         self.award(Restart::new(RestartKind::KickOff, attackers.opponents(), Vec2::ZERO));

@@ -15,6 +15,8 @@ pub(crate) struct RefereeConfig {
     pub waits: Waits,
     pub limits: Limits,
     pub judgement: Judgement,
+    #[serde(default)]
+    pub margins: Margins,
 }
 
 /// What follows a draw.
@@ -99,3 +101,17 @@ tunables!(Judgement {
     stalling_s: 0.0, 120.0;
     head_injury_mps: 5.0, 100.0;
 });
+
+tunables!(Margins {
+    very_close_m: 0.0, 5.0;
+    to_the_keeper_m: 0.0, 50.0;
+    excessive_delay_s: 0.0, 120.0;
+    patience_s: 10.0, 300.0;
+});
+
+/// For a file that leaves the section out.
+impl Default for Margins {
+    fn default() -> Self {
+        Self { very_close_m: 1.0, to_the_keeper_m: 10.0, excessive_delay_s: 10.0, patience_s: 90.0 }
+    }
+}

@@ -25,22 +25,32 @@ pub(super) struct Book {
     owed: Vec<Owed>,
 }
 
-pub(super) fn for_force(foul: &Foul) -> Option<Card> {
+/// The card for the foul itself, whatever comes of it.
+pub(super) fn for_the_deed(foul: &Foul) -> Option<Card> {
     match foul.severity {
-        Severity::Careless => None,
-        Severity::Reckless => Some(Card::Yellow),
         Severity::ExcessiveForce => Some(Card::Red),
+        Severity::Reckless => Some(Card::Yellow),
+        Severity::Careless => (foul.kind == FoulKind::HandledToScore).then_some(Card::Yellow),
     }
 }
 
-/// An honest attempt at the ball costs one grade less when a penalty restores the chance.
+/// The card for any offence that stops this.
+pub(super) fn for_stopping(threat: Threat) -> Option<Card> {
+    match threat {
+        Threat::Nothing => None,
+        Threat::PromisingAttack => Some(Card::Yellow),
+        Threat::ObviousChance => Some(Card::Red),
+    }
+}
+
+/// An attempt at the ball, or a handball that was not meant, costs one grade less when a penalty
+/// restores the chance.
 fn for_what_it_stopped(foul: &Foul, kick: RestartKind) -> Option<Card> {
     let lenient =
         kick == RestartKind::Penalty && matches!(foul.kind, FoulKind::Trip | FoulKind::SpreadArm);
-    match (foul.stops, lenient) {
-        (Threat::Nothing, _) | (Threat::PromisingAttack, true) => None,
-        (Threat::PromisingAttack, false) | (Threat::ObviousChance, true) => Some(Card::Yellow),
-        (Threat::ObviousChance, false) => Some(Card::Red),
+    match for_stopping(foul.stops) {
+        card if !lenient => card,
+        card => (card == Some(Card::Red)).then_some(Card::Yellow),
     }
 }
 
@@ -51,20 +61,18 @@ impl Book {
 
     /// The card for a foul that play stops for.
     pub(super) fn owe_for(&mut self, foul: &Foul, kick: RestartKind) {
-        let cards = [for_force(foul), for_what_it_stopped(foul, kick)];
+        let cards = [for_the_deed(foul), for_what_it_stopped(foul, kick)];
         if let Some(card) = cards.into_iter().flatten().max_by_key(|&card| card as u8) {
             self.owe(foul.by, card);
         }
     }
 
-    /// With advantage the attack was not stopped, so only the force counts in full.
+    /// With advantage the attack was not stopped, so only the deed counts in full.
     pub(super) fn owe_after_advantage(&mut self, foul: &Foul) {
-        match for_force(foul) {
+        match for_the_deed(foul) {
             Some(card) => self.owe(foul.by, card),
             None if foul.stops == Threat::ObviousChance => {
-                // Trying to keep out a goal by hand is a caution even when it fails.
-                let unless_goal = foul.kind != FoulKind::DeliberateHandball;
-                self.owed.push(Owed { to: foul.by, card: Card::Yellow, unless_goal });
+                self.owed.push(Owed { to: foul.by, card: Card::Yellow, unless_goal: true });
             }
             None => {}
         }
@@ -128,13 +136,12 @@ impl Referee {
             |owed: &Owed| owed.to == by && (owed.card == Card::Red || self.is_cautioned(by));
         let pending = self.advantage.is_some_and(|advantage| {
             advantage.foul.by == by
-                && for_force(&advantage.foul)
+                && for_the_deed(&advantage.foul)
                     .is_some_and(|card| card == Card::Red || self.is_cautioned(by))
         });
         let caught = pending || self.book.owed.iter().any(is_due);
         if caught {
-            self.note_offence(Offence::PlayedWhileDismissed, by, sight.spot(), None);
-            self.award(self.indirect_kick(by.side().opponents(), sight.spot()));
+            self.give_indirect_kick(Offence::PlayedWhileDismissed, by, sight.spot());
         }
         caught
     }

@@ -64,12 +64,24 @@ pub(crate) enum Fact {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Play {
     pub touch: Touch,
-    /// Whether he had the time and sight to play it as he chose, however badly it came off.
-    /// A deflection or a save is not such a play.
+    /// Where he met the ball.
+    pub at: Vec3,
+    /// Whether it ends an offside: he played it as he chose, however badly it came off, and it was
+    /// no save.
     pub controlled: bool,
     pub arm: Option<Arm>,
-    /// What the ball would have done but for the touch.
+    /// What it took from the other team, if it is an offence. After the ball has come off the
+    /// referee, what it gave to his own.
     pub stops: Threat,
+    /// Whether the ball was going into his goal before the touch, and is after it.
+    pub was_going_in: bool,
+    pub is_going_in: bool,
+    /// Whether play is better left to go on, if it is handball.
+    pub advantage: bool,
+    /// Whether he handled it in an attempt to score.
+    pub to_score: bool,
+    /// Whether he meant it for his own keeper.
+    pub to_keeper: bool,
 }
 
 /// How the ball came to touch a hand or arm.

@@ -1,6 +1,6 @@
 //! Laws 5 and 12: the kick that a foul gives, and advantage.
 
-use super::{Referee, discipline::for_force, facts::Play};
+use super::{Referee, discipline::for_the_deed, facts::Play};
 use crate::pitch::{
     Foul, Happening, Offence, Purpose, Restart, RestartKind, Side, Tick, TouchKind, Vec2,
 };
@@ -43,7 +43,7 @@ impl Referee {
         if self.stoppage.is_some() {
             // With the ball out of play there is no kick to give, and the restart stands.
             self.note_offence(Offence::FouledBeforeRestart, foul.by, at, None);
-            return match for_force(&foul) {
+            return match for_the_deed(&foul) {
                 Some(card) => self.show(foul.by, card),
                 None => self.warn_or_caution(foul.by, at),
             };

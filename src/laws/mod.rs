@@ -10,6 +10,7 @@ mod config;
 mod discipline;
 mod facts;
 mod fouls;
+mod handling;
 mod judge;
 pub(crate) mod offside;
 mod periods;
@@ -24,7 +25,7 @@ mod touches;
 
 pub(crate) use config::{Decider, RefereeConfig};
 pub(crate) use facts::{Fact, Sight};
-pub(crate) use judge::{Overrule, judge};
+pub(crate) use judge::{Observed, Overrule, judge};
 pub(crate) use referee::{Order, Referee, Terms};
 
 use crate::pitch::PlayerId;

@@ -3,8 +3,9 @@
 use super::{Decider, Order, Referee, Sight, stoppage::Stoppage, touches::Phase};
 use crate::pitch::{Clock, Happening, Restart, RestartKind, Side, Tick, Vec2, Vec3};
 
-/// A penalty that has not gone in by now has run its course.
+/// A penalty that has not gone in by now has run its course, unless it is still rolling on.
 const PENALTY_COURSE_S: f32 = 2.5;
+const LONGEST_ROLL_S: f32 = 15.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Watch {
@@ -28,10 +29,12 @@ impl Referee {
             let minutes = (self.watch.lost_s / 60.0) as u8;
             self.note(Happening::AddedTime { minutes }, sight.ball.position);
         }
-        let penalty_age =
-            self.phase.taken.filter(|taken| taken.restart.kind == RestartKind::Penalty);
-        let in_course =
-            penalty_age.is_some_and(|taken| self.now.since(taken.when) < PENALTY_COURSE_S);
+        let penalty = self.phase.taken.filter(|taken| taken.restart.kind == RestartKind::Penalty);
+        let in_course = penalty.is_some_and(|taken| {
+            let rolls_on = self.watch.on_last_kick
+                && sight.ball.velocity.x * taken.restart.side.forward() > 0.0;
+            self.now.since(taken.when) < if rolls_on { LONGEST_ROLL_S } else { PENALTY_COURSE_S }
+        });
         let penalty_due =
             self.restart().is_some_and(|restart| restart.kind == RestartKind::Penalty);
         if self.is_over || penalty_due || self.advantage.is_some() {

@@ -12,6 +12,9 @@ use crate::{
     },
 };
 
+/// More than any scramble has between a shot and the goal.
+const REMEMBERED_CONTACTS: usize = 16;
+
 /// The rules of the competition.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Terms {
@@ -71,6 +74,8 @@ pub(crate) struct Referee {
     pub(super) kicks: Option<Kicks>,
     /// Those who are off for good and not replaced.
     pub(super) gone: Players,
+    /// The latest touches and rebounds, which show whose goal it is.
+    pub(super) contacts: Vec<MatchEvent>,
 }
 
 impl Referee {
@@ -94,6 +99,7 @@ impl Referee {
             watch: Watch::default(),
             kicks: None,
             gone: Players::default(),
+            contacts: Vec::new(),
         }
     }
 
@@ -142,20 +148,22 @@ impl Referee {
                 _ if !live => {}
                 Fact::Travelled { from, to } => self.follow_ball(from, to),
                 Fact::Scored(side) => self.give_goal(side, sight.ball.position),
-                Fact::Overplayed(by) => self.penalise_extra_touch(by, sight),
+                Fact::Overplayed(by) => {
+                    self.give_indirect_kick(Offence::TooManyTouches, by, sight.spot());
+                }
                 Fact::Woodwork => self.note(Happening::Woodwork, sight.ball.position),
                 Fact::Interfered(by) => drop(self.penalise_offside(by, false, sight)),
                 Fact::HitReferee => self.phase.hit_referee = Some(sight.spot()),
                 Fact::Injury { going_to } => self.stop_for_injury(going_to, sight),
             }
         }
-        if !self.is_over {
+        if !self.is_over && self.stoppage.is_some() {
             self.watch_substitutes(sight);
+            self.make_up_the_teams(sight);
+        }
+        if !self.is_over {
             match self.stoppage {
-                Some(stoppage) => {
-                    self.fill_empty_goals(&stoppage, sight);
-                    self.manage(stoppage, sight);
-                }
+                Some(stoppage) => self.manage(stoppage, sight),
                 None => {
                     self.weigh_advantage();
                     self.count_keepers_seconds(sight);
@@ -165,12 +173,33 @@ impl Referee {
         }
     }
 
+    /// Before a restart each team needs enough players, a keeper and, in a shoot-out, its kickers.
+    fn make_up_the_teams(&mut self, sight: &Sight) {
+        let has_lost_one = self.orders.iter().any(|order| matches!(order, Order::Remove(_)));
+        if has_lost_one && self.abandon_if_short() {
+            return;
+        }
+        if self.stoppage.is_some_and(|stoppage| stoppage.placed) {
+            self.withdraw_absent_kickers(sight);
+            self.fill_empty_goals(sight);
+        }
+    }
+
     pub(super) fn field(&self) -> &Field {
         &self.terms.field
     }
 
     pub(super) fn note(&mut self, what: Happening, at: Vec3) {
-        self.events.push(MatchEvent { tick: self.now, clock: self.clock, at, what });
+        let event = MatchEvent { tick: self.now, clock: self.clock, at, what };
+        self.events.push(event);
+        match what {
+            Happening::Touch { .. } | Happening::Woodwork => {
+                self.contacts.drain(..self.contacts.len().saturating_sub(REMEMBERED_CONTACTS));
+                self.contacts.push(event);
+            }
+            Happening::Awarded { .. } | Happening::PeriodEnd { .. } => self.contacts.clear(),
+            _ => {}
+        }
     }
 
     pub(super) fn note_offence(
@@ -186,6 +215,12 @@ impl Referee {
         );
     }
 
+    /// Stops play for an offence that gives the other team an indirect free kick where it happened.
+    pub(super) fn give_indirect_kick(&mut self, offence: Offence, by: PlayerId, at: Vec2) {
+        self.note_offence(offence, by, at, None);
+        self.award(self.indirect_kick(by.side().opponents(), at));
+    }
+
     /// Stops play for `restart`, unless the stoppage brings something that comes first.
     pub(super) fn award(&mut self, restart: Restart) {
         let restart = self.settle_advantage(restart);
@@ -193,7 +228,7 @@ impl Referee {
         {
             return self.finish_last_kick(false);
         }
-        let lost = self.show_owed_cards();
+        let (lost, was_in_play) = (self.show_owed_cards(), self.stoppage.is_none());
         self.orders.push(Order::Whistle);
         (self.phase, self.watch.on_last_kick) = (Phase::for_side(restart.side), false);
         self.stoppage = Some(Stoppage::new(restart, self.now, &self.config.waits));
@@ -205,7 +240,10 @@ impl Referee {
             restart.spot.extend(0.0),
         );
         self.lose_time(lost);
-        if matches!(restart.kind, RestartKind::KickOff | RestartKind::Penalty) {
+        // Adding on every kick-off that is ordered again would keep a period from ever ending.
+        if restart.kind == RestartKind::Penalty
+            || (restart.kind == RestartKind::KickOff && was_in_play)
+        {
             self.watch.lost_s += self.config.waits.before(restart.kind);
         }
         if restart.kind != RestartKind::Penalty {

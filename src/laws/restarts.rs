@@ -2,10 +2,13 @@
 
 use super::Sight;
 use crate::body::pose::Pose;
-use crate::pitch::{Field, Figure, PlayerId, Restart, RestartKind, Side, Vec2};
+use crate::pitch::{
+    Field, Figure, PlayerId, Restart, RestartKind, Side, Vec2, geometry::BALL_RADIUS,
+};
 
 const THROW_IN_DISTANCE_M: f32 = 2.0;
 const DROPPED_BALL_DISTANCE_M: f32 = 4.0;
+const CORNER_ARC_M: f32 = 1.0;
 const LINE_WIDTH_M: f32 = 0.12;
 /// Attackers keep this far from a wall of three or more.
 const WALL_DISTANCE_M: f32 = 1.0;
@@ -22,7 +25,7 @@ pub(crate) fn lawful_place(
 ) -> Vec2 {
     let area = if field.has_goals() { field.penalty_area() } else { Vec2::NEG_ONE };
     // Worked out with the restarting team attacking toward +x.
-    let (spot, mut place) = (restart.side.turn(restart.spot), restart.side.turn(wanted));
+    let (mut spot, mut place) = (restart.side.turn(restart.spot), restart.side.turn(wanted));
     let opposes = player.side() != restart.side;
     let area_edge = field.half_length - area.x - margin;
     let between_area_sides = place.y.abs() < area.y + margin;
@@ -33,13 +36,20 @@ pub(crate) fn lawful_place(
         RestartKind::ThrowIn => distance = distance.min(THROW_IN_DISTANCE_M),
         RestartKind::Penalty if opposes && player.is_keeper() => {
             place.x = place.x.max(field.half_length - 0.1 + 0.3 * margin.min(1.0));
+            place.y = place.y.clamp(-field.goal_half_width, field.goal_half_width);
             distance = 0.0;
         }
         RestartKind::Penalty => {
             place.x = place.x.min(if between_area_sides { area_edge } else { spot.x - margin });
             distance = field.ten_yards();
         }
-        RestartKind::Corner => {}
+        RestartKind::Corner => {
+            // The distance is from the arc, wherever in it the ball lies.
+            let (flag, arc) = (field.corner().copysign(spot), CORNER_ARC_M * field.scale);
+            if opposes && spot.distance(flag) <= CORNER_ARC_M + BALL_RADIUS {
+                (spot, distance) = (flag, distance + arc);
+            }
+        }
         RestartKind::DroppedBall => distance = DROPPED_BALL_DISTANCE_M,
         RestartKind::GoalKick | RestartKind::FreeKick | RestartKind::IndirectFreeKick => {
             let in_own_area = spot.x <= -area_edge && spot.y.abs() <= area.y;

@@ -4,6 +4,7 @@ use super::{
     Order, Referee, Sight,
     config::Waits,
     restarts::{is_in_place, lawful_place},
+    shoot_out::Kicks,
     taking::Taken,
 };
 use crate::pitch::{
@@ -121,6 +122,10 @@ impl Referee {
     /// One tick of a stoppage: placing the ball, moving players back, and allowing the restart.
     pub(super) fn manage(&mut self, mut stoppage: Stoppage, sight: &Sight) {
         let (restart, now) = (stoppage.restart, self.now);
+        if restart.ready.is_none() {
+            self.send_to_places_for_kick();
+        }
+        let is_overdue = now.since(stoppage.earliest) > self.config.margins.patience_s;
         match restart.ready {
             Some(ready) if restart.kind == RestartKind::DroppedBall => {
                 let landed = sight.ball.position.z < BALL_RADIUS + 0.1 && now > ready;
@@ -140,6 +145,9 @@ impl Referee {
                         Happening::Offence { offence, side, by: None, margin_m: None },
                         restart.spot.extend(0.0),
                     );
+                    if let Some(kicks) = &mut self.kicks {
+                        kicks.not_taken += 1;
+                    }
                     self.award(self.forfeit(&restart));
                 }
                 return;
@@ -150,8 +158,9 @@ impl Referee {
             }
             None if now >= stoppage.earliest
                 && !self.bench.is_changing()
-                && self.marshal(&restart, sight) =>
+                && (self.marshal(&restart, sight) || is_overdue) =>
             {
+                self.free_players();
                 stoppage.restart.ready = Some(now);
                 self.orders.extend(
                     (restart.kind == RestartKind::DroppedBall).then_some(Order::DropBall(restart)),
@@ -164,8 +173,8 @@ impl Referee {
 
     /// Sends anyone who is out of place to a lawful one. Returns whether all are ready.
     fn marshal(&mut self, restart: &Restart, sight: &Sight) -> bool {
-        if self.kicks.is_some() {
-            return self.marshal_shoot_out(restart, sight);
+        if let Some(kicks) = &self.kicks {
+            return self.is_ready_for_kick(kicks.taker(), restart, sight);
         }
         let nearest = |a: &PlayerId, b: &PlayerId| {
             sight
@@ -184,6 +193,16 @@ impl Referee {
                 (!in_place).then(|| lawful_place(restart, player, (place, 1.0), self.field()));
         }
         self.stations.iter().all(Option::is_none)
+    }
+
+    /// Lets go of those who take part in the restart. In a shoot-out the others stay where they are.
+    fn free_players(&mut self) {
+        match self.kicks.as_ref().map(Kicks::taker) {
+            Some(taker) => [taker, PlayerId::new(taker.side().opponents(), 0)]
+                .into_iter()
+                .for_each(|player| self.stations[player.index()] = None),
+            None => self.stations.fill(None),
+        }
     }
 
     /// What the other team gets when a restart is not taken. The Laws give the throw-in and the

@@ -2,11 +2,15 @@
 
 use super::{
     Players, Referee, Sight,
+    discipline::for_stopping,
     facts::Play,
     restarts::{foot_on_pitch, is_in_place, off_the_line, too_near_wall},
     stoppage::Stoppage,
 };
-use crate::pitch::{Card, Offence, PlayerId, Restart, RestartKind, Side, Tick, TouchKind};
+use crate::pitch::{
+    Card, Offence, PlayerId, Restart, RestartKind, Side, Tick, TouchKind, Vec2, Vec3,
+    geometry::BALL_RADIUS,
+};
 
 /// A second touch this soon after a penalty is the standing foot, and an accident.
 const SLIP_S: f32 = 0.1;
@@ -27,15 +31,24 @@ pub(super) struct Taken {
     pub when: Tick,
     /// Those who were out of place.
     encroachers: Players,
-    /// How far the keeper was off his line at a penalty.
-    off_line_m: Option<f32>,
+    off_line: Option<OffLine>,
+}
+
+/// A keeper who was off his line at a penalty.
+#[derive(Clone, Copy, Debug)]
+struct OffLine {
+    keeper: PlayerId,
+    at: Vec2,
+    margin_m: f32,
+    /// Whether he has touched a ball that was going in.
+    got_to_it: bool,
 }
 
 impl Taken {
     pub(super) fn new(stoppage: &Stoppage, taker: Option<PlayerId>, when: Tick) -> Self {
         let (restart, signalled) =
             (Restart { ready: None, ..stoppage.restart }, stoppage.signalled);
-        let (encroachers, off_line_m) = (Players::default(), None);
+        let (encroachers, off_line) = (Players::default(), None);
         Self {
             restart,
             taker,
@@ -44,7 +57,7 @@ impl Taken {
             slipped: false,
             when,
             encroachers,
-            off_line_m,
+            off_line,
         }
     }
 
@@ -54,6 +67,11 @@ impl Taken {
 }
 
 impl Referee {
+    /// The player who may not touch the ball until another has.
+    pub(crate) fn barred(&self) -> Option<PlayerId> {
+        self.phase.taken.filter(Taken::bars_taker).and_then(|taken| taken.taker)
+    }
+
     /// The first touch at a stoppage. Returns whether play is stopped again.
     pub(super) fn see_restart_taken(
         &mut self,
@@ -71,19 +89,26 @@ impl Referee {
         let fault = match restart.kind {
             _ if by.side() != side => Some((Offence::PlayedEarly, by, None, restart)),
             RestartKind::DroppedBall => Some((Offence::PlayedEarly, by, None, restart)),
-            RestartKind::KickOff => {
-                out_of_place.next().map(|player| (Offence::Encroachment, player, None, restart))
-            }
-            RestartKind::ThrowIn => {
-                foot_on_pitch(sight.figures[by.index()], &field).map(|margin| {
-                    (
-                        Offence::FoulThrow,
-                        by,
-                        Some(margin),
-                        Restart { side: side.opponents(), ..restart },
-                    )
-                })
-            }
+            RestartKind::KickOff => out_of_place.next().map(|player| {
+                let is_over_halfway = player.side().turn(sight.place(player)).x > 0.0;
+                let offence =
+                    if is_over_halfway { Offence::WrongHalf } else { Offence::Encroachment };
+                (offence, player, None, restart)
+            }),
+            RestartKind::ThrowIn => match foot_on_pitch(sight.figures[by.index()], &field) {
+                Some(margin) => {
+                    let theirs = Restart { side: side.opponents(), ..restart };
+                    Some((Offence::FoulThrow, by, Some(margin), theirs))
+                }
+                // He had been moved back, so he has come closer to hinder the thrower.
+                None => {
+                    out_of_place.next().filter(|_| stoppage.restart.ready.is_some()).map(|player| {
+                        self.book.owe(player, Card::Yellow);
+                        let kick = self.indirect_kick(side, sight.place(player));
+                        (Offence::Encroachment, player, None, kick)
+                    })
+                }
+            },
             RestartKind::FreeKick | RestartKind::IndirectFreeKick => {
                 too_near_wall(&restart, by, sight, &field).map(|(player, gap)| {
                     (
@@ -107,8 +132,15 @@ impl Referee {
             return true;
         }
         if restart.kind == RestartKind::Penalty {
-            let keeper = sight.figures[PlayerId::new(side.opponents(), 0).index()];
-            taken.off_line_m = off_the_line(keeper, side, &field).filter(|_| keeper.playing);
+            let keeper = PlayerId::new(side.opponents(), 0);
+            let figure = sight.figures[keeper.index()];
+            let margin_m = off_the_line(figure, side, &field).filter(|_| figure.playing);
+            taken.off_line = margin_m.map(|margin_m| OffLine {
+                keeper,
+                at: figure.position,
+                margin_m,
+                got_to_it: false,
+            });
             self.watch.on_last_kick = self.kicks.is_some() || self.is_time_up();
         }
         // Opponents who had no time to retreat from a quick kick may intercept it.
@@ -117,6 +149,9 @@ impl Referee {
         }
         (self.stoppage, self.phase.taken) = (None, Some(taken));
         self.bench.play_resumed(self.now);
+        if let Some(kicks) = &mut self.kicks {
+            kicks.not_taken = 0;
+        }
         false
     }
 
@@ -131,52 +166,79 @@ impl Referee {
             if is_penalty && age <= SLIP_S && play.touch.kind == TouchKind::Deflection {
                 taken.slipped = true;
             } else if taken.bars_taker() {
-                self.note_offence(Offence::DoubleTouch, by, at, None);
-                self.award(self.indirect_kick(by.side().opponents(), at));
+                if let Some(card) = for_stopping(play.stops) {
+                    self.book.owe(by, card);
+                }
+                self.give_indirect_kick(Offence::DoubleTouch, by, at);
                 return true;
             }
             return false;
         }
         taken.untouched = false;
-        let keeper_saves = is_penalty && defends && by.is_keeper();
-        // A keeper who only brushes it has not kept it out, so that is judged by where it ends.
-        let taken = *taken;
-        if let Some(margin) = taken.off_line_m.filter(|_| {
-            keeper_saves && age <= ENCROACHMENT_S && !self.is_goal_bound(&sight.ball, restart.side)
-        }) {
-            self.note_offence(Offence::OffTheLine, by, sight.place(by), Some(margin));
-            self.warn_or_caution(by, sight.place(by));
-            self.award(restart);
-        } else if self.watch.on_last_kick
-            && (!keeper_saves || play.touch.kind == TouchKind::Catch)
-            && !taken.slipped
-        {
-            self.finish_last_kick(false);
-        } else if taken.encroachers.contains(by)
-            && age <= ENCROACHMENT_S
-            && !keeper_saves
-            && restart.kind != RestartKind::ThrowIn
-        {
-            self.note_offence(Offence::Encroachment, by, at, None);
-            self.award(if defends {
-                restart
-            } else {
-                self.indirect_kick(by.side().opponents(), at)
-            });
-        } else {
-            return !self.is_goal_bound(&sight.ball, restart.side) && self.punish_slip();
+        let is_keepers = is_penalty && defends && by.is_keeper();
+        if let Some(off_line) = &mut taken.off_line {
+            off_line.got_to_it |= is_keepers && play.was_going_in && age <= ENCROACHMENT_S;
+        }
+        let encroached = taken.encroachers.contains(by) && age <= ENCROACHMENT_S && !is_keepers;
+        // A defender who only brushes the ball has not kept it out.
+        let may_yet_score = defends && play.is_going_in;
+        if !may_yet_score && self.review_failed_penalty() {
+            return true;
+        }
+        if self.watch.on_last_kick && (!is_keepers || play.touch.kind == TouchKind::Catch) {
+            // A defender's offence gives the kick again, even after time.
+            if !(encroached && defends) || self.kicks.is_some() {
+                self.finish_last_kick(false);
+                return true;
+            }
+        }
+        match (encroached && !may_yet_score, defends) {
+            (false, _) => return false,
+            (true, false) => self.give_indirect_kick(Offence::Encroachment, by, at),
+            (true, true) => {
+                if !matches!(restart.kind, RestartKind::Penalty | RestartKind::GoalKick) {
+                    self.book.owe(by, Card::Yellow);
+                }
+                self.note_offence(Offence::Encroachment, by, at, None);
+                self.award(restart);
+            }
         }
         true
     }
 
-    /// A penalty that came off both feet has not gone in. Returns whether that was so.
-    pub(super) fn punish_slip(&mut self) -> bool {
-        let Some(Taken { taker: Some(by), restart, slipped: true, .. }) = self.phase.taken else {
+    /// The ball has not gone in. If that was a penalty with a keeper off his line, or one that came
+    /// off both feet, it is taken again or lost. Returns whether play is stopped.
+    pub(super) fn review_failed_penalty(&mut self) -> bool {
+        let Some(Taken { taker: Some(by), restart, slipped, off_line, .. }) = self.phase.taken
+        else {
             return false;
         };
-        self.note_offence(Offence::DoubleTouch, by, restart.spot, None);
-        self.award(self.indirect_kick(by.side().opponents(), restart.spot));
+        match off_line.filter(|off_line| off_line.got_to_it || slipped) {
+            Some(OffLine { keeper, at, margin_m, .. }) => {
+                self.note_offence(Offence::OffTheLine, keeper, at, Some(margin_m));
+                self.warn_or_caution(keeper, at);
+                self.award(restart);
+            }
+            None if slipped => self.give_indirect_kick(Offence::DoubleTouch, by, restart.spot),
+            None => return false,
+        }
         true
+    }
+
+    /// A throw-in that lands outside, or flies away from the pitch, never came into play and is
+    /// taken again. Returns whether this step of the ball showed that.
+    pub(super) fn retake_missed_throw(&mut self, from: Vec3, to: Vec3) -> bool {
+        let Some(Taken { taker: Some(by), restart, untouched: true, .. }) = self.phase.taken else {
+            return false;
+        };
+        let missed = restart.kind == RestartKind::ThrowIn
+            && from.y.abs().min(to.y.abs()) > self.field().half_width + BALL_RADIUS
+            && (from.y.abs() <= to.y.abs() || to.z < 2.0 * BALL_RADIUS);
+        if missed {
+            self.note_offence(Offence::ThrownOutside, by, restart.spot, None);
+            self.award(restart);
+        }
+        missed
     }
 
     pub(super) fn see_feint(&mut self, by: PlayerId) {

@@ -34,7 +34,8 @@ pub enum Happening {
     Out {
         last: Option<PlayerId>,
     },
-    /// `side`'s score went up. `by` touched the ball last, and may be an opponent.
+    /// `side`'s score went up. `by` is credited with it, and is an opponent only for an own goal.
+    /// `None` is a scorer who is not known, as when imported data does not name him.
     Goal {
         side: Side,
         by: Option<PlayerId>,
@@ -111,6 +112,28 @@ pub enum Happening {
         place: PlayerId,
         number: u8,
     },
+    /// Shirt `on` leaves the place `from` to keep goal, since shirt `off` was sent off. It is a
+    /// change of role and no substitution: the two shirts change places on the team sheet.
+    WentInGoal {
+        from: PlayerId,
+        off: u8,
+        on: u8,
+    },
+    /// A shoot-out is given up with no winner, which ends the match.
+    ShootOutUndecided(Undecided),
+}
+
+/// Why a shoot-out has no winner. It prints as the reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Undecided {
+    #[strum(to_string = "the teams were still level after {kicks} kicks each")]
+    StillLevel { kicks: u16 },
+    #[strum(to_string = "{kicks} kicks in a row were not taken in the time allowed")]
+    NotTaken { kicks: u16 },
+    #[strum(to_string = "a team had nobody left to kick")]
+    NoKickers,
 }
 
 /// A caution or a sending-off.

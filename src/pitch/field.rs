@@ -112,6 +112,12 @@ impl Field {
         self.has_goals() && point.x >= self.half_length - area.x && point.y.abs() <= area.y
     }
 
+    /// The same for the goal area.
+    pub(crate) fn in_goal_area(&self, point: Vec2) -> bool {
+        let area = self.goal_area();
+        self.has_goals() && point.x >= self.half_length - area.x && point.y.abs() <= area.y
+    }
+
     /// The nearest point at least `margin` inside the lines. A negative margin reaches outside.
     pub(crate) fn within_lines(&self, point: Vec2, margin: f32) -> Vec2 {
         let corner = self.corner() - margin;

@@ -5,6 +5,7 @@ use super::{Field, Vec2};
 pub(crate) const HALF_LENGTH: f32 = 52.5;
 pub(crate) const HALF_WIDTH: f32 = 34.0;
 pub(crate) const BALL_RADIUS: f32 = 0.11;
+pub(crate) const GRAVITY_MPS2: f32 = 9.81;
 pub(crate) const GOAL_HALF_WIDTH: f32 = 3.66;
 pub(crate) const GOAL_HEIGHT: f32 = 2.44;
 pub(crate) const GOAL_DEPTH: f32 = 2.0;

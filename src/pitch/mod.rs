@@ -11,12 +11,15 @@ mod layout;
 mod morale;
 mod offence;
 mod people;
+mod scorer;
 mod snapshot;
 mod time;
 
 pub use bevy::math::{Vec2, Vec3};
 pub use controls::{Act, Call, Controls, Flight, Purpose, Strike};
-pub use event::{Card, Happening, MatchEvent, Part, Restart, RestartKind, Touch, TouchKind};
+pub use event::{
+    Card, Happening, MatchEvent, Part, Restart, RestartKind, Touch, TouchKind, Undecided,
+};
 pub use morale::{Morale, Spirits, Strategy};
 pub use offence::{Foul, FoulKind, Offence, Severity, Threat};
 pub use people::{Colour, Kit, PlayerId, Shirt, Side, TeamSheet, TeamSheets};
@@ -27,4 +30,5 @@ pub(crate) use field::Field;
 pub(crate) use layout::{Layout, MINI_GOAL_HEIGHT, MiniGoal, Target, TargetKind};
 pub(crate) use morale::{NEUTRAL, percent};
 pub(crate) use people::{PLAYERS, TEAM_SIZE};
+pub(crate) use scorer::scorer;
 pub(crate) use time::{TICK_S, TICKS_PER_SECOND};

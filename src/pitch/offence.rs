@@ -38,6 +38,8 @@ pub enum FoulKind {
     KeeperHandball,
     /// An imported log has the foul, and does not say what it was.
     Unstated,
+    /// He moved his hand to the ball in an attempt to score.
+    HandledToScore,
 }
 
 /// The three grades of Law 12.
@@ -97,4 +99,10 @@ pub enum Offence {
     KickedBackward,
     #[strum(to_string = "took more touches than the drill allows")]
     TooManyTouches,
+    #[strum(to_string = "was in the opponents' half at the kick-off")]
+    WrongHalf,
+    #[strum(to_string = "used a trick to get the ball to the keeper's hands")]
+    Trick,
+    #[strum(to_string = "threw the ball so that it did not enter the pitch")]
+    ThrownOutside,
 }

@@ -194,10 +194,17 @@ pub struct TeamSheets(pub(crate) [TeamSheet; 2]);
 impl TeamSheets {
     /// Takes account of a place that changes hands. Other events change nothing.
     pub(crate) fn note(&mut self, event: &MatchEvent) {
-        if let Happening::Substitution { place, on, .. }
-        | Happening::Renumbered { place, number: on } = event.what
-        {
-            self.0[place.side() as usize].numbers[place.place()] = on;
+        let mut give = |place: PlayerId, number| {
+            self.0[place.side() as usize].numbers[place.place()] = number;
+        };
+        match event.what {
+            Happening::Substitution { place, on, .. }
+            | Happening::Renumbered { place, number: on } => give(place, on),
+            Happening::WentInGoal { from, off, on } => {
+                give(PlayerId::new(from.side(), 0), on);
+                give(from, off);
+            }
+            _ => {}
         }
     }
 

@@ -80,10 +80,15 @@ impl Officials {
                 let across = Vec2::NEG_Y * figure.position.y;
                 let (run, face) = match figure.gesture {
                     Gesture::None | Gesture::PlayOn | Gesture::RaiseArm if index == 0 => (
-                        head_for(figure, place, speed.min(0.5 * figure.position.distance(place))),
+                        head_for(
+                            figure,
+                            place,
+                            speed.min(0.5 * figure.position.distance(place)),
+                            config,
+                        ),
                         to_ball,
                     ),
-                    Gesture::None => (head_for(figure, place, speed), across),
+                    Gesture::None => (head_for(figure, place, speed, config), across),
                     _ => (Vec2::ZERO, self.pointing[index]),
                 };
                 let look = if index == 0 { to_ball } else { across };

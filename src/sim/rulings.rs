@@ -11,8 +11,10 @@ use super::{
 use crate::{
     agent::{Beliefs, Mind},
     body::{Ball, Body, Contact},
-    laws::{Order, Sight, judge},
-    pitch::{Clock, Figure, PLAYERS, PlayerId, Side, Tick, Vec2, geometry::HALF_WIDTH},
+    laws::{Observed, Order, Sight, judge},
+    pitch::{
+        Act, Clock, Controls, Figure, PLAYERS, PlayerId, Side, Tick, Vec2, geometry::HALF_WIDTH,
+    },
     scenario::Setup,
 };
 
@@ -21,6 +23,7 @@ pub(super) fn referee(
     mut play: ResMut<Play>,
     mut course: ResMut<Course>,
     mut bodies: Query<(&PlayerId, &mut Body)>,
+    controls: Query<(&PlayerId, &Controls)>,
     mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind)>,
 ) {
     let (setup, play) = (&*rules.0, &mut *play);
@@ -28,10 +31,16 @@ pub(super) fn referee(
     let figures = bodies.each_ref().map(|body| &body.figure);
     let sight = Sight { now: play.now, ball: play.ball.state, figures: &figures };
     let overrule = setup.stage.as_ref().map(|stage| stage.overrule).unwrap_or_default();
-    let mut facts =
-        judge(&play.referee, &sight, (&play.ball_was, play.loose_s, play.contact), &overrule);
+    let touch = if let Some(Contact::Touch(touch)) = play.contact { Some(touch) } else { None };
+    let aim =
+        touch.and_then(|touch| match controls.iter().find(|(it, _)| **it == touch.by)?.1.act {
+            Act::Strike(strike) => Some(strike.aim.truncate()),
+            _ => None,
+        });
+    let Play { ball_was: before, loose_s, contact, .. } = *play;
+    let observed = Observed { before, loose_s, contact, aim, air: &setup.body.ball };
+    let mut facts = judge(&play.referee, &sight, &observed, &overrule);
     if let (Some(drilling), Some(practice)) = (&mut play.drilling, &setup.practice) {
-        let touch = if let Some(Contact::Touch(touch)) = play.contact { Some(touch) } else { None };
         let path = [play.ball_was.position, play.ball.state.position];
         // An extra touch follows the touch itself, and a mini goal comes before the ball is out.
         let place = usize::from(touch.is_some()) * facts.len();
@@ -88,7 +97,11 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup:
         Order::Remove(player) => bodies[player.index()].figure.playing = false,
         Order::Admit(player, number) => {
             let entrance = Vec2::new(-player.side().forward(), -HALF_WIDTH - 0.5);
-            *bodies[player.index()] = Body::standing(entrance, Vec2::Y).wearing(number);
+            let body = match play.referee.is_interval() {
+                true => lined_up(player, setup),
+                false => Body::standing(entrance, Vec2::Y),
+            };
+            *bodies[player.index()] = body.wearing(number);
             let bench = &setup.benches[player.side() as usize];
             if let Some(substitute) = bench.iter().find(|substitute| substitute.number == number) {
                 play.abilities[player.index()] = substitute.ability;
@@ -96,8 +109,7 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup:
         }
         Order::GoInGoal(player) => {
             let (from, to) = (player.index(), PlayerId::new(player.side(), 0).index());
-            *bodies[to] = *bodies[from];
-            bodies[from].figure.playing = false;
+            (*bodies[to], *bodies[from]) = (*bodies[from], *bodies[to]);
             play.abilities[to] = play.abilities[from];
         }
         Order::LineUp => {
@@ -123,7 +135,8 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup:
 fn ask_for_substitutes(play: &mut Play, figures: &[&Figure; PLAYERS], setup: &Setup) {
     let Clock { period, elapsed } = play.referee.clock;
     let (start, length) = Clock::span(period, setup.half_length());
-    for side in Side::BOTH.into_iter().filter(|_| elapsed <= length && setup.stage.is_none()) {
+    // One who is due as a period ends is asked for as the next begins, which is the interval.
+    for side in Side::BOTH.into_iter().filter(|_| elapsed < length && setup.stage.is_none()) {
         for substitute in &setup.benches[side as usize] {
             if substitute.due(setup.half_length()) != start + elapsed || period == Clock::SHOOT_OUT
             {

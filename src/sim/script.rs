@@ -3,7 +3,7 @@
 use bevy::ecs::component::Component;
 
 use crate::{
-    body::{Ball, Contact},
+    body::{Ball, BodyConfig, Contact},
     pitch::{
         Act, Controls, Figure, Flight, PlayerId, Purpose, Strike, Tick, TouchKind, Vec2, Vec3,
     },
@@ -11,6 +11,7 @@ use crate::{
 };
 
 const LOFT_RAD: f32 = 0.5;
+const EASING_MPS2: f32 = 4.5;
 
 /// Where a player is in his script.
 #[derive(Component, Clone, Debug, Default)]
@@ -24,13 +25,15 @@ pub(super) struct Cues {
     pub is_scripted: bool,
 }
 
-/// The velocity that takes a player to `target` at `speed` and stops him there.
-pub(super) fn head_for(figure: &Figure, target: Vec2, speed: f32) -> Vec2 {
+/// The velocity that takes a player to `target` at `speed` and stops him there. He plans on less
+/// braking than he has, or he would run past it again and again.
+pub(super) fn head_for(figure: &Figure, target: Vec2, speed: f32, body: &BodyConfig) -> Vec2 {
+    let easing_mps2 = EASING_MPS2.min(0.65 * body.running.braking_mps2);
     let (way, distance) = (target - figure.position).normalize_and_length();
     if distance < 0.05 {
         Vec2::ZERO
     } else {
-        way * speed.min((9.0 * distance).sqrt()).min(4.0 * distance)
+        way * speed.min((2.0 * easing_mps2 * distance).sqrt()).min(4.0 * distance)
     }
 }
 
@@ -56,7 +59,13 @@ impl Cues {
         }
     }
 
-    pub(super) fn controls(&mut self, now: Tick, figure: &Figure, ball: &Ball) -> Controls {
+    pub(super) fn controls(
+        &mut self,
+        now: Tick,
+        figure: &Figure,
+        ball: &Ball,
+        body: &BodyConfig,
+    ) -> Controls {
         while let Some(&(_, cue)) =
             self.script.0.get(self.next).filter(|cue| Tick::from_seconds(cue.0) <= now)
         {
@@ -64,7 +73,7 @@ impl Cues {
             self.take(cue);
         }
         let run = match self.moving {
-            Some(Cue::Run(to, speed)) => head_for(figure, to.0, speed.0),
+            Some(Cue::Run(to, speed)) => head_for(figure, to.0, speed.0, body),
             Some(Cue::Chase(speed)) => {
                 let in_time = |&(seconds, point): &(f32, Vec3)| {
                     point.z < 2.0

@@ -2,7 +2,10 @@
 
 use bevy::ecs::prelude::*;
 
-use super::state::{Play, Rules};
+use super::{
+    state::{Play, Rules},
+    systems::by_player,
+};
 use crate::{
     agent::{
         Beliefs, Briefing,
@@ -98,6 +101,13 @@ pub(super) fn appraise(
                 }
                 what => feelings.hear(what, team),
             }
+        }
+    }
+    for event in &play.referee.events {
+        // It is the same man in another place, and his feelings go with him.
+        if let Happening::WentInGoal { from, .. } = event.what {
+            let mut all = by_player(players.iter_mut().map(|(player, .., it)| (player, it)));
+            *all[PlayerId::new(from.side(), 0).index()] = all[from.index()].clone();
         }
     }
 }

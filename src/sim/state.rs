@@ -114,6 +114,7 @@ impl Play {
             score: self.referee.score,
             layout: &setup.layout,
             offside: setup.terms.offside,
+            braking_mps2: setup.body.running.braking_mps2,
         }
     }
 }

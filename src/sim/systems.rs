@@ -104,7 +104,7 @@ fn act(
         let briefing = &rules.0.briefings[player.side() as usize];
         if let Some(station) = play.referee.stations[player.index()] {
             let face = play.ball.state.position.truncate() - body.figure.position;
-            let run = head_for(&body.figure, station, MARSHALLED_MPS);
+            let run = head_for(&body.figure, station, MARSHALLED_MPS, &rules.0.body);
             *controls = Controls { run, face, ..Controls::default() };
         } else if let Some((_, given)) = avatar.0.filter(|&(controlled, _)| controlled == player) {
             // Taking a player over ends his script, and with it his exact touch.
@@ -113,7 +113,7 @@ fn act(
             if let Some(contact) = play.contact {
                 cues.note(player, contact);
             }
-            *controls = cues.controls(play.now, &body.figure, &play.ball);
+            *controls = cues.controls(play.now, &body.figure, &play.ball, &rules.0.body);
         } else if routine.binds() {
             *controls = beliefs.fenced(&body.figure, routine.follow(play.now, beliefs, briefing));
             if !routine.binds() {

@@ -52,8 +52,8 @@ fn inputs() -> tempfile::TempDir {
 fn no_save_replaces_the_file_of_a_newer_version() {
     let folder = inputs();
     let folder = folder.path();
-    let text = b"// From a later day.\r\n(\r\n    version: 2,\r\n    hoops: 3,\r\n)".as_slice();
-    let recording = b"TOUCHLN\n\x02\0\0\0more".as_slice();
+    let text = b"// From a later day.\r\n(\r\n    version: 9,\r\n    hoops: 3,\r\n)".as_slice();
+    let recording = b"TOUCHLN\n\x09\0\0\0more".as_slice();
     fs::create_dir(folder.join("out")).unwrap();
     for (save, name, newer) in [
         (SAVES[0], "out/match-1.tlr", recording),
@@ -64,7 +64,7 @@ fn no_save_replaces_the_file_of_a_newer_version() {
         (SAVES[9], "out/drill.ron", text),
     ] {
         fs::write(folder.join(name), newer).unwrap();
-        touchline(folder, save).refuses(1, &[name, "version 2"]);
+        touchline(folder, save).refuses(1, &[name, "version 9"]);
         assert_eq!(contents(&folder.join("out")), [(folder.join(name), newer.to_vec())].into());
         fs::remove_file(folder.join(name)).unwrap();
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Desire;
-use crate::pitch::{Happening, MatchEvent, PlayerId, Purpose, Touch, TouchKind, Vec2};
+use crate::pitch::{Happening, MatchEvent, PlayerId, Purpose, Side, Touch, TouchKind, Vec2};
 
 /// A pass that gains this much ground serves progress, and not just keeping the ball.
 const PROGRESS_M: f32 = 5.0;
@@ -70,11 +70,7 @@ impl Deeds {
             let at = event.at.truncate();
             match event.what {
                 Happening::Touch { touch, .. } => self.touched(touch, at),
-                Happening::Goal { side, .. } => {
-                    let scored = self.in_flight.is_some_and(|(by, ..)| by.side() == side);
-                    self.land(if scored { Outcome::Success } else { Outcome::Failure }, at);
-                    self.note(PlayerId::new(side.opponents(), 0), Craft::Defend, false, at);
-                }
+                Happening::Goal { side, by } => self.scored(side, by, at),
                 Happening::Out { .. } | Happening::Offside { .. } => {
                     self.land(Outcome::Failure, at);
                     if let Some(carrier) = self.carrier.take() {
@@ -86,6 +82,23 @@ impl Deeds {
                 _ => {}
             }
         }
+    }
+
+    /// The goal is a success for the player `credited` with it, or his failure if it is his own.
+    fn scored(&mut self, side: Side, credited: Option<PlayerId>, at: Vec2) {
+        let keeper = PlayerId::new(side.opponents(), 0);
+        let own_goal = credited.filter(|player| player.side() != side);
+        let striker = self.in_flight.map(|(by, ..)| by);
+        let came_off = self.in_flight.is_some_and(|(by, purpose, _)| {
+            by.side() == side && (own_goal.is_none() || purpose != Purpose::Shot)
+        });
+        self.land(if came_off { Outcome::Success } else { Outcome::Failure }, at);
+        match credited.filter(|&player| Some(player) != striker && player != keeper) {
+            Some(player) if own_goal.is_some() => self.note(player, Craft::Defend, false, at),
+            Some(player) => self.note(player, Craft::Shoot, true, at),
+            None => {}
+        }
+        self.note(keeper, Craft::Defend, false, at);
     }
 
     fn note(&mut self, by: PlayerId, craft: Craft, came_off: bool, at: Vec2) {

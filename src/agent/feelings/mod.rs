@@ -124,6 +124,13 @@ impl Feelings {
                 self.morale.trust[place.place()] = NEUTRAL;
                 self.morale.happiness[place.place()] = self.personality.cheer.0;
             }
+            Happening::WentInGoal { from, .. } if from.side() == self.me.side() => {
+                let keeper = PlayerId::new(from.side(), 0);
+                self.capabilities.swap(from.place(), keeper.place());
+                self.morale.trust.swap(from.place(), keeper.place());
+                self.morale.happiness.swap(from.place(), keeper.place());
+                self.me = if self.me == from { keeper } else { self.me };
+            }
             _ => return,
         }
         self.hold_frozen(team);

@@ -131,7 +131,7 @@ fn a_pass_is_judged_by_who_touches_it_next_and_a_shot_by_whether_it_goes_in() {
         touch(home(9), TouchKind::Tackle),
         touch(home(9), shoot),
         touch(away, TouchKind::Deflection),
-        Happening::Goal { side: Side::Home, by: Some(away) },
+        Happening::Goal { side: Side::Home, by: Some(home(9)) },
     ];
     let clock = Clock { period: 1, elapsed: Tick(0) };
     let mut deeds = Deeds::default();

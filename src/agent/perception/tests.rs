@@ -47,6 +47,7 @@ fn world<'a>(now: Tick, figures: &'a [&'a Figure; PLAYERS], ball: &'a Ball) -> S
         score: [0; 2],
         layout: &FULL_PITCH,
         offside: true,
+        braking_mps2: 7.0,
     }
 }
 

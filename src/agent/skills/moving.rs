@@ -7,7 +7,7 @@ use crate::{
     pitch::{Act, Controls, RestartKind, Vec2},
 };
 
-/// The deceleration that he plans on when he arrives somewhere.
+/// The deceleration that he plans on when he arrives somewhere, if he has the grip for it.
 const EASING_MPS2: f32 = 3.5;
 /// The room that he leaves beyond what the Laws ask at a restart.
 const LAWFUL_MARGIN_M: f32 = 1.0;
@@ -21,7 +21,8 @@ impl Doing<'_> {
         if distance < 0.2 {
             return Vec2::ZERO;
         }
-        way * pace.min((2.0 * EASING_MPS2 * distance).sqrt()).min(2.5 * distance)
+        let easing_mps2 = EASING_MPS2.min(0.5 * self.beliefs.braking_mps2);
+        way * pace.min((2.0 * easing_mps2 * distance).sqrt()).min(2.5 * distance)
     }
 
     /// Takes up a position with his chest to the ball. He puts out a foot for any ball that is

@@ -27,16 +27,15 @@ fn an_arm_that_keeps_out_a_goal_is_judged_by_how_it_got_there() {
 #[test]
 fn a_shot_that_goes_in_off_a_defenders_hand_is_a_goal_and_one_that_is_then_caught_a_penalty() {
     let brushes = |p: &mut Pitch, arm| {
-        p.touch(A(9), SHOT, (40.0, 0.0)).ball_at((48.0, 1.0));
-        p.ball.velocity = p.point((15.0, 0.0)).extend(0.0);
-        let touch = Touch { by: p.id(D(2)), kind: Deflection, part: Part::Hands, meant_for: None };
-        let play = Play { touch, controlled: false, arm: Some(arm), stops: Threat::ObviousChance };
-        p.see(&[Fact::Played(play)]).plays_on();
+        p.touch(A(9), SHOT, (40.0, 0.0)).touch_as(D(2), Deflection, (48.0, 1.0), |play| {
+            (play.arm, play.stops, play.advantage) = (Some(arm), Threat::ObviousChance, true);
+        });
+        p.plays_on();
     };
-    for (arm, cards) in [(Arm::Deliberate, &[Yellow][..]), (Arm::Spread, &[])] {
+    for arm in [Arm::Deliberate, Arm::Spread] {
         each_way(|p| {
             brushes(p, arm);
-            p.goes_in().is_goal().shows(D(2), cards);
+            p.goes_in().is_goal().no_card();
         });
     }
     each_way(|p| {
@@ -63,6 +62,11 @@ fn an_accidental_arm_rules_out_his_own_goal_at_once_but_not_a_team_mates() {
     });
     each_way(|p| {
         off_arm(p);
+        p.touch(A(9), SHOT, (44.5, 0.0)).touch(GK, TouchKind::Parry, (51.0, 1.0));
+        p.goes_in().gives(FreeKick, DEFENCE);
+    });
+    each_way(|p| {
+        off_arm(p);
         p.touch(A(10), SHOT, (43.0, 2.0)).goes_in().is_goal();
     });
 }
@@ -72,7 +76,7 @@ fn a_keeper_may_not_pick_up_a_kicked_back_pass_or_a_throw_in() {
     for (at, kick) in [((44.0, 6.0), (44.0, 6.0)), ((50.0, 2.0), (47.0, 2.0))] {
         each_way(|p| {
             _ = p
-                .touch(D(4), PASS, (30.0, 0.0))
+                .passes_back(D(4), (30.0, 0.0))
                 .touch(GK, Catch, at)
                 .gives(IndirectFreeKick, ATTACK)
                 .at(kick)
@@ -80,7 +84,7 @@ fn a_keeper_may_not_pick_up_a_kicked_back_pass_or_a_throw_in() {
         });
     }
     each_way(|p| {
-        p.touch(D(4), PASS, (30.0, 0.0))
+        p.passes_back(D(4), (30.0, 0.0))
             .controls(GK, (44.0, 6.0))
             .touch(GK, Catch, (44.0, 6.0))
             .gives(IndirectFreeKick, ATTACK);
@@ -96,13 +100,15 @@ fn a_keeper_may_not_pick_up_a_kicked_back_pass_or_a_throw_in() {
 fn a_keeper_may_pick_up_a_header_or_a_back_pass_that_he_has_tried_to_clear() {
     each_way(|p| {
         _ = p
-            .touch_as(D(4), PASS, (35.0, 0.0), |play| play.touch.part = Part::Head)
+            .touch_as(D(4), PASS, (35.0, 0.0), |play| {
+                (play.touch.part, play.to_keeper) = (Part::Head, true)
+            })
             .touch(GK, Catch, (44.0, 6.0))
             .plays_on()
     });
     each_way(|p| {
         _ = p
-            .touch(D(4), PASS, (30.0, 0.0))
+            .passes_back(D(4), (30.0, 0.0))
             .touch(GK, CLEARANCE, (45.0, 0.0))
             .touch(GK, Catch, (44.0, 1.0))
             .plays_on()

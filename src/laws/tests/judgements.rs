@@ -4,14 +4,17 @@ use Severity::{Careless, ExcessiveForce, Reckless};
 use Threat::{Nothing, ObviousChance, PromisingAttack};
 
 use super::*;
-use crate::body::{Challenge, Contact};
+use crate::body::{BodyConfig, Challenge, Contact};
 
 impl Pitch {
     /// The facts of a contact with a ball that came at `speed` after `loose_s` untouched.
     fn judges(&self, contact: Contact, (speed, loose_s): (f32, f32), fixed: Overrule) -> Vec<Fact> {
         let sight = Sight { now: self.now, ball: self.ball, figures: &self.figures.each_ref() };
         let before = BallState { velocity: self.point((0.0, speed)).extend(0.0), ..self.ball };
-        judge(&self.referee, &sight, (&before, loose_s, Some(contact)), &fixed).to_vec()
+        let body: BodyConfig = DataFolder::shipped().config("body.ron").unwrap().parse().unwrap();
+        let observed =
+            Observed { before, loose_s, contact: Some(contact), aim: None, air: &body.ball };
+        judge(&self.referee, &sight, &observed, &fixed).to_vec()
     }
 
     /// The number 9 has the ball here, and is moving toward the goal line at `speed`.
@@ -66,6 +69,7 @@ fn a_chance_is_obvious_only_near_goal_going_toward_it_and_with_no_cover() {
     for (at, speed, cover, threat) in [
         ((33.0, 0.0), 5.0, (20.0, 0.0), ObviousChance),
         ((33.0, 0.0), 5.0, (42.0, 2.0), PromisingAttack),
+        ((33.0, 0.0), 0.0, (20.0, 0.0), ObviousChance),
         ((33.0, 0.0), -3.0, (20.0, 0.0), Nothing),
         ((50.0, 18.0), 5.0, (20.0, 0.0), Nothing),
         ((21.0, 0.0), 5.0, (10.0, 0.0), PromisingAttack),
@@ -75,7 +79,7 @@ fn a_chance_is_obvious_only_near_goal_going_toward_it_and_with_no_cover() {
             (2..TEAM_SIZE)
                 .filter(|_| at.0 > 20.0)
                 .for_each(|place| _ = p.put(D(place), (0.0, 9.0)));
-            p.put(D(1), cover).dribbles(at, speed);
+            p.put(GK, (51.0, 0.0)).put(D(1), cover).dribbles(at, speed);
             assert_eq!(p.trip(3.0, 0.0, unfixed()).0.stops, threat, "{at:?} {speed} {cover:?}");
         });
     }

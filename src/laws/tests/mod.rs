@@ -127,6 +127,9 @@ impl Pitch {
             match *order {
                 Order::Remove(player) => self.figures[player.index()].playing = false,
                 Order::Admit(player, _) => self.figures[player.index()].playing = true,
+                Order::GoInGoal(from) => {
+                    self.figures.swap(from.index(), PlayerId::new(from.side(), 0).index());
+                }
                 _ => {}
             }
         }
@@ -154,14 +157,29 @@ impl Pitch {
         let part = if hands { Part::Hands } else { Part::Foot };
         let touch = Touch { by: self.id(who), kind, part, meant_for: None };
         let arm = hands.then_some(Arm::Deliberate);
-        let mut play =
-            Play { touch, controlled: kind.gives_possession(), arm, stops: Threat::Nothing };
+        let mut play = Play {
+            touch,
+            at: self.point(at).extend(0.11),
+            controlled: kind.gives_possession(),
+            arm,
+            stops: Threat::Nothing,
+            was_going_in: hands,
+            is_going_in: false,
+            advantage: false,
+            to_score: false,
+            to_keeper: false,
+        };
         adjust(&mut play);
-        self.ball_at(at).see(&[Fact::Played(play)])
+        self.ball.position = play.at;
+        self.see(&[Fact::Played(play)])
     }
 
     fn touch(&mut self, who: Who, kind: TouchKind, at: At) -> &mut Self {
         self.touch_as(who, kind, at, |_| {})
+    }
+
+    fn passes_back(&mut self, who: Who, at: At) -> &mut Self {
+        self.touch_as(who, PASS, at, |play| play.to_keeper = true)
     }
 
     fn controls(&mut self, who: Who, at: At) -> &mut Self {

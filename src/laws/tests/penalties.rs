@@ -98,6 +98,24 @@ fn a_slip_onto_the_standing_foot_is_retaken_if_it_scores_and_punished_if_not() {
 }
 
 #[test]
+fn a_keeper_off_his_line_answers_for_a_ball_that_he_tips_wide_and_for_a_slip_but_not_for_a_miss() {
+    let taken = |p: &mut Pitch| _ = p.penalty().put(GK, (51.9, 0.0)).takes_penalty(A(9));
+    each_way(|p| {
+        taken(p);
+        p.touch_as(GK, Parry, (52.0, 3.0), |play| play.is_going_in = true).plays_on();
+        p.see(&[Fact::Woodwork]).goes_wide().gives(Penalty, ATTACK);
+    });
+    each_way(|p| {
+        taken(p);
+        p.touch(A(9), Deflection, MARK).goes_wide().gives(Penalty, ATTACK);
+    });
+    each_way(|p| {
+        taken(p);
+        p.touch_as(GK, TouchKind::Catch, (51.0, 5.0), |play| play.was_going_in = false).plays_on();
+    });
+}
+
+#[test]
 fn the_taker_may_score_a_rebound_from_the_keeper_but_not_from_the_post() {
     each_way(|p| {
         p.penalty().takes_penalty(A(9)).see(&[Fact::Woodwork]).wait(0.5).touch(
@@ -138,8 +156,6 @@ fn a_penalty_must_go_forward() {
     each_way(|p| {
         p.penalty();
         p.ball.velocity = p.point((-3.0, 1.0)).extend(0.0);
-        let touch = Touch { by: p.id(A(9)), kind: PASS, part: Part::Foot, meant_for: None };
-        let play = Play { touch, controlled: true, arm: None, stops: Threat::Nothing };
-        p.see(&[Fact::Played(play)]).gives(IndirectFreeKick, DEFENCE).at(MARK).no_card();
+        p.touch(A(9), PASS, MARK).gives(IndirectFreeKick, DEFENCE).at(MARK).no_card();
     });
 }

@@ -101,11 +101,82 @@ fn a_slow_walk_off_leaves_his_team_short_until_a_stoppage_after_a_minute() {
 }
 
 #[test]
-fn a_keeper_who_leaves_slowly_is_booked_and_replaced_at_once() {
+fn with_its_stoppages_used_a_team_may_still_change_players_at_an_interval() {
+    let uses_all = |p: &mut Pitch| _ = p.replaces(A(2)).replaces(A(3)).replaces(A(4));
     each_way(|p| {
+        uses_all(p);
+        p.asks(A(5)).unwrap();
+        assert_eq!(p.ball_goes_out().wait(30.0).play_resumes().substitutions(), 3);
+        assert_eq!(p.skips_to(1, 3000.0).see(&[]).substitutions(), 4);
+        p.asks(A(6)).unwrap();
+        assert_eq!(p.see(&[]).substitutions(), 5);
+    });
+    for period in [2, 3] {
+        each_way(|p| {
+            p.referee.terms.decider = Decider::ExtraTime;
+            uses_all(p.skips_to(2, 600.0));
+            if period == 3 {
+                p.skips_to(3, 60.0).replaces(A(5));
+            }
+            let before = p.substitutions();
+            p.skips_to(period, 3000.0).see(&[]).asks(A(6)).unwrap();
+            assert_eq!(p.see(&[]).substitutions(), before + 1);
+            // The stoppage that extra time brings is still there, unless it was used.
+            assert_eq!(p.play_resumes().asks(A(7)).is_ok(), period == 2);
+        });
+    }
+}
+
+#[test]
+fn a_second_request_in_the_same_stoppage_uses_no_other_window() {
+    each_way(|p| {
+        p.skips_to(2, 600.0).replaces(A(2)).replaces(A(3)).asks(A(4)).unwrap();
+        p.ball_goes_out().put(A(4), (0.0, 35.0)).wait(1.0).asks(A(5)).unwrap();
+        assert_eq!(p.put(A(5), (2.0, 35.0)).wait(1.0).substitutions(), 4);
+    });
+}
+
+#[test]
+fn a_slow_keeper_is_replaced_at_once_and_anybody_is_booked_only_for_an_excessive_delay() {
+    for (who, seconds, cards) in
+        [(A(0), 16.0, &[][..]), (A(0), 25.0, &[Yellow]), (A(7), 25.0, &[Yellow])]
+    {
+        each_way(|p| {
+            p.asks(who).unwrap();
+            p.ball_goes_out().wait(seconds).put(who, (-53.0, 8.0)).see(&[]).shows(who, cards);
+            assert_eq!(p.substitutions(), usize::from(who == A(0)));
+            assert!(who != A(0) || !p.referee.is_cautioned(p.id(who)));
+        });
+    }
+}
+
+#[test]
+fn a_player_who_is_booked_again_on_his_way_off_is_not_replaced() {
+    each_way(|p| {
+        p.referee.already_cautioned(p.id(A(0)));
         p.asks(A(0)).unwrap();
-        p.ball_goes_out().wait(16.0).put(A(0), (-53.0, 8.0)).see(&[]).shows(A(0), &[Yellow]);
-        assert!(p.substitutions() == 1 && !p.referee.is_cautioned(p.id(A(0))));
+        p.ball_goes_out().wait(25.0).put(A(0), (-53.0, 8.0)).wait(1.0).shows(A(0), &[Yellow, Red]);
+        assert_eq!(p.substitutions(), 0);
+        assert!(p.happened(|what| matches!(what, Happening::WentInGoal { .. })));
+    });
+}
+
+#[test]
+fn a_stand_in_keeper_uses_no_substitution() {
+    each_way(|p| {
+        p.fouls(GK, (10.0, 5.0), VIOLENT, false).wait(5.0);
+        assert!(p.happened(|what| matches!(what, Happening::WentInGoal { .. })));
+        assert_eq!(p.substitutions(), 0);
+        assert!((1..=5).all(|place| p.asks(D(place)).is_ok()));
+    });
+}
+
+#[test]
+fn a_restart_is_allowed_in_the_end_though_a_player_never_takes_his_place() {
+    each_way(|p| {
+        p.put(D(6), (12.0, 5.0)).fouls(D(5), (10.0, 5.0), VIOLENT, false).wait(100.0);
+        assert!(p.referee.restart().unwrap().ready.is_none());
+        assert!(p.wait(40.0).referee.restart().unwrap().ready.is_some());
     });
 }
 
@@ -184,5 +255,28 @@ fn a_feint_in_a_shoot_out_is_a_miss_and_a_first_booking() {
         let by = p.id(taker);
         p.penalty().see(&[Fact::Feinted(by)]).shows(taker, &[Yellow]);
         assert!(p.happened(|what| what == Happening::ShootOutKick { by, scored: false }));
+    });
+}
+
+#[test]
+fn a_keeper_sent_off_in_a_shoot_out_is_replaced_by_a_kicker_and_the_other_team_drops_one() {
+    each_way(|p| {
+        p.reaches_shoot_out();
+        p.referee.show(p.id(GK), Red);
+        p.wait(5.0);
+        assert!(p.happened(|what| matches!(what, Happening::WentInGoal { .. })));
+        let kicks = p.referee.kicks.as_ref().unwrap();
+        let eligible = |side: Side| side.players().filter(|&it| kicks.is_eligible(it)).count();
+        assert!(Side::BOTH.map(eligible) == [10, 10] && kicks.is_eligible(p.id(GK)));
+    });
+}
+
+#[test]
+fn a_shoot_out_that_stays_level_ends_and_says_why() {
+    each_way(|p| {
+        p.skips_to(2, 2700.0).see(&[]);
+        (0..66).for_each(|_| p.referee.count_shoot_out_kick(true));
+        let why = Happening::ShootOutUndecided(Undecided::StillLevel { kicks: 33 });
+        assert!(p.referee.is_over && p.referee.events.last().unwrap().what == why);
     });
 }

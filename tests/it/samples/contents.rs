@@ -37,8 +37,8 @@ pub fn contents(path: &Path) -> String {
     });
     text += &line("frames", frames);
     let is_written_out = |what: Happening| {
-        use Happening::{Goal, Renumbered, Substitution};
-        matches!(what, Goal { .. } | Substitution { .. } | Renumbered { .. })
+        use Happening::{Goal, Renumbered, Substitution, WentInGoal};
+        matches!(what, Goal { .. } | Substitution { .. } | Renumbered { .. } | WentInGoal { .. })
     };
     let events = recording.events().filter(|event| !is_written_out(event.what));
     text += &line("events", events.map(|it| format!("{:?}", (it.tick, it.clock, it.at, it.what))));

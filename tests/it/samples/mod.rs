@@ -12,7 +12,14 @@ use self::contents::contents;
 use crate::support::{package, touchline};
 
 /// What a release got wrong and a migration puts right: the sample, what it said, and what is so.
-const CORRECTIONS: [(&str, &str, &str); 0] = [];
+const CORRECTIONS: [(&str, &str, &str); 2] = [
+    ("v1/recordings/parried-goal.tlr", "Some(PlayerId(11))", "Some(PlayerId(9))"),
+    (
+        "v1/recordings/stand-in-keeper.tlr",
+        "Substitution { place: PlayerId(11),",
+        "WentInGoal { from: PlayerId(21),",
+    ),
+];
 
 fn samples(folder: &str, extension: &str) -> Vec<PathBuf> {
     let files = fs::read_dir(package().join("tests/samples").join(folder)).unwrap();

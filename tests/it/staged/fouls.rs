@@ -97,3 +97,23 @@ fn a_team_mate_goes_in_goal_for_a_keeper_who_is_sent_off() {
     let left: Vec<_> = left.map(|it| (it.is_keeper(), end.players[it.index()].number)).collect();
     assert_eq!(left, [(true, 9)]);
 }
+
+#[test]
+fn handling_a_pass_that_would_put_a_forward_through_is_judged_by_who_could_cover() {
+    let players = |others: &str| {
+        format!(
+            r#"{KEEPER} {others} "A:8": (at: <9.6, 0>, script: [(0.1, Pass(<30, 0>, 5))]),
+            "A:9": (at: <19, 3>, velocity: <6, 0>, script: [(0, Run(<45, 1>, 7))]),
+            "D:4": (at: <22, 0>, script: [(0, Catch)])"#
+        )
+    };
+    let ball = "at: <10, 0>, side: A";
+    stage(ball, &players(""), to_attack(FreeKick, &[Card::Red]), is_foul);
+    stage(
+        ball,
+        &players(r#""D:2": (at: <44, 2>),"#),
+        to_attack(FreeKick, &[Card::Yellow]),
+        is_foul,
+    );
+    stage(ball, &players(COVER), to_attack(FreeKick, &[]), is_foul);
+}

@@ -6,6 +6,7 @@ mod files;
 mod fouls;
 mod offside;
 mod restarts;
+pub mod rulings;
 
 use std::{fs, sync::Arc};
 

@@ -98,3 +98,11 @@ fn a_dropped_ball_in_the_area_is_left_to_the_keeper_though_a_defender_is_nearer(
         |what| matches!(what, Happening::Touch { touch, .. } if touch.kind == TouchKind::Catch),
     );
 }
+
+#[test]
+fn a_player_over_the_halfway_line_at_a_kick_off_is_said_to_be_in_the_wrong_half() {
+    let players = r#""A:9": (at: <0.4, 0>, script: [(1.5, Pass(<-10, 0>, 3))]),
+        "A:7": (at: <-0.5, 20>, script: [(0.5, Run(<20, 20>, 7))]), "D:1": (at: <51, 0>)"#;
+    let ball = "at: <0, 0>, side: A, restart: KickOff";
+    stage(ball, players, to_attack(KickOff, &[]), offence(Offence::WrongHalf));
+}

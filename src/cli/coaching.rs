@@ -9,11 +9,11 @@ use std::{
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand, value_parser};
 
-use super::{must_end_in, options::within, tell};
+use super::{existing, must_end_in, options::within, tell, tell_notes};
 #[cfg(feature = "app")]
 use crate::app;
 use crate::{
-    files::{DataFolder, suggestion},
+    files::{DataFolder, OutputJob, suggestion},
     scenario::{Setup, drill::Drill},
     training::{
         Kept, Name,
@@ -34,6 +34,8 @@ pub(super) enum Coaching {
         /// The .html file to write [default: the drill's name]
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
+        #[arg(from_global)]
+        force: bool,
     },
     /// Show trainees' results in drills, and write them as a table or a plot
     Progress(ShowProgress),
@@ -113,6 +115,8 @@ pub(super) struct ShowProgress {
     /// Also write one trainee's progress to this .svg file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[arg(from_global)]
+    force: bool,
 }
 
 impl Coaching {
@@ -120,12 +124,16 @@ impl Coaching {
         match self {
             Self::Drill(open) => open.run(data),
             Self::Drills(drills) => drills.run(data),
-            Self::Plan { drill, out } => {
+            Self::Plan { drill, out, force } => {
                 must_end_in("html", out.as_deref())?;
-                let drill = Drill::read(&Drill::source(data, &drill)?)?;
+                let source = Drill::source(data, &drill)?;
+                let drill = Drill::read(&source)?;
                 let setup = Arc::new(Setup::of_drill(data, &drill)?);
                 let path = out.unwrap_or_else(|| format!("{}.html", drill.stem()).into());
-                write_plan(&drill, &Preview::of(&setup, 1..1 + USUAL_REPETITIONS), &path)?;
+                let output = OutputJob::new("plan", &[source.path], force)
+                    .claim(&path, existing::unmarked)?;
+                let preview = Preview::of(&setup, 1..1 + USUAL_REPETITIONS);
+                output.write(|path| write_plan(&drill, &preview, path))?;
                 Ok(writeln!(io::stdout(), "{}: open it in a browser and print", path.display())?)
             }
             Self::Progress(progress) => progress.run(data),
@@ -215,10 +223,11 @@ impl ShowProgress {
         must_end_in("csv", self.csv.as_deref())?;
         must_end_in("svg", self.plot.as_deref())?;
         self.paths.extend(self.paths.is_empty().then(|| data.results()).filter(|it| it.is_dir()));
-        let (logs, errors) = Log::gather(&self.paths);
-        if let Some(error) = errors.into_iter().next() {
-            return Err(error.into());
-        }
+        let (logs, gathered) = Log::gather_with_notes(&self.paths);
+        tell_notes(&gathered.whole()?.notes);
+        let mut job = OutputJob::new("progress", &self.paths, self.force);
+        let table = self.csv.map(|path| job.claim(&path, existing::unmarked)).transpose()?;
+        let plot = self.plot.map(|path| job.claim(&path, existing::unmarked)).transpose()?;
         let all = Progress(logs);
         let Some(first) = all.0.first() else {
             let place = self.paths.first().cloned().unwrap_or_else(|| data.results());
@@ -232,12 +241,11 @@ impl ShowProgress {
             bail!("no results fit; the first are {}'s in \"{}\"{hint}", first.name, first.drill);
         }
         let pairs = progress.pairs();
-        if self.plot.is_some() && progress.only(Some(&pairs[0].0), None).0.len() < progress.0.len()
-        {
+        if plot.is_some() && progress.only(Some(&pairs[0].0), None).0.len() < progress.0.len() {
             bail!("a plot is of one trainee; choose him with --trainee");
         }
-        self.csv.map_or(Ok(()), |path| progress.write_csv(&path))?;
-        self.plot.map_or(Ok(()), |path| progress.write_plot(&path))?;
+        table.map_or(Ok(()), |output| output.write(|path| progress.write_csv(path)))?;
+        plot.map_or(Ok(()), |output| output.write(|path| progress.write_plot(path)))?;
         for (name, drill) in &pairs {
             let summary = progress.only(Some(name), Some(drill)).summary();
             writeln!(io::stdout(), "{name}, {drill}: {summary}")?;

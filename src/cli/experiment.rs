@@ -8,11 +8,10 @@ use std::{
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 
-use super::tell;
+use super::{existing, tell};
 use crate::{
-    agent::cases,
     analysis::experiments::{Experiment, Lab},
-    files::{DataFolder, may_replace},
+    files::{DataFolder, Output, OutputJob},
     scenario::{Choices, Setup},
 };
 
@@ -35,6 +34,8 @@ pub(super) struct RunExperiment {
     /// With `scale`, also write its largest base as a case file
     #[arg(long, value_name = "CASES.ron")]
     cases_out: Option<PathBuf>,
+    #[arg(from_global)]
+    force: bool,
 }
 
 impl RunExperiment {
@@ -42,7 +43,14 @@ impl RunExperiment {
         if self.cases_out.is_some() && self.name != Experiment::Scale {
             bail!("only the `scale` experiment writes its cases");
         }
-        self.cases_out.iter().try_for_each(|path| may_replace(path, cases::read))?;
+        let mut job = OutputJob::new("experiment", &[], self.force);
+        let mut outputs = Vec::new();
+        for path in self.name.files_in(&self.out) {
+            outputs.push(job.claim(&path, existing::unmarked)?);
+        }
+        outputs.extend(
+            self.cases_out.as_ref().map(|it| job.claim(it, existing::unmarked)).transpose()?,
+        );
         let minutes = Some((MINUTES[0] / f32::from(self.shrink)).max(MINUTES[1]));
         let lab = Lab {
             setup: &Setup::load(data, &Choices { minutes, ..Choices::default() })?,
@@ -52,7 +60,9 @@ impl RunExperiment {
             cases_out: self.cases_out.as_deref(),
             progress: &tell,
         };
-        for path in lab.run(self.name, &self.out)?.iter().chain(&self.cases_out) {
+        let written = lab.run(self.name, &self.out)?;
+        outputs.into_iter().for_each(Output::note_as_written);
+        for path in written.iter().chain(&self.cases_out) {
             writeln!(io::stdout(), "{}", path.display())?;
         }
         Ok(())

@@ -5,6 +5,7 @@ mod analyst;
 mod benchmark;
 mod check;
 mod coaching;
+mod existing;
 mod experiment;
 mod explain;
 mod incidents;
@@ -57,6 +58,9 @@ struct Arguments {
     /// data folder]
     #[arg(long, global = true, value_name = "FOLDER", display_order = 100)]
     data: Option<PathBuf>,
+    /// Replace a file that is not an earlier output of the same job
+    #[arg(long, global = true, display_order = 101)]
+    force: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -150,7 +154,7 @@ fn tell_notes(notes: &[String]) {
     notes.iter().for_each(|note| tell(format_args!("note: {note}")));
 }
 
-/// A slip of the hand, such as `--csv *.tlp`, would otherwise overwrite a drill or results.
+/// Other programs tell a file's kind by its name.
 fn must_end_in(extension: &str, path: Option<&Path>) -> Result<()> {
     match path.filter(|path| !has_extension(path, extension)) {
         Some(path) => bail!("{}: the name must end in .{extension}", path.display()),
@@ -220,9 +224,6 @@ fn open(path: &Path) -> Result<Recording, FileError> {
         return Err(no_recording(path, cause));
     }
     let recording = Recording::open(path)?;
-    if !recording.is_whole() {
-        let end = recording.time_at(recording.last_tick());
-        tell(format_args!("warning: {} was cut short; it is read up to {end}", path.display()));
-    }
+    recording.warning().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     Ok(recording)
 }

@@ -6,9 +6,10 @@ use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use indicatif::ProgressBar;
 
-use super::options::within;
+use super::{existing, options::within, tell_notes};
 use crate::{
     app::{Film, Lens, WindowSize},
+    files::OutputJob,
     pitch::{MatchTime, Shirt},
 };
 
@@ -41,6 +42,8 @@ pub(super) struct Render {
     /// The .png or .mp4 to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[arg(from_global)]
+    force: bool,
 }
 
 impl Render {
@@ -65,16 +68,22 @@ impl Render {
         }
         let offside = self.offside.map(|shirt| recording.sheets_at(at).wearer(shirt)).transpose();
         let offside = offside.map_err(|cause| anyhow!("{}: {cause}", self.recording.display()))?;
-        let film = Film { recording, at, lens, offside, size: self.size.unwrap_or_default(), out };
-        if !is_clip {
-            return Ok(film.still()?);
-        }
-        let bar = ProgressBar::no_length();
-        let made = film.clip(to, self.speed, |done, frames| {
-            bar.set_length(frames);
-            bar.set_position(done);
-        });
-        bar.finish_and_clear();
-        Ok(made?)
+        let output = OutputJob::new("render", &[self.recording], self.force)
+            .claim(&out, existing::unmarked)?;
+        let size = self.size.unwrap_or_default();
+        output.write(|out| {
+            let film = Film { recording, at, lens, offside, size, out: out.to_owned() };
+            if !is_clip {
+                return Ok(film.still()?);
+            }
+            let bar = ProgressBar::no_length();
+            let made = film.clip(to, self.speed, |done, frames| {
+                bar.set_length(frames);
+                bar.set_position(done);
+            });
+            bar.finish_and_clear();
+            tell_notes(made?.as_slice());
+            Ok(())
+        })
     }
 }

@@ -1,9 +1,8 @@
 //! `touchline report`.
 
 use std::{
-    collections::HashSet,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use anyhow::{Context, Result, bail};
@@ -11,10 +10,11 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish};
 use rayon::prelude::*;
 
-use super::tell;
+use super::{existing, tell, tell_notes};
 use crate::{
     analysis::report::{Scouted, Season},
-    files::{DataFolder, Draft, has_extension, list_folder},
+    files::{DataFolder, OutputJob, Reach, Wanted, gather, has_extension},
+    record::Recording,
 };
 
 /// Each recording that is being read is held whole, so this bounds the memory.
@@ -28,52 +28,24 @@ pub(super) struct Report {
     /// The page to write
     #[arg(long, value_name = "FILE.html")]
     out: PathBuf,
-}
-
-/// The file itself, or the recordings in a folder, with `match-9` before `match-10`.
-fn recordings_at(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let mut files = list_folder(path)?;
-    files.retain(|file| has_extension(file, "tlr"));
-    files.sort_by_key(|file| file.as_os_str().len());
-    if files.is_empty() {
-        bail!("{}: the folder holds no .tlr recording", path.display());
-    }
-    Ok(files)
+    #[arg(from_global)]
+    force: bool,
 }
 
 impl Report {
-    /// Each recording once, provided that they all exist and none is the page.
-    fn inputs(&self) -> Result<Vec<PathBuf>> {
-        let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
-        let out = self.out.canonicalize().ok();
-        for path in &self.recordings {
-            for file in recordings_at(path)? {
-                file.metadata().map_err(|cause| super::no_recording(&file, cause))?;
-                // A pipe has no other name.
-                let name = file.canonicalize().unwrap_or(file.clone());
-                if Some(&name) == out.as_ref() {
-                    bail!("{}: the page would overwrite a recording", self.out.display());
-                } else if seen.insert(name) {
-                    inputs.push(file);
-                } else {
-                    tell(format_args!("warning: {} is counted only once", file.display()));
-                }
-            }
-        }
-        Ok(inputs)
-    }
-
     pub(super) fn run(self, data: &DataFolder) -> Result<()> {
-        let inputs = self.inputs()?;
+        let wanted =
+            Wanted { kind: ".tlr recording", is_one: &Recording::is_listed, reach: Reach::Files };
+        let gathered = gather(&self.recordings, wanted).whole()?;
+        let inputs = gathered.sources;
+        for file in &inputs {
+            file.metadata().map_err(|cause| super::no_recording(file, cause))?;
+        }
         if !has_extension(&self.out, "html") && !has_extension(&self.out, "htm") {
-            // `--out *.tlr` would otherwise overwrite the first recording.
             bail!("{}: the page's name must end in .html", self.out.display());
         }
-        // Opened first, so that a bad path is found out before the recordings are read.
-        let mut draft = Draft::create(&self.out)?;
+        let output = OutputJob::new("report", &inputs, self.force).claim(&self.out, existing::unmarked)?;
+        tell_notes(&gathered.notes);
         let mut season = Season::new(data);
         let progress = ProgressBar::new(inputs.len() as u64).with_finish(ProgressFinish::AndClear);
         for batch in inputs.chunks(rayon::current_num_threads().min(MOST_AT_ONCE)) {
@@ -92,8 +64,7 @@ impl Report {
         }
         drop(progress);
         let page = season.into_page().context("there is no recording to report on")?;
-        draft.write(|file| file.write_all(page.as_bytes()))?;
-        draft.finish()?;
+        output.save(&page)?;
         Ok(writeln!(io::stdout(), "{}", self.out.display())?)
     }
 }

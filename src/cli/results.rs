@@ -8,9 +8,10 @@ use std::{
 use anyhow::{Result, bail};
 use clap::Args;
 
+use super::{existing, must_end_in, tell_notes};
 use crate::{
-    files::{DataFolder, has_extension},
-    training::{Report, Sitting, export_csv, gather},
+    files::{DataFolder, OutputJob},
+    training::{Kept, Report, Sitting, export_csv},
 };
 
 #[derive(Args)]
@@ -24,23 +25,21 @@ pub(super) struct Results {
     /// Also write every answer to this .csv file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    #[arg(from_global)]
+    force: bool,
 }
 
 impl Results {
     pub(super) fn run(mut self, data: &DataFolder) -> Result<()> {
-        if let Some(path) = &self.csv
-            && !has_extension(path, "csv")
-        {
-            // `--csv *.tlq` would otherwise overwrite the first trainee's results.
-            bail!("{}: the table's name must end in .csv", path.display());
-        }
+        must_end_in("csv", self.csv.as_deref())?;
         if self.paths.is_empty() {
             if !data.results().is_dir() {
                 bail!("no test has been saved in {}", data.results().display());
             }
             self.paths.push(data.results());
         }
-        let mut sittings = gather(&self.paths)?;
+        let (mut sittings, gathered) = Sitting::gather_with_notes(&self.paths);
+        tell_notes(&gathered.whole()?.notes);
         if let Some(seed) = self.seed {
             sittings.retain(|sitting| sitting.paper.seed == seed);
             if sittings.is_empty() {
@@ -48,7 +47,9 @@ impl Results {
             }
         }
         if let Some(path) = &self.csv {
-            export_csv(&sittings, path)?;
+            OutputJob::new("results", &self.paths, self.force)
+                .claim(path, existing::unmarked)?
+                .write(|path| export_csv(&sittings, path))?;
         }
         Ok(print(&sittings, &mut io::stdout().lock())?)
     }

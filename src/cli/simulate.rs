@@ -1,7 +1,7 @@
 //! `touchline simulate`.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io::{self, Write},
     path::PathBuf,
     sync::{
@@ -18,14 +18,13 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::options::MatchOptions;
+use super::{existing, options::MatchOptions};
 use crate::{
-    agent::cases,
-    files::{DataFolder, Draft, FileError, may_replace},
+    files::{DataFolder, FileError, Output, OutputJob, list_folder, save},
     learn::{Experience, Reviser},
     pitch::{Happening, Side, TICKS_PER_SECOND},
     record::Recorder,
-    scenario::Setup,
+    scenario::{Base, Setup},
     sim::Match,
 };
 
@@ -42,8 +41,7 @@ pub(super) struct Simulate {
     /// How many to play at once; results do not depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024))]
     jobs: Option<u64>,
-    /// Record each match here as match-SEED.tlr, replacing any of that name [default: no
-    /// recordings]
+    /// Record each match here as match-SEED.tlr [default: no recordings]
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
     /// Save home's cases here afterwards, revised by how they worked out in these matches
@@ -52,6 +50,8 @@ pub(super) struct Simulate {
     /// Print one line of JSON for each match, in seed order
     #[arg(long)]
     json: bool,
+    #[arg(from_global)]
+    force: bool,
 }
 
 #[derive(Serialize)]
@@ -99,9 +99,7 @@ impl Simulate {
             bail!("the seeds would pass the largest, {}", u64::MAX);
         }
         let setup = Arc::new(self.options.load(data)?);
-        self.retain.iter().try_for_each(|path| may_replace(path, cases::read))?;
-        // Opened first, so that a bad path is found out before the matches are played.
-        let retained = self.retain.as_deref().map(Draft::create).transpose()?;
+        let retained = self.claim_outputs(data)?;
         let mut experience = Experience::default();
         let cores = || thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
         let seconds = self.matches * u64::from(2 * setup.half_length().0 / TICKS_PER_SECOND);
@@ -133,13 +131,33 @@ impl Simulate {
         });
         progress.finish_and_clear();
         printed?;
-        if let Some(mut file) = retained {
+        if let Some(output) = retained {
             let lessons = experience.lessons(&setup.briefings[0]);
-            file.write(|out| lessons.write(out))?;
-            file.finish()?;
+            output.write(|path| save(path, |out| lessons.write(out)))?;
             super::tell(format_args!("{lessons}"));
         }
         Ok(())
+    }
+
+    /// Returns the place for the retained cases. A recording says itself which match it is.
+    fn claim_outputs(&self, data: &DataFolder) -> Result<Option<Output>> {
+        let choices = self.options.choices();
+        let [home, away] = choices.cases.each_ref().map(|it| Base::file(data, it.as_deref()?));
+        let against = Vec::from_iter(away.filter(|away| Some(away) != home.as_ref()));
+        let mut job = OutputJob::new("simulate", &against, self.force).adding_to(home);
+        // There may be millions of seeds, so only the first and those that have a file are tried.
+        let files = self.out.iter().flat_map(|folder| list_folder(folder).unwrap_or_default());
+        let taken = files.filter_map(|file| {
+            let name = file.file_name()?.to_str()?.to_lowercase();
+            name.strip_prefix("match-")?.strip_suffix(".tlr")?.parse().ok()
+        });
+        let seeds = BTreeSet::from_iter(taken.chain([self.seed]));
+        for &seed in seeds.range(self.seed..=self.seed + (self.matches - 1)) {
+            if let Some(path) = self.recording_of(seed) {
+                job.claim(&path, |old| existing::simulated(old, seed))?;
+            }
+        }
+        Ok(self.retain.as_ref().map(|path| job.claim(path, existing::saved_cases)).transpose()?)
     }
 
     fn recording_of(&self, seed: u64) -> Option<PathBuf> {

@@ -18,10 +18,12 @@ pub(crate) use import::{Hints, Import};
 pub(crate) use plays::{LOFTED_BEYOND_M, Play, Plays, at_his_feet, plays};
 pub(crate) use read::with_partners;
 pub(crate) use tracking::{PitchSize, Unit};
-pub(crate) use write::{Clip, export_cdf, export_sportscode, export_tables};
+pub(crate) use write::{
+    CDF_FILES, Clip, TABLES_FILES, export_cdf, export_sportscode, export_tables,
+};
 
 /// How the source that any of our exports names begins.
-const SOURCE_MARK: &str = "Touchline (";
+pub(crate) const SOURCE_MARK: &str = "Touchline (";
 /// The source that our exports name when their play is not real.
 const SIMULATED: &str = "Touchline (simulated)";
 

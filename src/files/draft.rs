@@ -7,7 +7,10 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::{FileError, Source, source::refuse_newer};
+use super::{FileError, Source, folder_of, source::refuse_newer};
+
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// Where every draft of this process lies.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -34,38 +37,81 @@ pub(crate) fn abandon_drafts() {
     std::mem::forget(paths);
 }
 
+/// The file that a save at `path` writes: its whole name, with every link followed.
+pub(super) fn destination(path: &Path) -> Result<PathBuf, FileError> {
+    // The rename would fail only after all the work, or put a plain file in a device's place.
+    match path.metadata() {
+        Ok(found) if found.is_dir() => {
+            return Err(FileError::io(path, io::ErrorKind::IsADirectory.into()));
+        }
+        Ok(found) if !found.is_file() => {
+            return Err(FileError::new(path, "only an ordinary file can be written"));
+        }
+        _ if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
+            return Err(FileError::new(path, "it names a folder, and a file is needed"));
+        }
+        Ok(_) => refuse_newer(path)?,
+        Err(_) => {}
+    }
+    if let Some(file) = folder_of(path).ancestors().find(|it| it.is_file()) {
+        return Err(FileError::new(file, "it is a file, and a folder is needed"));
+    }
+    // A link may lead to a file that is yet to be written.
+    let mut end = Path::new(".").join(path);
+    for _ in 0..MOST_LINKS {
+        match end.read_link() {
+            Ok(target) => end = folder_of(&end).join(target),
+            Err(_) => {
+                let known = |start: &Path| {
+                    let (mut whole, rest) = (start.canonicalize().ok()?, end.strip_prefix(start));
+                    whole.extend(rest.ok()?);
+                    Some(whole)
+                };
+                return Ok(end.ancestors().find_map(known).unwrap_or(end.clone()));
+            }
+        }
+    }
+    Err(FileError::new(path, "its links lead round in a circle"))
+}
+
+/// Finds out whether a file could be made there, and leaves nothing behind.
+pub(super) fn try_folder_of(destination: &Path) -> io::Result<()> {
+    let folder = destination.ancestors().find(|it| it.is_dir());
+    folder.map_or(Ok(()), |folder| tempfile::tempfile_in(folder).map(drop))
+}
+
+/// A rename takes no notice of a file's permissions, and neither does root.
+pub(super) fn is_read_only(path: &Path) -> bool {
+    let is_denied = |cause: io::Error| cause.kind() == io::ErrorKind::PermissionDenied;
+    path.metadata().is_ok_and(|file| {
+        file.is_file()
+            && (file.permissions().readonly()
+                || fs::OpenOptions::new().write(true).open(path).is_err_and(is_denied))
+    })
+}
+
+/// For a save in the window, which has no `--force`.
+pub(crate) fn refuse_read_only(path: &Path) -> Result<(), FileError> {
+    match is_read_only(path) {
+        true => Err(FileError::new(path, "it is read-only, and is left as it is")),
+        false => Ok(()),
+    }
+}
+
 /// A file that takes its name only once it is whole, so that a failure loses nothing.
 pub(crate) struct Draft {
     pub path: PathBuf,
+    destination: PathBuf,
     file: BufWriter<tempfile::NamedTempFile>,
     _listing: Listing,
 }
 
 impl Draft {
     pub(crate) fn create(path: &Path) -> Result<Self, FileError> {
-        // The rename would fail only after all the work, or put a plain file in a device's place.
-        match path.metadata() {
-            Ok(found) if found.is_dir() => {
-                return Err(FileError::io(path, io::ErrorKind::IsADirectory.into()));
-            }
-            Ok(found) if !found.is_file() => {
-                return Err(FileError::new(path, "only an ordinary file can be written"));
-            }
-            _ if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
-                return Err(FileError::new(path, "it names a folder, and a file is needed"));
-            }
-            Ok(_) => refuse_newer(path)?,
-            Err(_) => {}
-        }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
-        fs::create_dir_all(folder).map_err(|cause| match cause.kind() {
-            io::ErrorKind::AlreadyExists => {
-                FileError::new(folder, "it is a file, and a folder is needed")
-            }
-            _ => FileError::io(folder, cause),
-        })?;
-        let mut prefix = path.file_name().unwrap_or_default().to_owned();
+        let destination = destination(path)?;
+        let folder = folder_of(&destination);
+        fs::create_dir_all(folder).map_err(|cause| FileError::io(folder_of(path), cause))?;
+        let mut prefix = destination.file_name().unwrap_or_default().to_owned();
         prefix.push(".");
         let mut listed = unfinished();
         // Opened by hand to get the user's usual permissions, not those of a secret.
@@ -76,7 +122,8 @@ impl Draft {
             .map_err(|cause| FileError::new(path, cause))?;
         listed.push(file.path().to_owned());
         let listing = Listing(file.path().to_owned());
-        Ok(Self { path: path.to_owned(), file: BufWriter::new(file), _listing: listing })
+        let file = BufWriter::new(file);
+        Ok(Self { path: path.to_owned(), destination, file, _listing: listing })
     }
 
     pub(crate) fn write(
@@ -100,20 +147,31 @@ impl Draft {
     pub(crate) fn finish(self) -> Result<(), FileError> {
         let persist = || -> io::Result<()> {
             let file = self.file.into_inner()?;
+            // Some file systems have neither owners nor permissions.
+            if let Ok(old) = self.destination.metadata() {
+                #[cfg(unix)]
+                {
+                    use std::os::unix::fs::{MetadataExt, fchown};
+                    _ = fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+                }
+                _ = file.as_file().set_permissions(old.permissions());
+            }
             file.as_file().sync_all()?;
             let _not_abandoned = unfinished();
-            file.persist(&self.path)?;
+            file.persist(&self.destination)?;
             Ok(())
         };
         persist().map_err(|cause| FileError::new(&self.path, cause))
     }
 }
 
-/// Refuses a file that is there and that `read` cannot read, since saving would lose it.
+/// For an editor's Save: refuses a file that is read-only, or that `read` cannot read, since saving
+/// would lose it.
 pub(crate) fn may_replace<T>(
     path: &Path,
     read: impl FnOnce(&Source) -> Result<T, FileError>,
 ) -> Result<(), FileError> {
+    refuse_read_only(path)?;
     if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
         return Ok(());
     }

@@ -2,6 +2,10 @@
 
 mod data;
 mod draft;
+mod gather;
+mod output;
+mod receipt;
+mod slips;
 mod source;
 mod tunables;
 mod wording;
@@ -13,7 +17,9 @@ use std::{
 
 pub use data::DataFolder;
 
-pub(crate) use draft::{Draft, abandon_drafts, may_replace, save};
+pub(crate) use draft::{Draft, abandon_drafts, may_replace, refuse_read_only, save};
+pub(crate) use gather::{Gathered, Reach, Wanted, counted_once, distinct, gather, left_out};
+pub(crate) use output::{Existing, Output, OutputJob};
 pub(crate) use source::{Source, Version};
 pub(crate) use tunables::{Within, tunables};
 

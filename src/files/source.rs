@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 
-use super::{FileError, wording::in_plain_words};
+use super::{FileError, slips, wording::in_plain_words};
 
 /// Room for several hundred thousand cases.
 const LARGEST_TEXT_BYTES: u64 = 256 << 20;
@@ -60,18 +60,30 @@ impl Source {
     /// Types check themselves as they are read, so that every error has a line.
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         let text = self.text.trim_start_matches('\u{feff}');
-        ron::Options::default()
+        let options = ron::Options::default()
             .with_recursion_limit(DEEPEST_NESTING)
-            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
-            .from_str(text)
-            .map_err(|error| {
-                let ron::error::Position { line, col } = error.span.end;
-                let on_the_line = text.split_inclusive('\n').nth(line.saturating_sub(1));
-                let rest: String =
-                    on_the_line.unwrap_or_default().chars().skip(col.saturating_sub(1)).collect();
-                let cause = in_plain_words(&error.code, &rest);
-                FileError { path: self.path.clone(), place: Some((line, col)), cause }
-            })
+            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+        let at = |offset: usize, cause| FileError {
+            place: Some(place_after(&text[..offset])),
+            ..FileError::new(&self.path, cause)
+        };
+        let stop = |text: &str, error: &ron::error::SpannedError| {
+            let ron::error::Position { line, col } = error.span.end;
+            let lines = text.split_inclusive('\n').take(line.saturating_sub(1));
+            let start: usize = lines.map(str::len).sum();
+            let before = text[start..].chars().take(col.saturating_sub(1));
+            start + before.map(char::len_utf8).sum::<usize>()
+        };
+        let value = options.from_str(text).map_err(|error| {
+            let stopped = stop(text, &error);
+            let retry = |text: &str| options.from_str::<T>(text).err().map(|it| stop(text, &it));
+            let slip = slips::decimal_comma(text, stopped, retry).unwrap_or_else(|| {
+                let rest = text[stopped..].split_inclusive('\n').next().unwrap_or_default();
+                slips::Slip { offset: stopped, cause: in_plain_words(&error.code, rest) }
+            });
+            at(slip.offset, slip.cause)
+        })?;
+        slips::repeated_key(text).map_or(Ok(value), |slip| Err(at(slip.offset, slip.cause)))
     }
 
     /// An error found after parsing, placed where `words` first stand outside a comment.

@@ -38,6 +38,15 @@ pub(super) fn in_plain_words(error: &Error, rest: &str) -> String {
         Error::ExpectedDifferentStructName { found, .. } => {
             return format!("expected `(` before `{found}`");
         }
+        Error::SuggestRawIdentifier(found) if found.starts_with(|it: char| it.is_ascii_digit()) => {
+            return format!(
+                "expected a name at `{found}`; if that ends a number, write it with a decimal \
+                 point, and with no comma between thousands"
+            );
+        }
+        Error::SuggestRawIdentifier(found) => {
+            return format!("expected a name of letters and digits at `{found}`");
+        }
         Error::ExpectedStringEnd => return "a double quote is never closed".to_owned(),
         Error::ExpectedComma => "a comma, or a closing bracket,",
         Error::ExpectedMapColon => "a colon",

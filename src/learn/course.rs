@@ -1,19 +1,22 @@
 //! A job of learning from files, as the command line and the window both run it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 use super::{
     Whose,
-    acquire::acquire,
-    condense,
+    acquire::{acquire, unused_name},
+    condense, matches,
     passes::{self, FEWEST_PASSES, Pass},
     sources::{self, Log},
     tree::Trace,
 };
 use crate::{
-    agent::cases::{Chapter, same_name},
-    files::{DataFolder, FileError, counted},
-    scenario::{Choices, Setup},
+    agent::cases::{Chapter, FootballCase, Solution},
+    files::{DataFolder, FileError, Gathered, counted},
+    scenario::{Base, Choices, Setup},
 };
 
 /// More kinds of pass than this name receivers no better, and are more than a coach will read.
@@ -44,6 +47,21 @@ pub(crate) struct Taught {
     pub about: String,
 }
 
+/// Each new case gets a name that replaces no other. One that is there already is not added again.
+fn add(cases: &mut Vec<FootballCase>, new: Vec<FootballCase>, standard: &[FootballCase]) {
+    // Compared as they are written, since a file rounds and reorders.
+    let gist = |case: &FootballCase| {
+        let solution = Solution { name: String::new(), ..case.solution.clone() };
+        let case = FootballCase::of(case.guards.clone(), case.perceptions.clone(), solution);
+        Chapter::style(vec![case]).text("")
+    };
+    let known: HashSet<_> = cases.iter().map(gist).collect();
+    for mut case in new.into_iter().filter(|case| !known.contains(&gist(case))) {
+        case.solution.name = unused_name(&case.solution.name, cases.iter().chain(standard));
+        cases.push(case);
+    }
+}
+
 impl Course {
     /// With nobody named, it learns from the person who played, or else from everybody.
     pub(crate) fn new(
@@ -51,20 +69,15 @@ impl Course {
         whose: Option<Whose>,
         data: &DataFolder,
     ) -> Result<Self, FileError> {
-        let (sources, mut usual) = (sources::gather(paths)?, Whose::Everybody);
+        let Gathered { sources, notes, .. } = matches::each_once(paths)?;
+        let mut usual = Whose::Everybody;
         for source in &sources {
             if whose.is_none() && usual != Whose::Avatar && sources::has_an_avatar(source)? {
                 usual = Whose::Avatar;
             }
         }
         let setup = Setup::load(data, &Choices::default())?;
-        Ok(Self {
-            sources,
-            whose: whose.unwrap_or(usual),
-            data: data.clone(),
-            setup,
-            notes: vec![],
-        })
+        Ok(Self { sources, whose: whose.unwrap_or(usual), data: data.clone(), setup, notes })
     }
 
     pub(crate) fn setup(&self) -> &Setup {
@@ -116,11 +129,11 @@ impl Course {
         Ok(traces)
     }
 
-    /// Adds what it learns to `style`, which then has `most` taught cases at most. With no subject
+    /// Adds what it learns, as `most` cases at most, to the base's own. With no subject
     /// it learns a person's moves, and other players' passes if there are enough of them.
     pub(crate) fn teach(
         &mut self,
-        mut style: Chapter,
+        Base { own: mut style, standard }: Base,
         subject: Option<Subject>,
         most: Option<usize>,
     ) -> Result<Taught, FileError> {
@@ -128,10 +141,7 @@ impl Course {
         let passes = if subject == Some(Subject::Moves) { Vec::new() } else { self.passes()? };
         if passes.len() >= FEWEST_PASSES {
             let learned = passes::learn(&Vec::from_iter(&passes), Self::kinds(most), &self.setup);
-            let is_renewed =
-                |old: &_| learned.cases.iter().any(|it| same_name(old, &it.solution.name));
-            style.cases.retain(|old| !is_renewed(old));
-            style.cases.extend(learned.cases);
+            add(&mut style.cases, learned.cases, &standard);
             let about =
                 format!("Learned from {} completed passes by {}.", passes.len(), self.whose);
             return Ok(Taught { style, about });
@@ -143,6 +153,7 @@ impl Course {
             return Err(self.lacks(&format!("there are only {count}")).adding(needed));
         }
         let (measure, mut shown) = (self.setup.briefings[0].mind.measure(), 0);
+        let known = style.cases.len();
         for source in self.sources.clone() {
             let world = (&self.data, &self.setup);
             let notes = sources::actions(&source, self.whose, world, |action, layout, setup| {
@@ -158,7 +169,8 @@ impl Course {
                 self.lacks("there is nothing to learn from: no completed pass, shot or run")
             );
         }
-        style.cases = condense(&style.cases, most.unwrap_or(usize::MAX), &measure);
+        let new = condense(&style.cases.split_off(known), most.unwrap_or(usize::MAX), &measure);
+        add(&mut style.cases, new, &standard);
         Ok(Taught {
             style,
             about: format!("Taught by {} of {}.", counted(shown, "action"), self.whose),

@@ -8,6 +8,7 @@ pub(crate) mod acquire;
 mod condense;
 pub(crate) mod course;
 pub(crate) mod describe;
+mod matches;
 pub(crate) mod passes;
 mod recognise;
 mod retain;

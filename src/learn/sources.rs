@@ -1,6 +1,6 @@
 //! What there is to learn from in recordings and in real data.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{
     Whose,
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     agent::Backstory,
     exchange::{self, LOFTED_BEYOND_M, Play},
-    files::{DataFolder, FileError, has_extension, list_folder},
+    files::{DataFolder, FileError},
     pitch::{Flight, Layout, PlayerId, Purpose, Strike, Vec2},
     record::Recording,
     scenario::{Choices, Setup},
@@ -21,23 +21,10 @@ const RECEIVED_M: f32 = 10.0;
 
 /// The balls that were played in one source.
 pub(crate) struct Log {
-    plays: Vec<Play>,
+    pub(super) plays: Vec<Play>,
     layout: Layout,
     /// What was assumed in reading it.
     pub notes: Vec<String>,
-}
-
-/// The paths themselves, but a folder of recordings stands for those in it.
-pub(crate) fn gather(paths: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
-    let mut sources = Vec::new();
-    for path in paths {
-        let is_folder = path.metadata().map_err(|cause| FileError::io(path, cause))?.is_dir();
-        let mut inside = if is_folder { list_folder(path)? } else { Vec::new() };
-        let has_tables = inside.iter().any(|file| has_extension(file, "csv"));
-        inside.retain(|file| has_extension(file, "tlr") && !has_tables);
-        sources.extend(if inside.is_empty() { vec![path.clone()] } else { inside });
-    }
-    Ok(sources)
 }
 
 /// Its recording, if it was played here and so holds every touch.

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     agent::Explanation,
-    files::FileError,
+    files::{FileError, has_extension},
     pitch::{
         Clock, MatchEvent, MatchTime, PlayerId, Snapshot, Spirits, TICKS_PER_SECOND, TeamSheets,
         Tick,
@@ -78,12 +78,36 @@ impl Recording {
 
     /// Whether a file begins as a recording does.
     pub(crate) fn is_one(path: &Path) -> bool {
-        version_of(path).is_some()
+        // Reading from a pipe would use it up, or wait for ever.
+        path.is_file() && version_of(path).is_some()
+    }
+
+    /// Whether it is among the recordings of its folder. A draft is not, if it has been finished
+    /// since or holds nothing.
+    pub(crate) fn is_listed(path: &Path) -> bool {
+        match has_extension(path, "part") {
+            true => {
+                let finished = path.with_extension("").with_extension("");
+                !finished.exists() && Self::is_one(path) && Self::open(path).is_ok()
+            }
+            false => has_extension(path, "tlr") || Self::is_one(path),
+        }
+    }
+
+    /// The seed of a match that was played here.
+    pub(crate) fn seed(&self) -> u64 {
+        self.header.seed
     }
 
     /// False if the file was cut short, as by a crash or a full disk.
     pub fn is_whole(&self) -> bool {
         self.logs.last().is_some_and(|log| log.is_last)
+    }
+
+    /// What its reader must be told, if it was cut short.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let (path, end) = (self.path.display(), self.time_at(self.last_tick()));
+        (!self.is_whole()).then(|| format!("{path} was cut short; it is read up to {end}"))
     }
 
     /// The teams' names, kits and starting numbers.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    files::{FileError, Source, Version, save},
+    files::{FileError, Source, Version, refuse_read_only, save},
     pitch::{Card, Tick},
 };
 
@@ -61,6 +61,19 @@ struct Stored {
     bookmarks: Vec<Bookmark>,
 }
 
+impl Stored {
+    /// With its bookmarks in order. A second one at a tick could never be seen.
+    fn read(source: &Source) -> Result<Self, FileError> {
+        let mut stored: Self = source.parse()?;
+        stored.bookmarks.sort_by_key(|bookmark| bookmark.tick);
+        match stored.bookmarks.windows(2).find(|pair| pair[0].tick == pair[1].tick) {
+            Some([Bookmark { tick, .. }, _]) => Err(source
+                .error_at_last(&format!("tick: {tick}"), format!("tick {tick} is marked twice"))),
+            _ => Ok(stored),
+        }
+    }
+}
+
 /// The bookmarks of one recording, in order of time.
 #[derive(Debug)]
 pub(crate) struct Review {
@@ -78,21 +91,24 @@ fn read_if_there(path: &Path) -> Result<Option<Source>, FileError> {
 impl Review {
     /// `identity` tells the recording from another that has since taken its name.
     pub(crate) fn beside(recording: &Path, identity: u64) -> Result<Self, FileError> {
-        let (path, recording) = (recording.with_extension("review"), format!("{identity:016x}"));
+        let (path, recording) = (Self::path_beside(recording), format!("{identity:016x}"));
         let Some(source) = read_if_there(&path)? else {
             return Ok(Self { path, bookmarks: Vec::new(), recording, on_disk: None });
         };
-        let mut stored: Stored = source.parse()?;
+        let stored = Stored::read(&source)?;
         if stored.recording != recording {
             return Err(source.error_at("recording", "this is the review of another recording"));
         }
-        stored.bookmarks.sort_by_key(|bookmark| bookmark.tick);
         Ok(Self { path, bookmarks: stored.bookmarks, recording, on_disk: Some(source.text) })
+    }
+
+    pub(crate) fn path_beside(recording: &Path) -> PathBuf {
+        recording.with_extension("review")
     }
 
     /// How many bookmarks a sound file has, whichever recording it is of.
     pub(crate) fn check(path: &Path) -> Result<usize, FileError> {
-        Ok(Source::read(path)?.parse::<Stored>()?.bookmarks.len())
+        Ok(Stored::read(&Source::read(path)?)?.bookmarks.len())
     }
 
     pub(crate) fn at(&self, tick: Tick) -> Option<&Bookmark> {
@@ -110,6 +126,7 @@ impl Review {
 
     /// Refuses to replace what someone else has written since, such as a second window.
     pub(crate) fn save(&mut self) -> Result<(), FileError> {
+        refuse_read_only(&self.path)?;
         let there = read_if_there(&self.path)?.map(|source| source.text);
         if there.is_some() && there != self.on_disk {
             let cause = "something else has changed it; open the recording again to read it";

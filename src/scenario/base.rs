@@ -1,6 +1,6 @@
 //! Finds and reads a team's cases: its own files, and the standard ones beneath them.
 
-use std::{path::Path, sync::Arc};
+use std::{path::{Path, PathBuf}, sync::Arc};
 
 use super::loader::{Loader, is_a_path};
 use crate::{
@@ -27,6 +27,12 @@ impl Base {
             true => Ok(Self { own: Chapter::style(Vec::new()), standard: loader.standard()? }),
             false => loader.base(&loader.case_files(name)?),
         }
+    }
+
+    /// The one file that holds a base of this name, if there is such a file.
+    pub(crate) fn file(data: &DataFolder, name: &str) -> Option<PathBuf> {
+        let [Source { path, .. }] = Loader::new(data).case_files(name).ok()?.try_into().ok()?;
+        Some(path)
     }
 
     pub(crate) fn whole(self) -> Chapter {

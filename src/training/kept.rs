@@ -9,7 +9,9 @@ use std::{
 use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::files::{FileError, Source, has_extension, list_folder, save};
+use crate::files::{
+    FileError, Gathered, Reach, Source, Wanted, counted_once, gather, has_extension, save,
+};
 
 /// In UTC, as `2026-08-01T18:30:00Z`.
 pub(super) fn stamp(now: SystemTime) -> String {
@@ -65,23 +67,26 @@ pub(crate) trait Kept: Serialize + DeserializeOwned {
     /// The sittings in these files and directly in these folders, and the errors of those that
     /// cannot be read. One that was handed in twice counts once, as far as it got.
     fn gather(paths: &[PathBuf]) -> (Vec<Self>, Vec<FileError>) {
-        let (mut all, mut errors) = (Vec::new(), Vec::new());
-        for path in paths {
-            let mut files = vec![path.clone()];
-            if path.is_dir() {
-                files = list_folder(path).map_err(|error| errors.push(error)).unwrap_or_default();
-                files.retain(|file| has_extension(file, Self::EXTENSION));
-            }
-            if files.is_empty() {
-                let cause = format!("the folder holds no .{} file of results", Self::EXTENSION);
-                errors.push(FileError::new(path, cause));
-            }
-            for file in files {
-                all.extend(Self::read(&file).map_err(|error| errors.push(error)));
-            }
-        }
-        all.sort_by(|a, b| a.identity().cmp(&b.identity()).then(b.length().cmp(&a.length())));
-        all.dedup_by(|a, b| a.identity() == b.identity());
-        (all, errors)
+        let (all, gathered) = Self::gather_with_notes(paths);
+        (all, gathered.errors)
+    }
+
+    /// The same, with what was left out.
+    fn gather_with_notes(paths: &[PathBuf]) -> (Vec<Self>, Gathered) {
+        let kind = &format!(".{} file of results", Self::EXTENSION);
+        let is_one = &|file: &Path| has_extension(file, Self::EXTENSION);
+        let mut gathered = gather(paths, Wanted { kind, is_one, reach: Reach::Files });
+        let Gathered { sources, notes, errors, .. } = &mut gathered;
+        let read = |file| Self::read(file).map(|it| (it, file)).map_err(|it| errors.push(it)).ok();
+        let mut all = Vec::from_iter(sources.iter().map(PathBuf::as_path).filter_map(read));
+        all.sort_by(|(a, _), (b, _)| {
+            a.identity().cmp(&b.identity()).then(b.length().cmp(&a.length()))
+        });
+        all.dedup_by(|(a, again), (b, first)| {
+            let is_same = a.identity() == b.identity();
+            notes.extend(is_same.then(|| counted_once(again, first)));
+            is_same
+        });
+        (all.into_iter().map(|(kept, _)| kept).collect(), gathered)
     }
 }

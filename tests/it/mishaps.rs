@@ -1,14 +1,12 @@
 //! Kills, full disks, forbidden folders, Ctrl+C and newer files: whatever was saved before stays whole.
 
 use std::{
-    collections::BTreeMap,
     fs,
     io::{BufRead, BufReader},
-    path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
-use crate::support::{package, touchline, touchline_after};
+use crate::support::{contents, package, touchline, touchline_after};
 
 /// One command for each kind of file, all writing into `out/`.
 const SAVES: [&str; 13] = [
@@ -26,16 +24,6 @@ const SAVES: [&str; 13] = [
     "progress results.tlp --csv out/progress.csv",
     "results results.tlq --csv out/class.csv",
 ];
-
-/// Every file under a folder, with its bytes.
-fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let read = |path: PathBuf| match path.is_dir() {
-        true => contents(&path),
-        false => [(path.clone(), fs::read(path).unwrap())].into(),
-    };
-    paths.flat_map(read).collect()
-}
 
 /// A folder with what those commands read.
 fn inputs() -> tempfile::TempDir {

@@ -1,6 +1,12 @@
 //! What the tests share.
 
-use std::{path::Path, process::Command, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::Arc,
+};
 
 use rayon::prelude::*;
 use touchline::{
@@ -81,6 +87,16 @@ fn run(command: &mut Command, folder: &Path, arguments: &str) -> Ran {
 /// Whatever `work` finds wrong with any of the numbers below `count`, on all cores.
 pub fn faults_among(count: u64, work: impl Fn(u64) -> Result<(), String> + Sync) -> Vec<String> {
     (0..count).par_bridge().filter_map(|number| work(number).err()).collect()
+}
+
+/// Every file under a folder, with its bytes.
+pub fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| match path.is_dir() {
+        true => contents(&path),
+        false => [(path.clone(), fs::read(path).unwrap())].into(),
+    };
+    paths.flat_map(read).collect()
 }
 
 /// The root of the package.

@@ -95,12 +95,17 @@ pub(crate) enum Failure {
     TooFew(&'static str),
 }
 
+impl Experiment {
+    /// Its table and its plot.
+    pub(crate) fn files_in(self, folder: &Path) -> [PathBuf; 2] {
+        ["csv", "svg"].map(|ending| folder.join(format!("{self}.{ending}")))
+    }
+}
+
 impl Lab<'_> {
     /// Writes `NAME.csv` and `NAME.svg` in `folder`, and returns their paths.
     pub(crate) fn run(&self, name: Experiment, folder: &Path) -> Result<[PathBuf; 2], Failure> {
-        // Found out now rather than after minutes of work.
-        std::fs::create_dir_all(folder).map_err(|cause| FileError::new(folder, cause))?;
-        let paths = ["csv", "svg"].map(|ending| folder.join(format!("{name}.{ending}")));
+        let paths = name.files_in(folder);
         match name {
             Experiment::Size => size::run(self)?.write(&paths),
             Experiment::Alpha => alpha::run(self)?.write(&paths),

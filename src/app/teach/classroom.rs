@@ -6,7 +6,6 @@ use bevy_egui::egui::{self, Grid, Ui};
 
 use super::book::{style_path, write_style};
 use crate::{
-    agent::cases::Chapter,
     app::{
         Launch,
         job::Job,
@@ -21,6 +20,7 @@ use crate::{
         tree::{FOLDS, Imitation, Task, arff},
     },
     pitch::PlayerId,
+    scenario::Base,
 };
 
 /// A match that is started in order to teach.
@@ -75,7 +75,7 @@ impl Classroom {
         self.job = Job::start(move || {
             let mut course = Course::new(&paths, whose, &data)?;
             if let Some((name, path)) = style {
-                let taught = course.teach(Chapter::style(Vec::new()), None, None)?;
+                let taught = course.teach(Base::read(&data, "standard")?, None, None)?;
                 write_style(&path, &taught.style, &taught.about)?;
                 let about = format!(
                     "{}. {} {}",

@@ -2,15 +2,16 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
 use crate::{
-    cli::{must_end_in, options::within},
-    exchange::{Clip, export_cdf, export_sportscode, export_tables},
+    cli::{existing, must_end_in, options::within},
+    exchange::{CDF_FILES, Clip, TABLES_FILES, export_cdf, export_sportscode, export_tables},
+    files::{FileError, Output, OutputJob},
     pitch::{MatchTime, Tick},
     record::Recording,
 };
@@ -37,6 +38,8 @@ pub(in crate::cli) struct Export {
     /// The folder to write, or for sportscode the file
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
+    #[arg(from_global)]
+    force: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -61,10 +64,30 @@ impl Export {
                     "--at, --to and --speed describe a video, so they go with --format sportscode"
                 )
             }
-            Format::Tables => export_tables(&recording, self.rate, &self.out)?,
-            Format::Cdf => export_cdf(&recording, self.rate, &self.out)?,
+            Format::Tables => self.folder(&recording, &TABLES_FILES, export_tables)?,
+            Format::Cdf => self.folder(&recording, &CDF_FILES, export_cdf)?,
         };
         Ok(written.iter().try_for_each(|path| writeln!(io::stdout(), "{}", path.display()))?)
+    }
+
+    fn job(&self) -> OutputJob {
+        OutputJob::new("export", std::slice::from_ref(&self.recording), self.force)
+    }
+
+    /// The first of the `names` is that of the file that says where the others come from.
+    fn folder(
+        &self,
+        recording: &Recording,
+        names: &[&str],
+        export: impl FnOnce(&Recording, f64, &Path) -> Result<Vec<PathBuf>, FileError>,
+    ) -> Result<Vec<PathBuf>, FileError> {
+        let (mut job, label) = (self.job(), self.out.join(names[0]));
+        let inspect = |_: &Path| existing::exported(&label);
+        let outputs = names.iter().map(|name| job.claim(&self.out.join(name), inspect));
+        let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
+        let written = export(recording, self.rate, &self.out)?;
+        outputs.into_iter().for_each(Output::note_as_written);
+        Ok(written)
     }
 
     fn timeline(&self, recording: &Recording) -> Result<PathBuf> {
@@ -78,7 +101,10 @@ impl Export {
         let path =
             if self.out.is_dir() { self.out.join("sportscode.xml") } else { self.out.clone() };
         must_end_in("xml", Some(&path))?;
-        export_sportscode(recording, Clip { from, to, speed: self.speed.unwrap_or(1.0) }, &path)?;
+        let clip = Clip { from, to, speed: self.speed.unwrap_or(1.0) };
+        self.job()
+            .claim(&path, existing::timeline)?
+            .write(|path| export_sportscode(recording, clip, path))?;
         Ok(path)
     }
 }

@@ -5,14 +5,14 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
-    cli::tell_notes,
+    cli::{existing, tell_notes},
     exchange::{self, Hints, PitchSize, Unit},
-    record::Recording,
+    files::OutputJob,
 };
 
 #[derive(Args)]
@@ -33,20 +33,21 @@ pub(in crate::cli) struct Import {
     /// Accept files that stop before their match does
     #[arg(long)]
     partial: bool,
+    #[arg(from_global)]
+    force: bool,
 }
 
 impl Import {
     pub(super) fn run(self) -> Result<()> {
-        let is_taken = self.out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        if is_taken && !Recording::is_one(&self.out) {
-            bail!("{}: it is not a recording, and would be overwritten", self.out.display());
-        }
         let hints = Hints { unit: self.unit, pitch: self.pitch, is_partial: self.partial };
         let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}")?;
         let progress =
             ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
         let import = exchange::Import::read(&self.paths, hints, &progress)?;
-        import.save(&self.out)?;
+        OutputJob::new("import", &self.paths, self.force)
+            .of_one_match()
+            .claim(&self.out, |old| existing::imported(old, &import))?
+            .write(|path| import.save(path))?;
         drop(progress);
         tell_notes(import.notes());
         Ok(writeln!(io::stdout(), "{}: {}", self.out.display(), import.summary())?)

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Result, anyhow, bail};
@@ -13,8 +13,8 @@ use serde_json::json;
 use crate::{
     agent::cases::Step,
     analysis::whatif::{Change, Comparison, Fork, Order, Trial, way_of_passing},
-    cli::{must_end_in, options::within, tell_notes},
-    files::{DataFolder, Source, may_replace},
+    cli::{existing, must_end_in, options::within, tell_notes},
+    files::{DataFolder, OutputJob},
     pitch::{MatchTime, PlayerId, Shirt, Side, Vec2},
     scenario::drill::Drill,
 };
@@ -62,6 +62,8 @@ pub(in crate::cli) struct WhatIf {
     /// The results as one line of JSON
     #[arg(long)]
     json: bool,
+    #[arg(from_global)]
+    force: bool,
 }
 
 fn placing(text: &str) -> Result<(Shirt, Vec2), String> {
@@ -125,20 +127,15 @@ impl WhatIf {
     pub(super) fn run(self, data: &DataFolder) -> Result<()> {
         must_end_in("tlr", self.out.as_deref())?;
         must_end_in("ron", self.drill.as_deref())?;
-        self.drill.iter().try_for_each(|path| may_replace(path, Source::parse::<Drill>))?;
         let recording = crate::cli::open(&self.recording)?;
-        if self
-            .out
-            .as_ref()
-            .is_some_and(|out| out.canonicalize().ok() == self.recording.canonicalize().ok())
-        {
-            bail!(
-                "{}: the run would replace the recording that it comes from",
-                self.recording.display()
-            );
-        }
         let reach_s = if self.exact { 0.0 } else { REACH_S };
         let fork = Fork::at(&recording, recording.tick_at(self.at)?, reach_s, data)?;
+        let mut job = OutputJob::new("whatif", std::slice::from_ref(&self.recording), self.force)
+            .of_one_match();
+        let inspect = |old: &Path| existing::what_if(old, &recording);
+        let run = self.out.as_ref().map(|path| job.claim(path, inspect)).transpose()?;
+        let drill = self.drill.as_ref().map(|it| job.claim(it, existing::unmarked));
+        let drill = drill.transpose()?;
         let at = format!("{:.2}", recording.time_at(fork.moment.tick));
         let placed = |error| anyhow!("{} at {at}: {error}", self.recording.display());
         let moves = self.moves.iter().map(|&(shirt, to)| {
@@ -161,12 +158,13 @@ impl WhatIf {
         let Comparison { rows, typical_seeds } =
             fork.compare(&change, trial, goes_on).expect("it was not called off");
         drop(bar);
-        if let Some(path) = &self.out {
-            fork.record((&change, typical_seeds[1]), trial.seconds, path)?;
+        if let Some(output) = run {
+            output.write(|path| fork.record((&change, typical_seeds[1]), trial.seconds, path))?;
         }
-        if let Some(path) = &self.drill {
+        if let Some(output) = drill {
             let name = format!("The moment at {at}");
-            Drill::of_moment(&fork.moved(&change), &fork.setup.layout, name).save(path)?;
+            let drill = Drill::of_moment(&fork.moved(&change), &fork.setup.layout, name);
+            output.write(|path| drill.save(path))?;
         }
         let [as_played, changed] = [&Change::default(), &change].map(|it| fork.in_words(it));
         let mut out = io::stdout().lock();

@@ -9,11 +9,10 @@ use std::{
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::save_cases;
 use crate::{
-    agent::cases::{self, Chapter},
-    cli::tell,
-    files::{DataFolder, counted, may_replace},
+    agent::cases::Chapter,
+    cli::{existing, tell},
+    files::{DataFolder, OutputJob, counted},
     learn::{
         condense,
         review::{mentions, review},
@@ -42,6 +41,8 @@ pub(in crate::cli) struct Cases {
     /// Where the condensed base goes
     #[arg(long, value_name = "CASES.ron", requires = "condense")]
     out: Option<PathBuf>,
+    #[arg(from_global)]
+    force: bool,
 }
 
 impl Cases {
@@ -49,7 +50,9 @@ impl Cases {
         let base = Base::read(data, &self.base)?;
         let mut out = BufWriter::new(io::stdout().lock());
         if let Some((most, path)) = self.condense.zip(self.out.as_ref()) {
-            may_replace(path, cases::read)?;
+            let file = Base::file(data, &self.base).unwrap_or(self.base.as_str().into());
+            let output =
+                OutputJob::new("cases", &[file], self.force).claim(path, existing::unmarked)?;
             let old = if base.own.cases.is_empty() { base.whole() } else { base.own };
             let measure = Setup::load(data, &Choices::default())?.briefings[0].mind.measure();
             let cases = condense(&old.cases, most as usize, &measure);
@@ -58,7 +61,7 @@ impl Cases {
             }
             let about = format!("Condensed from {}.", counted(old.cases.len(), "case"));
             let new = Chapter { cases, heading: old.heading };
-            save_cases(path, &new, &about)?;
+            output.save(&new.text(&about))?;
             writeln!(out, "{}: {}. {about}", path.display(), counted(new.cases.len(), "case"))?;
             return Ok(out.flush()?);
         }

@@ -5,14 +5,14 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
 use super::{Sources, tell_notes};
 use crate::{
-    agent::imitation::Imitator,
-    files::{DataFolder, FileError, counted, may_replace, save},
+    cli::existing,
+    files::{DataFolder, counted},
     learn::tree::{FOLDS, Imitation, Task, arff},
 };
 
@@ -42,16 +42,9 @@ pub(in crate::cli) struct Imitate {
 
 impl Imitate {
     pub(super) fn run(self, data: &DataFolder) -> Result<()> {
-        if self.out.is_some() && self.out == self.arff {
-            bail!("--out and --arff name the same file");
-        }
-        self.out.iter().try_for_each(|path| may_replace(path, Imitator::read))?;
-        if let Some(path) = &self.arff {
-            may_replace(path, |old| match old.text.to_lowercase().contains("@relation") {
-                true => Ok(()),
-                false => Err(FileError::new(path, "it is not an ARFF file")),
-            })?;
-        }
+        let mut job = self.sources.job("imitate");
+        let out = self.out.map(|path| job.claim(&path, existing::unmarked)).transpose()?;
+        let data_set = self.arff.map(|path| job.claim(&path, existing::unmarked)).transpose()?;
         let mut course = self.sources.course(data)?;
         let traces = course.traces()?;
         tell_notes(&course.notes);
@@ -61,12 +54,8 @@ impl Imitate {
                 "a tree needs {FOLDS} decisions on the ball, and there are {count}"
             ))
         })?;
-        if let Some(path) = &self.arff {
-            save(path, |out| out.write_all(arff(self.task, &traces).as_bytes()))?;
-        }
-        if let Some(path) = &self.out {
-            save(path, |out| out.write_all(tree.text(&self.numbers).as_bytes()))?;
-        }
+        out.map_or(Ok(()), |output| output.save(&tree.text(&self.numbers)))?;
+        data_set.map_or(Ok(()), |output| output.save(&arff(self.task, &traces)))?;
         let classes: Vec<_> = self.task.classes().into_iter().map(|(name, _)| name).collect();
         let rules: Vec<_> =
             tree.rules.iter().filter(|rule| rule.seen > 0).map(ToString::to_string).collect();

@@ -5,15 +5,14 @@ mod imitate;
 mod passing;
 mod teach;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
 use super::tell_notes;
 use crate::{
-    agent::cases::Chapter,
-    files::{DataFolder, FileError, save},
+    files::{DataFolder, FileError, OutputJob},
     learn::{Whose, course::Course},
 };
 
@@ -41,16 +40,18 @@ struct Sources {
     /// whoever a person controlled, or else everybody]
     #[arg(long, value_name = "WHO")]
     from: Option<Whose>,
+    #[arg(from_global)]
+    force: bool,
 }
 
 impl Sources {
+    fn job(&self, command: &'static str) -> OutputJob {
+        OutputJob::new(command, &self.sources, self.force)
+    }
+
     fn course(&self, data: &DataFolder) -> Result<Course, FileError> {
         Course::new(&self.sources, self.from, data)
     }
-}
-
-fn save_cases(path: &Path, cases: &Chapter, about: &str) -> Result<(), FileError> {
-    save(path, |out| crate::agent::cases::write(out, (about, &cases.heading), cases.cases.iter()))
 }
 
 impl Teaching {

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::tell_notes;
 use crate::{
     cli::tell,
-    files::{DataFolder, counted},
+    files::{DataFolder, counted, distinct},
     learn::{
         Whose,
         course::Course,
@@ -84,7 +84,9 @@ pub(in crate::cli) struct Passing {
 impl Passing {
     pub(super) fn run(self, data: &DataFolder) -> Result<()> {
         let mut columns = Vec::new();
-        let others = self.others.iter().map(|path| (path, self.from));
+        let (others, notes) = distinct(&self.others);
+        tell_notes(&notes);
+        let others = others.iter().map(|path| (path, self.from));
         for (path, whose) in [(&self.reference, Whose::Everybody)].into_iter().chain(others) {
             let mut course = Course::new(std::slice::from_ref(path), Some(whose), data)?;
             let passes = course.passes()?;

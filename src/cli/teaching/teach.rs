@@ -8,10 +8,10 @@ use std::{
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::{Sources, save_cases, tell_notes};
+use super::{Sources, tell_notes};
 use crate::{
-    agent::cases,
-    files::{DataFolder, counted, may_replace},
+    cli::existing,
+    files::{DataFolder, counted},
     learn::{
         course::{Course, Subject, Taught},
         passes::{FEWEST_PASSES, cross_validate},
@@ -42,7 +42,9 @@ pub(in crate::cli) struct Teach {
 
 impl Teach {
     pub(super) fn run(self, data: &DataFolder) -> Result<()> {
-        may_replace(&self.out, cases::read)?;
+        let mut job = self.sources.job("teach").adding_to(Base::file(data, &self.onto));
+        let output = job.claim(&self.out, existing::saved_cases)?;
+        let onto = Base::read(data, &self.onto)?;
         let (mut course, most) = (self.sources.course(data)?, self.most.map(|most| most as usize));
         let held_out = self.folds.map(|_| course.passes()).transpose()?;
         if held_out.as_ref().is_some_and(|passes| passes.len() < 2 * FEWEST_PASSES) {
@@ -52,10 +54,10 @@ impl Teach {
             );
             return Err(course.lacks(&what).into());
         }
-        let taught = course.teach(Base::read(data, &self.onto)?.own, self.learn, most);
+        let taught = course.teach(onto, self.learn, most);
         tell_notes(&course.notes);
         let Taught { style, about } = taught?;
-        save_cases(&self.out, &style, &about)?;
+        output.save(&style.text(&about))?;
         let mut out = io::stdout();
         writeln!(out, "{}: {}. {about}", self.out.display(), counted(style.cases.len(), "case"))?;
         if let Some((passes, folds)) = held_out.zip(self.folds) {

@@ -147,6 +147,16 @@ impl Import {
         assemble(path, self.cover.clone(), self.frames(), &self.events)
     }
 
+    /// A tracked moment by which this match can be told from another.
+    pub(crate) fn scene_after_kick_off(&self) -> Option<Snapshot> {
+        let (first, last) = (self.course.rows[0].clock, self.course.rows.len() - 1);
+        let is_whole_second = |it: &Snapshot| it.clock.elapsed.0.is_multiple_of(TICKS_PER_SECOND);
+        let opening = self.frames().take_while(|frame| {
+            frame.clock.period == first.period && frame.clock.elapsed <= first.elapsed.after(20.0)
+        });
+        opening.filter(is_whole_second).last().filter(|it| it.clock != first || last == 0)
+    }
+
     pub(super) fn frames(&self) -> impl Iterator<Item = Snapshot> {
         figures::animate(&self.course, &self.events)
     }

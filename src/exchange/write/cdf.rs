@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::{
     cdf_events::{match_sheet, write_events},
-    finish, logged, may_fill,
+    finish, logged,
     samples::{Sample, each_sample},
 };
 use crate::{
@@ -173,7 +173,6 @@ pub(crate) fn export_cdf(
             format!("CDF needs a whole number of frames a second, not {rate}"),
         ));
     }
-    may_fill(folder, &["meta.json", "match.json", "tracking.jsonl", "events.jsonl"])?;
     let source = source_of(recording);
     let kind = if recording.provenance().is_simulated() { "simulated" } else { "imported" };
     let id = format!("{kind}_{:016x}", recording.identity());

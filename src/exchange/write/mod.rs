@@ -6,21 +6,26 @@ mod samples;
 mod sportscode;
 mod tables;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub(crate) use cdf::export_cdf;
 pub(crate) use sportscode::{Clip, export_sportscode};
 pub(crate) use tables::export_tables;
 
 use super::{
-    SOURCE_MARK,
+    about,
     events::{Logged, log},
 };
 use crate::{
-    files::{Draft, FileError, Source},
+    files::{Draft, FileError},
     pitch::TeamSheets,
     record::Recording,
 };
+
+/// The files of each export. The first names the source and the teams.
+pub(crate) const TABLES_FILES: [&str; 3] = [about::NAME, "tracking.csv", "events.csv"];
+pub(crate) const CDF_FILES: [&str; 4] =
+    ["meta.json", "match.json", "tracking.jsonl", "events.jsonl"];
 
 /// Each logged event, with the teams as they were when it began.
 fn logged(recording: &Recording) -> Vec<(Logged, TeamSheets)> {
@@ -32,22 +37,6 @@ fn logged(recording: &Recording) -> Vec<(Logged, TeamSheets)> {
         (row, sheets.clone())
     };
     log(&events).into_iter().map(with_sheets).collect()
-}
-
-/// Refuses to replace any of these files, unless the first shows them to be an earlier export.
-fn may_fill(folder: &Path, names: &[&str]) -> Result<(), FileError> {
-    let is_ours =
-        Source::read(&folder.join(names[0])).is_ok_and(|it| it.text.contains(SOURCE_MARK));
-    match names.iter().map(|name| folder.join(name)).find(|path| path.is_file()) {
-        Some(path) if !is_ours => {
-            Err(not_ours(&path).adding("it is left as it is, so choose another folder"))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn not_ours(path: &Path) -> FileError {
-    FileError::new(path, "Touchline did not export it")
 }
 
 /// No file takes its name until all are written.

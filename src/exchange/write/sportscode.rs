@@ -10,10 +10,10 @@ use quick_xml::{
     events::{BytesDecl, BytesText, Event},
 };
 
-use super::{logged, not_ours};
+use super::logged;
 use crate::{
-    exchange::{SOURCE_MARK, about::source_of, events::Logged},
-    files::{FileError, Source, may_replace, save},
+    exchange::{about::source_of, events::Logged},
+    files::{FileError, save},
     pitch::{Colour, Side, TeamSheets, Tick},
     record::Recording,
 };
@@ -104,11 +104,6 @@ pub(crate) fn export_sportscode(
     clip: Clip,
     path: &Path,
 ) -> Result<(), FileError> {
-    may_replace(path, |Source { text, .. }| {
-        // Each instance names the source, and a timeline with none has nothing to lose.
-        let is_ours = text.contains(SOURCE_MARK) || !text.contains("<instance");
-        if is_ours && text.contains("<ALL_INSTANCES") { Ok(()) } else { Err(not_ours(path)) }
-    })?;
     let mut rows = logged(recording);
     rows.retain(|(row, _)| (clip.from..=clip.to).contains(&row.tick));
     let mut codes: Vec<_> =

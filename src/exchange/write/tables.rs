@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    finish, logged, may_fill,
+    finish, logged,
     samples::{Sample, each_sample},
 };
 use crate::{
@@ -24,7 +24,6 @@ pub(crate) fn export_tables(
     rate: f64,
     folder: &Path,
 ) -> Result<Vec<PathBuf>, FileError> {
-    may_fill(folder, &[about::NAME, "tracking.csv", "events.csv"])?;
     let mut tracking = Draft::create(&folder.join("tracking.csv"))?;
     tracking.write(|file| writeln!(file, "period,time,team,number,keeper,x,y,z,in_play"))?;
     each_sample(recording, rate, |sample| tracking.write(|file| write_frame(file, sample)))?;

@@ -4,6 +4,7 @@ pub(crate) mod average;
 mod commentary;
 pub(crate) mod experiments;
 pub(crate) mod incidents;
+pub(crate) mod interval;
 pub(crate) mod rating;
 pub(crate) mod report;
 pub(crate) mod statistics;

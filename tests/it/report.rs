@@ -1,5 +1,7 @@
 //! `touchline report`.
 
+mod gaps;
+
 use std::{fs, path::Path};
 
 use tempfile::tempdir;

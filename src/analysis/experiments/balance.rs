@@ -9,7 +9,7 @@ use super::{
 use crate::{
     analysis::{
         average::mean,
-        statistics::{METRICS, Statistics},
+        statistics::{Basis, METRICS, Statistics},
     },
     pitch::{Side, geometry::GOAL},
     scenario::Setup,
@@ -31,11 +31,11 @@ pub(super) fn realism(lab: &Lab) -> Findings {
         .series(("the shipped match", 40), |fixture| observe(fixture.start(lab.setup.clone())).1);
     let mut findings = Findings::default();
     for metric in &METRICS {
-        findings.arm(
-            metric.name,
-            "simulated",
-            matches.iter().filter_map(|of| (metric.measure)(of, &Side::BOTH)),
-        );
+        let found = matches.iter().filter_map(|of| (metric.measure)(of, &Side::BOTH));
+        match metric.basis {
+            Basis::Count(_) => findings.count(metric.name, "simulated", found),
+            _ => findings.arm(metric.name, "simulated", found),
+        }
         findings.stated(
             metric.name,
             "real, with its band",
@@ -45,12 +45,12 @@ pub(super) fn realism(lab: &Lab) -> Findings {
     }
     let scored = |outcome| f64::from(outcome == Some("goal"));
     let all = matches.iter().flat_map(|of| of.rows("shot", &Side::BOTH));
-    findings.arm("share of shots that score", "all", all.map(|shot| scored(shot.outcome)));
+    findings.rate("share of shots that score", "all", all.map(|shot| scored(shot.outcome)));
     for range in RANGES_M.windows(2) {
         let shots = matches.iter().flat_map(|of| of.open_shots(&Side::BOTH));
         let shots = shots
             .filter(|shot| (range[0]..range[1]).contains(&shot.side.turn(shot.at).distance(GOAL)));
-        findings.arm(
+        findings.rate(
             "share of shots that score",
             &format!("{} to {} m", range[0], range[1]),
             shots.map(|shot| scored(shot.outcome)),
@@ -75,7 +75,7 @@ pub(super) fn fairness(lab: &Lab) -> Result<Findings, Failure> {
     });
     let mut findings = Findings::default();
     for (arm, result) in [("home wins", 1), ("draws", 0), ("away wins", -1)] {
-        findings.arm(
+        findings.rate(
             "share of matches between equal teams",
             arm,
             matches.iter().map(|([home, away], _)| f64::from(home.cmp(away) as i8 == result)),
@@ -100,7 +100,7 @@ pub(super) fn fairness(lab: &Lab) -> Result<Findings, Failure> {
     for edge in EDGES {
         let arm = format!("better by {edge}");
         let scores = duel(lab, (&arm, 60), &Side::BOTH.map(|side| improved(&twins, side, edge)));
-        findings.arm(
+        findings.rate(
             "share of matches won by the better team",
             &arm,
             scores.iter().map(|&(fixture, score)| f64::from(fixture.goal_difference(score) > 0.0)),

@@ -1,11 +1,14 @@
 //! Means with 95% confidence intervals, as rows and as a picture.
 
-use std::error::Error;
+use std::{error::Error, ops::RangeInclusive};
 
 use plotters::prelude::*;
 use serde::Serialize;
 
 use super::plot::{COLOURS, FONT};
+use crate::analysis::{average::mean, interval::Interval};
+
+const DECIMALS: i32 = 4;
 
 /// One measure in one arm of an experiment.
 #[derive(Clone, Debug, Serialize)]
@@ -24,19 +27,59 @@ pub(super) struct Findings(pub Vec<Estimate>);
 
 impl Findings {
     /// Samples that are not numbers, such as a share of nothing, are left out.
-    pub(super) fn arm(&mut self, measure: &str, arm: &str, samples: impl IntoIterator<Item = f64>) {
+    fn add(
+        &mut self,
+        (measure, arm): (&str, &str),
+        samples: impl IntoIterator<Item = f64>,
+        interval: impl FnOnce(&[f64]) -> Option<Interval>,
+    ) {
         let samples: Vec<_> = samples.into_iter().filter(|sample| sample.is_finite()).collect();
-        let count = samples.len() as f64;
-        let mean = samples.iter().sum::<f64>() / count;
-        let freedom = count - 1.0;
-        let variance = samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / freedom;
-        // Student's t, to within one percent from four degrees of freedom up.
-        let doubt = (1.96 + 2.4 / freedom + 3.4 / freedom.powi(2)) * (variance / count).sqrt();
-        self.stated(measure, arm, [mean, mean - doubt, mean + doubt], samples.len());
+        let figures = match interval(&samples).map(|it| it.rounded(DECIMALS)) {
+            Some(Interval { mean, low, high }) => [mean, low, high],
+            None => [mean(samples.iter().copied()).unwrap_or(f64::NAN), f64::NAN, f64::NAN],
+        };
+        self.stated(measure, arm, figures, samples.len());
+    }
+
+    /// Of a quantity that varies smoothly. Samples that are all alike give no interval.
+    pub(super) fn arm(&mut self, measure: &str, arm: &str, samples: impl IntoIterator<Item = f64>) {
+        self.add((measure, arm), samples, Interval::of_a_mean);
+    }
+
+    /// Of samples that cannot leave `range`.
+    pub(super) fn within(
+        &mut self,
+        measure: &str,
+        arm: &str,
+        range: RangeInclusive<f64>,
+        samples: impl IntoIterator<Item = f64>,
+    ) {
+        self.add((measure, arm), samples, |samples| Interval::within(range, samples));
+    }
+
+    /// Of samples that are 1 where it happened and 0 where it did not.
+    pub(super) fn rate(
+        &mut self,
+        measure: &str,
+        arm: &str,
+        samples: impl IntoIterator<Item = f64>,
+    ) {
+        self.within(measure, arm, 0.0..=1.0, samples);
+    }
+
+    /// Of how often it happened in each match.
+    pub(super) fn count(
+        &mut self,
+        measure: &str,
+        arm: &str,
+        counts: impl IntoIterator<Item = f64>,
+    ) {
+        self.add((measure, arm), counts, Interval::of_counts);
     }
 
     pub(super) fn stated(&mut self, measure: &str, arm: &str, figures: [f64; 3], samples: usize) {
-        let [mean, low, high] = figures.map(|figure| (figure * 1e4).round() / 1e4);
+        let steps = 10_f64.powi(DECIMALS);
+        let [mean, low, high] = figures.map(|figure| (figure * steps).round() / steps);
         self.0.push(Estimate {
             measure: measure.into(),
             arm: arm.into(),

@@ -29,10 +29,12 @@ pub(super) fn results(
     let total = points.iter().flatten().sum::<f64>() / points.len() as f64;
     let share = points.iter().map(|[own, _]| own).sum::<f64>() / points.len() as f64 / total;
     // A ratio of two means varies as these do, to the first order.
-    findings.arm(
+    let part = |[own, other]: [f64; 2]| share + (own - share * (own + other)) / total;
+    findings.within(
         measure,
         arm,
-        points.iter().map(|[own, other]| share + (own - share * (own + other)) / total),
+        part([0.0, 3.0])..=part([3.0, 0.0]),
+        points.into_iter().map(part),
     );
 }
 
@@ -105,7 +107,7 @@ pub(super) fn rules(lab: &Lab) -> Result<Findings, Failure> {
     }
     for (measure, team) in [("goals scored a match", 0), ("goals conceded a match", 1)] {
         for (arm, scores) in &series {
-            findings.arm(
+            findings.count(
                 measure,
                 arm,
                 scores

@@ -112,10 +112,11 @@ fn penalties_score_far_more_often_than_lobs_from_midfield() {
 fn the_contests_give_means_within_their_intervals() {
     for name in [Experiment::Rules, Experiment::Retain, Experiment::Fairness, Experiment::Styles] {
         let rows = rows(name, 1.0);
-        let sure = rows.iter().filter(|row| number(row, "samples") >= 2.0);
+        let sure = rows.iter().filter(|row| number(row, "low").is_finite());
         let figures: Vec<_> =
             sure.map(|row| ["low", "mean", "high"].map(|column| number(row, column))).collect();
-        assert!(figures.len() >= 6 && figures.iter().all(|three| three.is_sorted()), "{name}");
+        let is_sound = |three: &[f64; 3]| three.is_sorted() && three[0] < three[2];
+        assert!(figures.len() >= 3 && figures.iter().all(is_sound), "{name}: {figures:?}");
     }
 }
 

@@ -125,9 +125,9 @@ pub(super) fn run(lab: &Lab) -> Result<Findings, Failure> {
     let penalties = lab.series(("penalties", 1000), |fixture| {
         play(fixture.start(penalty.clone()), |_| {})[0].into()
     });
-    findings.arm("share that score", "penalties", penalties);
+    findings.rate("share that score", "penalties", penalties);
     let lobs = lab.series(("lobs from midfield", 1000), |fixture| lob(&twins, fixture));
-    findings.arm(
+    findings.rate(
         "share that score",
         "lobs from midfield",
         lobs.into_iter().collect::<Result<Vec<_>, _>>()?,
@@ -140,12 +140,12 @@ pub(super) fn run(lab: &Lab) -> Result<Findings, Failure> {
     let played = tricks.map(|(name, trick)| {
         (name, lab.series((name, 24), |fixture| with_trick(&twins, fixture, trick)))
     });
-    let measures =
-        ["goal difference for a team with one player who uses a trick", "goals that he scores"];
-    for (index, measure) in measures.into_iter().enumerate() {
-        for (name, matches) in &played {
-            findings.arm(measure, name, matches.iter().map(|found| found[index]));
-        }
+    for (name, matches) in &played {
+        let measure = "goal difference for a team with one player who uses a trick";
+        findings.arm(measure, name, matches.iter().map(|[difference, _]| *difference));
+    }
+    for (name, matches) in &played {
+        findings.count("goals that he scores", name, matches.iter().map(|[_, goals]| *goals));
     }
     Ok(findings)
 }

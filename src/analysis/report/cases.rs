@@ -17,10 +17,12 @@ const ON_THE_BALL: &str = "hasBall(me)";
 /// How well the cases that a team could choose from are known, from best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Base {
+    /// Its decisions were not recorded, so there is nothing to know.
+    #[default]
+    Unrecorded,
     AsPlayed,
     /// Read from files of which some have been edited since.
     Changed,
-    #[default]
     Lost,
 }
 
@@ -30,7 +32,7 @@ pub(super) struct Usage {
     chosen: BTreeMap<String, [u64; 2]>,
     /// Decisions at which no case applied.
     at_a_loss: u64,
-    base: Base,
+    pub base: Base,
 }
 
 impl Usage {
@@ -90,7 +92,7 @@ impl Usage {
                 "Cases or settings have been edited since; this goes by the cases as they are now."
             }
             (Base::AsPlayed, 0) => "None.",
-            (Base::AsPlayed, _) => "",
+            (Base::AsPlayed | Base::Unrecorded, _) => "",
         }
         .to_owned();
         if unused_count > MOST_UNUSED {

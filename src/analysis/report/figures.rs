@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::{cases::Usage, heat::Heat, outcome::Outcome};
+use super::{
+    cases::Usage,
+    heat::Heat,
+    outcome::Outcome,
+    tally::{Measures, Tally},
+};
 use crate::{
     analysis::average::{Average, Mean, add_each},
-    analysis::statistics::METRICS,
+    analysis::statistics::{Basis, METRICS},
     pitch::{Colour, TEAM_SIZE, TeamSheet, Tick, Vec2},
 };
 
-/// In the order of [`METRICS`]. A count is the mean for one recording, as it was played.
-pub(super) type Measures = [Mean; METRICS.len()];
 /// The team's lowest, mean and highest: of mood, and of the trust that each player is given.
 pub(super) type Feelings = [Average<3>; 2];
 
@@ -23,12 +26,13 @@ pub(super) enum Fate {
     Goal,
 }
 
-/// One team, attacking toward +x. A substitute counts in the place that he took.
+/// One team, attacking toward +x on a pitch stretched to the usual size.
+/// A substitute counts in the place that he took.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Team {
     pub name: String,
     pub colour: Colour,
-    /// Who started in each place, if it was always the same number.
+    /// Who was first in each place, if it was always he or a substitute for him.
     pub numbers: [Option<u8>; TEAM_SIZE],
     pub wins: u32,
     pub goals: u32,
@@ -56,12 +60,12 @@ impl Team {
         Self {
             name: sheet.name.clone(),
             colour: sheet.kit.shirt,
-            numbers: sheet.numbers.map(Some),
+            numbers: [None; _],
             wins: 0,
             goals: 0,
             possession_s: 0.0,
             line: Average::default(),
-            measures: [Average::default(); _],
+            measures: [Tally::default(); _],
             shots: Vec::new(),
             passes: Default::default(),
             passed_at: Default::default(),
@@ -102,11 +106,18 @@ pub(crate) struct Figures {
     /// Of both teams together.
     pub(super) measures: Measures,
     pub(super) matches: u32,
+    /// Those whose score is known, as far as they go.
+    pub(super) scored: u32,
     /// Those that were played to the final whistle.
     pub(super) finished: u32,
+    /// Those of the finished ones whose result is known.
+    pub(super) decided: u32,
+    /// Those in which decisions and feelings were recorded.
+    pub(super) with_minds: u32,
+    /// Only what was tracked.
     pub(super) played_s: f64,
-    /// How many full matches all that play is worth.
-    pub(super) worth: f64,
+    /// The pitch's length as a share of the usual one.
+    pub(super) stretch: Mean,
     /// If it is a single match.
     pub(super) outcome: Option<Outcome>,
 }
@@ -118,8 +129,17 @@ impl Figures {
         self.matches += other.matches;
         self.finished += other.finished;
         self.played_s += other.played_s;
-        self.worth += other.worth;
+        self.scored += other.scored;
+        self.decided += other.decided;
+        self.with_minds += other.with_minds;
+        self.stretch += other.stretch;
         self.outcome = None;
+    }
+
+    /// Whether any of the matches can tell a statistic of this basis.
+    pub(super) fn tells(&self, basis: Basis) -> bool {
+        let mut all = METRICS.iter().zip(&self.measures);
+        all.any(|(metric, tally)| metric.basis == basis && tally.value().is_some())
     }
 
     pub(super) fn names(&self) -> [&str; 2] {

@@ -4,6 +4,7 @@
 //! out once, as a [`Sheet`] of words and drawings that the page and the window only have to paint.
 
 mod cases;
+mod coverage;
 pub(crate) mod drawing;
 mod figures;
 mod heat;
@@ -13,7 +14,9 @@ mod pictures;
 mod scout;
 mod season;
 pub(crate) mod sheet;
+mod stopwatch;
 pub(crate) mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 

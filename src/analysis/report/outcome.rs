@@ -1,11 +1,9 @@
-//! How one match stood at its end: the score, who did what, and how much was played.
+//! How one match stood at its end: the score, and who did what.
 
 use crate::pitch::{
-    Card, Clock, Happening, MatchEvent, MatchTime, Side, Snapshot, TICKS_PER_SECOND, TeamSheets,
-    Tick,
+    Card, Clock, Happening, MatchEvent, MatchTime, Side, Snapshot, TeamSheets, Tick, Undecided,
 };
 
-const REAL_HALF: Tick = Tick(45 * 60 * TICKS_PER_SECOND);
 const DEEDS: [&str; 4] = ["Goals", "Sent off", "Booked", "Substitutes"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,21 +13,22 @@ enum Ending {
     Interval(u8),
     FullTime,
     Abandoned,
+    Undecided(Undecided),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Outcome {
     pub score: [u16; 2],
     shoot_out: Option<[u16; 2]>,
-    half_length: Tick,
-    /// How long each period ran. A shoot-out is no playing time.
-    periods: [Tick; 4],
+    pub half_length: Tick,
+    has_extra_time: bool,
     clock: Clock,
     ending: Ending,
     /// For each team, the entries under each of [`DEEDS`].
     deeds: [[Vec<String>; 4]; 2],
-    /// Each goal's time on the scoreboard, without added time.
-    pub goals: Vec<(Tick, Side)>,
+    pub goals: Vec<(Clock, Side)>,
+    /// Whether there may have been goals that the data does not show.
+    pub may_lack_goals: bool,
 }
 
 impl Outcome {
@@ -38,11 +37,12 @@ impl Outcome {
             score: [0; 2],
             shoot_out: None,
             half_length,
-            periods: Default::default(),
+            has_extra_time: false,
             clock: Clock { period: 1, elapsed: Tick(0) },
             ending: Ending::Unfinished,
             deeds: Default::default(),
             goals: Vec::new(),
+            may_lack_goals: false,
         }
     }
 
@@ -50,28 +50,33 @@ impl Outcome {
     pub(super) fn see(&mut self, frame: &Snapshot, events: &[MatchEvent], sheets: &TeamSheets) {
         (self.score, self.clock) = (frame.score, frame.clock);
         self.shoot_out = frame.shoot_out.map(|kicks| kicks.scored);
-        // The whistle's frame already shows the next period.
-        for clock in events.iter().map(|event| event.clock).chain([frame.clock]) {
-            if let Some(ran) = self.periods.get_mut(usize::from(clock.period).wrapping_sub(1)) {
-                *ran = clock.elapsed.max(*ran);
-            }
-        }
+        let mut clocks = events.iter().map(|event| event.clock).chain([frame.clock]);
+        self.has_extra_time |= clocks.any(|it| matches!(it.period, 3 | 4) && it.elapsed > Tick(0));
         if matches!(self.ending, Ending::Interval(_)) {
             self.ending = Ending::Unfinished;
         }
-        events.iter().for_each(|event| self.hear(event, sheets));
+        (0..events.len()).for_each(|index| self.hear(&events[index], &events[..index], sheets));
     }
 
-    fn hear(&mut self, event: &MatchEvent, sheets: &TeamSheets) {
+    fn hear(&mut self, event: &MatchEvent, earlier: &[MatchEvent], sheets: &TeamSheets) {
         let time = event.clock.shown(self.half_length);
         let who = |player| format!("No. {}", sheets.shirt(player).number);
         let (side, deed, words) = match event.what {
             Happening::Goal { side, by } => {
-                self.goals.push((time.regular, side));
-                let scorer = by.filter(|by| by.side() == side);
-                (side, 0, scorer.map_or("own goal".to_owned(), who))
+                self.goals.push((event.clock, side));
+                let scorer = match by {
+                    Some(by) if by.side() == side => who(by),
+                    Some(by) => format!("{}, own goal", who(by)),
+                    None => "scorer unknown".to_owned(),
+                };
+                (side, 0, scorer)
             }
-            Happening::Card { to, card: Card::Red } => (to.side(), 1, who(to)),
+            Happening::Card { to, card: Card::Red } => {
+                let caution = Happening::Card { to, card: Card::Yellow };
+                let is_second =
+                    earlier.iter().any(|it| (it.clock, it.what) == (event.clock, caution));
+                (to.side(), 1, who(to) + if is_second { ", second yellow" } else { "" })
+            }
             Happening::Card { to, card: Card::Yellow } => (to.side(), 2, who(to)),
             Happening::Substitution { place, off, on } => {
                 (place.side(), 3, format!("{on} for {off}"))
@@ -81,6 +86,7 @@ impl Outcome {
                 return self.ending = Ending::Interval(event.clock.period);
             }
             Happening::Abandoned { .. } => return self.ending = Ending::Abandoned,
+            Happening::ShootOutUndecided(why) => return self.ending = Ending::Undecided(why),
             _ => return,
         };
         // No-break spaces keep an entry on one line.
@@ -92,20 +98,7 @@ impl Outcome {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.ending == Ending::FullTime
-    }
-
-    pub(super) fn played_s(&self) -> f64 {
-        self.periods.iter().map(|ran| ran.seconds()).sum()
-    }
-
-    /// How many full matches it is worth. The real figures include a real half's added time, so
-    /// that alone is not counted.
-    pub(super) fn worth(&self) -> f64 {
-        let counted = self.periods.iter().enumerate().map(|(index, &ran)| {
-            if index < 2 && self.half_length == REAL_HALF { ran.min(REAL_HALF) } else { ran }
-        });
-        counted.map(Tick::seconds).sum::<f64>() / (2.0 * REAL_HALF.seconds())
+        matches!(self.ending, Ending::FullTime | Ending::Undecided(_))
     }
 
     /// When each later period began on the scoreboard.
@@ -115,19 +108,19 @@ impl Outcome {
 
     /// How it ended, or how far it has got.
     pub(super) fn state(&self) -> String {
-        let extra_time = self.periods[2] > Tick(0);
         match (self.ending, self.shoot_out) {
             (Ending::Interval(1), _) => "Half-time".to_owned(),
             (Ending::Interval(3), _) => "Half-time in extra time".to_owned(),
             (Ending::Interval(2), _) => "Level after normal time".to_owned(),
             (Ending::Interval(_), _) => "Level after extra time".to_owned(),
+            (Ending::Undecided(why), _) => format!("No winner on penalties: {why}"),
             (Ending::Abandoned, _) => format!("Abandoned at {}", self.time()),
             (Ending::Unfinished, None) => format!("Unfinished, at {}", self.time()),
             (Ending::Unfinished, Some([home, away])) => {
                 format!("Unfinished, at {home}–{away} in the shoot-out")
             }
             (Ending::FullTime, Some([home, away])) => format!("{home}–{away} on penalties"),
-            (Ending::FullTime, None) if extra_time => "After extra time".to_owned(),
+            (Ending::FullTime, None) if self.has_extra_time => "After extra time".to_owned(),
             (Ending::FullTime, None) => "Full time".to_owned(),
         }
     }
@@ -136,6 +129,6 @@ impl Outcome {
     pub(super) fn deeds(&self, side: Side) -> Vec<(&'static str, String)> {
         let kinds = DEEDS.into_iter().zip(&self.deeds[side as usize]);
         let done = kinds.filter(|(_, entries)| !entries.is_empty());
-        done.map(|(name, entries)| (name, entries.join(", "))).collect()
+        done.map(|(name, entries)| (name, entries.join("; "))).collect()
     }
 }

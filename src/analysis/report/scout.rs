@@ -2,18 +2,20 @@
 
 use super::{
     cases::Base,
-    figures::{Fate, Figures, Measures, Team},
+    coverage::Coverage,
+    figures::{Fate, Figures, Team},
     outcome::Outcome,
-    table::is_count,
+    tally::Tally,
 };
 use crate::{
     analysis::average::{Average, Mean, add_each},
-    analysis::statistics::{METRICS, Observer, Statistics},
+    analysis::statistics::{METRICS, Movement, Observer, Statistics},
     files::FileError,
     pitch::{
-        Clock, Happening, MatchEvent, PlayerId, Side, Snapshot, Spirits, TeamSheets, Tick, percent,
+        Clock, Happening, MatchEvent, PLAYERS, PlayerId, Side, Snapshot, Spirits, TeamSheets, Tick,
+        Vec2, percent,
     },
-    record::{Recording, SPIRITS_TICKS},
+    record::{LONGEST_JOIN, Provenance, Recording, SPIRITS_TICKS},
     scenario::Setup,
 };
 
@@ -24,9 +26,13 @@ const SAMPLE_TICKS: u32 = 10;
 #[derive(Clone, Debug)]
 pub(crate) struct Scout {
     sheets: TeamSheets,
+    coverage: Coverage,
     observer: Observer,
     outcome: Outcome,
     teams: [Team; 2],
+    last_tick: Option<Tick>,
+    /// The places that somebody has been seen in.
+    filled: [bool; PLAYERS],
     /// In the last frame.
     playing: Vec<PlayerId>,
 }
@@ -46,18 +52,30 @@ fn spread(values: impl Iterator<Item = f32>) -> Average<3> {
 }
 
 impl Scout {
-    fn new(sheets: &TeamSheets, half_length: Tick) -> Self {
+    fn new(sheets: &TeamSheets, half_length: Tick, coverage: Coverage) -> Self {
         let mut teams = Side::BOTH.map(|side| Team::new(&sheets[side]));
         if teams[0].name == teams[1].name {
             Side::BOTH.iter().for_each(|&side| teams[side as usize].name += &format!(" ({side})"));
         }
-        let (observer, outcome) = (Observer::default(), Outcome::new(half_length));
-        Self { sheets: sheets.clone(), observer, outcome, teams, playing: Vec::new() }
+        if coverage.has_minds() {
+            teams.iter_mut().for_each(|team| team.cases.base = Base::Lost);
+        }
+        Self {
+            sheets: sheets.clone(),
+            observer: Observer::new(coverage.field, coverage.has_inferred_touches()),
+            coverage,
+            outcome: Outcome::new(half_length),
+            teams,
+            last_tick: None,
+            filled: [false; _],
+            playing: Vec::new(),
+        }
     }
 
     /// For a match that has not yet been stepped.
     pub(crate) fn at_kick_off(game: &crate::sim::Match) -> Self {
-        let mut scout = Self::new(game.sheets(), game.setup().half_length());
+        let coverage = Coverage::new(Provenance::Played, &game.setup().layout);
+        let mut scout = Self::new(game.sheets(), game.setup().half_length(), coverage);
         scout.know_cases(game.setup(), Base::AsPlayed);
         scout.see(&game.snapshot(), &[]);
         scout
@@ -76,7 +94,8 @@ impl Scout {
 
     /// Goes through a recording, ten seconds of it at a time.
     pub(super) fn read(recording: &Recording) -> Result<Self, FileError> {
-        let mut scout = Self::new(recording.sheets(), recording.half_length());
+        let coverage = Coverage::new(recording.provenance().clone(), recording.layout());
+        let mut scout = Self::new(recording.sheets(), recording.half_length(), coverage);
         let (mut events, mut spirits) =
             (recording.events().copied().peekable(), recording.spirits().peekable());
         for frames in recording.frames() {
@@ -101,20 +120,44 @@ impl Scout {
         }
     }
 
+    /// Where a place is on the maps: on a pitch of the usual size, with `side` attacking toward +x.
+    fn mapped(&self, side: Side, place: Vec2) -> Vec2 {
+        side.turn(place) / self.coverage.field.stretch()
+    }
+
+    /// A place that tracking gives to one shirt after another is nobody's.
+    fn number_places(&mut self, frame: &Snapshot, events: &[MatchEvent]) {
+        for event in events {
+            if let Happening::Renumbered { place, .. } = event.what {
+                self.teams[place.side() as usize].numbers[place.place()] = None;
+            }
+        }
+        for (player, figure) in frame.playing() {
+            if !std::mem::replace(&mut self.filled[player.index()], true) {
+                self.teams[player.side() as usize].numbers[player.place()] = Some(figure.number);
+            }
+        }
+    }
+
     fn see(&mut self, frame: &Snapshot, events: &[MatchEvent]) {
-        let is_sample = frame.tick.0.is_multiple_of(SAMPLE_TICKS);
+        let seen = self.coverage.see(frame, events);
+        self.outcome.see(frame, events, &self.sheets);
+        let is_alone =
+            self.last_tick.replace(frame.tick).is_none_or(|last| frame.tick > last + LONGEST_JOIN);
+        let is_sample = is_alone || frame.tick.0.is_multiple_of(SAMPLE_TICKS);
         if !is_sample && events.is_empty() {
             return;
         }
-        self.outcome.see(frame, events, &self.sheets);
+        self.number_places(frame, events);
         events.iter().for_each(|event| self.sheets.note(event));
         // Nothing in a shoot-out counts toward the match, not even a card.
         let events = &events[..events.partition_point(|it| it.clock.period != Clock::SHOOT_OUT)];
-        self.observer.see(frame, events);
+        self.observer.see(frame, events, seen);
         for event in events {
             if let Happening::Touch { touch, restart: None } = event.what {
                 let side = touch.by.side();
-                self.teams[side as usize].touches.note(side.turn(event.at.truncate()));
+                let at = self.mapped(side, event.at.truncate());
+                self.teams[side as usize].touches.note(at);
             }
         }
         self.playing.clear();
@@ -123,7 +166,7 @@ impl Scout {
         }
         for &player in self.playing.iter().filter(|_| is_sample && frame.restart.is_none()) {
             let (side, place) = (player.side(), player.place());
-            let at = side.turn(frame.players[player.index()].position);
+            let at = self.mapped(side, frame.players[player.index()].position);
             let team = &mut self.teams[side as usize];
             team.stood[place].note(at);
             if let Some(owner) = self.observer.possession() {
@@ -152,58 +195,68 @@ impl Scout {
         }
     }
 
+    /// What a reader must know of what the frames lack, each as a sentence.
+    pub(super) fn gaps(&self) -> Vec<String> {
+        self.coverage.gaps(self.outcome.half_length)
+    }
+
     /// The match so far.
     pub(crate) fn figures(&self) -> Figures {
-        let (statistics, outcome) = (self.observer.statistics(), &self.outcome);
-        let worth = outcome.worth();
+        let (statistics, coverage) = (self.observer.statistics(), &self.coverage);
+        let mut outcome = self.outcome.clone();
+        outcome.may_lack_goals = coverage.may_lack_goals(outcome.goals.iter().map(|goal| goal.0));
+        let is_decided = outcome.is_finished() && coverage.tells_score() && !outcome.may_lack_goals;
+        let measures = |sides: &[Side]| {
+            METRICS
+                .each_ref()
+                .map(|it| Tally::of(it, (&statistics, sides), (coverage, outcome.half_length)))
+        };
+        let stretch = f64::from(coverage.field.stretch().x);
         let teams = Side::BOTH.map(|side| {
             let mut team = self.teams[side as usize].clone();
             let [ours, theirs] = [side, side.opponents()].map(|side| outcome.score[side as usize]);
-            let movement = statistics.teams[side as usize];
-            (team.goals, team.wins) =
-                (ours.into(), (outcome.is_finished() && ours > theirs).into());
-            team.possession_s = movement.possession_s;
-            team.line = Mean::measured(movement.line.value(), worth);
-            team.measures = measures(&statistics, &[side], worth);
-            add_shots_and_passes(&mut team, &statistics, side);
+            let Movement { possession_s, line, .. } = statistics.teams[side as usize];
+            (team.goals, team.wins) = (ours.into(), (is_decided && ours > theirs).into());
+            if coverage.tells_possession() {
+                team.possession_s = possession_s;
+                let depth = line.value().filter(|_| coverage.shows_whole_teams());
+                team.line = Mean::measured(depth.map(|depth| depth / stretch), line.weight());
+            }
+            team.measures = measures(&[side]);
+            self.add_shots_and_passes(&mut team, &statistics, side);
             team
         });
         Figures {
             teams,
-            measures: measures(&statistics, &Side::BOTH, worth),
+            measures: measures(&Side::BOTH),
             matches: 1,
+            scored: coverage.tells_score().into(),
             finished: outcome.is_finished().into(),
-            played_s: outcome.played_s(),
-            worth,
-            outcome: Some(outcome.clone()),
+            decided: is_decided.into(),
+            with_minds: coverage.has_minds().into(),
+            played_s: coverage.played().seconds(),
+            stretch: Mean::of([stretch], 1.0),
+            outcome: Some(outcome),
         }
     }
-}
 
-/// When matches are pooled, a share or a mean from a short one weighs less.
-fn measures(statistics: &Statistics, sides: &[Side], worth: f64) -> Measures {
-    METRICS.each_ref().map(|metric| {
-        let weight = if is_count(metric) { 1.0 } else { worth };
-        Mean::measured((metric.measure)(statistics, sides), weight)
-    })
-}
-
-fn add_shots_and_passes(team: &mut Team, statistics: &Statistics, side: Side) {
-    for shot in statistics.rows("shot", &[side]) {
-        let fate = match shot.outcome {
-            Some("goal") => Fate::Goal,
-            Some("saved") => Fate::Saved,
-            Some("blocked") => Fate::Blocked,
-            _ => Fate::OffTarget,
-        };
-        team.shots.push((side.turn(shot.at), fate));
-    }
-    for pass in statistics.rows("pass", &[side]) {
-        if let (Some(from), Some(to), Some((_, end))) = (pass.player, pass.receiver, pass.end) {
-            let [from, to] = [from, to].map(PlayerId::place);
-            team.passes[from][to] += 1;
-            team.passed_at[from] += Average::at(side.turn(pass.at));
-            team.passed_at[to] += Average::at(side.turn(end));
+    fn add_shots_and_passes(&self, team: &mut Team, statistics: &Statistics, side: Side) {
+        for shot in statistics.rows("shot", &[side]) {
+            let fate = match shot.outcome {
+                Some("goal") => Fate::Goal,
+                Some("saved") => Fate::Saved,
+                Some("blocked") => Fate::Blocked,
+                _ => Fate::OffTarget,
+            };
+            team.shots.push((self.mapped(side, shot.at), fate));
+        }
+        for pass in statistics.rows("pass", &[side]) {
+            if let (Some(from), Some(to), Some((_, end))) = (pass.player, pass.receiver, pass.end) {
+                let [from, to] = [from, to].map(PlayerId::place);
+                team.passes[from][to] += 1;
+                team.passed_at[from] += Average::at(self.mapped(side, pass.at));
+                team.passed_at[to] += Average::at(self.mapped(side, end));
+            }
         }
     }
 }

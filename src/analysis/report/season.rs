@@ -65,16 +65,17 @@ impl<'a> Season<'a> {
             scout.know_cases(setup, if is_as_played { Base::AsPlayed } else { Base::Changed });
         }
         let figures = scout.figures();
-        self.list.extend(figures.outcome.as_ref().map(|outcome| Listed {
+        self.list.push(Listed {
             file,
             is_whole,
             caveat: provenance.caveat(),
             is_simulated: provenance.is_simulated(),
             names: figures.names().map(str::to_owned),
-            score: outcome.score,
-            state: outcome.state(),
+            gaps: scout.gaps(),
+            score: figures.score(),
+            state: figures.state(),
             played_s: figures.played_s,
-        }));
+        });
         match self.pairings.iter_mut().find(|pairing| pairing.names() == figures.names()) {
             Some(pairing) => pairing.absorb(&figures),
             None => self.pairings.push(figures),

@@ -4,7 +4,7 @@ use bevy::math::Vec3;
 
 use super::{
     drawing::{BLACK, Drawing, mix},
-    figures::Figures,
+    figures::{Figures, Team},
     pictures::sections,
     table::{Table, table},
 };
@@ -18,29 +18,33 @@ const LIGHTEST: f32 = 135.0;
 /// Two colours nearer than this, in steps of red, green and blue, look like one team.
 const LEAST_CONTRAST: f32 = 90.0;
 
+/// In place of whatever the data cannot tell.
+pub(crate) const DASH: &str = "–";
+
 /// Whatever comes in twos is the first team's and then the second's.
 #[derive(Debug)]
 pub(crate) struct Sheet {
     pub names: [String; 2],
     /// The shirts' colours, changed if they could not be seen on paper or told apart.
     pub colours: [Colour; 2],
-    /// Goals, or wins if there are several matches.
-    pub score: [u32; 2],
+    /// Goals, or wins if there are several matches. `None` if the data cannot tell.
+    pub score: Option<[u32; 2]>,
     /// What the score means.
     pub state: String,
     /// Scorers, cards and substitutes, each kind under its name.
     pub deeds: [Vec<(&'static str, String)>; 2],
     pub table: Table,
     pub sections: Vec<Section>,
-    pub cases: [CaseUse; 2],
+    /// `None` if no decision was recorded.
+    pub cases: Option<[CaseUse; 2]>,
 }
 
 /// Pictures of one kind.
 #[derive(Debug)]
 pub(crate) struct Section {
     pub title: &'static str,
-    /// How to read them.
-    pub caption: &'static str,
+    /// How to read them, or why there are none.
+    pub caption: String,
     pub rows: Vec<[Picture; 2]>,
 }
 
@@ -68,6 +72,11 @@ pub(crate) struct CaseList {
     pub rows: Vec<(String, u64, f32)>,
 }
 
+/// Such as "2–1".
+pub(crate) fn scoreline(score: Option<[u32; 2]>) -> String {
+    score.map_or(DASH.to_owned(), |[first, second]| format!("{first}–{second}"))
+}
+
 /// A length of play, as exactly as matters.
 pub(super) fn duration(seconds: f64) -> String {
     match seconds.round() as u64 {
@@ -89,36 +98,55 @@ fn inks(shirts: [Colour; 2]) -> [Colour; 2] {
 }
 
 impl Figures {
+    pub(super) fn score(&self) -> Option<[u32; 2]> {
+        let count = |team: &Team| if self.outcome.is_some() { team.goals } else { team.wins };
+        (self.scored > 0).then(|| self.teams.each_ref().map(count))
+    }
+
+    pub(super) fn state(&self) -> String {
+        match &self.outcome {
+            Some(_) if self.scored == 0 => "The data does not give the score".to_owned(),
+            Some(outcome) if outcome.may_lack_goals => {
+                "Only the goals that were tracked".to_owned()
+            }
+            Some(outcome) => outcome.state(),
+            None => self.record(),
+        }
+    }
+
+    fn record(&self) -> String {
+        let [ours, theirs] = &self.teams;
+        let drawn = self.decided - ours.wins - theirs.wins;
+        let mut words = format!("Wins in {} matches, with {drawn} drawn", self.matches);
+        for (count, what) in [
+            (self.matches - self.finished, "unfinished"),
+            (self.finished - self.decided, "with no known result"),
+        ] {
+            words.extend((count > 0).then(|| format!(" and {count} {what}")));
+        }
+        let goals = scoreline((self.scored > 0).then_some([ours.goals, theirs.goals]));
+        match self.scored {
+            some if (1..self.matches).contains(&some) => {
+                format!("{words}. Goals in {some} of them: {goals}")
+            }
+            _ => format!("{words}. Goals: {goals}"),
+        }
+    }
+
     pub(crate) fn sheet(&self) -> Sheet {
         let colours = inks(self.teams.each_ref().map(|team| team.colour));
-        let [goals, wins] = [
-            self.teams.each_ref().map(|team| team.goals),
-            self.teams.each_ref().map(|team| team.wins),
-        ];
-        let (score, state) = match &self.outcome {
-            Some(outcome) => (goals, outcome.state()),
-            None => {
-                let drawn = self.finished - wins[0] - wins[1];
-                let unfinished = match self.matches - self.finished {
-                    0 => String::new(),
-                    count => format!(" and {count} unfinished"),
-                };
-                let (matches, [ours, theirs]) = (self.matches, goals);
-                let record = format!("Wins in {matches} matches, with {drawn} drawn{unfinished}");
-                (wins, format!("{record}. Goals: {ours}–{theirs}"))
-            }
-        };
         Sheet {
             names: self.names().map(str::to_owned),
             colours,
-            score,
-            state,
+            score: self.score(),
+            state: self.state(),
             deeds: Side::BOTH.map(|side| {
                 self.outcome.as_ref().map(|outcome| outcome.deeds(side)).unwrap_or_default()
             }),
             table: table(self),
             sections: sections(self, colours),
-            cases: self.teams.each_ref().map(|team| team.cases.in_words()),
+            cases: (self.with_minds > 0)
+                .then(|| self.teams.each_ref().map(|team| team.cases.in_words())),
         }
     }
 }

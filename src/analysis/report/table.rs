@@ -1,17 +1,24 @@
 //! The statistics beside the real figures.
 
 use super::{
+    coverage::NEARLY_ALL,
     drawing::{BLACK, Drawing, FAINT, GREY, PAPER},
     figures::Figures,
-    sheet::duration,
+    sheet::{DASH, duration},
+    tally::Tally,
 };
 use crate::{
-    analysis::statistics::{METRICS, Metric},
+    analysis::{
+        interval::Interval,
+        statistics::{METRICS, Metric},
+    },
     pitch::{Colour, Vec2, percent},
 };
 
 /// With less play than this, scaled figures are shown and not judged.
 const ENOUGH_PLAY_S: f64 = 600.0;
+/// Nor is a share or a mean of fewer shots or passes than this.
+const ENOUGH_CASES: f64 = 10.0;
 const USUAL: Colour = Colour(178, 219, 190);
 /// For a figure outside its range.
 pub(crate) const UNUSUAL: Colour = Colour(178, 74, 10);
@@ -107,11 +114,6 @@ pub(crate) struct Row {
     is_judged: bool,
 }
 
-pub(super) fn is_count(metric: &Metric) -> bool {
-    let mut labels = GROUPS.iter().flat_map(|(_, labels)| *labels);
-    labels.any(|&(name, _, unit)| name == metric.name && matches!(unit, Count | Minutes))
-}
-
 /// With as many decimals as the real figure deserves.
 fn digits(value: f64, unit: Unit, real: f64) -> String {
     let (value, decimals) = match unit {
@@ -144,37 +146,53 @@ fn gauge(metric: &Metric, value: Option<f64>, colour: Colour) -> Drawing {
     gauge
 }
 
+/// Whether `value`, which is for a full match, rests on enough to be set against its range.
+fn can_be_judged(metric: &Metric, unit: Unit, tally: &Tally, value: f64) -> bool {
+    let [low, high] = metric.band;
+    tally.seconds >= ENOUGH_PLAY_S
+        && match unit {
+            // A match with no red card is not short of them.
+            Count if metric.real * tally.worth < 1.0 => false,
+            // Scaling up a few events scales up their luck too.
+            Count if tally.worth < NEARLY_ALL => {
+                let rate = Interval::of_a_count(value * tally.worth, tally.worth);
+                (low..=high).contains(&value) || rate.high < low || rate.low > high
+            }
+            Count | Minutes => true,
+            Share | Metres | Ratio => tally.comparable.weight() >= ENOUGH_CASES,
+        }
+}
+
 impl Figures {
-    /// What a count is multiplied by to make it a full match's, unless that is 1.
-    fn scale(&self) -> Option<f64> {
-        Some(f64::from(self.matches) / self.worth).filter(|scale| (scale - 1.0).abs() > 1e-6)
+    /// What each total is multiplied by to make it a full match's.
+    fn scales(&self) -> impl Iterator<Item = f64> + Clone {
+        let totals = METRICS.iter().zip(&self.measures).filter(|(it, _)| it.basis.is_a_total());
+        totals.filter_map(|(_, tally)| tally.scale())
     }
 
-    fn is_judged(&self) -> bool {
-        self.played_s >= ENOUGH_PLAY_S
+    fn is_scaled(&self) -> bool {
+        self.scales().any(|scale| (scale - 1.0).abs() > 1e-6)
     }
 
     fn row(&self, &(name, label, unit): &Label) -> Option<Row> {
         let index = METRICS.iter().position(|metric| metric.name == name)?;
-        let (metric, both) = (&METRICS[index], self.measures[index].value());
+        let (metric, tally) = (&METRICS[index], &self.measures[index]);
         let [low, high] = metric.band;
         let cell = |value: Option<f64>| {
-            value.map_or("–".to_owned(), |value| digits(value, unit, metric.real) + suffix(unit))
+            value.map_or(DASH.to_owned(), |value| digits(value, unit, metric.real) + suffix(unit))
         };
         let as_played = |value: Option<f64>| match (value, unit, self.matches) {
             (Some(count), Count, 1) => count.to_string(),
             _ => cell(value),
         };
-        let scale = self.scale().filter(|_| is_count(metric)).unwrap_or(1.0);
-        let compared = both.map(|value| value * scale).filter(|value| value.is_finite());
-        // A match with no red card is not short of them.
-        let is_too_rare = unit == Count && metric.real * self.worth < 1.0;
-        let judged = compared.filter(|_| self.is_judged() && !is_too_rare);
+        let scale = if metric.basis.is_a_total() { tally.scale() } else { Some(1.0) };
+        let compared = tally.comparable.value().zip(scale).map(|(value, scale)| value * scale);
+        let judged = compared.filter(|&value| can_be_judged(metric, unit, tally, value));
         let verdict = judged
             .and_then(|value| (value < low).then_some("low").or((value > high).then_some("high")));
         let [first, second] = self.teams.each_ref().map(|team| team.measures[index].value());
-        let mut cells = [first, second, both].map(as_played).to_vec();
-        cells.extend(self.scale().map(|_| cell(compared)));
+        let mut cells = [first, second, tally.value()].map(as_played).to_vec();
+        cells.extend(self.is_scaled().then(|| cell(compared)));
         cells.push(cell(Some(metric.real)));
         cells.push(format!("{}–{}", digits(low, unit, metric.real), cell(Some(high))));
         let colour = if verdict.is_some() { UNUSUAL } else { BLACK };
@@ -190,24 +208,37 @@ impl Figures {
     fn note(&self, rows: &[&Row]) -> String {
         let mut note = "The real figures are for both teams in a full top-level match.".to_owned();
         if self.matches > 1 {
-            note += &format!(" The others are means over {} matches.", self.matches);
-        }
-        if let Some(scale) = self.scale().filter(|scale| scale.is_finite()) {
-            let played = duration(self.played_s);
             note += &format!(
-                " Play lasted {played}{}, so counts are multiplied by {scale:.2} under \
-                 “Per 90”; shares and means are not scaled.",
+                " The others are means over {} matches, or over those that can tell them.",
+                self.matches
+            );
+        }
+        if rows.iter().any(|row| row.cells[..3].iter().any(|cell| cell == DASH)) {
+            note += " A dash is what the data cannot tell.";
+        }
+        let Some(scale) = self.scales().next() else {
+            return note
+                + " Nothing here is a timed count from a full-sized match, so none is scaled.";
+        };
+        if self.is_scaled() {
+            let how = match self.scales().all(|other| (other - scale).abs() < 0.005) {
+                true => format!("counts are multiplied by {scale:.2}"),
+                false => "each count is scaled by the time in which it could be seen".to_owned(),
+            };
+            note += &format!(
+                " Play lasted {}{}, so {how} under “Per 90”; shares and means are not scaled.",
+                duration(self.played_s),
                 if self.matches > 1 { " in all" } else { "" }
             );
         }
-        if !self.is_judged() {
+        let judged = rows.iter().filter(|row| row.is_judged).count();
+        if judged == 0 {
             return note + " That is too little play to call any figure high or low.";
         }
-        let judged = rows.iter().filter(|row| row.is_judged).count();
         let usual = judged - rows.iter().filter(|row| row.verdict.is_some()).count();
         note += &format!(" {usual} of {judged} figures are in range");
-        note += if judged < rows.len() { "; the rest need more play to judge." } else { "." };
-        if self.worth < 20.0 {
+        note += if judged < rows.len() { "; the rest need more data to judge." } else { "." };
+        if self.measures.iter().all(|tally| tally.worth < 20.0) {
             note += " The ranges are for the mean of many matches; one real match strays from them too.";
         }
         note
@@ -217,7 +248,8 @@ impl Figures {
 pub(super) fn table(figures: &Figures) -> Table {
     let rows = |labels: &[Label]| labels.iter().filter_map(|label| figures.row(label)).collect();
     let groups: Vec<(_, Vec<_>)> = GROUPS.map(|(title, labels)| (title, rows(labels))).into();
-    let heads = [Some("Both"), figures.scale().map(|_| "Per 90"), Some("Real"), Some("Range")];
+    let heads =
+        [Some("Both"), figures.is_scaled().then_some("Per 90"), Some("Real"), Some("Range")];
     let [ours, theirs] = figures.teams.each_ref().map(|team| team.possession_s);
     Table {
         heads: heads.into_iter().flatten().collect(),

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     analysis::statistics::METRICS,
     files::DataFolder,
-    pitch::{Clock, Happening, MatchEvent, ShootOut, Side, Tick, Vec2, Vec3},
+    pitch::{Card, Clock, Happening, MatchEvent, ShootOut, Side, Tick, Vec2, Vec3},
     record::{Recorder, Recording},
     scenario::{Choices, Setup},
     sim::Match,
@@ -87,7 +87,7 @@ fn the_window_and_the_page_have_the_same_figures() {
     let mut recorded = Scout::read(&Recording::open(&path).unwrap()).unwrap();
     recorded.know_cases(game.setup(), Base::AsPlayed);
     assert!(live.figures() == recorded.figures());
-    let lists = live.figures().sheet().cases.map(|used| used.most_used);
+    let lists = live.figures().sheet().cases.unwrap().map(|used| used.most_used);
     assert!(lists.iter().any(|lists| lists.iter().all(|list| !list.rows.is_empty())), "{lists:?}");
 }
 
@@ -110,7 +110,7 @@ fn the_away_teams_pass_and_goal_are_mapped_as_if_it_attacked_to_the_right() {
     assert!(home.shots.is_empty() && home.shape[1][2].place().is_none());
 
     let sheet = figures.sheet();
-    assert_eq!((sheet.score, sheet.table.possession), ([0, 1], Some(0)));
+    assert_eq!((sheet.score, sheet.table.possession), (Some([0, 1]), Some(0)));
     assert!(sheet.deeds[Side::Away as usize][0].1.starts_with("No.\u{a0}9"), "{:?}", sheet.deeds);
 }
 
@@ -125,28 +125,63 @@ fn a_short_recordings_counts_are_scaled_but_not_its_shares_and_none_is_judged() 
     assert!(note.contains("6 seconds") && note.contains("900.00") && note.contains("too little"));
 }
 
-#[test]
-fn a_full_match_is_not_scaled_and_is_judged() {
-    let sheet = Figures { worth: 1.0, played_s: 5700.0, ..away_score() }.sheet();
-    assert_eq!(sheet.table.heads, ["Both", "Real", "Range"]);
-    let verdicts = ["Goals", "Completed", "Red cards"].map(|label| row(&sheet, label).verdict);
-    assert_eq!(verdicts, [Some("low"), Some("high"), None]);
+/// The staged goal, as if nothing else had happened in so many minutes.
+fn drawn_out(minutes: f64) -> Sheet {
+    let mut figures = away_score();
+    for tally in &mut figures.measures {
+        (tally.seconds, tally.worth) = (60.0 * minutes, minutes / 90.0);
+    }
+    figures.sheet()
 }
 
 #[test]
-fn only_a_real_halfs_added_time_is_free() {
-    for (half, periods, worth, state) in [
-        (45.0, &[47.0, 50.0][..], 1.0, "Full time"),
-        (45.0, &[48.0], 0.5, "Half-time"),
-        (45.0, &[47.0, 50.0, 15.0, 15.0], 120.0 / 90.0, "After extra time"),
-        (4.0, &[4.0, 5.0], 0.1, "Full time"),
+fn a_full_match_is_not_scaled_and_is_judged_but_not_on_one_pass() {
+    let sheet = drawn_out(90.0);
+    assert_eq!(sheet.table.heads, ["Both", "Real", "Range"]);
+    let labels = ["Goals", "Fouls", "Completed", "Red cards"];
+    assert_eq!(labels.map(|it| row(&sheet, it).verdict), [Some("low"), Some("low"), None, None]);
+}
+
+#[test]
+fn twelve_minutes_without_a_foul_may_be_luck_but_with_one_pass_are_not() {
+    let sheet = drawn_out(12.0);
+    let verdicts = ["Fouls", "Passes in open play"].map(|label| row(&sheet, label).verdict);
+    assert_eq!(verdicts, [None, Some("low")]);
+}
+
+#[test]
+fn the_state_says_how_the_match_ended() {
+    for (periods, kicks, state) in [
+        (&[47.0, 50.0][..], None, "Full time"),
+        (&[48.0], None, "Half-time"),
+        (&[47.0, 50.0, 15.0, 15.0], None, "After extra time"),
+        (&[45.0, 45.0, 15.0, 15.0, 9.0], Some([4, 3]), "4–3 on penalties"),
     ] {
-        let outcome = outcome(half, periods, None);
-        assert!((outcome.worth() - worth).abs() < 1e-9, "{periods:?}: {}", outcome.worth());
-        assert_eq!(outcome.state(), state);
+        assert_eq!(outcome(45.0, periods, kicks).state(), state);
     }
-    let kicks = outcome(45.0, &[45.0, 45.0, 15.0, 15.0, 9.0], Some([4, 3]));
-    assert_eq!((kicks.played_s(), kicks.state().as_str()), (7200.0, "4–3 on penalties"));
+}
+
+#[test]
+fn an_own_goal_names_its_player_and_an_unknown_scorer_is_no_own_goal() {
+    let game = start(&Choices::default());
+    let (frame, mut outcome) = (game.snapshot(), Outcome::new(Tick::from_seconds(2700.0)));
+    let wearer = |shirt: &str| game.sheets().wearer(shirt.parse().unwrap()).unwrap();
+    let goal = |by: Option<&str>| Happening::Goal { side: Side::Home, by: by.map(wearer) };
+    let card = |to, card| Happening::Card { to: wearer(to), card };
+    let events = [
+        goal(Some("home:9")),
+        goal(Some("away:4")),
+        goal(None),
+        card("home:5", Card::Yellow),
+        card("home:5", Card::Red),
+        card("home:6", Card::Red),
+    ];
+    let event = |what| MatchEvent { tick: frame.tick, clock: frame.clock, at: Vec3::ZERO, what };
+    outcome.see(&frame, &events.map(event), game.sheets());
+    let deeds = outcome.deeds(Side::Home);
+    let words = |kind: usize| deeds[kind].1.replace('\u{a0}', " ").replace(" (00:00)", "");
+    assert_eq!(words(0), "No. 9; No. 4, own goal; scorer unknown");
+    assert_eq!(words(1), "No. 5, second yellow; No. 6");
 }
 
 #[test]

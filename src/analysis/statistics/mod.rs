@@ -2,15 +2,16 @@
 
 mod metrics;
 
-pub(crate) use metrics::{METRICS, Metric};
+pub(crate) use metrics::{Basis, METRICS, Metric};
 
 use super::average::{Mean, mean};
 use crate::{
     exchange::events::{Logged, log},
     pitch::{
-        Clock, Happening, MatchEvent, Part, PlayerId, Purpose, Side, Snapshot, Tick, TouchKind,
-        Vec2,
+        Clock, Field, Happening, Layout, MatchEvent, Part, PlayerId, Purpose, Side, Snapshot, Tick,
+        TouchKind, Vec2,
     },
+    record::LONGEST_JOIN,
     sim::Match,
 };
 
@@ -19,6 +20,26 @@ const STEP: Tick = Tick(10);
 const WALKING_MPS: f32 = 2.0;
 const HIGH_SPEED_MPS: f32 = 5.5;
 const CROWD_M: f32 = 10.0;
+/// By Law 1.
+const SHORTEST_PITCH_M: f32 = 90.0;
+
+/// Whether it is eleven-a-side football on a grown players' pitch, as the real figures are.
+pub(crate) fn is_a_full_match(layout: &Layout) -> bool {
+    !layout.is_drill && layout.field.half_length >= SHORTEST_PITCH_M / 2.0
+}
+
+/// What a frame shows. Tracking may lack any of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seen {
+    pub anybody: bool,
+    /// Whether a touch at this moment would be known.
+    pub touches: bool,
+    pub whole_teams: bool,
+}
+
+impl Seen {
+    pub(crate) const ALL: Self = Self { anybody: true, touches: true, whole_teams: true };
+}
 
 /// What the frames say of one team.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +61,13 @@ pub(crate) struct Movement {
 /// Takes in a match frame by frame.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Observer {
+    field: Field,
+    /// If so, what became of a ball is not known across a break in the tracking.
+    has_inferred_touches: bool,
     events: Vec<MatchEvent>,
+    /// How many events there had been at each such break.
+    breaks: Vec<usize>,
+    last_seen: Option<Tick>,
     teams: [Movement; 2],
     possession: Option<Side>,
     last_step: Option<Snapshot>,
@@ -51,6 +78,7 @@ pub(crate) struct Observer {
 pub(crate) struct Statistics {
     pub rows: Vec<Logged>,
     pub teams: [Movement; 2],
+    pub field: Field,
 }
 
 /// The outfield players of a side, with it attacking toward +x.
@@ -66,15 +94,31 @@ fn extent(places: impl Iterator<Item = Vec2> + Clone) -> Vec2 {
 }
 
 impl Observer {
+    pub(crate) fn new(field: Field, has_inferred_touches: bool) -> Self {
+        Self { field, has_inferred_touches, ..Self::default() }
+    }
+
     /// Call it after every step of a match.
     pub(crate) fn watch(&mut self, game: &Match) {
         if !game.events().is_empty() || game.tick().0.is_multiple_of(STEP.0) {
-            self.see(&game.snapshot(), game.events());
+            self.see(&game.snapshot(), game.events(), Seen::ALL);
         }
     }
 
-    /// Takes in a frame and the events of its tick. Frames must come in order, five or more a second.
-    pub(crate) fn see(&mut self, frame: &Snapshot, events: &[MatchEvent]) {
+    /// Takes in a frame and the events of its tick. Frames must come in order, and five or more a
+    /// second while play runs on.
+    pub(crate) fn see(&mut self, frame: &Snapshot, events: &[MatchEvent], seen: Seen) {
+        let joins = self
+            .last_seen
+            .replace(frame.tick)
+            .is_some_and(|last| frame.tick <= last + LONGEST_JOIN);
+        self.last_step.take_if(|_| !joins);
+        if !joins || !seen.touches {
+            self.possession = None;
+            if self.has_inferred_touches && self.breaks.last() != Some(&self.events.len()) {
+                self.breaks.push(self.events.len());
+            }
+        }
         self.events.extend_from_slice(events);
         if frame.clock.period == Clock::SHOOT_OUT {
             return;
@@ -85,7 +129,10 @@ impl Observer {
             self.possession =
                 if touch.kind.gives_possession() { Some(side) } else { self.possession };
             self.teams[side as usize].headers += u32::from(touch.part == Part::Head);
-            if touch.kind == TouchKind::Strike(Purpose::Pass) && restart.is_none() {
+            if touch.kind == TouchKind::Strike(Purpose::Pass)
+                && restart.is_none()
+                && seen.whole_teams
+            {
                 self.measure_shape(frame, touch.by);
             }
         }
@@ -93,7 +140,7 @@ impl Observer {
             && let Some(last) = self.last_step.replace(frame.clone())
             && last.clock.period == frame.clock.period
         {
-            self.measure_step(&last, frame);
+            self.measure_step(&last, frame, seen);
         }
     }
 
@@ -104,7 +151,9 @@ impl Observer {
             let figure = &frame.players[player.index()];
             figure.playing.then(|| figure.position.distance(here))
         };
-        let nearest = side.opponents().players().filter_map(gap).fold(100.0, f32::min);
+        let Some(nearest) = side.opponents().players().filter_map(gap).reduce(f32::min) else {
+            return;
+        };
         let crowd = PlayerId::all().filter_map(gap).filter(|&gap| gap <= CROWD_M).count() as f32;
         let values = [ours.x, ours.y, theirs.x, theirs.y, nearest, crowd];
         self.teams[side as usize]
@@ -114,9 +163,9 @@ impl Observer {
             .for_each(|(mean, value)| mean.add(value));
     }
 
-    fn measure_step(&mut self, before: &Snapshot, after: &Snapshot) {
+    fn measure_step(&mut self, before: &Snapshot, after: &Snapshot, seen: Seen) {
         let seconds = after.tick.since(before.tick);
-        for player in PlayerId::all().filter(|player| !player.is_keeper()) {
+        for player in PlayerId::all().filter(|player| !player.is_keeper() && seen.whole_teams) {
             let [from, to] = [before, after].map(|frame| &frame.players[player.index()]);
             if from.playing && to.playing && from.number == to.number {
                 let (team, speed) = (
@@ -130,7 +179,7 @@ impl Observer {
         }
         let Some(owner) = self.possession.filter(|_| before.restart.is_none()) else { return };
         self.teams[owner as usize].possession_s += f64::from(seconds);
-        for side in Side::BOTH {
+        for side in Side::BOTH.into_iter().filter(|_| seen.whole_teams) {
             let (team, depths) =
                 (&mut self.teams[side as usize], outfield(before, side).map(|place| place.x));
             mean(depths.clone()).into_iter().for_each(|depth| team.depth.add(depth));
@@ -148,11 +197,25 @@ impl Observer {
     }
 
     pub(crate) fn statistics(&self) -> Statistics {
-        Statistics { rows: log(&self.events), teams: self.teams }
+        let ends = self.breaks.iter().copied().chain([self.events.len()]);
+        let stretches = [0].into_iter().chain(ends.clone()).zip(ends);
+        let rows = stretches.flat_map(|(from, to)| {
+            let mut rows = log(&self.events[from..to]);
+            let passes =
+                rows.iter_mut().filter(|row| row.kind == "pass" && self.has_inferred_touches);
+            passes.filter(|pass| pass.end.is_none()).for_each(|pass| pass.outcome = None);
+            rows
+        });
+        Statistics { rows: rows.collect(), teams: self.teams, field: self.field }
     }
 }
 
 impl Statistics {
+    /// With only the events at these times.
+    pub(crate) fn during(&self, counts: impl Fn(Clock) -> bool) -> Self {
+        Self { rows: self.rows.iter().filter(|row| counts(row.clock)).cloned().collect(), ..*self }
+    }
+
     /// The events of a kind, by these sides.
     pub(crate) fn rows<'a>(
         &'a self,

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Change, Fork, Order, rates::Interval, way_of_passing};
+use super::{Change, Fork, Order, missing::unplayable, rates::percent, way_of_passing};
 use crate::{
+    analysis::interval::Interval,
     exchange::Plays,
     files::{DataFolder, FileError},
     pitch::{PLAYERS, Snapshot, Tick, Vec2},
@@ -20,8 +21,6 @@ const MOST_MOMENTS: u32 = 200;
 const NEAR: Tick = Tick(4);
 /// The shortest pass of each band, in metres.
 const BANDS_M: [f32; 5] = [0.0, 10.0, 20.0, 30.0, 40.0];
-/// Every pass is over by then.
-const PASS_S: f32 = 8.0;
 
 /// The mean distance in metres from where each player really was, so many seconds on.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -60,12 +59,11 @@ fn sequel(fork: &Fork, recording: &Recording) -> Option<[Snapshot; 3]> {
 fn errors(fork: &Fork, real: &[Snapshot; 3], runs: u32) -> [[f32; 3]; 3] {
     let mut places = [const { Vec::<[Vec2; PLAYERS]>::new() }; 3];
     for seed in 0..runs {
-        fork.run((&Change::default(), seed.into()), HORIZONS_S[2] + 0.2, |game, _| {
-            let due = real.iter().position(|frame| frame.tick == game.tick());
-            due.into_iter()
-                .for_each(|it| places[it].push(game.snapshot().players.map(|it| it.position)));
-            true
-        });
+        let mut game = fork.start(&Change::default(), seed.into());
+        for (frame, places) in real.iter().zip(&mut places) {
+            (game.tick().0..frame.tick.0).for_each(|_| game.step());
+            places.push(game.snapshot().players.map(|it| it.position));
+        }
     }
     std::array::from_fn(|horizon| {
         let (then, places) = (&real[horizon], &places[horizon]);
@@ -102,7 +100,8 @@ pub(crate) fn drift(
     let ticks = Vec::from_iter((first.0..last.0).step_by(step as usize).map(Tick));
     let moments = ticks.into_par_iter().map(|tick| {
         let frames = recording.frames_between(tick, tick)?;
-        if frames.iter().all(|frame| frame.tick > tick || frame.tick + NEAR < tick) {
+        let here = frames.iter().rfind(|frame| frame.tick <= tick && frame.tick + NEAR >= tick);
+        if here.is_none_or(|frame| unplayable(frame, recording).is_some()) {
             return Ok(None);
         }
         let mut fork = Fork::at(recording, tick, 0.0, data)?;
@@ -133,9 +132,9 @@ pub(crate) fn completion(plays: &Plays, teams: &Setup) -> Vec<Completion> {
             frame.players[player.index()].position.distance(frame.players[mate.index()].position);
         let order = Order { player, skill: way_of_passing(&frame, player, mate), with: Some(mate) };
         let fork = Fork::of_a_still(Snapshot { restart: None, ..frame }, Some(order), &teams);
-        let run =
-            fork.run((&Change::default(), seed as u64), PASS_S, |_, run| run.is_complete.is_none());
-        Some((length, 100.0 * f64::from(run.is_complete == Some(true))))
+        // Even the shortest run follows the pass to its end.
+        let run = fork.run((&Change::default(), seed as u64), fork.footing(0.0));
+        Some((length, percent(run.is_complete == Some(true))))
     });
     let played: Vec<_> = played.collect();
     let ends = BANDS_M[1..].iter().copied().chain([f32::INFINITY]);
@@ -150,7 +149,7 @@ pub(crate) fn completion(plays: &Plays, teams: &Setup) -> Vec<Completion> {
         Completion {
             length_m,
             passes: percents.len(),
-            completed_pct: Interval::of_a_rate(&percents),
+            completed_pct: Interval::within(0.0..=100.0, &percents).map(|it| it.rounded(1)),
         }
     });
     bands.filter(|band| band.passes > 0).collect()

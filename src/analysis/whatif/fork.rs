@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::missing::{unplayable, with_keepers};
 use crate::{
     agent::cases::Skill,
     exchange::{LOFTED_BEYOND_M, at_his_feet, cast},
@@ -15,7 +16,7 @@ use crate::{
     sim::{Intervention, LastTouch, Match, SavedMatch},
 };
 
-/// What happened is kept for this long after the moment, which is the longest that a run can be.
+/// What happened is kept for this long after the moment, which is the most play that a run can be given.
 pub(super) const LONGEST_RUN_S: f32 = 60.0;
 /// A strike this soon after the moment was the choice that he was making.
 const CHOOSING_S: f32 = 1.0;
@@ -114,6 +115,10 @@ impl Fork {
             let is_there = moment.is_playing(by);
             moment = if is_tracked && is_there { at_his_feet(moment, by) } else { moment };
         }
+        if let Some(cause) = unplayable(&moment, recording) {
+            let cause = format!("{cause} at {}", recording.time_at(at));
+            return Err(FileError::new(recording.path(), cause));
+        }
         let coming = || {
             let mut later = recording.events().filter(|event| event.tick > moment.tick);
             later.find(|event| striker(event).is_some()).filter(|event| {
@@ -128,8 +133,19 @@ impl Fork {
             Happening::Touch { touch, .. } => Some((touch, event.tick)),
             _ => last,
         });
-        let (setup, notes) = teams(recording, &moment, data)?;
         let is_of_tracking = recording.provenance().is_of_tracking();
+        let absent = if is_of_tracking { with_keepers(&mut moment, recording) } else { vec![] };
+        let (setup, mut notes) = teams(recording, &moment, data)?;
+        notes.extend(absent);
+        let whistle = recording.events().find(|event| {
+            matches!(event.what, Happening::PeriodEnd { .. })
+                && event.clock.period == moment.clock.period
+        });
+        if whistle.is_some_and(|whistle| whistle.tick < moment.tick.after(LONGEST_RUN_S)) {
+            notes.push(
+                "The period is nearly over, but no run is cut short by the whistle.".to_owned(),
+            );
+        }
         Ok(Self {
             moment,
             played,
@@ -249,6 +265,9 @@ fn teams(
         }
         setup
     };
-    let sheets = recording.sheets_at(moment.tick);
+    let mut sheets = recording.sheets_at(moment.tick);
+    for (keeper, figure) in moment.playing().filter(|(player, _)| player.is_keeper()) {
+        sheets.0[keeper.side() as usize].numbers[0] = figure.number;
+    }
     Ok((setup.carrying_on(sheets, recording.layout(), recording.half_length()), notes))
 }

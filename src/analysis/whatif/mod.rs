@@ -2,8 +2,12 @@
 
 pub(crate) mod fidelity;
 mod fork;
+mod missing;
+mod play;
 mod rates;
 mod run;
+#[cfg(test)]
+mod run_tests;
 #[cfg(test)]
 mod tests;
 

@@ -1,20 +1,26 @@
 //! Two branches on the same seeds, as rates with 95% intervals.
 
-use std::{fmt, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Change, Fork, fork::LONGEST_RUN_S, run::Run};
-
-/// Standard errors to each side of a 95% interval.
-const Z: f64 = 1.96;
+use super::{
+    Change, Fork,
+    fork::LONGEST_RUN_S,
+    run::{Footing, Run},
+};
+use crate::{
+    analysis::interval::Interval,
+    pitch::{Side, Vec2},
+};
 
 /// How much is played.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Trial {
     /// Of each branch.
     pub runs: u32,
+    /// With the ball in play.
     pub seconds: f32,
     /// The first run's. The next has one more.
     pub seed: u64,
@@ -22,69 +28,55 @@ pub(crate) struct Trial {
 
 impl Trial {
     pub(crate) const USUAL: Self = Self { runs: 200, seconds: 10.0, seed: 1 };
-    pub(crate) const RUNS: RangeInclusive<u32> = 10..=100_000;
+    pub(crate) const RUNS: RangeInclusive<u32> = 1..=100_000;
     pub(crate) const SECONDS: RangeInclusive<f32> = 1.0..=LONGEST_RUN_S;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Interval {
-    pub mean: f64,
-    pub low: f64,
-    pub high: f64,
+/// The changed branch against the other.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display)]
+#[serde(into = "String")]
+pub(crate) enum Verdict {
+    #[strum(to_string = "more")]
+    More,
+    #[strum(to_string = "less")]
+    Less,
+    #[strum(to_string = "too close to call")]
+    TooClose,
+    /// Nothing was changed.
+    #[strum(to_string = "no difference")]
+    Same,
+    /// One branch has no such figure.
+    #[strum(to_string = "")]
+    Incomparable,
+}
+
+impl From<Verdict> for String {
+    fn from(verdict: Verdict) -> Self {
+        verdict.to_string()
+    }
 }
 
 /// One measure. A rate is a percentage.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Row {
     pub measure: &'static str,
-    /// `None` where no pass was made.
+    /// `None` where no pass was chosen.
     pub as_played: Option<Interval>,
     pub changed: Option<Interval>,
     /// The changed branch less the other, run by run.
     pub difference: Option<Interval>,
-    pub verdict: &'static str,
+    pub verdict: Verdict,
+    /// Whether the difference is to the team's good. `None` if it is unsure, or neither.
+    pub is_better: Option<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Comparison {
+    /// The team that the rows are of: the one that has the ball.
+    pub side: Side,
     pub rows: Vec<Row>,
     /// For each branch, the seed of the run that is most like the others.
     pub typical_seeds: [u64; 2],
-}
-
-impl Interval {
-    fn rounded(mean: f64, doubt: f64, middle: f64) -> Self {
-        // Adding zero turns a negative zero into a plain one.
-        let [mean, low, high] =
-            [mean, middle - doubt, middle + doubt].map(|it| (it * 10.0).round() / 10.0 + 0.0);
-        Self { mean, low, high }
-    }
-
-    /// Wilson's, which stays honest near 0 and 100.
-    pub(super) fn of_a_rate(percents: &[f64]) -> Option<Self> {
-        let count = Some(percents.len() as f64).filter(|&count| count > 0.0)?;
-        let (rate, pull) = (percents.iter().sum::<f64>() / count / 100.0, Z * Z / count);
-        let doubt = Z * (rate * (1.0 - rate) / count + pull / (4.0 * count)).sqrt() / (1.0 + pull);
-        Some(Self::rounded(100.0 * rate, 100.0 * doubt, 100.0 * (rate + pull / 2.0) / (1.0 + pull)))
-    }
-
-    fn of_a_mean(values: &[f64]) -> Option<Self> {
-        let count = Some(values.len() as f64).filter(|&count| count > 1.0)?;
-        let mean = values.iter().sum::<f64>() / count;
-        let variance =
-            values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        Some(Self::rounded(mean, Z * (variance / count).sqrt(), mean))
-    }
-}
-
-impl fmt::Display for Interval {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { mean, low, high } = self;
-        match f.sign_plus() {
-            true => write!(f, "{mean:+.1} ({low:+.1} to {high:+.1})"),
-            false => write!(f, "{mean:.1} ({low:.1} to {high:.1})"),
-        }
-    }
 }
 
 impl Row {
@@ -95,37 +87,75 @@ impl Row {
         let difference = self.difference.map_or("-".to_owned(), |it| format!("{it:+}"));
         [plain(self.as_played), plain(self.changed), difference]
     }
+
+    /// Such as "more: worse".
+    pub(crate) fn in_words(&self) -> String {
+        match self.is_better {
+            Some(true) => format!("{}: better", self.verdict),
+            Some(false) => format!("{}: worse", self.verdict),
+            None => self.verdict.to_string(),
+        }
+    }
 }
 
-fn percent(is_so: bool) -> f64 {
+struct Measure {
+    name: &'static str,
+    /// `None` if more of it is neither good nor bad.
+    is_more_better: Option<bool>,
+    /// From nothing to this.
+    most: f64,
+    of: fn(&Run) -> Option<f64>,
+}
+
+pub(super) fn percent(is_so: bool) -> f64 {
     100.0 * f64::from(is_so)
 }
 
-type Measure = (&'static str, fn(&Run) -> Option<f64>);
+fn measures(footing: Footing) -> [Measure; 8] {
+    let rate = |name, is_more_better, of| Measure { name, is_more_better, most: 100.0, of };
+    let (good, bad) = (Some(true), Some(false));
+    [
+        rate("Pass completed, %", good, |run| run.is_complete.map(percent)),
+        rate("Ball lost, %", bad, |run| Some(percent(run.is_lost))),
+        // Anybody can shoot from anywhere.
+        rate("Shot, %", None, |run| Some(percent(run.has_shot))),
+        rate("Goal, %", good, |run| Some(percent(run.has_scored))),
+        rate("Shot against, %", bad, |run| Some(percent(run.has_conceded_a_shot))),
+        Measure {
+            name: "Ground gained, m",
+            is_more_better: good,
+            most: footing.most_gained_m().into(),
+            of: |run| Some(run.gained_m.into()),
+        },
+        rate("Shot in the box, %", good, |run| Some(percent(run.has_shot_in_the_box))),
+        rate("Goal against, %", bad, |run| Some(percent(run.has_conceded))),
+    ]
+}
 
-const MEASURES: [Measure; 6] = [
-    ("Pass completed, %", |run| run.is_complete.map(percent)),
-    ("Ball lost, %", |run| Some(percent(run.is_lost))),
-    ("Shot, %", |run| Some(percent(run.has_shot))),
-    ("Goal, %", |run| Some(percent(run.has_scored))),
-    ("Shot against, %", |run| Some(percent(run.has_conceded_a_shot))),
-    ("Ground gained, m", |run| Some(run.gained_m.into())),
-];
-
-fn row((measure, of): Measure, pairs: &[[Run; 2]]) -> Row {
-    let interval = if measure.ends_with('%') { Interval::of_a_rate } else { Interval::of_a_mean };
-    let [as_played, changed] = [0, 1]
-        .map(|branch| interval(&Vec::from_iter(pairs.iter().filter_map(|it| of(&it[branch])))));
-    let differences = pairs.iter().filter_map(|[old, new]| Some(of(new)? - of(old)?));
-    let difference = Interval::of_a_mean(&Vec::from_iter(differences));
-    let verdict = match difference {
-        None => "",
-        Some(Interval { low: 0.0, high: 0.0, .. }) => "no difference",
-        Some(Interval { low, .. }) if low > 0.0 => "more",
-        Some(Interval { high, .. }) if high < 0.0 => "less",
-        Some(_) => "too close to call",
-    };
-    Row { measure, as_played, changed, difference, verdict }
+impl Measure {
+    fn row(&self, pairs: &[[Run; 2]], is_unchanged: bool) -> Row {
+        let (of, most) = (self.of, self.most);
+        let interval = |least, samples: Vec<_>| {
+            Interval::within(least..=most, &samples).map(|it| it.rounded(1))
+        };
+        let [as_played, changed] = [0, 1]
+            .map(|branch| interval(0.0, pairs.iter().filter_map(|it| of(&it[branch])).collect()));
+        let differences = pairs.iter().filter_map(|[old, new]| Some(of(new)? - of(old)?));
+        let difference = interval(-most, differences.collect());
+        let verdict = match difference {
+            None => Verdict::Incomparable,
+            Some(_) if is_unchanged => Verdict::Same,
+            Some(Interval { low, .. }) if low > 0.0 => Verdict::More,
+            Some(Interval { high, .. }) if high < 0.0 => Verdict::Less,
+            Some(_) => Verdict::TooClose,
+        };
+        let is_better = match verdict {
+            Verdict::More => self.is_more_better,
+            Verdict::Less => self.is_more_better.map(|is_better| !is_better),
+            _ => None,
+        };
+        Row { measure: self.name, as_played, changed, difference, verdict, is_better }
+    }
 }
 
 /// Of the runs with the commonest story, the one whose ball ends nearest to their middle.
@@ -135,8 +165,7 @@ fn typical(runs: &[Run]) -> usize {
     order.sort_by_key(|&place| story(&runs[place]));
     let alike = order.chunk_by(|&a, &b| story(&runs[a]) == story(&runs[b]));
     let alike = alike.max_by_key(|group| group.len()).unwrap_or_default();
-    let middle =
-        alike.iter().map(|&it| runs[it].end).sum::<crate::pitch::Vec2>() / alike.len() as f32;
+    let middle = alike.iter().map(|&it| runs[it].end).sum::<Vec2>() / alike.len() as f32;
     let gap = |&place: &usize| runs[place].end.distance(middle);
     alike.iter().copied().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or_default()
 }
@@ -152,12 +181,15 @@ impl Fork {
     ) -> Option<Comparison> {
         let (branches, seed_of) =
             ([&Change::default(), change], |run: usize| seed.wrapping_add(run as u64));
-        let pair = |run| {
-            goes_on().then(|| branches.map(|it| self.run((it, seed_of(run)), seconds, |_, _| true)))
-        };
+        let footing = self.footing(seconds);
+        let pair =
+            |run| goes_on().then(|| branches.map(|it| self.run((it, seed_of(run)), footing)));
         let pairs: Vec<_> = (0..runs as usize).into_par_iter().map(pair).collect::<Option<_>>()?;
         let typical_seeds = [0, 1]
             .map(|branch| seed_of(typical(&Vec::from_iter(pairs.iter().map(|it| it[branch])))));
-        Some(Comparison { rows: MEASURES.map(|it| row(it, &pairs)).into(), typical_seeds })
+        let is_unchanged =
+            change.order.or(self.played) == self.played && self.moved(change) == self.moment;
+        let rows = measures(footing).map(|measure| measure.row(&pairs, is_unchanged)).into();
+        Some(Comparison { side: footing.side, rows, typical_seeds })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Change, Fork, Order, Trial, rates::Interval};
+use super::{Change, Fork, Order, Trial, rates::Verdict};
 use crate::{
     agent::cases::Skill,
     files::DataFolder,
@@ -14,7 +14,7 @@ use crate::{
 
 const TRIAL: Trial = Trial { runs: 60, seconds: 5.0, seed: 1 };
 
-fn teams() -> Setup {
+pub(super) fn teams() -> Setup {
     Setup::load(&DataFolder::shipped(), &Choices::default()).unwrap()
 }
 
@@ -43,7 +43,7 @@ fn an_unchanged_branch_shows_no_difference() {
     let (fork, _) = marked_and_free();
     for change in [Change::default(), Change { order: fork.played, moves: vec![] }] {
         let comparison = fork.compare(&change, TRIAL, || true).unwrap();
-        assert!(comparison.rows.iter().all(|row| row.verdict == "no difference"), "{comparison:?}");
+        assert!(comparison.rows.iter().all(|row| row.verdict == Verdict::Same), "{comparison:?}");
     }
 }
 
@@ -52,7 +52,7 @@ fn a_pass_to_a_free_player_beats_one_to_a_marked_player() {
     let (fork, order) = marked_and_free();
     let change = Change { order: Some(order), moves: vec![] };
     let rows = fork.compare(&change, TRIAL, || true).unwrap().rows;
-    assert_eq!([rows[0].verdict, rows[1].verdict], ["more", "less"], "{rows:?}");
+    assert_eq!([rows[0].verdict, rows[1].verdict], [Verdict::More, Verdict::Less], "{rows:?}");
 }
 
 #[test]
@@ -62,18 +62,12 @@ fn moving_the_markers_away_lets_the_same_pass_arrive() {
         [6, 7].map(|place| (PlayerId::new(Side::Away, place), Vec2::new(25.0, place as f32)));
     let rows =
         fork.compare(&Change { order: None, moves: moves.into() }, TRIAL, || true).unwrap().rows;
-    assert_eq!(rows[0].verdict, "more", "{rows:?}");
+    assert_eq!(rows[0].verdict, Verdict::More, "{rows:?}");
 }
 
 #[test]
 fn a_comparison_that_is_called_off_gives_nothing() {
     assert_eq!(marked_and_free().0.compare(&Change::default(), TRIAL, || false), None);
-}
-
-#[test]
-fn a_rate_of_nothing_still_has_an_upper_bound() {
-    let Interval { mean, low, high } = Interval::of_a_rate(&[0.0; 20]).unwrap();
-    assert_eq!([mean, low, high], [0.0, 0.0, 16.1]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::{
     agent::cases::Step,
     analysis::whatif::{Change, Comparison, Fork, Order, Trial, way_of_passing},
     cli::{existing, must_end_in, options::within, tell_notes},
-    files::{DataFolder, OutputJob},
+    files::{DataFolder, OutputJob, counted},
     pitch::{MatchTime, PlayerId, Shirt, Side, Vec2},
     scenario::drill::Drill,
 };
@@ -47,7 +47,7 @@ pub(in crate::cli) struct WhatIf {
     /// Runs of each branch
     #[arg(long, value_name = "N", default_value_t = Trial::USUAL.runs, value_parser = value_parser!(u32).range(i64::from(*Trial::RUNS.start())..=i64::from(*Trial::RUNS.end())))]
     runs: u32,
-    /// The length of each run
+    /// Seconds with the ball in play in each run. The ball is then followed until somebody has it
     #[arg(long, value_name = "S", default_value_t = Trial::USUAL.seconds.into(), value_parser = within((*Trial::SECONDS.start()).into(), (*Trial::SECONDS.end()).into()))]
     seconds: f64,
     /// The first run's seed
@@ -155,7 +155,7 @@ impl WhatIf {
             bar.inc(1);
             true
         };
-        let Comparison { rows, typical_seeds } =
+        let Comparison { side, rows, typical_seeds } =
             fork.compare(&change, trial, goes_on).expect("it was not called off");
         drop(bar);
         if let Some(output) = run {
@@ -169,22 +169,24 @@ impl WhatIf {
         let [as_played, changed] = [&Change::default(), &change].map(|it| fork.in_words(it));
         let mut out = io::stdout().lock();
         if self.json {
-            let line = json!({ "at": at, "as_played": as_played, "changed": changed, "runs": trial.runs, "seconds": trial.seconds, "rows": rows, "simulated": true });
+            let line = json!({ "at": at, "as_played": as_played, "changed": changed, "team": side.to_string(), "runs": trial.runs, "seconds": trial.seconds, "rows": rows, "simulated": true });
             return Ok(writeln!(out, "{line}")?);
         }
+        let (runs, team) = (counted(trial.runs, "simulated run"), &fork.setup.sheets()[side].name);
         writeln!(
             out,
-            "At {at}, {} simulated runs of {} s for each branch, with 95% intervals.",
-            trial.runs, trial.seconds
+            "At {at}, {runs} of {} s of play for each branch, with 95% intervals.",
+            trial.seconds
         )?;
+        writeln!(out, "For {team} ({side}), who have the ball.")?;
         writeln!(out, "As played: {as_played}\nChanged:   {changed}\n")?;
-        writeln!(out, "{:19}{:24}{:24}Difference", "", "As played", "Changed")?;
+        writeln!(out, "{:20}{:24}{:24}Difference", "", "As played", "Changed")?;
         for row in &rows {
             let [old, new, difference] = row.cells();
             writeln!(
                 out,
                 "{}",
-                format!("{:19}{old:24}{new:24}{difference:26}{}", row.measure, row.verdict)
+                format!("{:20}{old:24}{new:24}{difference:27}{}", row.measure, row.in_words())
                     .trim_end()
             )?;
         }

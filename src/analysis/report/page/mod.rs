@@ -8,7 +8,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::svg::{hex, svg};
 use super::{
-    sheet::{CaseUse, Section, Sheet, duration},
+    sheet::{CaseUse, DASH, Section, Sheet, duration, scoreline},
     table::{CREDIT, UNUSUAL},
 };
 
@@ -22,7 +22,9 @@ pub(super) struct Listed {
     pub caveat: Option<String>,
     pub is_simulated: bool,
     pub names: [String; 2],
-    pub score: [u16; 2],
+    /// What its frames lack, each as a sentence.
+    pub gaps: Vec<String>,
+    pub score: Option<[u32; 2]>,
     pub state: String,
     pub played_s: f64,
 }
@@ -37,7 +39,7 @@ pub(super) fn page(sheet: &Sheet, list: &[Listed]) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (names[0]) " " (score[0]) "–" (score[1]) " " (names[1]) " · Touchline" }
+                title { (names[0]) " " (scoreline(*score)) " " (names[1]) " · Touchline" }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body style={ "--first:" (first) ";--second:" (second) ";--unusual:" (unusual) } {
@@ -66,7 +68,7 @@ fn header(sheet: &Sheet, list: &[Listed]) -> Markup {
             }
             h1 {
                 span.first { (sheet.names[0]) } " "
-                span.score { (sheet.score[0]) "–" (sheet.score[1]) } " "
+                span.score { (scoreline(sheet.score)) } " "
                 span.second { (sheet.names[1]) }
             }
             p.state { (sheet.state) }
@@ -84,6 +86,7 @@ fn header(sheet: &Sheet, list: &[Listed]) -> Markup {
             @for caveat in BTreeSet::from_iter(list.iter().filter_map(|listed| listed.caveat.as_ref())) {
                 p.warning { (caveat) "." }
             }
+            @if let [only] = list { @for gap in &only.gaps { p.warning { (gap) } } }
             @if cut > 0 {
                 p.warning {
                     @if list.len() == 1 { "The recording was cut short" }
@@ -150,14 +153,18 @@ fn cases(Sheet { names, cases, .. }: &Sheet) -> Markup {
     html! {
         section.whole {
             h2 { "Cases" }
-            p.caption {
-                "How often each case won a decision. A player decides again whenever his situation "
-                "changes, so these are not counts of passes or shots."
-            }
-            .pair {
-                @for ((name, used), team) in names.iter().zip(cases).zip(TEAMS) {
-                    .cases { h3.(team) { (name) } (cases_of(used, team)) }
+            @if let Some(cases) = cases {
+                p.caption {
+                    "How often each case won a decision. A player decides again whenever his situation "
+                    "changes, so these are not counts of passes or shots."
                 }
+                .pair {
+                    @for ((name, used), team) in names.iter().zip(cases).zip(TEAMS) {
+                        .cases { h3.(team) { (name) } (cases_of(used, team)) }
+                    }
+                }
+            } @else {
+                p.caption { (DASH) " Decisions are recorded only in a match that was played here." }
             }
         }
     }
@@ -194,10 +201,10 @@ fn matches(list: &[Listed]) -> Markup {
                     tr {
                         th scope="row" { (file) }
                         td { (names[0]) }
-                        td { (score[0]) "–" (score[1]) }
+                        td { (scoreline(*score)) }
                         td { (names[1]) }
                         td { (state) @if !is_whole { ", cut short" } }
-                        td { (duration(*played_s)) }
+                        td { @if *played_s > 0.0 { (duration(*played_s)) } @else { (DASH) } }
                     }
                 }
             } }

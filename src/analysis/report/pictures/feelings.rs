@@ -61,7 +61,8 @@ pub(super) fn chart(Subject { figures, side, team, colour }: Subject, feeling: u
     if let Some(outcome) = &figures.outcome {
         let upright = |time: Tick| [-reach, reach].map(|by| at(time.min(end).0 as f32, 50.0 + by));
         outcome.intervals().for_each(|time| drawing.line(upright(time), 0.7, GREY));
-        for &(time, scorers) in &outcome.goals {
+        for &(clock, scorers) in &outcome.goals {
+            let time = clock.shown(outcome.half_length).regular;
             let (ink, rim) = if scorers == side { (colour, colour) } else { (PAPER, BLACK) };
             drawing.line(upright(time), 0.7, FAINT);
             drawing.disc(upright(time)[1] - Vec2::Y * 6.0, 3.2, ink, rim);

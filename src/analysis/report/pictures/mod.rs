@@ -9,9 +9,13 @@ mod shots;
 use super::{
     drawing::Drawing,
     figures::{Figures, Team},
-    sheet::{Picture, Section},
+    sheet::{DASH, Picture, Section},
 };
-use crate::pitch::{Colour, Side};
+use crate::{
+    analysis::statistics::Basis,
+    pitch::{Colour, Side},
+    record::Topic,
+};
 
 /// Of every picture, so that their words come out the same size.
 const WIDTH: f32 = 360.0;
@@ -30,6 +34,17 @@ struct Subject<'a> {
 /// A drawing and the note under it.
 type Drawn = (Drawing, String);
 
+impl Section {
+    /// An empty map would say that there was none of what it shows.
+    fn only_if(self, is_told: bool, why_not: &str) -> Self {
+        if is_told {
+            self
+        } else {
+            Self { caption: format!("{DASH} {why_not}"), rows: Vec::new(), ..self }
+        }
+    }
+}
+
 pub(super) fn sections(figures: &Figures, colours: [Colour; 2]) -> Vec<Section> {
     let pair = |about: &str, draw: &dyn Fn(Subject) -> Drawn| {
         Side::BOTH.map(|side| {
@@ -38,28 +53,27 @@ pub(super) fn sections(figures: &Figures, colours: [Colour; 2]) -> Vec<Section> 
             Picture { title: format!("{}: {about}", team.name), drawing, note }
         })
     };
-    let section = |title, caption, rows| Section { title, caption, rows };
+    let section = |title, caption: &str, rows| Section { title, caption: caption.to_owned(), rows };
+    let [shots, passes] = [Topic::Shots, Topic::Passes].map(|it| figures.tells(Basis::Count(it)));
     vec![
         section(
             "Shot map",
             "Where each shot was struck, penalties included. A shoot-out is left out.",
             vec![pair("shots", &shots::map)],
-        ),
+        ).only_if(shots, "The data does not show shots."),
         section(
             "Pass network",
             "Both teams attack to the right. Each player is where he passed and received on \
              average, and is larger the more he did. The strongest links are drawn, thicker for more \
              passes. A substitute counts under the starter's number.",
             vec![pair("completed passes", &places::network)],
-        ),
+        ).only_if(passes, "The data does not show passes."),
         section(
             "Heat maps",
             "While the ball was in play, attacking to the right. Each map is shaded against its \
              own busiest spot.",
-            vec![
-                pair("where the outfield players were", &heat_maps::outfield),
-                pair("where they touched the ball", &heat_maps::touches),
-            ],
+            [pair("where the outfield players were", &heat_maps::outfield)].into_iter()
+                .chain(passes.then(|| pair("where they touched the ball", &heat_maps::touches))).collect(),
         ),
         section(
             "Each player",
@@ -74,7 +88,7 @@ pub(super) fn sections(figures: &Figures, colours: [Colour; 2]) -> Vec<Section> 
                 pair("with the ball", &|subject| places::shape(subject, true)),
                 pair("without the ball", &|subject| places::shape(subject, false)),
             ],
-        ),
+        ).only_if(passes, "The data does not show who had the ball."),
         section(
             "Mood and trust",
             "Simulated feelings by the match clock, from 0 to 100; 50 is neutral. The line is the \
@@ -84,6 +98,6 @@ pub(super) fn sections(figures: &Figures, colours: [Colour; 2]) -> Vec<Section> 
                 pair("mood", &|subject| feelings::chart(subject, 0)),
                 pair("trust", &|subject| feelings::chart(subject, 1)),
             ],
-        ),
+        ).only_if(figures.with_minds > 0, "Feelings are recorded only in a match that was played here."),
     ]
 }

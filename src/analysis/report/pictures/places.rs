@@ -56,7 +56,7 @@ fn worth_drawing(links: &[Link]) -> impl Iterator<Item = Link> {
     })
 }
 
-pub(super) fn shape(Subject { team, colour, .. }: Subject, with_the_ball: bool) -> Drawn {
+pub(super) fn shape(Subject { figures, team, colour, .. }: Subject, with_the_ball: bool) -> Drawn {
     let ground = Ground::whole(Vec2::ZERO, WIDTH);
     let mut drawing = ground.drawn(WIDTH, 0.0);
     let places = team.shape[usize::from(with_the_ball)].map(|place| place.place());
@@ -65,17 +65,18 @@ pub(super) fn shape(Subject { team, colour, .. }: Subject, with_the_ball: bool) 
     if corners.len() > 2 {
         drawing.marks.push(Mark::Area { corners, ink: Ink(colour, 0.16) });
     }
+    let from_goal_m = |x: f32| f64::from(HALF_LENGTH + x) * figures.stretch.value().unwrap_or(1.0);
     let mut note = match outfield.len() {
         0 => "There was no such play.".to_owned(),
         count => {
-            let centre = HALF_LENGTH + outfield.iter().sum::<Vec2>().x / count as f32;
+            let centre = from_goal_m(outfield.iter().sum::<Vec2>().x / count as f32);
             format!("Centred {centre:.0} m from their goal line.")
         }
     };
     if let Some(line) = team.line.value().filter(|_| !with_the_ball).map(|line| line as f32) {
         let ends = [HALF_WIDTH, -HALF_WIDTH].map(|y| ground.at(Vec2::new(line, y)));
         drawing.line(ends, 1.2, Ink(colour, 0.8));
-        note += &format!(" Last man: {:.0} m.", HALF_LENGTH + line);
+        note += &format!(" Last man: {:.0} m.", from_goal_m(line));
     }
     for (place, number) in places.into_iter().zip(team.numbers) {
         place.into_iter().for_each(|place| drawing.shirt(ground.at(place), 7.5, number, colour));

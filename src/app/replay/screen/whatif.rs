@@ -25,7 +25,7 @@ use crate::{
         ui::{
             board::Board,
             capitalised,
-            widgets::{GOOD, bar, button, heading, hint, problem, title, whole_window},
+            widgets::{BAD, FAINT, GOOD, bar, button, heading, hint, problem, title, whole_window},
         },
     },
     files::{DataFolder, FileError, unused_path},
@@ -165,7 +165,7 @@ impl Sheet {
                     .max_decimals(0)
                     .suffix(" s"),
             );
-            ui.label("for each");
+            ui.label("of play");
         });
         if button(ui, "Play both out", &[Key::Enter]) {
             self.compare();
@@ -182,9 +182,11 @@ impl Sheet {
 
     /// Returns the branch whose typical run is wanted.
     fn figures(&self, ui: &mut Ui) -> Option<(Change, u64)> {
-        let Comparison { rows, typical_seeds } = self.comparison.as_ref()?;
+        let Comparison { side, rows, typical_seeds } = self.comparison.as_ref()?;
         Grid::new("rates").spacing([26.0, 1.0]).show(ui, |ui| {
-            for head in ["Simulated, with 95% intervals", "As played", "Changed", "Difference"] {
+            let team = &self.fork.setup.sheets()[*side].name;
+            hint(ui, format!("{team}, simulated, with 95% intervals"));
+            for head in ["As played", "Changed", "Difference"] {
                 hint(ui, head);
             }
             ui.end_row();
@@ -193,7 +195,8 @@ impl Sheet {
                 for cell in row.cells() {
                     ui.label(cell);
                 }
-                ui.colored_label(GOOD, row.verdict);
+                let colour = row.is_better.map_or(FAINT, |it| if it { GOOD } else { BAD });
+                ui.colored_label(colour, row.in_words());
                 ui.end_row();
             }
         });

@@ -96,7 +96,7 @@ pub(super) fn statistics(ui: &mut Ui, sheet: &Sheet) {
 
 pub(super) fn cases(ui: &mut Ui, sheet: &Sheet) {
     ui.columns(2, |columns| {
-        for (team, (ui, used)) in columns.iter_mut().zip(&sheet.cases).enumerate() {
+        for (team, (ui, used)) in columns.iter_mut().zip(sheet.cases.iter().flatten()).enumerate() {
             ui.spacing_mut().interact_size.y = LINE;
             ui.horizontal(|ui| {
                 ui.add(Label::new(name(sheet, team).size(14.0)).truncate());

@@ -6,7 +6,7 @@ use super::{Figures, canvas, lists};
 use crate::{
     analysis::report::{
         drawing::PAPER,
-        sheet::{Section, Sheet},
+        sheet::{Section, Sheet, scoreline},
     },
     app::{
         requests::Request,
@@ -78,7 +78,7 @@ fn heading(ui: &mut Ui, sheet: &Sheet, is_over: bool) -> Option<Request> {
                 });
             };
             name(ui, 0);
-            ui.label(RichText::new(format!("{} – {}", sheet.score[0], sheet.score[1])).size(22.0));
+            ui.label(RichText::new(scoreline(sheet.score)).size(22.0));
             name(ui, 1);
             let state = RichText::new(&sheet.state).size(16.0).color(lists::GREY);
             ui.add(egui::Label::new(state).truncate());
@@ -99,7 +99,7 @@ fn choose(ui: &mut Ui, figures: &mut Figures) {
 
 /// As large as lets the whole section fit in `height`.
 fn pictures(ui: &mut Ui, sheet: &Sheet, section: &Section, height: f32) {
-    let caption = ui.colored_label(lists::GREY, section.caption).rect.height();
+    let caption = ui.colored_label(lists::GREY, &section.caption).rect.height();
     let each = (height - caption - 6.0) / section.rows.len() as f32 - WORDS_ROOM;
     for row in &section.rows {
         ui.columns(2, |columns| {

@@ -73,5 +73,5 @@ fn the_real_figures_have_their_credit_and_the_last_page_has_the_cases() {
     figures.turn(-1);
     assert_eq!((figures.title(), figures.interval_left_s), ("Cases", None));
     let texts = legible(&mut figures, size);
-    assert!(texts.contains(&figures.sheet.cases[1].most_used[1].rows[0].0), "{texts:?}");
+    assert!(texts.contains(&figures.sheet.cases.unwrap()[1].most_used[1].rows[0].0), "{texts:?}");
 }

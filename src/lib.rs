@@ -42,6 +42,7 @@ mod exchange;
 mod files;
 mod laws;
 mod learn;
+mod pilot;
 pub mod pitch;
 pub mod record;
 pub mod scenario;

@@ -68,7 +68,9 @@ pub(super) fn imported(path: &Path, new: &Import) -> Existing {
 /// A run of any moment of `source`.
 pub(super) fn what_if(path: &Path, source: &Recording) -> Existing {
     recording(path, |old| match old.provenance() {
-        Provenance::Branch(run) if run.happened().last().is_some_and(|it| has_scene(source, it)) => {
+        Provenance::Branch(run)
+            if run.happened().last().is_some_and(|it| has_scene(source, it)) =>
+        {
             Existing::Same
         }
         _ => ANOTHER_MATCH,

@@ -44,7 +44,8 @@ impl Report {
         if !has_extension(&self.out, "html") && !has_extension(&self.out, "htm") {
             bail!("{}: the page's name must end in .html", self.out.display());
         }
-        let output = OutputJob::new("report", &inputs, self.force).claim(&self.out, existing::unmarked)?;
+        let output =
+            OutputJob::new("report", &inputs, self.force).claim(&self.out, existing::unmarked)?;
         tell_notes(&gathered.notes);
         let mut season = Season::new(data);
         let progress = ProgressBar::new(inputs.len() as u64).with_finish(ProgressFinish::AndClear);

@@ -87,7 +87,8 @@ impl OutputJob {
         let job = Signature { command: self.command.to_owned(), sources };
         let output = Output { path: path.to_owned(), destination, job };
         if !self.is_forced && path.exists() {
-            let advice = "it is left as it is, so choose another name, or add --force to replace it";
+            let advice =
+                "it is left as it is, so choose another name, or add --force to replace it";
             self.judge(&output, inspect).map_err(|it| FileError::new(path, it).adding(advice))?;
         }
         try_folder_of(&output.destination).map_err(|cause| FileError::new(path, cause))?;
@@ -96,7 +97,11 @@ impl OutputJob {
     }
 
     /// Why the file that is there must stay, if it must.
-    fn judge(&self, output: &Output, inspect: impl FnOnce(&Path) -> Existing) -> Result<(), String> {
+    fn judge(
+        &self,
+        output: &Output,
+        inspect: impl FnOnce(&Path) -> Existing,
+    ) -> Result<(), String> {
         let Output { path, destination, job } = output;
         let is_it = |other: &PathBuf| other.canonicalize().is_ok_and(|it| it == *destination);
         if is_read_only(path) {

@@ -1,6 +1,9 @@
 //! Finds and reads a team's cases: its own files, and the standard ones beneath them.
 
-use std::{path::{Path, PathBuf}, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::loader::{Loader, is_a_path};
 use crate::{

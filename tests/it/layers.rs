@@ -4,9 +4,9 @@ use std::{fs, path::Path};
 
 use crate::support::package;
 
-const LAYERS: [&str; 15] = [
-    "files", "cbr", "pitch", "body", "laws", "agent", "scenario", "sim", "record", "exchange",
-    "learn", "analysis", "training", "app", "cli",
+const LAYERS: [&str; 16] = [
+    "files", "cbr", "pitch", "pilot", "body", "laws", "agent", "scenario", "sim", "record",
+    "exchange", "learn", "analysis", "training", "app", "cli",
 ];
 
 fn sources(folder: &Path) -> Vec<(String, String)> {

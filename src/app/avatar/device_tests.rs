@@ -16,10 +16,7 @@ use bevy::{
 };
 use bevy_egui::input::EguiWantsInput;
 
-use super::{
-    Avatar,
-    pilot::{JOG, SPRINT},
-};
+use super::{Avatar, input::on_the_grass};
 use crate::{
     app::{
         camera::{Rig, Shot, View},
@@ -27,6 +24,7 @@ use crate::{
         shown::{Fixture, Shown},
     },
     files::DataFolder,
+    pilot::{JOG, SPRINT},
     pitch::{Act, Call, Controls, Flight, PlayerId, Purpose, Snapshot, Strike},
     scenario::{Choices, Setup},
     sim::Match,
@@ -159,4 +157,11 @@ fn a_look_over_the_shoulder_turns_his_eyes_and_not_his_run() {
         "{run} {face} {look}"
     );
     assert!(desk.button(GamepadButton::DPadLeft, 0.0).frames(3).look.x > 0.99);
+}
+
+#[test]
+fn right_on_the_screen_follows_the_camera_round() {
+    assert_eq!(on_the_grass(Vec2::X, Vec2::Y), Vec2::X);
+    assert_eq!(on_the_grass(Vec2::X, Vec2::NEG_Y), Vec2::NEG_X);
+    assert_eq!(on_the_grass(Vec2::Y, Vec2::X), Vec2::X);
 }

@@ -2,7 +2,7 @@
 
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
 
-use super::{Aim, Assistance, Avatar, Intent, Order};
+use super::Avatar;
 use crate::{
     app::{
         camera::{MainCamera, Rig, View},
@@ -10,6 +10,7 @@ use crate::{
         settings::{Action, Inputs},
         shown::{Fixture, Shown},
     },
+    pilot::{Aim, Assistance, Intent, Order},
     pitch::Call,
 };
 

@@ -3,50 +3,20 @@
 //! The devices give an [`Intent`] once a frame. A [`Pilot`] turns it into `Controls` once a tick,
 //! so that his timing on the ball does not depend on the frame rate.
 
-mod aim;
 #[cfg(test)]
 mod device_tests;
 mod head;
 mod input;
-mod pilot;
-#[cfg(test)]
-mod tests;
 
 use bevy::prelude::*;
 
-pub(super) use aim::{Aim, Assistance};
+pub(super) use crate::pilot::Assistance;
 
-use self::{aim::Aiming, pilot::Pilot};
 use super::Frame;
-use crate::pitch::{Controls, MatchEvent, PlayerId, Snapshot};
-
-/// What the person wants just now, in the pitch's axes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Intent {
-    /// A unit direction, or zero to stand.
-    pub run: Vec2,
-    pub sprint: bool,
-    /// The share of his pace that he leaves unused.
-    pub easing: f32,
-    /// Go to the ball from however far.
-    pub chase: bool,
-    pub aim: Aim,
-    /// Whether power is building for a strike.
-    pub is_shaping_up: bool,
-    /// The direction for his chest. Zero leaves it to the pilot.
-    pub face: Vec2,
-}
-
-/// Something to do with the ball at the first chance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Order {
-    Pass,
-    Through,
-    Loft,
-    Shoot,
-    /// Tackle, or for a keeper catch or dive.
-    Win,
-}
+use crate::{
+    pilot::{Intent, Order, Pilot},
+    pitch::{Controls, MatchEvent, PlayerId, Snapshot},
+};
 
 /// The controlled player, if there is one, and what the person wants of him.
 #[derive(Resource, Default)]

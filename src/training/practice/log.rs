@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Debrief, Tape};
+use super::{Debrief, Moment, Tape};
 use crate::{
     files::{FileError, Source, Version, stem_for},
     training::{Kept, Name, kept::stamp},
@@ -31,10 +31,23 @@ pub(crate) struct Entry {
     pub open_seen: u16,
 }
 
+/// How a sitting was judged. Scores, looks and open men of two methods cannot be compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Method {
+    /// By how often each option won the whole drill. Every version 1 file was, and does not say so.
+    #[default]
+    Endings,
+    /// By what each option soon leads to, and by his jobs off the ball.
+    Options,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Log {
-    version: Version<1>,
+    version: Version<2>,
+    #[serde(default)]
+    pub method: Method,
     pub name: Name,
     pub drill: String,
     /// In UTC, as `2026-08-01T18:30:00Z`.
@@ -56,7 +69,7 @@ impl Entry {
             why: verdict.why.clone(),
             seconds: verdict.tick.seconds() as f32,
             was_coached: was_rewound || tape.is_tampered_with(),
-            decisions: debrief.moments.len() as u16,
+            decisions: debrief.moments.iter().filter_map(Moment::score).count() as u16,
             score: debrief.score(),
             looks: debrief.looks().map(hundredths),
             decided_s: debrief.decided_s().map(hundredths),
@@ -75,7 +88,8 @@ impl Entry {
 
 impl Log {
     pub(crate) fn begin(name: Name, drill: String, now: SystemTime) -> Self {
-        Self { version: Version, name, drill, started: stamp(now), repetitions: Vec::new() }
+        let (method, started) = (Method::Options, stamp(now));
+        Self { version: Version, method, name, drill, started, repetitions: Vec::new() }
     }
 }
 

@@ -1,9 +1,15 @@
 //! The coach's practice: previews, repetitions that can be rewound, debriefs, results and plans.
 
+mod choice;
 mod debrief;
+mod decision;
 mod diagram;
 mod log;
+mod movement;
+mod occasion;
 mod options;
+mod outcome;
+mod page;
 mod plan;
 mod preview;
 mod progress;
@@ -16,9 +22,9 @@ mod words;
 pub(crate) use debrief::{Debrief, Moment};
 pub(crate) use diagram::{Diagram, Look};
 pub(crate) use log::{Entry, Log};
-pub(crate) use options::Choice;
+pub(crate) use page::{Page, Sign};
 pub(crate) use plan::write_plan;
 pub(crate) use preview::{Preview, USUAL_REPETITIONS};
 pub(crate) use progress::Progress;
-pub(crate) use sight::{FIELD_OF_VIEW_DEG, Noticed, is_open, team_mates};
-pub(crate) use take::{Take, Tape};
+pub(crate) use sight::{FIELD_OF_VIEW_DEG, team_mates};
+pub(crate) use take::{Steering, Take, Tape};

@@ -1,177 +1,204 @@
-//! What a trainee could have done at a moment, and what each choice is worth when played out.
+//! Plays each option out many times. What is open and what is good are both read from these runs.
+
+use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Tape, is_open, team_mates};
+use super::{
+    Tape,
+    choice::{Choice, Delivery},
+    outcome::{Outcome, Watch},
+};
 use crate::{
-    agent::cases::Skill,
-    pitch::{Flight, PlayerId, Purpose, Side, Strike, TargetKind, Tick, Vec2},
-    sim::{Intervention, Match, SavedMatch},
+    pilot::Pilot,
+    pitch::{PlayerId, Snapshot, Tick, Vec2},
+    sim::{Match, SavedMatch},
 };
 
 /// Every option is played out on the same seeds.
-const RUNS: u64 = 40;
-/// For how long, at most. A game with restarts is cut shorter, since it would rarely end anyway.
-const HORIZON_S: f32 = 15.0;
-const GAME_HORIZON_S: f32 = 6.0;
-/// Off the ball, his own movement is kept up for as long as an order is.
-const OWN_MOVEMENT_S: f32 = 1.2;
-const MOST_RECEIVERS: usize = 6;
-const SHOOTING_M: f32 = 32.0;
+pub(super) const SEEDS: Range<u64> = 0..20;
+/// A run lasts this long after any waiting, and up to the overtime more while the ball is loose.
+const HORIZON_S: f32 = 3.0;
+const OVERTIME_S: f32 = 2.0;
+pub(super) const DRIBBLE_S: f32 = 1.2;
+/// He has kept the ball if it is still his this long after a dribble, a wait or a first touch.
+const STILL_HIS_S: f32 = 0.4;
+const LONGEST_WAIT_S: f32 = 6.0;
+/// A pass is open if it gets there in this share of the runs, which rounds to 7 in 10.
+const OPEN: f32 = 0.65;
+/// A team-mate this far away who is not open along the ground is tried through the air.
 const LOFTING_M: f32 = 15.0;
-const RUNNING_MPS: f32 = 2.5;
-/// A pass aimed this far from its man is played ahead of him.
-const AHEAD_M: f32 = 4.5;
-/// A lofted pass to a man this near the goal is a cross.
-const CROSSING_M: f32 = 18.0;
+/// What still having the ball is worth, beside 1 for success: where keeping it is the whole aim,
+/// and where there is something to attack.
+const KEEPING_WORTH: f32 = 0.75;
+const HAVING_WORTH: f32 = 0.35;
+/// That is doubled by getting the ball all the way to the target, or this much nearer.
+const FULL_GAIN_M: f32 = 25.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Choice {
-    Skill(Skill, Option<PlayerId>),
-    /// The way he really moved.
-    OwnMovement,
-}
-
+/// An option, and the means of its runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Played {
     pub choice: Choice,
-    /// The share of runs that succeeded. One that is undecided counts by who has the ball where.
+    /// The share in which it did what it was meant to.
+    pub comes_off: f32,
+    /// The share in which the drill's aim was soon met.
+    pub succeeds: f32,
+    /// The share in which it was met or his team still had the ball.
+    pub survives: f32,
+    /// From 0 for the ball lost to 1 for the aim met.
     pub worth: f32,
 }
 
-/// Without a verdict: one half, and more or less for having the ball and for having it upfield.
-fn worth(game: &Match, side: Side) -> f32 {
-    let layout = &game.setup().layout;
-    let ball = game.snapshot().ball.position.truncate();
-    let has_direction = layout.target(side, ball).kind != TargetKind::Nothing;
-    let upfield = if has_direction { side.turn(ball).x / layout.field.half_length } else { 0.0 };
-    let undecided = 0.5 + 0.15 * upfield + if game.possession() == side { 0.15 } else { -0.15 };
-    game.verdict().map_or(undecided, |verdict| f32::from(verdict.is_success))
+impl Played {
+    pub(super) fn is_open(&self) -> bool {
+        self.choice.receiver().is_some() && self.comes_off >= OPEN
+    }
+}
+
+/// A moment to play on from.
+pub(super) struct Start<'a> {
+    tape: &'a Tape,
+    saved: SavedMatch,
+    frame: Snapshot,
+    pilot: Pilot,
+}
+
+impl Start<'_> {
+    /// What it is worth that his team has the ball at `ball`.
+    fn having(&self, ball: Vec2) -> f32 {
+        let range = |place: Vec2| Some(self.tape.target_from(place)?.distance(place));
+        let from = self.frame.players[self.tape.trainee.index()].position;
+        range(from).zip(range(ball)).map_or(KEEPING_WORTH, |(before, after)| {
+            let gain = (before - after) / before.clamp(1.0, FULL_GAIN_M);
+            HAVING_WORTH * (1.0 + gain.clamp(-0.5, 1.0))
+        })
+    }
+
+    /// He presses for it, with his own ability, and then everybody's cases or scripts go on.
+    fn run(&self, choice: Choice, seed: u64) -> Played {
+        let mut game = Match::resume(&self.saved.clone().reseeded(seed));
+        let (me, began, mut pilot) = (self.tape.trainee, game.tick(), self.pilot.clone());
+        let intent = choice.press(&mut pilot, &self.frame);
+        let (held_s, waited_s) = match choice {
+            Choice::Wait(seconds) => (seconds.min(LONGEST_WAIT_S), seconds.min(LONGEST_WAIT_S)),
+            Choice::Nothing => (LONGEST_WAIT_S, LONGEST_WAIT_S - HORIZON_S),
+            _ => (DRIBBLE_S, 0.0),
+        };
+        let keeps_until = (!choice.is_a_strike()).then(|| began.after(held_s + STILL_HIS_S));
+        let (mut watch, horizon) = (Watch::new(me, keeps_until), began.after(waited_s + HORIZON_S));
+        let mut is_steered = true;
+        while game.verdict().is_none() && !watch.is_lost && game.tick() < horizon.after(OVERTIME_S)
+        {
+            let frame = (is_steered || game.tick() >= horizon).then(|| game.snapshot());
+            let is_settled = |frame: &Snapshot| frame.holder.is_some() || frame.restart.is_some();
+            if game.tick() >= horizon && watch.outcome.is_some() && frame.iter().any(is_settled) {
+                break;
+            }
+            if let Some(frame) = frame.filter(|_| is_steered) {
+                is_steered = match choice {
+                    Choice::Nothing => true,
+                    Choice::Control if frame.holder == Some(me) => false,
+                    _ if choice.is_a_strike() => pilot.has_an_order(),
+                    _ => frame.tick < began.after(held_s),
+                };
+                match is_steered {
+                    true => game.control(Some((me, pilot.controls(&frame, &intent)))),
+                    false => game.set_free(me),
+                }
+            }
+            game.step();
+            game.events().iter().for_each(|event| pilot.hear(event));
+            watch.see(game.tick(), game.events(), game.verdict());
+        }
+        let outcome = watch.outcome.unwrap_or(Outcome::Unfinished);
+        let succeeds = game.verdict().map_or(outcome == Outcome::Goal, |it| it.is_success);
+        // A ball that he is still standing on will never come to anything.
+        let is_alive = game.verdict().is_none() && !watch.is_lost && choice != Choice::Nothing;
+        let having = self.having(game.snapshot().ball.position.truncate());
+        Played {
+            choice,
+            comes_off: outcome.came_off(choice).into(),
+            succeeds: succeeds.into(),
+            survives: (succeeds || is_alive).into(),
+            worth: if succeeds { 1.0 } else { having * f32::from(is_alive) },
+        }
+    }
+
+    fn play(&self, choice: Choice, seeds: &Range<u64>) -> Played {
+        let runs: Vec<_> =
+            seeds.clone().into_par_iter().map(|seed| self.run(choice, seed)).collect();
+        let mean = |of: fn(&Played) -> f32| runs.iter().map(of).sum::<f32>() / runs.len() as f32;
+        Played {
+            choice,
+            comes_off: mean(|run| run.comes_off),
+            succeeds: mean(|run| run.succeeds),
+            survives: mean(|run| run.survives),
+            worth: mean(|run| run.worth),
+        }
+    }
+
+    fn passes(&self, seeds: &Range<u64>) -> Vec<Played> {
+        let ground = self.tape.ground_passes(&self.frame);
+        let mut passes: Vec<_> = ground.iter().map(|&pass| self.play(pass, seeds)).collect();
+        let place = |player: PlayerId| self.frame.players[player.index()].position;
+        for pass in ground {
+            if let Choice::Pass(mate, Delivery::ToFeet) = pass
+                && place(mate).distance(place(self.tape.trainee)) > LOFTING_M
+                && !passes.iter().any(|it| it.choice.receiver() == Some(mate) && it.is_open())
+            {
+                passes.push(self.play(Choice::Pass(mate, Delivery::InTheAir), seeds));
+            }
+        }
+        passes
+    }
+
+    /// Every option with `own` among them, the best first. His own wins a tie.
+    pub(super) fn options(&self, own: Option<Choice>, seeds: Range<u64>) -> Vec<Played> {
+        let mut all = self.passes(&seeds);
+        let mut others = self.tape.other_choices(&self.frame);
+        others.retain(|&other| !own.is_some_and(|own| own.is_like(other)));
+        others.extend(own.filter(|&own| all.iter().all(|pass| pass.choice != own)));
+        all.extend(others.into_iter().map(|choice| self.play(choice, &seeds)));
+        all.sort_by_key(|played| Some(played.choice) != own);
+        all.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        all
+    }
+}
+
+/// The team-mates to whom one of these passes is open, each once.
+pub(super) fn open_among(options: &[Played]) -> Vec<PlayerId> {
+    let is_open = |mate: &PlayerId| {
+        options.iter().any(|it| it.is_open() && it.choice.receiver() == Some(*mate))
+    };
+    PlayerId::all().filter(is_open).collect()
 }
 
 impl Tape {
-    fn place(&self, tick: Tick, player: PlayerId) -> Vec2 {
-        self.frame(tick).players[player.index()].position
+    /// His pilot as it was then, with nothing pressed.
+    pub(super) fn pilot_at(&self, tick: Tick) -> Pilot {
+        let mut pilot = Pilot::new(self.trainee);
+        pilot.layout.clone_from(&self.setup.layout);
+        let earlier = self.beats[..=tick.0 as usize].iter().flat_map(|beat| &beat.events);
+        earlier.for_each(|event| pilot.hear(event));
+        pilot
     }
 
-    /// How far a player is from what the trainee's team attacks, and what that is.
-    fn range(&self, tick: Tick, player: PlayerId) -> (f32, TargetKind) {
-        let (side, place) = (self.trainee.side(), self.place(tick, player));
-        let target = self.setup.layout.target(side, place);
-        (side.turn(place).distance(target.at), target.kind)
+    pub(super) fn start(&self, tick: Tick) -> Start<'_> {
+        let (saved, frame) = (self.at(tick).save(), self.frame(tick).clone());
+        Start { tape: self, saved, frame, pilot: self.pilot_at(tick) }
     }
 
-    fn through_the_air(&self, tick: Tick, mate: PlayerId) -> Choice {
-        let is_a_cross = matches!(self.range(tick, mate), (..CROSSING_M, TargetKind::Goal));
-        Choice::Skill(if is_a_cross { Skill::Cross } else { Skill::Loft }, Some(mate))
-    }
-
-    /// Running with it, or holding it where there is nothing to run at.
-    pub(super) fn keeping_it(&self, tick: Tick) -> Choice {
-        let is_aimless = self.range(tick, self.trainee).1 == TargetKind::Nothing;
-        Choice::Skill(if is_aimless { Skill::TurnAway } else { Skill::RunAtGoal }, None)
-    }
-
-    /// The option that a strike was an attempt at.
-    pub(super) fn choice_of(&self, tick: Tick, strike: Strike) -> Choice {
-        let aim = strike.aim.truncate();
-        let gap = |mate: &PlayerId| self.place(tick, *mate).distance(aim);
-        let nearest =
-            team_mates(self.frame(tick), self.trainee).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let target = self.setup.layout.target(self.trainee.side(), aim);
-        let is_at_goal = target.kind != TargetKind::Nothing
-            && self.trainee.side().turn(aim).distance(target.at) < target.half_width + 1.0;
-        match (strike.purpose, strike.meant_for.or(nearest.filter(|_| !is_at_goal)), strike.flight)
-        {
-            (Purpose::Clearance, ..) => Choice::Skill(Skill::Clear, None),
-            (Purpose::Shot, ..) | (_, None, _) => Choice::Skill(Skill::Shoot, None),
-            (_, Some(mate), Flight::Ground { .. } | Flight::Driven { .. }) => Choice::Skill(
-                if gap(&mate) > AHEAD_M { Skill::PassThrough } else { Skill::Pass },
-                Some(mate),
-            ),
-            (_, Some(mate), _) => self.through_the_air(tick, mate),
+    /// Those whom a pass from him would find. If he does not have the ball, it is put at his feet.
+    pub(crate) fn open(&self, tick: Tick) -> Vec<PlayerId> {
+        let mut start = self.start(tick);
+        if start.frame.holder != Some(self.trainee) || tick >= self.end() {
+            let (frame, me) = (&mut start.frame, self.frame(tick).players[self.trainee.index()]);
+            (frame.holder, frame.restart) = (Some(self.trainee), None);
+            frame.ball.position = (me.position + 0.4 * me.facing).extend(0.0);
+            frame.ball.velocity = me.velocity.extend(0.0);
+            start.saved = SavedMatch::at_moment(self.setup.clone(), frame, None, self.seed);
+            start.pilot = self.pilot_at(Tick(0));
         }
-    }
-
-    pub(super) fn options_on_the_ball(&self, tick: Tick) -> Vec<Choice> {
-        let (frame, me, rules) = (self.frame(tick), self.trainee, self.practice.drill.rules);
-        let gap = |mate: &PlayerId| self.place(tick, *mate).distance(self.place(tick, me));
-        let mut mates: Vec<_> = team_mates(frame, me).collect();
-        mates.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let (range, target) = self.range(tick, me);
-        let mut options = Vec::new();
-        for &mate in mates.iter().take(MOST_RECEIVERS) {
-            options.push(Choice::Skill(Skill::Pass, Some(mate)));
-            let runs = me.side().turn(frame.players[mate.index()].velocity).x > RUNNING_MPS;
-            let runs = runs && target != TargetKind::Nothing;
-            options.extend(runs.then_some(Choice::Skill(Skill::PassThrough, Some(mate))));
-            let needs_lifting = gap(&mate) > LOFTING_M && !is_open(frame, [me, mate], false);
-            options.extend(needs_lifting.then(|| self.through_the_air(tick, mate)));
-        }
-        let can_shoot = range < SHOOTING_M && target != TargetKind::Nothing;
-        options.extend(can_shoot.then_some(Choice::Skill(Skill::Shoot, None)));
-        let can_carry = rules.touches.is_none() && frame.restart.is_none();
-        options.extend(can_carry.then(|| self.keeping_it(tick)));
-        options
-    }
-
-    pub(super) fn options_off_the_ball(&self, tick: Tick, is_attacking: bool) -> Vec<Choice> {
-        use Skill::*;
-        let (frame, me) = (self.frame(tick), self.trainee);
-        let (range, target) = self.range(tick, me);
-        let skills: &[_] = match (is_attacking, target) {
-            _ if me.is_keeper() => &[GuardGoal, RushOut],
-            (true, TargetKind::Nothing) => &[Offer, KeepShape],
-            (true, TargetKind::Goal) if range < CROSSING_M => {
-                &[Offer, NearPost, FarPost, PenaltySpot]
-            }
-            (true, _) => &[Offer, KeepShape, RunInBehind],
-            (false, _) if self.practice.drill.rules.offside => &[Press, Cover, StepUp, DropOff],
-            (false, _) => &[Press, Contain, Cover],
-        };
-        let gap = |other: &PlayerId| self.place(tick, *other).distance(self.place(tick, me));
-        let men = me.side().opponents().players();
-        let men = men.filter(|&it| frame.is_playing(it) && Some(it) != frame.holder);
-        let man = men.min_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|_| !is_attacking);
-        let marking = man.filter(|_| !me.is_keeper()).map(|man| Choice::Skill(Mark, Some(man)));
-        skills.iter().map(|&skill| Choice::Skill(skill, None)).chain(marking).collect()
-    }
-
-    /// He makes the choice with his own ability, and then everybody's cases or scripts go on.
-    fn run(&self, moment: &SavedMatch, choice: Choice, seed: u64) -> f32 {
-        let (mut game, me) = (Match::resume(&moment.clone().reseeded(seed)), self.trainee);
-        let is_a_game = self.practice.drill.rules.restarts;
-        let end = game.tick().after(if is_a_game { GAME_HORIZON_S } else { HORIZON_S });
-        match choice {
-            Choice::Skill(skill, with) => {
-                game.set_free(me);
-                game.intervene(Intervention::Order { player: me, skill, with })
-                    .expect("only a network's text can be refused");
-            }
-            Choice::OwnMovement => {
-                for _ in 0..Tick::from_seconds(OWN_MOVEMENT_S).0 {
-                    game.control(Some((me, self.beat(game.tick() + Tick(1)).controls)));
-                    game.step();
-                }
-                game.set_free(me);
-            }
-        }
-        while game.verdict().is_none() && game.tick() < end {
-            game.step();
-        }
-        worth(&game, me.side())
-    }
-
-    /// The best first.
-    pub(super) fn play_out(&self, tick: Tick, choices: &[Choice]) -> Vec<Played> {
-        let moment = self.at(tick).save();
-        let played = choices.iter().map(|&choice| {
-            let runs: Vec<_> =
-                (0..RUNS).into_par_iter().map(|seed| self.run(&moment, choice, seed)).collect();
-            Played { choice, worth: runs.iter().sum::<f32>() / RUNS as f32 }
-        });
-        let mut played: Vec<_> = played.collect();
-        played.sort_by(|a, b| b.worth.total_cmp(&a.worth));
-        played
+        open_among(&start.passes(&SEEDS))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Entry, Log};
+use super::{Entry, Log, log::Method};
 use crate::{
     analysis::average::mean,
     analysis::report::{
@@ -14,7 +14,7 @@ use crate::{
     training::table::{as_text, optional, write_table},
 };
 
-const COLUMNS: [&str; 15] = [
+const COLUMNS: [&str; 16] = [
     "name",
     "drill",
     "started",
@@ -30,6 +30,7 @@ const COLUMNS: [&str; 15] = [
     "decide_s",
     "open",
     "open_seen",
+    "method",
 ];
 /// The lines are means over this many repetitions.
 const WINDOW: usize = 5;
@@ -55,6 +56,11 @@ impl Progress {
         self.0.iter().flat_map(|log| &log.repetitions)
     }
 
+    /// The method of each of [`Self::entries`].
+    fn methods(&self) -> Vec<Method> {
+        self.0.iter().flat_map(|log| log.repetitions.iter().map(|_| log.method)).collect()
+    }
+
     /// Each trainee with each of his drills, in order of name.
     pub(crate) fn pairs(&self) -> Vec<(String, String)> {
         let mut pairs: Vec<_> =
@@ -69,7 +75,15 @@ impl Progress {
     pub(crate) fn summary(&self) -> String {
         let (count, good) =
             (self.entries().count(), self.entries().filter(|it| it.is_success).count());
-        let scores: Vec<_> = self.entries().filter_map(|entry| entry.score).collect();
+        let methods = self.methods();
+        let scores_by = |method| {
+            let judged = self.entries().zip(&methods).filter(move |(_, its)| **its == method);
+            Vec::from_iter(judged.filter_map(|(entry, _)| entry.score))
+        };
+        let [mut scores, mut older] = [Method::Options, Method::Endings].map(scores_by);
+        if scores.is_empty() {
+            std::mem::swap(&mut scores, &mut older);
+        }
         let mean = |scores: &[u8]| mean(scores.iter().copied()).unwrap_or(0.0).round();
         let mut words = format!("{}, {good} succeeded", counted(count, "repetition"));
         if !scores.is_empty() {
@@ -78,6 +92,14 @@ impl Progress {
         if scores.len() >= 2 * WINDOW {
             let [first, last] = [&scores[..WINDOW], &scores[scores.len() - WINDOW..]].map(mean);
             words += &format!(" (first {WINDOW}: {first}, last {WINDOW}: {last})");
+        }
+        let unscored = count - scores.len() - older.len();
+        if unscored > 0 {
+            words += &format!(", {unscored} with no score");
+        }
+        if !older.is_empty() {
+            let (count, score) = (older.len(), mean(&older));
+            words += &format!("; apart from those, {count} scored {score} by an older method");
         }
         words
     }
@@ -99,17 +121,29 @@ impl Progress {
         for index in (0..entries.len()).step_by(entries.len().div_ceil(12).max(1)) {
             drawing.label(at(index as f32, 0.0) + Vec2::Y * 12.0, index + 1, Align::Middle);
         }
+        let methods = self.methods();
+        for index in (1..methods.len()).filter(|&index| methods[index - 1] != methods[index]) {
+            let [top, foot] = [100.0, 0.0].map(|percent| at(index as f32 - 0.5, percent));
+            drawing.line([top, foot], 1.0, BLACK);
+            let align = if top.x < SIZE.x / 2.0 { Align::Start } else { Align::End };
+            drawing.label(top - Vec2::Y * 6.0, "The method of scoring changes here", align);
+        }
         let score = |entry: &Entry| entry.score.map(f32::from);
         let success = |entry: &Entry| Some(100.0 * f32::from(entry.is_success));
         let measures: [fn(&Entry) -> Option<f32>; 2] = [success, score];
         let series = [(measures[0], SUCCESS, "Success, %"), (measures[1], SCORE, "Decision score")];
         for ((measure, colour, name), key) in series.into_iter().zip([150.0, 40.0]) {
-            let means = (0..entries.len()).filter_map(|index| {
-                let recent = &entries[(index + 1).saturating_sub(WINDOW)..=index];
-                let mean = mean(recent.iter().filter_map(|entry| measure(entry)))?;
-                Some(at(index as f32, mean as f32))
-            });
-            drawing.line(means, 2.0, colour);
+            // Success means the same under any method, and a score does not.
+            let mut first = 0;
+            for stretch in methods.chunk_by(|a, b| a == b || colour == SUCCESS) {
+                let means = (first..first + stretch.len()).filter_map(|index| {
+                    let recent = &entries[(index + 1).saturating_sub(WINDOW).max(first)..=index];
+                    let mean = mean(recent.iter().filter_map(|entry| measure(entry)))?;
+                    Some(at(index as f32, mean as f32))
+                });
+                drawing.line(means, 2.0, colour);
+                first += stretch.len();
+            }
             drawing.line([key, key + 14.0].map(|x| Vec2::new(x, 246.0)), 2.0, colour);
             drawing.label(Vec2::new(key + 18.0, 246.0), name, Align::Start);
         }
@@ -150,6 +184,7 @@ impl Progress {
                     optional(entry.decided_s),
                     entry.open.to_string(),
                     entry.open_seen.to_string(),
+                    log.method.to_string(),
                 ]
             })
         });

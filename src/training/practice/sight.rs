@@ -1,10 +1,7 @@
-//! What a trainee saw, and who was there to be seen. These read the true positions.
+//! Whom a trainee saw, and the looks that he took.
 
 use super::Tape;
-use crate::{
-    laws::offside::measure,
-    pitch::{Figure, PlayerId, Snapshot, Tick, Vec2, geometry::nearest_along},
-};
+use crate::pitch::{Figure, PlayerId, Snapshot, Tick, Vec2};
 
 /// The width of the first-person picture.
 pub(crate) const FIELD_OF_VIEW_DEG: f32 = 100.0;
@@ -12,25 +9,12 @@ pub(crate) const FIELD_OF_VIEW_DEG: f32 = 100.0;
 const REMEMBERED_S: f32 = 2.5;
 /// Looks are counted for this long before the ball arrives.
 const BEFORE_RECEIVING_S: f32 = 3.0;
-/// A look takes the ball out of the picture for at least this long.
-const SHORTEST_LOOK: usize = 4;
-/// An open man has this much room, and is no further away than this.
-const ROOM_M: f32 = 2.5;
-const LONGEST_PASS_M: f32 = 40.0;
-/// An opponent cuts out a pass with his leg, and then by running once he has read it.
-const LEG_M: f32 = 1.0;
-const READING_S: f32 = 0.25;
-const CLOSING_MPS: f32 = 3.0;
-const PASS_MPS: f32 = 13.0;
-
-/// Another player, at one of the trainee's moments.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Noticed {
-    pub player: PlayerId,
-    pub was_seen: bool,
-    /// Only a team-mate can be.
-    pub was_open: bool,
-}
+/// A look turns his view at least this far from the ball. The next begins once he has turned back so far.
+const LOOK_DEG: f32 = 30.0;
+/// A ball this near is under the picture, whichever way he looks.
+const AT_FEET_M: f32 = 2.0;
+/// Turning a view that is within the angle of this cosine of his run is steering.
+const STEERING: f32 = 0.9;
 
 fn is_in_view(eyes: &Figure, place: Vec2) -> bool {
     eyes.gaze.angle_to(place - eyes.position).abs() <= FIELD_OF_VIEW_DEG.to_radians() / 2.0
@@ -40,54 +24,43 @@ pub(crate) fn team_mates(frame: &Snapshot, of: PlayerId) -> impl Iterator<Item =
     of.side().players().filter(move |&other| other != of && frame.is_playing(other))
 }
 
-/// Whether a pass along the ground from `passer` would find `mate`, onside and with room.
-pub(crate) fn is_open(frame: &Snapshot, [passer, mate]: [PlayerId; 2], offside: bool) -> bool {
-    let [from, to] = [passer, mate].map(|player| frame.players[player.index()].position);
-    let is_in_the_way = |(_, opponent): (PlayerId, &Figure)| {
-        let place = opponent.position;
-        let along = nearest_along(from, to, place);
-        let seconds = (along * from.distance(to) / PASS_MPS - READING_S).max(0.0);
-        let can_reach = from.lerp(to, along).distance(place) < LEG_M + CLOSING_MPS * seconds;
-        place.distance(to) < ROOM_M || (along > 0.0 && along < 1.0 && can_reach)
-    };
-    let is_offside =
-        || measure(mate, frame.ball.position, &frame.players.each_ref()).margin_m > 0.0;
-    from.distance(to) <= LONGEST_PASS_M
-        && !frame.playing().filter(|(other, _)| other.side() != mate.side()).any(is_in_the_way)
-        && !(offside && is_offside())
+fn ticks_before(tick: Tick, seconds: f32) -> impl Iterator<Item = Tick> {
+    (tick.0.saturating_sub(Tick::from_seconds(seconds).0)..=tick.0).map(Tick)
 }
 
 impl Tape {
-    fn frames_before(&self, tick: Tick, seconds: f32) -> impl Iterator<Item = &Snapshot> {
-        let first = tick.0.saturating_sub(Tick::from_seconds(seconds).0);
-        (first..=tick.0).map(|tick| self.frame(Tick(tick)))
+    /// Everybody on the pitch at `tick` who had not been in his picture of late.
+    pub(super) fn unseen(&self, tick: Tick) -> Vec<PlayerId> {
+        let was_seen = |player: PlayerId| {
+            ticks_before(tick, REMEMBERED_S)
+                .map(|tick| &self.frame(tick).players)
+                .any(|all| is_in_view(&all[self.trainee.index()], all[player.index()].position))
+        };
+        let others = self.frame(tick).playing().map(|(player, _)| player);
+        others.filter(|&player| player != self.trainee && !was_seen(player)).collect()
     }
 
-    /// Everybody else on the pitch at `tick`.
-    pub(crate) fn noticed(&self, tick: Tick) -> Vec<Noticed> {
-        let (frame, me) = (self.frame(tick), self.trainee);
-        let others = PlayerId::all().filter(|&player| player != me && frame.is_playing(player));
-        let notice = |player: PlayerId| Noticed {
-            player,
-            was_seen: self.frames_before(tick, REMEMBERED_S).any(|frame| {
-                is_in_view(&frame.players[me.index()], frame.players[player.index()].position)
-            }),
-            was_open: player.side() == me.side()
-                && is_open(frame, [me, player], self.practice.drill.rules.offside),
-        };
-        others.map(notice).collect()
-    }
-
-    /// How often he looked away from the ball shortly before `tick`.
-    pub(super) fn looks_before(&self, tick: Tick) -> u8 {
-        let looks_away = |frame: &Snapshot| {
-            let (eyes, ball) =
-                (&frame.players[self.trainee.index()], frame.ball.position.truncate());
-            eyes.position.distance(ball) > 2.0 && !is_in_view(eyes, ball)
-        };
-        let away: Vec<_> = self.frames_before(tick, BEFORE_RECEIVING_S).map(looks_away).collect();
-        // A spell that he did not begin by turning from the ball is no look.
-        let spells = away.chunk_by(|a, b| a == b).skip(1);
-        spells.filter(|spell| spell[0] && spell.len() >= SHORTEST_LOOK).count() as u8
+    /// How often, shortly before `tick`, the person turned his view so that the ball was out of
+    /// it. Only his own turning counts, so neither a moving ball nor a turning body makes a look.
+    /// `None` if nobody was at the controls.
+    pub(super) fn looks_before(&self, tick: Tick) -> Option<u8> {
+        self.beat(tick).intent?;
+        let (mut looks, mut is_looking, mut turned_deg) = (0_u8, false, 0.0_f32);
+        for tick in ticks_before(tick, BEFORE_RECEIVING_S).skip(1) {
+            let [before, now] = [tick.0 - 1, tick.0].map(|tick| self.beat(Tick(tick)));
+            let to_ball = now.frame.ball.position.truncate() - self.place(tick);
+            let (Some(earlier), Some(intent)) = (before.intent, now.intent) else { continue };
+            let views = [earlier, intent].map(|it| it.aim.direction(self.place(tick)));
+            if to_ball.length() < AT_FEET_M || intent.run.dot(views[1]) > STEERING {
+                continue;
+            }
+            let [was_deg, is_deg] = views.map(|view| view.angle_to(to_ball).abs().to_degrees());
+            turned_deg = (turned_deg + is_deg - was_deg).clamp(0.0, LOOK_DEG);
+            if !is_looking && turned_deg >= LOOK_DEG && is_deg > FIELD_OF_VIEW_DEG / 2.0 {
+                (looks, is_looking) = (looks.saturating_add(1), true);
+            }
+            is_looking &= turned_deg > 0.0;
+        }
+        Some(looks)
     }
 }

@@ -4,7 +4,8 @@ use std::{path::Path, sync::Arc};
 
 use crate::{
     files::FileError,
-    pitch::{Controls, MatchEvent, PlayerId, Snapshot, TICKS_PER_SECOND, Tick},
+    pilot::Intent,
+    pitch::{Controls, Happening, MatchEvent, PlayerId, Snapshot, TICKS_PER_SECOND, Tick, Vec2},
     record::Recorder,
     scenario::{Setup, drill::Practice},
     sim::{Intervention, Match, SavedMatch, Verdict},
@@ -13,6 +14,16 @@ use crate::{
 /// The whole state is kept this often, and the ticks between are played again.
 const SAVE_TICKS: u32 = TICKS_PER_SECOND;
 
+/// With nobody at the controls, he means to run if he asks for more than this.
+const WALKING_MPS: f32 = 1.0;
+
+/// What a person held down in one tick, and what his pilot made of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Steering {
+    pub intent: Intent,
+    pub controls: Controls,
+}
+
 /// One tick.
 #[derive(Clone)]
 pub(super) struct Beat {
@@ -20,6 +31,8 @@ pub(super) struct Beat {
     pub events: Vec<MatchEvent>,
     /// What the trainee asked of his body, whoever chose it.
     pub controls: Controls,
+    /// What the person himself did toward that, if one was at the controls.
+    pub intent: Option<Intent>,
     input: Option<(PlayerId, Controls)>,
     /// What the coach did after it.
     changes: Vec<Intervention>,
@@ -48,7 +61,27 @@ fn make(changes: &[Intervention], game: &mut Match) {
     }
 }
 
+impl Beat {
+    /// The way that he chose to run, or zero. The steps that his pilot takes for him are not his.
+    pub(super) fn own_way(&self) -> Vec2 {
+        match self.intent {
+            Some(intent) if !intent.chase => intent.run,
+            _ if self.controls.run.length() < WALKING_MPS => Vec2::ZERO,
+            _ => self.controls.run.normalize(),
+        }
+    }
+}
+
 impl Tape {
+    /// The tick of the verdict, after which play only runs on to be seen.
+    pub(super) fn end(&self) -> Tick {
+        self.verdict.as_ref().map_or(self.last_tick(), |verdict| verdict.tick)
+    }
+
+    pub(super) fn happenings(&self) -> impl Iterator<Item = (Tick, Happening)> + '_ {
+        self.beats.iter().flat_map(|beat| &beat.events).map(|event| (event.tick, event.what))
+    }
+
     pub(crate) fn last_tick(&self) -> Tick {
         Tick(self.beats.len() as u32 - 1)
     }
@@ -104,7 +137,7 @@ impl Take {
         let tape =
             Tape { setup, practice, trainee, seed, verdict: None, beats: vec![], saves: vec![] };
         let mut take = Self { game, tape };
-        take.note();
+        take.note(None);
         take
     }
 
@@ -116,7 +149,7 @@ impl Take {
         &self.tape
     }
 
-    fn note(&mut self) {
+    fn note(&mut self, intent: Option<Intent>) {
         let (game, tape) = (&self.game, &mut self.tape);
         tape.saves.extend(game.tick().0.is_multiple_of(SAVE_TICKS).then(|| game.save()));
         tape.verdict = game.verdict().cloned();
@@ -124,17 +157,18 @@ impl Take {
             frame: game.snapshot(),
             events: game.events().to_vec(),
             controls: game.controls_of(tape.trainee),
+            intent,
             input: game.avatar(),
             changes: Vec::new(),
         });
     }
 
-    /// One tick. With no controls the trainee follows his script or his cases.
-    pub(crate) fn step(&mut self, controls: Option<Controls>) {
+    /// One tick. With nobody steering, the trainee follows his script or his cases.
+    pub(crate) fn step(&mut self, steering: Option<Steering>) {
         if !self.game.is_over() {
-            self.game.control(controls.map(|controls| (self.tape.trainee, controls)));
+            self.game.control(steering.map(|it| (self.tape.trainee, it.controls)));
             self.game.step();
-            self.note();
+            self.note(steering.map(|it| it.intent));
         }
     }
 
@@ -143,6 +177,8 @@ impl Take {
         self.game = self.tape.at(to);
         let now = self.game.tick().0;
         self.tape.beats.truncate(now as usize + 1);
+        // His view is set straight again, which is no turn of his.
+        self.tape.beats[now as usize].intent = None;
         self.tape.saves.truncate((now / SAVE_TICKS) as usize + 1);
         self.tape.verdict = self.game.verdict().cloned();
     }

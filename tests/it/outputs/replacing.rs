@@ -147,7 +147,8 @@ fn the_slips_that_lost_a_style_a_drill_and_tracking_data_are_refused() {
 }
 
 #[test]
-fn an_import_is_the_same_job_with_other_options_in_another_place_or_format_but_not_of_another_match() {
+fn an_import_is_the_same_job_with_other_options_in_another_place_or_format_but_not_of_another_match()
+ {
     let (first, second) = (sources(), tempdir().unwrap());
     works(first.path(), "import match-1 --out out/a.tlr");
     copy(first.path(), second.path());

@@ -113,8 +113,7 @@ fn a_recording_is_told_by_what_it_holds_and_a_draft_is_read_as_a_cut_one() {
         let ran = touchline(folder, &format!("check {source}"));
         assert!(ran.out.contains("ok, a recording up to"), "{}", ran.err);
         ran.refuses(0, &["cut short"]);
-        touchline(folder, &format!("report {source} --out a.html"))
-            .refuses(0, &["cut short"]);
+        touchline(folder, &format!("report {source} --out a.html")).refuses(0, &["cut short"]);
         touchline(folder, &format!("passing {source}")).refuses(0, &["cut short"]);
     }
     // The draft of a match that has since been played to its end is not a further match.

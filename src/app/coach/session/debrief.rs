@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Key, Panel, RichText, Ui};
 
-use super::{Phase, Session, Stage, Wish};
+use super::{Phase, Session, Stage, Wish, stepping_in::OPEN};
 use crate::{
     analysis::report::drawing::{Align, Ink, PAPER},
     app::ui::{
@@ -11,16 +11,34 @@ use crate::{
         widgets::{FAINT, bar, button, gauge, hint, is_pressed, notice, whole_window},
     },
     files::unused_path,
-    pitch::Colour,
-    training::practice::{Choice, Diagram, Moment},
+    pitch::{Colour, PlayerId},
+    training::practice::{Diagram, Page, Sign},
 };
 
 const UNSEEN: Ink = Ink(Colour(255, 170, 60), 1.0);
-const OPTIONS_SHOWN: usize = 6;
+const BETTER: Ink = Ink(Colour(255, 235, 90), 1.0);
+
+fn judgement(ui: &mut Ui, page: &Page) {
+    ui.columns_const(|[words, bars]| {
+        words.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+            page.remarks.iter().for_each(|remark| _ = ui.label(remark));
+        });
+        hint(bars, page.heading);
+        for bar in &page.bars {
+            let (colour, own) = if bar.is_own { (CASE, " (yours)") } else { (FAINT, "") };
+            bars.horizontal(|ui| {
+                bar.score
+                    .into_iter()
+                    .for_each(|it| gauge(ui, f32::from(it) / 100.0, 110.0, colour));
+                ui.colored_label(colour, capitalised(&bar.label) + own);
+            });
+        }
+    });
+}
 
 impl Session {
-    fn in_hand(&self) -> Option<&Moment> {
-        self.debrief.as_ref()?.moments.get(self.moment)
+    fn in_hand(&self) -> Option<Page> {
+        Some(self.take.tape().page(self.debrief.as_ref()?.moments.get(self.moment)?))
     }
 
     pub(super) fn look_at(&mut self, moment: usize) {
@@ -49,17 +67,15 @@ impl Session {
             hint(ui, "Playing out your options…");
             return;
         };
-        let Some(score) = debrief.score() else {
-            hint(ui, "It ended before you had anything to decide.");
-            return;
-        };
-        ui.label(RichText::new(format!("Decision score {score}")).size(17.0).strong());
+        let score =
+            debrief.score().map_or("No score".to_owned(), |it| format!("Decision score {it}"));
+        ui.label(RichText::new(score).size(17.0).strong());
         let step = isize::from(is_pressed(ui.ctx(), &[Key::ArrowDown]))
             - isize::from(is_pressed(ui.ctx(), &[Key::ArrowUp]));
         let mut chosen = (step != 0)
             .then(|| self.moment.saturating_add_signed(step).min(debrief.moments.len() - 1));
         for (place, moment) in debrief.moments.iter().enumerate() {
-            let label = format!("At {:.1} s: {}", moment.tick.seconds(), moment.score());
+            let label = self.take.tape().page(moment).title;
             chosen = ui
                 .selectable_label(place == self.moment, label)
                 .clicked()
@@ -69,50 +85,41 @@ impl Session {
         chosen.into_iter().for_each(|place| self.look_at(place));
     }
 
-    fn judgement(&self, ui: &mut Ui, moment: &Moment) {
+    fn mark(&self, diagram: &mut Diagram, page: &Page) {
         let tape = self.take.tape();
-        ui.columns_const(|[words, options]| {
-            words.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                tape.remarks(moment).into_iter().for_each(|remark| _ = ui.label(remark));
+        let place = |player: PlayerId| tape.frame(page.tick).players[player.index()].position;
+        let (here, mut key) = (place(tape.trainee), Vec::new());
+        for sign in &page.signs {
+            key.push(match *sign {
+                Sign::OpenPass(mate) => {
+                    diagram.arrow([here, place(mate)], 13.0, true, OPEN);
+                    "Dashed: an open pass."
+                }
+                Sign::Unseen(player) => {
+                    diagram.ring(place(player), 17.0, UNSEEN);
+                    "Orange ring: not seen."
+                }
+                Sign::Better(to) => {
+                    diagram.arrow([here, to], 22.0, false, BETTER);
+                    "Yellow: the better choice."
+                }
+                Sign::Chosen(to) => {
+                    diagram.arrow([here, to], 13.0, false, PAPER.into());
+                    "White: your choice."
+                }
+                Sign::Track(ref places) => {
+                    let points = Vec::from_iter(places.iter().map(|&it| diagram.ground.at(it)));
+                    diagram.drawing.line(points, 2.5, PAPER);
+                    "White line: where you went."
+                }
+                Sign::Place(to) => {
+                    diagram.ring(to, 13.0, BETTER);
+                    "Yellow ring: where your job was taking you."
+                }
             });
-            hint(options, "What each option was worth, played out many times");
-            let listed = moment.options.iter().enumerate();
-            for (_, played) in
-                listed.filter(|(rank, it)| *rank < OPTIONS_SHOWN - 1 || it.choice == moment.choice)
-            {
-                let colour = if played.choice == moment.choice { CASE } else { FAINT };
-                options.horizontal(|ui| {
-                    gauge(ui, played.worth, 110.0, colour);
-                    let own = if played.choice == moment.choice { " (yours)" } else { "" };
-                    ui.colored_label(
-                        colour,
-                        format!(
-                            "{:.2}  {}{own}",
-                            played.worth,
-                            capitalised(&tape.phrase(played.choice))
-                        ),
-                    );
-                });
-            }
-        });
-    }
-
-    fn mark(&self, diagram: &mut Diagram, moment: &Moment) {
-        let tape = self.take.tape();
-        let place = |player: crate::pitch::PlayerId| {
-            tape.frame(moment.tick).players[player.index()].position
-        };
-        for other in moment.others.iter().filter(|other| !other.was_seen) {
-            diagram.ring(place(other.player), 17.0, UNSEEN);
         }
-        if let Choice::Skill(_, Some(with)) = moment.choice {
-            diagram.arrow([place(tape.trainee), place(with)], 13.0, false, PAPER.into());
-        }
-        diagram.text(
-            Vec2::new(8.0, 11.0),
-            "Ring: not seen.  Dashed: an open pass.  Solid: your choice.",
-            Align::Start,
-        );
+        key.dedup();
+        diagram.text(Vec2::new(8.0, 11.0), &key.join("  "), Align::Start);
     }
 
     pub(super) fn debriefing(&mut self, ctx: &egui::Context, stage: &mut Stage) -> Option<Wish> {
@@ -138,13 +145,13 @@ impl Session {
             ui.separator();
             egui::ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| self.in_hand().map(|moment| self.judgement(ui, moment)));
+                .show(ui, |ui| self.in_hand().map(|page| judgement(ui, &page)));
         });
         let mut board = self.side_by_side(ui, stage);
         self.in_hand()
             .filter(|it| it.tick == self.viewed)
             .into_iter()
-            .for_each(|it| self.mark(&mut board.diagram, it));
+            .for_each(|it| self.mark(&mut board.diagram, &it));
         board.diagram.frame(stage.snapshot, &self.setup.layout, Some(self.take.tape().trainee));
         board.paint(ui);
         wish

@@ -84,7 +84,12 @@ impl Session {
         let aims: Vec<_> = drill.success.iter().map(ToString::to_string).collect();
         ui.colored_label(
             GOOD,
-            format!("{name}, you are {}. It succeeds when {}.", drill.trainee, aims.join(", or ")),
+            format!(
+                "{name}, you are number {} for {}. It succeeds when {}.",
+                drill.trainee.number,
+                self.take.tape().trainee.side(),
+                aims.join(", or ")
+            ),
         );
         ui.horizontal(|ui| {
             let (plays, watches) =
@@ -124,7 +129,9 @@ impl Session {
             format!("Variant: {}. ", variants.join(", "))
         };
         let score = self.debrief.as_ref().map(|it| {
-            it.score().map_or(String::new(), |it| format!("decision score {it} of 100."))
+            it.score().map_or("no score: the debrief says why.".to_owned(), |it| {
+                format!("decision score {it} of 100.")
+            })
         });
         hint(ui, variant + &capitalised(&score.unwrap_or("playing out your options…".to_owned())));
         notice(ui, &self.notice);

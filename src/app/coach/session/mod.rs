@@ -2,6 +2,7 @@
 
 mod debrief;
 mod inside;
+mod lanes;
 mod stepping_in;
 
 use std::{
@@ -29,7 +30,7 @@ use crate::{
     scenario::Setup,
     training::{
         Kept, Name,
-        practice::{Debrief, Entry, FIELD_OF_VIEW_DEG, Log, Take},
+        practice::{Debrief, Entry, FIELD_OF_VIEW_DEG, Log, Steering, Take},
     },
 };
 
@@ -62,6 +63,7 @@ pub(super) struct Session {
     /// Those who he has said are free, once he has been asked.
     answer: Option<Vec<PlayerId>>,
     held: Option<stepping_in::Held>,
+    lanes: lanes::Lanes,
     judging: Job<(Debrief, Result<(), FileError>)>,
     debrief: Option<Debrief>,
     /// A place among the debrief's moments.
@@ -100,6 +102,7 @@ impl Session {
             is_cut: true,
             answer,
             held,
+            lanes: default(),
             judging,
             debrief,
             moment,
@@ -123,7 +126,7 @@ impl Session {
     pub(super) fn state(&self) -> Vec<String> {
         let score = self.debrief.as_ref().filter(|_| self.phase == Phase::Debrief);
         let score = score.map(|it| {
-            it.score().map_or("no decision".to_owned(), |score| format!("decision score {score}"))
+            it.score().map_or("no score".to_owned(), |score| format!("decision score {score}"))
         });
         let name = self.take.tape().practice.drill.name.clone();
         [name, format!("repetition {}", self.count), self.phase.to_string()]
@@ -137,7 +140,7 @@ impl Session {
         self.take = Take::new(self.setup.clone(), self.seed().wrapping_add(is_next.into()));
         (self.phase, self.count, self.is_cut) =
             (Phase::Ready, self.count + u32::from(is_next), true);
-        (self.viewed, self.answer, self.judging, self.debrief, self.notice) = default();
+        (self.viewed, self.answer, self.judging, self.debrief, self.notice, self.lanes) = default();
         self.was_rewound = !is_next;
     }
 
@@ -147,7 +150,7 @@ impl Session {
             self.take.rewind(self.viewed);
             (self.was_rewound, self.is_cut) = (true, true);
         }
-        (self.answer, self.judging, self.debrief) = default();
+        (self.answer, self.judging, self.debrief, self.lanes) = default();
     }
 
     fn resume(&mut self) {
@@ -184,7 +187,8 @@ impl Session {
         let advanced_s = self.pace.play_in(frame_s.min(0.25));
         for _ in 0..self.pace.ticks_due(advanced_s) {
             let controls = avatar.controls(self.take.tape().frame(self.viewed));
-            self.take.step(controls.map(|(_, controls)| controls));
+            self.take
+                .step(controls.map(|(_, controls)| Steering { intent: avatar.intent, controls }));
             avatar.hear(self.take.game().events());
             happened.write_batch(self.take.game().events().iter().copied().map(Happened));
             self.viewed = self.take.tape().last_tick();

@@ -14,7 +14,7 @@ use crate::{
     },
     pitch::{Colour, PlayerId, Snapshot, TICK_S, Tick},
     sim::Intervention,
-    training::practice::{Diagram, FIELD_OF_VIEW_DEG, is_open, team_mates},
+    training::practice::{Diagram, FIELD_OF_VIEW_DEG, team_mates},
 };
 
 pub(super) const OPEN: Ink = Ink(Colour(120, 235, 255), 1.0);
@@ -34,8 +34,8 @@ impl Session {
         frame
     }
 
-    /// The trainee's view on the left, and on the right the board with his field of view and the
-    /// open lanes. The caller adds to the board and paints it.
+    /// The trainee's view on the left, and on the right the board with his field of view. The
+    /// caller adds to the board and paints it.
     pub(super) fn side_by_side(&self, ui: &mut Ui, stage: &mut Stage) -> Board {
         let (space, tape, snapshot) =
             (ui.available_rect_before_wrap(), self.take.tape(), stage.snapshot);
@@ -79,22 +79,7 @@ impl Session {
             .drawing
             .marks
             .push(Mark::Area { corners: corners.collect(), ink: Ink(PAPER, 0.14) });
-        for mate in self.open(snapshot) {
-            board.diagram.arrow(
-                [me.position, snapshot.players[mate.index()].position],
-                13.0,
-                true,
-                OPEN,
-            );
-        }
         board
-    }
-
-    /// Those whom a pass from the trainee would find.
-    fn open<'a>(&self, frame: &'a Snapshot) -> impl Iterator<Item = PlayerId> + use<'a> {
-        let (me, offside) =
-            (self.take.tape().trainee, self.take.tape().practice.drill.rules.offside);
-        team_mates(frame, me).filter(move |&mate| is_open(frame, [me, mate], offside))
     }
 
     pub(super) fn wind(&mut self, ui: &mut Ui) {
@@ -144,12 +129,11 @@ impl Session {
         }
     }
 
-    fn marking(&self, ui: &mut Ui, said: &[PlayerId]) {
+    fn marking(&self, ui: &mut Ui, said: &[PlayerId], open: &[PlayerId]) {
         let tape = self.take.tape();
-        let open: Vec<_> = self.open(tape.frame(tape.last_tick())).collect();
         let is_right = open.len() == said.len() && open.iter().all(|mate| said.contains(mate));
-        let [said, open] = [said, &open]
-            .map(|all| tape.listed(all.iter().copied()).unwrap_or("nobody".to_owned()));
+        let [said, open] =
+            [said, open].map(|all| tape.listed(all.iter().copied()).unwrap_or("nobody".to_owned()));
         let words = if is_right {
             format!("Right: {open}.")
         } else {
@@ -181,12 +165,20 @@ impl Session {
                 wish = self.ways_out(ui);
             });
         });
+        let open = self.lanes.open(self.take.tape(), self.debrief.as_ref(), self.viewed);
         Panel::bottom("time").frame(bar()).show(ui, |ui| {
-            self.answer.iter().for_each(|said| self.marking(ui, said));
-            hint(ui, "Wind back with the slider or the arrow keys. Drag any player or the ball. Dashed arrows show the trainee's open passes.");
+            self.answer.iter().zip(&open).for_each(|(said, open)| self.marking(ui, said, open));
+            hint(ui, "Wind back with the slider or the arrow keys. Drag any player or the ball. While the trainee's team has the ball, dashed arrows show his open passes.");
             self.wind(ui);
         });
         let mut board = self.side_by_side(ui, stage);
+        let (tape, players) = (self.take.tape(), &stage.snapshot.players);
+        if self.held.is_none() && !tape.is_defending_at(self.viewed) {
+            for mate in open.into_iter().flatten() {
+                let ends = [tape.trainee, mate].map(|player| players[player.index()].position);
+                board.diagram.arrow(ends, 13.0, true, OPEN);
+            }
+        }
         self.drag(&board, stage.snapshot);
         board.diagram.frame(stage.snapshot, &self.setup.layout, Some(self.take.tape().trainee));
         board.paint(ui);

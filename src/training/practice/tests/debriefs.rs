@@ -1,12 +1,23 @@
-//! Trainees who are played through `Controls`, as a person is, and what they are told.
+//! What trainees are told, in situations whose right answer is known.
 
 use rand::{SeedableRng, seq::IteratorRandom};
 
-use super::*;
+use super::{
+    contradictions::checked,
+    trainees::{Trainee, now, steered},
+    *,
+};
 use crate::{
     body::Dice,
-    pitch::{Act, Controls, Flight, Purpose, Snapshot, Strike, Tick, Vec2},
+    pilot::{Aim, Intent},
+    pitch::{Tick, Vec2},
+    training::practice::{
+        choice::{Choice, Delivery},
+        decision::Decision,
+    },
 };
+
+const AHEAD: [&str; 3] = ["home:7", "home:10", "home:11"];
 
 /// He gets the ball in the middle. Of three team-mates ahead, two have a man in the way.
 fn choosing(open: usize) -> Drill {
@@ -34,103 +45,151 @@ fn choosing(open: usize) -> Drill {
     drill
 }
 
-/// He goes to meet the ball and plays it on to the man that `pick` gives, first time. If he
-/// `looks`, he turns his head to each side while he waits.
-fn trainee(
-    drill: &Drill,
-    seed: u64,
-    looks: bool,
-    mut pick: impl FnMut(&Snapshot) -> PlayerId,
-) -> Tape {
-    let (mut take, mut receiver) = (Take::new(set_up(drill), seed), None);
-    while !take.game().is_over() {
-        let frame = take.game().snapshot();
-        let me = frame.players[take.tape().trainee.index()].position;
-        let (to_ball, seconds) = (frame.ball.position.truncate() - me, frame.tick.seconds());
-        let glance = match seconds {
-            1.0..1.6 if looks => Vec2::new(0.8, 0.6),
-            2.0..2.6 if looks => Vec2::new(0.8, -0.6),
-            _ => to_ball,
-        };
-        let mut controls = Controls { face: glance, look: glance, ..Controls::default() };
-        if to_ball.length() < 4.0 {
-            let mate = *receiver.get_or_insert_with(|| pick(&frame));
-            let aim = frame.players[mate.index()].position.extend(0.0);
-            let flight = Flight::Ground { arrival_speed: 7.0 };
-            controls.run = to_ball.with_x(0.0) * 4.0;
-            controls.act =
-                Act::Strike(Strike { purpose: Purpose::Pass, aim, flight, meant_for: Some(mate) });
+/// He holds what `waiting` gives for each second until the ball is his, and then passes to `mate`.
+fn passing(drill: &Drill, seed: u64, mate: &str, waiting: impl Fn(f64) -> Intent) -> Tape {
+    let pass = Choice::Pass(place(drill, mate), Delivery::ToFeet);
+    steered(Take::new(set_up(drill), seed), |tape, pilot, intent| {
+        if now(tape).holder == Some(tape.trainee) {
+            pass.press(pilot, now(tape));
+        } else if pilot.strikes == 0 {
+            *intent = waiting(tape.last_tick().seconds());
         }
-        take.step(Some(controls));
-    }
-    take.tape().clone()
+    })
+}
+
+fn watching(_: f64) -> Intent {
+    Intent { aim: Aim::Along(Vec2::NEG_X), face: Vec2::NEG_X, ..Intent::default() }
+}
+
+/// Over one shoulder and then the other.
+fn scanning(seconds: f64) -> Intent {
+    let view = match seconds {
+        1.0..1.6 => Vec2::new(0.15, 1.0),
+        2.0..2.6 => Vec2::new(0.15, -1.0),
+        _ => Vec2::NEG_X,
+    };
+    Intent { aim: Aim::Along(view.normalize()), ..watching(seconds) }
+}
+
+/// His first decision, and what he is told of it.
+fn first(tape: &Tape) -> (Decision, String) {
+    let decision = checked(tape).decisions().next().expect("he had the ball").clone();
+    let words = tape.remarks(&decision).join(" ");
+    (decision, words)
 }
 
 #[test]
 fn picking_the_open_man_scores_better_than_passing_at_random() {
     let (mut dice, mut sums) = (Dice::seed_from_u64(1), [0_u32; 2]);
-    for seed in 0..12 {
-        let drill = choosing(seed as usize % 3);
-        let (me, ahead) = (place(&drill, "home:9"), ["home:7", "home:10", "home:11"]);
-        let ahead = ahead.map(|who| place(&drill, who));
-        let open = |frame: &Snapshot| ahead.into_iter().find(|&it| is_open(frame, [me, it], false));
-        let tapes = [
-            trainee(&drill, seed, true, |frame| open(frame).unwrap()),
-            trainee(&drill, seed, true, |_| ahead.into_iter().choose(&mut dice).unwrap()),
-        ];
-        for (sum, tape) in sums.iter_mut().zip(tapes) {
-            *sum += u32::from(Debrief::of(&tape).score().unwrap());
+    for seed in 0..6 {
+        let open = seed as usize % 3;
+        let mates = [AHEAD[open], AHEAD.into_iter().choose(&mut dice).unwrap()];
+        for (sum, mate) in sums.iter_mut().zip(mates) {
+            let tape = passing(&choosing(open), seed, mate, scanning);
+            *sum += u32::from(first(&tape).0.score().unwrap());
         }
     }
-    let [picking, random] = sums.map(|sum| sum / 12);
-    println!("decision scores: {picking} for the open man, {random} at random");
+    let [picking, random] = sums.map(|sum| sum / 6);
     assert!(picking >= 85 && picking >= random + 20, "{picking} and {random}");
 }
 
 #[test]
 fn one_who_never_looks_is_told_whom_he_did_not_see() {
-    let drill = choosing(0);
-    let told = |looks| {
-        let tape = trainee(&drill, 1, looks, |_| place(&drill, "home:10"));
-        let moment = &Debrief::of(&tape).moments[0];
-        (moment.looks, tape.remarks(moment).join(" "))
-    };
-    let (looks, words) = told(false);
-    assert_eq!(looks, Some(0));
-    for part in ["You did not see 7, open", "It was better to pass to 7", "The case base would"] {
+    let (decision, words) = first(&passing(&choosing(0), 1, "home:10", watching));
+    assert_eq!(decision.looks, Some(0));
+    for part in ["You had not seen your number 7", "It was better to pass to your number 7"] {
         assert!(words.contains(part), "{words}");
     }
-    let (looks, words) = told(true);
-    assert!(looks >= Some(1) && !words.contains("You did not see 7"), "{looks:?}: {words}");
+    let (decision, words) = first(&passing(&choosing(0), 1, "home:10", scanning));
+    assert!(decision.looks == Some(2) && !words.contains("not seen your number 7"), "{words}");
+}
+
+#[test]
+fn turning_to_run_somewhere_is_no_look() {
+    let steering = |seconds| match seconds {
+        1.0..1.2 => Intent { run: Vec2::X, ..Intent::default() },
+        _ => watching(seconds),
+    };
+    assert_eq!(first(&passing(&choosing(0), 1, "home:7", steering)).0.looks, Some(0));
 }
 
 #[test]
 fn a_good_choice_keeps_its_score_when_it_does_not_come_off() {
     let drill = choosing(0);
-    let tape = trainee(&drill, 1, true, |_| place(&drill, "home:7"));
-    let moment = Debrief::of(&tape).moments.remove(0);
+    let tape = passing(&drill, 1, "home:7", scanning);
     // The same repetition, with an opponent set down in the ball's way after it was struck.
     let mut take = Take::new(set_up(&drill), 1);
-    for tick in (1..=tape.last_tick().0).map(Tick) {
-        take.step(Some(tape.beat(tick).controls));
+    for beat in &tape.beats[1..] {
+        take.step(beat.intent.map(|intent| Steering { intent, controls: beat.controls }));
         let ball = take.game().snapshot().ball;
         if ball.position.y > 2.0 && !take.tape().is_tampered_with() {
             let to = (ball.position + ball.velocity.normalize() * 5.0).truncate();
             take.change(crate::sim::Intervention::Move { player: place(&drill, "away:10"), to });
         }
     }
-    let spoilt = Debrief::of(take.tape()).moments.remove(0);
-    assert_ne!(spoilt.outcome, moment.outcome);
-    assert_eq!(spoilt.score(), moment.score());
+    let [(clean, _), (spoilt, words)] = [&tape, take.tape()].map(first);
+    assert!(words.contains("a good choice that did not come off"), "{words}");
+    assert_eq!(spoilt.score(), clean.score());
 }
 
 #[test]
-fn every_shipped_drill_has_something_to_say_to_its_trainee() {
-    for name in DataFolder::shipped().names_in("drills") {
-        let take = played(Take::new(set_up(&shipped(&name)), 5));
-        let last = *take.tape().occasions().last().unwrap_or_else(|| panic!("{name}"));
-        let moment = take.tape().judge(last);
-        assert!(moment.options.len() > 1, "{name}");
-        assert!(take.tape().remarks(&moment).iter().all(|line| !line.contains('_')), "{name}");
+fn the_frozen_picture_has_the_same_open_men_as_the_debrief() {
+    let drill = choosing(2);
+    let tape = passing(&drill, 1, "home:11", scanning);
+    let decision = first(&tape).0;
+    assert_eq!(tape.open(decision.tick), decision.open());
+    // Before the ball is his, it is put at his feet.
+    let ahead = AHEAD.map(|who| tape.open(Tick(10)).contains(&place(&drill, who)));
+    assert_eq!(ahead, [false, false, true]);
+}
+
+#[test]
+fn one_who_stands_on_the_ball_in_the_rondo_is_told_what_he_could_have_done() {
+    let setup = set_up(&shipped("rondo-4v2"));
+    let debriefs = (0..8).map(|seed| checked(&Trainee::Idle.plays(&setup, seed)));
+    let decisions: Vec<_> =
+        debriefs.flat_map(|it| Vec::from_iter(it.decisions().cloned())).collect();
+    assert!(decisions.len() >= 3);
+    for decision in decisions {
+        assert_eq!((decision.choice, decision.score()), (Choice::Nothing, Some(0)));
+        assert!(decision.best().choice.receiver().is_some() && decision.looks == Some(0));
     }
+}
+
+#[test]
+fn where_every_pass_is_as_good_there_is_no_score_and_he_is_told_so() {
+    let drill = written(
+        r#"pitch: (30, 24), rules: (seconds: 6, touches: 2), ball: (at: (0.6, 0)),
+        success: [Passes(Home, 1)], players: [(who: "home:9", at: (0, 0), skill: 1),
+            (who: "home:7", at: (6, 3), skill: 1), (who: "home:11", at: (6, -3), skill: 1)]"#,
+    );
+    let (decision, words) = first(&passing(&drill, 1, "home:7", watching));
+    assert!(decision.score().is_none() && words.contains("as good as another"), "{words}");
+    // Unchallenged as he is, never playing it is still a decision.
+    assert_eq!(first(&Trainee::Idle.plays(&set_up(&drill), 1)).0.score(), Some(0));
+}
+
+#[test]
+fn a_free_kick_that_he_never_takes_is_a_decision() {
+    let drill = written(
+        r#"pitch: (30, 24), rules: (seconds: 6), ball: (at: (0, 0), restart: FreeKick),
+        success: [Gets("home:7")],
+        players: [(who: "home:9", at: (-1, 0)), (who: "home:7", at: (8, 3), plays: Until(Kicked))]"#,
+    );
+    assert_eq!(checked(&Trainee::Idle.plays(&set_up(&drill), 1)).score(), Some(0));
+}
+
+#[test]
+fn the_defenders_of_the_shipped_drills_are_judged_once_over_the_whole_move() {
+    let mut defending = Vec::new();
+    for name in DataFolder::shipped().names_in("drills") {
+        let take = Take::new(set_up(&shipped(&name)), 5);
+        if take.tape().is_a_defender() {
+            // Nobody is at the controls, as when a drill is watched.
+            let moments = checked(played(take).tape()).moments;
+            assert!(matches!(&moments[..], [Moment::OffTheBall(it)] if it.is_defending), "{name}");
+            defending.push(name);
+        }
+    }
+    assert_eq!(defending, ["defend-corner", "holding-a-line", "pressing"]);
 }

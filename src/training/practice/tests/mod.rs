@@ -1,6 +1,9 @@
+mod contradictions;
 mod debriefs;
 mod results;
 mod rules;
+mod scores;
+mod trainees;
 
 use std::sync::Arc;
 

@@ -1,9 +1,12 @@
 //! Results on disk, and the printed plan.
 
-use std::time::{Duration, UNIX_EPOCH};
+use std::{
+    path::Path,
+    time::{Duration, UNIX_EPOCH},
+};
 
 use super::*;
-use crate::training::Kept;
+use crate::{analysis::report::drawing::Mark, training::Kept};
 
 fn log(name: &str, day: u64, scores: &[u8]) -> Log {
     let take = played(Take::new(set_up(&shipped("finishing")), 1));
@@ -24,6 +27,24 @@ fn results_are_gathered_in_order_of_time_and_one_bad_file_hides_no_other() {
     assert!(errors.len() == 1 && errors[0].to_string().contains("cut.tlp:1:"), "{errors:?}");
     let summary = Progress(logs).only(Some("TRAINEE"), None).summary();
     assert!(summary.ends_with("decision score 65 (first 5: 40, last 5: 90)"), "{summary}");
+}
+
+#[test]
+fn scores_of_the_older_method_are_never_one_trend_with_the_newer() {
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1/results.tlp");
+    let old = Log::read(&sample).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    old.save(folder.path()).unwrap();
+    assert_eq!(Log::read(&old.path(folder.path())).unwrap(), old);
+    let progress = Progress(vec![old, log("Trainee", 30_000, &[10, 20])]);
+    let summary = progress.summary();
+    assert!(summary.ends_with("score 15; apart from those, 2 scored 70 by an older method"));
+    let lines = progress.plot().marks.into_iter().filter_map(|mark| match mark {
+        Mark::Line { points, width: 2.0, .. } => Some(points.len()),
+        _ => None,
+    });
+    // Success over all four, and the score in two parts. Each series has its key.
+    assert_eq!(Vec::from_iter(lines), [4, 2, 2, 2, 2]);
 }
 
 #[test]

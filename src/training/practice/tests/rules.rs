@@ -108,7 +108,8 @@ fn team_mates_answer_a_call_for_the_ball_and_one_for_support() {
     let stand = |drill: &Drill, call, seed| {
         let mut take = Take::new(set_up(drill), seed);
         let act = crate::pitch::Act::Control(Vec2::ZERO);
-        (0..200).for_each(|_| take.step(Some(Controls { call, act, ..Controls::default() })));
+        let controls = Controls { call, act, ..Controls::default() };
+        (0..200).for_each(|_| take.step(Some(Steering { controls, ..Steering::default() })));
         take
     };
     let passes_to_him = |call| {

@@ -1,6 +1,6 @@
 //! From a rough direction and a length of press to a pass, a cross or a shot.
 
-use bevy::prelude::*;
+use bevy::math::{FloatExt, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::pitch::{
@@ -30,7 +30,7 @@ const HEADER_M: f32 = 1.4;
     strum::Display,
     strum::VariantArray,
 )]
-pub(in crate::app) enum Assistance {
+pub(crate) enum Assistance {
     #[default]
     Full,
     Half,
@@ -38,7 +38,7 @@ pub(in crate::app) enum Assistance {
 }
 
 impl Assistance {
-    pub(in crate::app) fn in_words(self) -> &'static str {
+    pub(crate) fn in_words(self) -> &'static str {
         match self {
             Self::Full => "Passes are aimed and weighted, and shots kept inside the posts",
             Self::Half => "A near aim is corrected, and the weight is yours",
@@ -54,7 +54,7 @@ impl Assistance {
 
 /// Where the person points.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::app) enum Aim {
+pub(crate) enum Aim {
     /// A unit direction from the player.
     Along(Vec2),
     /// A point on the grass.
@@ -68,7 +68,7 @@ impl Default for Aim {
 }
 
 impl Aim {
-    pub(in crate::app) fn direction(self, from: Vec2) -> Vec2 {
+    pub(crate) fn direction(self, from: Vec2) -> Vec2 {
         match self {
             Self::Along(direction) => direction,
             Self::At(point) => (point - from).normalize_or(Vec2::X),
@@ -85,7 +85,7 @@ impl Aim {
 }
 
 /// One press, and the moment that it is carried out in.
-pub(in crate::app) struct Aiming<'a> {
+pub(crate) struct Aiming<'a> {
     pub(super) snapshot: &'a Snapshot,
     pub(super) layout: &'a Layout,
     pub(super) assistance: Assistance,
@@ -106,7 +106,7 @@ impl Aiming<'_> {
     }
 
     /// The team-mate whom a pass would be for.
-    pub(in crate::app) fn receiver(&self) -> Option<PlayerId> {
+    pub(crate) fn receiver(&self) -> Option<PlayerId> {
         let (from, widest) =
             (self.from(), if self.assistance == Assistance::Full { 0.8 } else { 0.35 });
         let (direction, meant) = (self.aim.direction(from), self.aim.point(from, self.length_m()));

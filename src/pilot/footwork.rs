@@ -1,19 +1,16 @@
 //! The footwork that a person cannot do with keys: meeting the ball, and playing it on time.
 
-use bevy::prelude::*;
+use bevy::prelude::{Vec2, Vec3, default};
 
-use super::{Aim, Aiming, Assistance, Intent, Order};
-use crate::{
-    app::shown::nearest,
-    pitch::{
-        Act, Call, Controls, Figure, Gesture, Happening, Layout, MatchEvent, PlayerId, Restart,
-        RestartKind, Snapshot, Tick, TouchKind,
-    },
+use super::{Aim, Assistance, Intent, Order, aim::Aiming};
+use crate::pitch::{
+    Act, Call, Controls, Figure, Gesture, Happening, Layout, MatchEvent, PlayerId, Restart,
+    RestartKind, Snapshot, Tick, TouchKind,
 };
 
-pub(super) const JOG: f32 = 4.5;
+pub(crate) const JOG: f32 = 4.5;
 /// More than anybody's top speed.
-pub(super) const SPRINT: f32 = 10.0;
+pub(crate) const SPRINT: f32 = 10.0;
 /// How long a press waits for the ball. It waits for ever while the ball is his.
 const ORDER_LASTS_S: f32 = 1.5;
 const CALL_LASTS_S: f32 = 1.0;
@@ -35,8 +32,8 @@ struct Pending {
 }
 
 /// Carries out a person's wishes for one player, a tick at a time.
-#[derive(Debug)]
-pub(super) struct Pilot {
+#[derive(Clone, Debug)]
+pub(crate) struct Pilot {
     pub player: PlayerId,
     pub strikes: u32,
     pub assistance: Assistance,
@@ -53,7 +50,7 @@ pub(super) struct Pilot {
 }
 
 impl Pilot {
-    pub(super) fn new(player: PlayerId) -> Self {
+    pub(crate) fn new(player: PlayerId) -> Self {
         Self {
             player,
             strikes: 0,
@@ -67,15 +64,15 @@ impl Pilot {
         }
     }
 
-    pub(super) fn order(&mut self, order: Order, aim: Aim, power: f32, now: Tick) {
+    pub(crate) fn order(&mut self, order: Order, aim: Aim, power: f32, now: Tick) {
         self.pending = Some(Pending { order, aim, power, until: now.after(ORDER_LASTS_S) });
     }
 
-    pub(super) fn call(&mut self, call: Call, now: Tick) {
+    pub(crate) fn call(&mut self, call: Call, now: Tick) {
         self.call = Some((call, now.after(CALL_LASTS_S)));
     }
 
-    pub(super) fn aiming<'a>(&'a self, snapshot: &'a Snapshot, aim: Aim, power: f32) -> Aiming<'a> {
+    pub(crate) fn aiming<'a>(&'a self, snapshot: &'a Snapshot, aim: Aim, power: f32) -> Aiming<'a> {
         Aiming {
             snapshot,
             layout: &self.layout,
@@ -86,7 +83,7 @@ impl Pilot {
         }
     }
 
-    pub(super) fn hear(&mut self, event: &MatchEvent) {
+    pub(crate) fn hear(&mut self, event: &MatchEvent) {
         match event.what {
             Happening::Touch { touch, restart } => {
                 self.barred = touch.by == self.player && restart.is_some();
@@ -102,7 +99,7 @@ impl Pilot {
         }
     }
 
-    pub(super) fn controls(&mut self, snapshot: &Snapshot, intent: &Intent) -> Controls {
+    pub(crate) fn controls(&mut self, snapshot: &Snapshot, intent: &Intent) -> Controls {
         let me = self.figure(snapshot);
         let his = self.has_ball(snapshot) || self.restart_to_take(snapshot).is_some();
         self.pending.take_if(|pending| match pending.order {
@@ -131,7 +128,7 @@ impl Pilot {
         }
     }
 
-    pub(super) fn has_an_order(&self) -> bool {
+    pub(crate) fn has_an_order(&self) -> bool {
         self.pending.is_some()
     }
 
@@ -148,10 +145,12 @@ impl Pilot {
     }
 
     /// His team's restart, if he is the nearest of them to it.
-    pub(super) fn restart_to_take(&self, snapshot: &Snapshot) -> Option<Restart> {
+    pub(crate) fn restart_to_take(&self, snapshot: &Snapshot) -> Option<Restart> {
         snapshot.restart.filter(|restart| {
-            nearest(snapshot, restart.spot, |player| player.side() == restart.side)
-                == Some(self.player)
+            let gap = |figure: &Figure| figure.position.distance(restart.spot);
+            let mut team = snapshot.playing().filter(|(player, _)| player.side() == restart.side);
+            restart.side == self.player.side()
+                && team.all(|(_, mate)| gap(mate) >= gap(self.figure(snapshot)))
         })
     }
 

@@ -2,15 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::prelude::{Vec2, Vec3, default};
 
-use super::{
-    Aim, Assistance, Intent, Order,
-    input::on_the_grass,
-    pilot::{JOG, Pilot},
-};
+use super::*;
 use crate::{
-    app::shown::nearest,
     files::DataFolder,
     pitch::{
         Act, BallState, Clock, Figure, Flight, Gesture, Happening, MatchEvent, PlayerId, Purpose,
@@ -65,13 +60,6 @@ fn strike_by(by: PlayerId, restart: Option<RestartKind>) -> MatchEvent {
 
 fn act(pilot: &mut Pilot, snapshot: &Snapshot) -> Act {
     pilot.controls(snapshot, &Intent::default()).act
-}
-
-#[test]
-fn right_on_the_screen_follows_the_camera_round() {
-    assert_eq!(on_the_grass(Vec2::X, Vec2::Y), Vec2::X);
-    assert_eq!(on_the_grass(Vec2::X, Vec2::NEG_Y), Vec2::NEG_X);
-    assert_eq!(on_the_grass(Vec2::Y, Vec2::X), Vec2::X);
 }
 
 #[test]
@@ -207,8 +195,8 @@ fn kicked_off(order: Order, toward: Vec2) -> Match {
     let cases = ["none", "none"].map(|cases| Some(cases.to_owned()));
     let setup = Setup::load(&DataFolder::shipped(), &Choices { cases, ..default() }).unwrap();
     let mut game = Match::new(Arc::new(setup), 1);
-    let taker = nearest(&game.snapshot(), Vec2::ZERO, |player| player.side() == Side::Home);
-    let mut pilot = Pilot::new(taker.unwrap());
+    let mut pilots = Side::Home.players().map(Pilot::new);
+    let mut pilot = pilots.find(|it| it.restart_to_take(&game.snapshot()).is_some()).unwrap();
     pilot.order(order, Aim::At(toward), 0.6, Tick(0));
     assert!((0..250).any(|_| play(&mut game, &mut pilot, Intent::default()).restart.is_none()));
     game

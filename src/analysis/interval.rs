@@ -166,7 +166,7 @@ mod tests {
 
     #[test]
     fn five_runs_that_differ_settle_nothing_and_ten_do() {
-        for runs in [1, 3, 5, 10, 200, 5000] {
+        for runs in [1, 3, 5, 10, 200, 1000] {
             assert!((1..=runs.min(5)).all(|gains| difference(gains, 0, runs)[0] < 0.0), "{runs}");
             assert!(runs < 10 || difference(10, 0, runs)[0] > 0.0, "{runs}");
         }

@@ -33,7 +33,7 @@ fn recording(path: &Path, judge: impl FnOnce(&Recording) -> Existing) -> Existin
         }
         Ok(old) => judge(&old),
         Err(_) if Recording::is_one(path) => {
-            Existing::Other("it is a recording that does not open")
+            Existing::Other("it is a recording that is damaged, or of a newer version")
         }
         Err(_) => Existing::Other("it is not a recording"),
     }
@@ -97,6 +97,6 @@ pub(super) fn exported(label: &Path) -> Existing {
 /// Each instance names its source, and a timeline with none has nothing to lose.
 pub(super) fn timeline(path: &Path) -> Existing {
     let text = text_of(path);
-    let [instances, ours] = ["<instance>", SOURCE_MARK].map(|it| text.matches(it).count());
+    let [instances, ours] = ["<instance", SOURCE_MARK].map(|it| text.matches(it).count());
     Existing::Marked.given(instances == ours && text.contains("<ALL_INSTANCES"))
 }

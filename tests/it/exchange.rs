@@ -211,5 +211,5 @@ fn an_imported_match_is_reported_taught_from_branched_and_made_a_drill() {
     touchline(folder, &format!("{asked} --pass-to 77"))
         .refuses(1, &["in.tlr at 00:", "nobody wears"]);
     touchline(folder, &format!("{asked} --move away:4=300,0")).refuses(1, &["off the pitch"]);
-    touchline(folder, &format!("{asked} --out in.tlr")).refuses(1, &["would replace"]);
+    touchline(folder, &format!("{asked} --out in.tlr")).refuses(1, &["own inputs"]);
 }

@@ -52,7 +52,8 @@ fn no_save_replaces_the_file_of_a_newer_version() {
         (SAVES[9], "out/drill.ron", text),
     ] {
         fs::write(folder.join(name), newer).unwrap();
-        touchline(folder, save).refuses(1, &[name, "version 9"]);
+        touchline(folder, save).refuses(1, &[name, "version"]);
+        touchline(folder, &format!("{save} --force")).refuses(1, &[name, "version 9"]);
         assert_eq!(contents(&folder.join("out")), [(folder.join(name), newer.to_vec())].into());
         fs::remove_file(folder.join(name)).unwrap();
     }
@@ -116,6 +117,7 @@ fn a_slip_in_an_outputs_name_destroys_nothing() {
     let folder = folder.path();
     fs::copy(package().join("config/teams/harbour.ron"), folder.join("team.ron")).unwrap();
     fs::remove_file(folder.join("tables/about.txt")).unwrap();
+    fs::remove_file(folder.join("tables/.touchline-outputs")).unwrap();
     fs::write(folder.join("meta.json"), "{}").unwrap();
     fs::write(folder.join("coded.xml"), "<file><ALL_INSTANCES><instance/></ALL_INSTANCES></file>")
         .unwrap();

@@ -32,7 +32,7 @@ fn a_broken_case_is_reported_with_file_line_and_cause() {
         (error("", "\"hasBall(me)\": -1", plan), 4, "not -1"),
         (error("", "\"hasBall(me)\": NaN", plan), 4, "not NaN"),
         (error("", "", plan), 2, "0 weighted perceptions"),
-        (error("", &format!("{like}, {like}"), plan), 2, "twice"),
+        (error("", &format!("{like}, {like}"), plan), 4, "twice"),
         (error("", like, "\"pas to A\""), 5, "did you mean `pass to A`?"),
         (error("", "\"partner(A)\": 1", "\"pass to A\""), 2, "agent A is unbound"),
         (error("", like, "\"cover while watching A\""), 2, "agent A is unbound"),

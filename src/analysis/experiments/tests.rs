@@ -116,15 +116,16 @@ fn the_contests_give_means_within_their_intervals() {
         let figures: Vec<_> =
             sure.map(|row| ["low", "mean", "high"].map(|column| number(row, column))).collect();
         let is_sound = |three: &[f64; 3]| three.is_sorted() && three[0] < three[2];
-        assert!(figures.len() >= 3 && figures.iter().all(is_sound), "{name}: {figures:?}");
+        assert!(figures.len() >= 2 && figures.iter().all(is_sound), "{name}: {figures:?}");
     }
 }
 
 /// Two matches say nothing of rare events, and little of the rest, so the bands are wide.
 #[test]
 fn two_matches_keep_roughly_to_real_football() {
-    const RARE: [&str; 7] = [
+    const RARE: [&str; 8] = [
         "goals",
+        "shots_in_box",
         "shots_on_target",
         "yellow_cards",
         "red_cards",

@@ -164,25 +164,24 @@ impl Tape {
             return None;
         }
         let beats = || (tick.0 + 1..=until.0).map(|tick| self.beat(Tick(tick)));
-        let has_acted = beats().any(|beat| {
-            beat.own_way() != Vec2::ZERO
-                || matches!(beat.controls.act, Act::Strike(_) | Act::Tackle)
-        });
+        let has_run = beats().any(|beat| beat.own_way() != Vec2::ZERO);
+        let has_played = beats().any(|it| matches!(it.controls.act, Act::Strike(_) | Act::Tackle));
         let (saved, is_defending) = (self.at(tick).save(), self.is_defending_at(tick));
         let check = |job: Job, place, response| {
             let check = Check { tick, until, job, place, response };
             Some((is_defending || self.is_a_defender(), check))
         };
-        let failing = if has_acted { Response::Strayed } else { Response::Stood };
+        let failing = if has_run { Response::Strayed } else { Response::Stood };
         let own = |skill| Job { skill, with: None };
         if has_it {
-            let response = if has_acted { Response::Done } else { failing };
+            let response = if has_run || has_played { Response::Done } else { failing };
             return check(own(Skill::Clear), self.place(tick), response);
         }
         if let Some((when, kind)) = self.touch_within(tick, until) {
             // A ball that comes to him as he stands is neither to his credit nor against him.
             let skill = if kind == TouchKind::Tackle { Skill::Tackle } else { Skill::Receive };
-            return check(own(skill), self.place(when), Response::Done).filter(|_| has_acted);
+            let is_earned = has_run || has_played && is_defending;
+            return check(own(skill), self.place(when), Response::Done).filter(|_| is_earned);
         }
         let figure = &frame.players[me.index()];
         let braking_s = figure.velocity.length() / self.setup.body.running.braking_mps2;
@@ -191,7 +190,7 @@ impl Tape {
         let follows = |place: Vec2| {
             let (way, asked_m) = (place - stop).normalize_and_length();
             let least_m = (FAR_ENOUGH * asked_m).max(SAME_WAY * went.length());
-            has_acted && asked_m >= ASKS_M && went.dot(way) >= least_m
+            has_run && asked_m >= ASKS_M && went.dot(way) >= least_m
         };
         let StandIn { jobs, place } = self.stand_in(&saved, until, None);
         let job = jobs.first().copied().unwrap_or(own(Skill::KeepShape));
@@ -200,11 +199,11 @@ impl Tape {
             let has_come = stop.distance(self.place(Tick(0))) >= COME_M && self.has_run_by(until);
             return check(job, place, Response::Done).filter(|_| !is_in_place || has_come);
         }
-        let rivals = jobs.into_iter().skip(1).filter(|_| has_acted);
+        let rivals = jobs.into_iter().skip(1).filter(|_| has_run);
         let mut rivals = rivals.map(|job| (job, self.stand_in(&saved, until, Some(job)).place));
         match rivals.find(|&(_, place)| follows(place)) {
             Some((rival, place)) => check(rival, place, Response::Done),
-            None => check(job, place, failing).filter(|_| has_acted || !is_in_place),
+            None => check(job, place, failing).filter(|_| has_run || !is_in_place),
         }
     }
 

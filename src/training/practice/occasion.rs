@@ -80,6 +80,15 @@ impl Tape {
         touches.last().map_or(Tick(0), |(when, _)| when)
     }
 
+    /// Whether he ran after the ball that he struck at `tick`, and was the next to play it.
+    fn gets_it_back(&self, tick: Tick) -> bool {
+        let mut later = self.happenings().filter(|&(when, _)| when > tick);
+        later.next().is_some_and(|(when, what)| {
+            matches!(what, Happening::Touch { touch, .. } if touch.by == self.trainee)
+                && self.dribble(tick, when).is_some()
+        })
+    }
+
     /// The strike that he was asking for as a spell ended, whether or not he got it away.
     fn strike(&self, spell: &Spell) -> Option<Occasion> {
         let asked = self.frame(Tick(spell.until.0.saturating_sub(1)));
@@ -90,12 +99,18 @@ impl Tape {
             |&tick: &u32| !matches!(self.beat(Tick(tick)).controls.act, Act::Strike(_));
         let tick = (earliest.0..spell.until.0).rfind(is_unasked).map_or(earliest, Tick);
         let in_play = asked.restart.is_none();
+        let (choice, outcome) = match self.choice_of(asked, strike) {
+            Choice::Kick { way, .. } if self.gets_it_back(spell.until) => {
+                (Choice::Dribble(way), Outcome::Kept)
+            }
+            choice => (choice, self.outcome(tick, None)),
+        };
         Some(Occasion {
             tick,
             received: Some(spell.since.unwrap_or(spell.until)).filter(|it| it.0 > 0 && in_play),
             decided_s: in_play.then(|| tick.since(spell.since.unwrap_or(tick))),
-            choice: self.choice_of(asked, strike),
-            outcome: self.outcome(tick, None),
+            choice,
+            outcome,
         })
     }
 

@@ -97,6 +97,8 @@ impl Start<'_> {
             if let Some(frame) = frame.filter(|_| is_steered) {
                 is_steered = match choice {
                     Choice::Nothing => true,
+                    // He did not run after it.
+                    Choice::Kick { .. } => watch.outcome.is_none(),
                     Choice::Control if frame.holder == Some(me) => false,
                     _ if choice.is_a_strike() => pilot.has_an_order(),
                     _ => frame.tick < began.after(held_s),
@@ -112,8 +114,13 @@ impl Start<'_> {
         }
         let outcome = watch.outcome.unwrap_or(Outcome::Unfinished);
         let succeeds = game.verdict().map_or(outcome == Outcome::Goal, |it| it.is_success);
-        // A ball that he is still standing on will never come to anything.
-        let is_alive = game.verdict().is_none() && !watch.is_lost && choice != Choice::Nothing;
+        // A ball that he is still standing on, or has kicked to nobody, will never come to anything.
+        let is_abandoned = match choice {
+            Choice::Nothing => true,
+            Choice::Kick { .. } => !outcome.came_off(choice),
+            _ => false,
+        };
+        let is_alive = game.verdict().is_none() && !watch.is_lost && !is_abandoned;
         let having = self.having(game.snapshot().ball.position.truncate());
         Played {
             choice,

@@ -71,10 +71,11 @@ impl Tape {
         for option in &decision.options {
             let is_own = option.choice == decision.choice;
             let others = bars.iter().filter(|bar: &&Bar| !bar.is_own).count();
-            let label = format!("{}: {}", self.phrase(option.choice, tick), self.odds(option));
+            let label = format!("{}: {}", self.phrase(option.choice, tick), self.prospects(option));
             let score = score.and(decision.score_of(option));
             bars.extend((is_own || others + 1 < MOST_BARS).then_some(Bar { score, label, is_own }));
         }
+        bars.sort_by_key(|bar| std::cmp::Reverse(bar.score));
         let mut signs: Vec<_> = decision.open().into_iter().map(Sign::OpenPass).collect();
         signs.extend(decision.unseen.iter().copied().map(Sign::Unseen));
         let has_better = score.is_some_and(|score| score < GOOD);
@@ -126,7 +127,7 @@ impl Tape {
                 0 => None,
                 1 if all == 1 => Some(words.to_owned()),
                 count if count == all => Some(format!("{words} every time")),
-                count => Some(format!("{words} at {count} of them")),
+                count => Some(format!("{words} at {count}")),
             });
         let told = in_a_row(told.collect()).unwrap_or_default();
         let (at, job) = (shown.tick.seconds(), self.job(shown.job));
@@ -145,7 +146,7 @@ impl Tape {
             }
             _ => None,
         };
-        let tally = format!("You had a job to do at {}, and {told}.", counted(all, "moment"));
+        let tally = format!("You had a job to do at {}. You {told}.", counted(all, "moment"));
         [intro.to_owned(), tally, example].into_iter().chain(ending.map(str::to_owned)).collect()
     }
 

@@ -76,13 +76,22 @@ impl Tape {
     }
 
     /// Such as "gets there 7 times in 10".
-    pub(super) fn odds(&self, played: &Played) -> String {
+    fn odds(&self, played: &Played) -> String {
         let often = how_often(played.comes_off);
         match played.choice {
             _ if played.comes_off < 0.05 => format!("{often} works"),
             Choice::Pass(..) => format!("gets there {often}"),
             Choice::Shoot(_) | Choice::Nothing => format!("works {often}"),
             _ => format!("keeps the ball {often}"),
+        }
+    }
+
+    /// Its odds, and the catch if the ball is often lost straight after.
+    pub(super) fn prospects(&self, played: &Played) -> String {
+        let odds = self.odds(played);
+        match played.comes_off - played.survives >= 2.0 * TELLING {
+            true => format!("{odds}, but is soon lost {}", how_often(1.0 - played.survives)),
+            false => odds,
         }
     }
 

@@ -26,7 +26,7 @@ const WRITERS: [(&str, &str); 19] = [
     ("export match-1.tlr --rate 1 --format cdf --out out", "events.jsonl"),
     ("export match-1.tlr --format sportscode --out out/a.xml", "a.xml"),
     ("report match-1.tlr --out out/a.html", "a.html"),
-    ("plan one-two --out out/a.html", "a.html"),
+    ("plan rondo-4v2 --out out/a.html", "a.html"),
     ("experiment size --shrink 1000 --out out", "size.svg"),
     ("experiment scale --shrink 1000 --out out --cases-out out/a.ron", "a.ron"),
 ];
@@ -113,7 +113,7 @@ fn no_command_replaces_the_output_of_another() {
     let folder = folder.path();
     for (first, second, name) in [
         ("progress results.tlp --csv", "results results.tlq --csv", "a.csv"),
-        ("plan one-two --out", "report match-1.tlr --out", "a.html"),
+        ("plan rondo-4v2 --out", "report match-1.tlr --out", "a.html"),
         ("teach match-1.tlr --learn moves --out", "simulate --minutes 0.1 --retain", "a.ron"),
     ] {
         works(folder, &format!("{first} out/{name}"));

@@ -28,12 +28,11 @@ fn no_map_or_list_takes_a_name_twice() {
     for (file, entry, words) in [
         ("config/formations.ron", "formations: {", "given twice"),
         ("config/feelings.ron", "sway: {", "given twice"),
-        ("config/mind.ron", "watched: {", "given twice"),
         ("config/mind.ron", "predicates: [", "exactly once"),
         ("config/teams/harbour.ron", "personalities: {", "given twice"),
         ("config/teams/harbour.ron", "substitutes: [", "repeated"),
         ("config/scenarios/last-man.ron", "players: {", "twice"),
-        ("config/drills/one-two.ron", "players: [", "shares his number"),
+        ("config/drills/finishing.ron", "players: [", "shares his number"),
         ("config/networks/strategy.ron", "percepts: [", "are named"),
         ("config/networks/strategy.ron", "states: [", "are named"),
         ("tests/samples/v1/tree.ron", "moves: {", "given twice"),
@@ -77,7 +76,7 @@ fn a_decimal_comma_in_any_number_asks_for_a_point() {
         };
         let points = text.match_indices('.').map(|(at, _)| at).filter(is_in_a_number);
         let points = Vec::from_iter(points);
-        for &point in points.iter().step_by(points.len().div_ceil(12)) {
+        for &point in points.iter().step_by(points.len() / 12 + 1) {
             let slip = [&text[..point], &text[point + 1..]].join(",");
             let line = text[..point].matches('\n').count() + 1;
             let ran = check(name.rsplit('/').next().unwrap(), &slip);

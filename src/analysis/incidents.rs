@@ -71,6 +71,7 @@ fn describe_foul(foul: &Foul, sheets: &TeamSheets) -> String {
         (FoulKind::Holding, _) => format!("held {on}"),
         (FoulKind::DeliberateHandball, _) => "handled deliberately".to_owned(),
         (FoulKind::HandledToScore, _) => "handled in an attempt to score".to_owned(),
+        (FoulKind::UnstatedHandball, _) => "was logged for handball".to_owned(),
         (FoulKind::SpreadArm, _) => "handled with a spread arm".to_owned(),
         (FoulKind::ScoredByArm, _) => "scored straight after the ball touched his arm".to_owned(),
         (FoulKind::Unstated, _) => format!("was logged for a foul, with {on} nearest"),

@@ -1,6 +1,8 @@
 //! An event as a provider's log or match sheet gives it, whatever the format.
 
-use crate::pitch::{RestartKind, Side, Vec2};
+use std::path::PathBuf;
+
+use crate::pitch::{Clock, RestartKind, Shirt, Side, Vec2};
 
 /// What a logged event was.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,11 +16,23 @@ pub(super) enum Deed {
     Catch,
     /// He won a loose ball, or cut out a pass.
     Recovery,
+    /// By the side whose score goes up.
     Goal,
+    /// By the side whose net it is.
+    OwnGoal,
+    ShootOutKick,
     Foul,
+    Handball,
     Offside,
-    YellowCard,
-    RedCard,
+    Card(Booking),
+    FullTime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Booking {
+    Yellow,
+    SecondYellow,
+    Red,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,18 +45,58 @@ pub(super) enum Outcome {
     OffTarget,
 }
 
+/// Where an entry is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Written {
+    /// On this line of the log, or as this item of it.
+    InLog(usize),
+    OnSheet,
+}
+
 /// One logged event.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Entry {
-    pub line: usize,
+    pub written: Written,
     pub period: u8,
     pub time_s: f64,
     pub deed: Deed,
-    pub side: Side,
+    /// A referee's own log names nobody.
+    pub side: Option<Side>,
     pub number: Option<u8>,
     pub at: Option<Vec2>,
     pub end_s: Option<f64>,
     pub end: Option<Vec2>,
     pub outcome: Option<Outcome>,
     pub receiver: Option<u8>,
+}
+
+impl Entry {
+    /// In the team of the player who did it.
+    pub(super) fn shirt(&self, number: Option<u8>) -> Option<Shirt> {
+        Some(Shirt { side: self.side?, number: number? })
+    }
+
+    pub(super) fn is_on_sheet(&self) -> bool {
+        self.written == Written::OnSheet
+    }
+
+    /// Whether it is part of the result, and so counts whether or not it was tracked.
+    pub(super) fn is_decisive(&self) -> bool {
+        use Deed::{Card, Goal, OwnGoal, Restart, ShootOutKick, Shot};
+        let is_a_kick = matches!(self.deed, Shot | Restart(RestartKind::Penalty));
+        matches!(self.deed, Goal | OwnGoal | ShootOutKick | Card(_))
+            || self.outcome == Some(Outcome::Goal)
+            || is_a_kick && self.period == Clock::SHOOT_OUT
+    }
+}
+
+/// The result, as far as the files state it apart from any event.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stated {
+    pub path: PathBuf,
+    pub score: Option<[u16; 2]>,
+    pub shoot_out: Option<[u16; 2]>,
+    /// Whether a match sheet lists every goal, and every card.
+    pub lists_goals: bool,
+    pub lists_cards: bool,
 }

@@ -59,13 +59,12 @@ fn ending(later: &[MatchEvent]) -> Option<&MatchEvent> {
 
 fn shot_outcome(by: PlayerId, later: &[MatchEvent]) -> &'static str {
     // A shot that goes in off a defender, the keeper or the frame is still a goal.
+    let is_his = |what| matches!(what, Happening::Goal { side, by: scorer } if side == by.side() && scorer.is_none_or(|it| it == by));
     let settled = later.iter().find(|event| match event.what {
-        Happening::Touch { touch, .. } => touch.kind.gives_possession(),
+        Happening::Touch { touch, .. } => touch.by.side() == by.side(),
         what => ends_a_ball(what),
     });
-    if settled.is_some_and(
-        |event| matches!(event.what, Happening::Goal { side, .. } if side == by.side()),
-    ) {
+    if settled.is_some_and(|event| is_his(event.what)) {
         return "goal";
     }
     let first =
@@ -141,7 +140,8 @@ pub(crate) fn log(events: &[MatchEvent]) -> Vec<Logged> {
                 });
             }
             Happening::Goal { side, by } => {
-                rows.push(row("goal", side, by.filter(|by| by.side() == side)))
+                rows.push(row("goal", side, by.filter(|by| by.side() == side)));
+                rows.extend(by.filter(|by| by.side() != side).map(|by| by_player("own_goal", by)));
             }
             Happening::Foul(foul) => rows.push(by_player("foul", foul.by)),
             Happening::Substitution { place, on, .. } => {

@@ -5,19 +5,21 @@
 
 mod about;
 mod cast;
+mod conventions;
 mod entry;
 pub(crate) mod events;
 mod import;
 mod plays;
 mod read;
+mod result;
 mod tracking;
 mod write;
 
 pub(crate) use cast::cast;
+pub(crate) use conventions::{Directions, Origin, PitchSize, Timing, Unit};
 pub(crate) use import::{Hints, Import};
 pub(crate) use plays::{LOFTED_BEYOND_M, Play, Plays, at_his_feet, plays};
 pub(crate) use read::with_partners;
-pub(crate) use tracking::{PitchSize, Unit};
 pub(crate) use write::{
     CDF_FILES, Clip, TABLES_FILES, export_cdf, export_sportscode, export_tables,
 };
@@ -30,3 +32,5 @@ const SIMULATED: &str = "Touchline (simulated)";
 /// The Common Data Format's names for periods 1 to 5.
 const CDF_PERIODS: [&str; 5] =
     ["first_half", "second_half", "first_half_extratime", "second_half_extratime", "shootout"];
+/// It must name a scorer, so this stands for one who is not known.
+const CDF_UNKNOWN: &str = "unknown";

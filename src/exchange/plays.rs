@@ -11,7 +11,9 @@ use super::{
 };
 use crate::{
     files::FileError,
-    pitch::{BallState, Field, MatchEvent, PlayerId, Shirt, Snapshot, TeamSheets, Tick, Vec2},
+    pitch::{
+        BallState, Clock, Field, MatchEvent, PlayerId, Shirt, Snapshot, TeamSheets, Tick, Vec2,
+    },
     record::Recording,
 };
 
@@ -95,15 +97,16 @@ fn of_events(events: &[MatchEvent]) -> Vec<Pending> {
 
 fn of_entry(entry: &Entry, import: &Import) -> Option<Pending> {
     let kind = match entry.deed {
+        _ if entry.period == Clock::SHOOT_OUT => return None,
         Deed::Pass => "pass",
         Deed::Shot => "shot",
         Deed::Clearance => "clearance",
         Deed::Restart(kind) => restart_name(kind),
         _ => return None,
     };
-    let Entry { period, time_s, side, end, .. } = *entry;
+    let Entry { period, time_s, end, .. } = *entry;
     let is_complete = entry.outcome.map(|outcome| outcome == Outcome::Complete);
-    let wearing = |number: Option<u8>| Some(Named::Shirt(Shirt { side, number: number? }));
+    let wearing = |number: Option<u8>| entry.shirt(number).map(Named::Shirt);
     Some(Pending {
         play: Play { period, time_s, kind, scene: None, end, is_complete, receiver: None },
         tick: import.tick_of(entry),

@@ -1,18 +1,26 @@
 //! A match as a provider's files give it, whatever their format.
 
-use std::{fmt::Display, path::PathBuf, str::FromStr};
+use std::{fmt::Display, path::PathBuf};
 
-use super::entry::Entry;
+use super::{
+    SIMULATED, SOURCE_MARK,
+    conventions::{Origin, PitchSize, Timing, Unit, Way},
+    entry::{Entry, Stated, Written},
+};
 use crate::{
     files::FileError,
-    pitch::{Colour, Field, Shirt, Side, Vec2},
+    pitch::{Colour, Shirt, Side, Vec2},
     record::LONGEST_JOIN,
 };
 
 /// Fifteen full matches at 25 Hz.
 const MOST_FRAMES: usize = 2_100_000;
+/// A hundred full matches.
+const MOST_ENTRIES: usize = 400_000;
 /// Two squads and the officials.
 const MOST_PEOPLE: usize = 64;
+/// A note names this many things, and counts the rest.
+const MOST_NAMED: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Who {
@@ -30,6 +38,12 @@ impl Who {
             Self::Official(number) => 2 * 256 + usize::from(number),
         }
     }
+}
+
+/// So that a difference of two times prints as it would be written.
+pub(super) fn to_microseconds(time_s: f64) -> f64 {
+    // Adding zero takes the sign off −0.
+    (time_s * 1e6).round() / 1e6 + 0.0
 }
 
 /// One person in one frame.
@@ -55,8 +69,7 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn new(line: usize, period: u8, time_s: f64) -> Self {
-        // To a microsecond, so that a difference of two times prints as it would be written.
-        let time_s = (time_s * 1e6).round() / 1e6;
+        let time_s = to_microseconds(time_s);
         Self { line, period, time_s, marks: Vec::with_capacity(22), ..Self::default() }
     }
 
@@ -91,61 +104,6 @@ impl Frame {
     }
 }
 
-/// What a file's coordinates count in. A fraction or a percentage is of the pitch, from a corner.
-#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
-#[strum(ascii_case_insensitive)]
-pub(crate) enum Unit {
-    #[strum(to_string = "metres", serialize = "m", serialize = "meters", serialize = "meter")]
-    Metres,
-    #[strum(to_string = "centimetres", serialize = "cm", serialize = "centimeters")]
-    Centimetres,
-    #[strum(to_string = "millimetres", serialize = "mm", serialize = "millimeters")]
-    Millimetres,
-    #[strum(to_string = "yards", serialize = "yd")]
-    Yards,
-    #[strum(to_string = "feet", serialize = "ft")]
-    Feet,
-    #[strum(
-        to_string = "fractions of the pitch",
-        serialize = "fraction",
-        serialize = "normalized",
-        serialize = "normalised"
-    )]
-    Fraction,
-    #[strum(to_string = "percent", serialize = "%")]
-    Percent,
-}
-
-impl Unit {
-    pub(crate) fn named(name: &str) -> Result<Self, String> {
-        let unknown =
-            || format!("the unit `{name:.20}` is not m, cm, mm, yd, ft, fraction or percent");
-        name.trim().parse().map_err(|_| unknown())
-    }
-}
-
-/// A pitch's length and width in metres.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct PitchSize(pub Vec2);
-
-impl PitchSize {
-    pub(super) fn new(length: f32, width: f32) -> Result<Self, String> {
-        let size = Vec2::new(length, width);
-        Field::check_size(size).map(|()| Self(size))
-    }
-}
-
-impl FromStr for PitchSize {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let metres = |part: &str| part.trim_matches([' ', 'm']).replace(',', ".").parse().ok();
-        let sides = text.split_once(['x', 'X', '×']).and_then(|(a, b)| metres(a).zip(metres(b)));
-        let (length, width) = sides.ok_or("write a length and a width in metres, as in 100x64")?;
-        Self::new(length, width)
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tracking {
     /// The format, in words.
@@ -157,14 +115,20 @@ pub(super) struct Tracking {
     pub colours: [Option<Colour>; 2],
     /// What the files state, if they do.
     pub unit: Option<Unit>,
+    pub height_unit: Option<Unit>,
+    pub origin: Option<Origin>,
+    pub timing: Option<Timing>,
     pub pitch: Option<PitchSize>,
     /// Regulation time in all.
     pub minutes: Option<f32>,
-    /// For each period, whether the files say that home attacks toward +x.
-    pub home_attacks_right: [Option<bool>; 5],
+    /// For each period, the way that the files say home attacks.
+    pub ways: [Option<Way>; 5],
+    /// Whether Touchline exported them.
+    pub is_ours: bool,
     pub is_simulated: bool,
     pub frames: Vec<Frame>,
     pub entries: Vec<Entry>,
+    pub stated: Stated,
     /// What was assumed, filled in or left out, each as a sentence.
     pub notes: Vec<String>,
 }
@@ -176,6 +140,21 @@ impl Tracking {
         }
         self.frames.push(frame);
         Ok(())
+    }
+
+    pub(super) fn log(&mut self, entry: Entry) -> Result<(), FileError> {
+        if self.entries.len() == MOST_ENTRIES {
+            return Err(self.fault_in(&entry, "a log may have 400,000 events at most"));
+        }
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    pub(super) fn fault_in(&self, entry: &Entry, cause: impl ToString) -> FileError {
+        match entry.written {
+            Written::InLog(line) => FileError::at_line(&self.entries_path, line, cause),
+            Written::OnSheet => FileError::new(&self.stated.path, cause),
+        }
     }
 
     pub(super) fn fault(&self, line: usize, cause: impl ToString) -> FileError {
@@ -191,6 +170,29 @@ impl Tracking {
         if count > 0 {
             self.note(format!("{what}: {count}."));
         }
+    }
+
+    /// Names what a reader found and has no use for, if there is any.
+    pub(super) fn name_unused(
+        &mut self,
+        what: impl Display,
+        names: impl IntoIterator<Item: Display>,
+    ) {
+        let names =
+            names.into_iter().map(|name| format!("{name:.60}").replace(char::is_control, " "));
+        let mut names = Vec::from_iter(names);
+        if names.len() > MOST_NAMED {
+            let rest = names.drain(MOST_NAMED..).count();
+            names.push(format!("and {rest} more"));
+        }
+        if !names.is_empty() {
+            self.note(format!("{what} that are not used: {}.", names.join(", ")));
+        }
+    }
+
+    /// Takes in the source that the files name.
+    pub(super) fn made_by(&mut self, source: &str) {
+        (self.is_ours, self.is_simulated) = (source.starts_with(SOURCE_MARK), source == SIMULATED);
     }
 
     /// Moves every point of the periods that `moved` gives a new place for.

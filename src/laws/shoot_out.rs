@@ -68,10 +68,9 @@ impl Kicks {
     }
 
     pub(super) fn count(&mut self, scored: bool) {
-        let team = self.taker().side() as usize;
-        self.tally.taken[team] += 1;
-        self.tally.scored[team] += u16::from(scored);
-        self.takers[team].rotate_left(1);
+        let side = self.taker().side();
+        self.tally.count(side, scored);
+        self.takers[side as usize].rotate_left(1);
     }
 
     /// Why there is no use in going on, with no winner yet.

@@ -40,6 +40,8 @@ pub enum FoulKind {
     Unstated,
     /// He moved his hand to the ball in an attempt to score.
     HandledToScore,
+    /// An imported log has a handball, and does not say how it came about.
+    UnstatedHandball,
 }
 
 /// The three grades of Law 12.

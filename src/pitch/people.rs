@@ -10,7 +10,7 @@ pub(crate) const TEAM_SIZE: usize = 11;
 pub(crate) const PLAYERS: usize = 2 * TEAM_SIZE;
 
 /// One of the two teams.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Eq, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Side {
     /// Attacks toward +x.

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Clock, PLAYERS, PlayerId, Restart, Tick, Vec2, Vec3};
+use super::{Call, Clock, PLAYERS, PlayerId, Restart, Side, Tick, Vec2, Vec3};
 
 /// One moment of a match. Viewers and exports read nothing else.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +48,13 @@ impl Snapshot {
 pub struct ShootOut {
     pub taken: [u16; 2],
     pub scored: [u16; 2],
+}
+
+impl ShootOut {
+    pub(crate) fn count(&mut self, side: Side, scored: bool) {
+        let (taken, goals) = (&mut self.taken[side as usize], &mut self.scored[side as usize]);
+        (*taken, *goals) = (taken.saturating_add(1), goals.saturating_add(scored.into()));
+    }
 }
 
 /// The ball's motion.

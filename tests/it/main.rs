@@ -1,12 +1,12 @@
 //! Tests of the whole product, through its public items and its command line.
 
 mod commands;
-mod debriefs;
 mod drills;
 mod exchange;
 mod faults;
 #[cfg(unix)]
 mod fuzz;
+mod imports;
 mod layers;
 mod matches;
 mod minds;
@@ -14,7 +14,6 @@ mod minds;
 mod mishaps;
 mod outputs;
 mod quiz;
-mod readers;
 #[cfg(unix)]
 mod real_data;
 mod realism;

@@ -5,12 +5,9 @@ mod replacing;
 mod slips;
 mod sources;
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use crate::support::package;
+use crate::support::{copy, package};
 
 fn input(name: &str) -> PathBuf {
     package().join("tests/inputs/outputs").join(name)
@@ -18,15 +15,4 @@ fn input(name: &str) -> PathBuf {
 
 fn sample(name: &str) -> PathBuf {
     package().join("tests/samples/v1").join(name)
-}
-
-/// Copies a file or a whole folder, as new files of the user's own.
-fn copy(from: &Path, to: &Path) {
-    if !from.is_dir() {
-        fs::create_dir_all(to.parent().unwrap()).unwrap();
-        return fs::write(to, fs::read(from).unwrap()).unwrap();
-    }
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        copy(&entry.path(), &to.join(entry.file_name()));
-    }
 }

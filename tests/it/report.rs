@@ -112,7 +112,7 @@ fn a_refused_report_changes_no_file() {
     files.iter().for_each(|(name, bytes)| fs::write(folder.join(name), bytes).unwrap());
     fs::create_dir(folder.join("empty.html")).unwrap();
     for (arguments, words) in [
-        ("a.html --out empty.html/../a.html", "would overwrite a recording"),
+        ("a.html --out empty.html/../a.html", "own inputs"),
         ("a.html --out a.tlr", "must end in .html"),
         ("gone.tlr --out old.html", "gone.tlr: there is no such file"),
         ("old.html --out a.html", "old.html: this is not a Touchline recording"),

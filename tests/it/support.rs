@@ -8,6 +8,7 @@ use std::{
     sync::Arc,
 };
 
+use proptest::test_runner::{Config, RngSeed};
 use rayon::prelude::*;
 use touchline::{
     DataFolder,
@@ -97,6 +98,23 @@ pub fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
         false => [(path.clone(), fs::read(path).unwrap())].into(),
     };
     paths.flat_map(read).collect()
+}
+
+/// Copies a file or a whole folder, as new files of the user's own.
+pub fn copy(from: &Path, to: &Path) {
+    if !from.is_dir() {
+        fs::create_dir_all(to.parent().unwrap()).unwrap();
+        return fs::write(to, fs::read(from).unwrap()).unwrap();
+    }
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        copy(&entry.path(), &to.join(entry.file_name()));
+    }
+}
+
+/// So many cases of a property, the same in every run. Each runs the command, so few are shrunk.
+pub fn seeded(cases: u32) -> Config {
+    let rng_seed = RngSeed::Fixed(1);
+    Config { cases, rng_seed, max_shrink_iters: 20, failure_persistence: None, ..Config::default() }
 }
 
 /// The root of the package.

@@ -1,5 +1,7 @@
 //! How one match stood at its end: the score, and who did what.
 
+use std::borrow::Cow;
+
 use crate::pitch::{
     Card, Clock, Happening, MatchEvent, MatchTime, Side, Snapshot, TeamSheets, Tick, Undecided,
 };
@@ -55,7 +57,13 @@ impl Outcome {
         if matches!(self.ending, Ending::Interval(_)) {
             self.ending = Ending::Unfinished;
         }
-        (0..events.len()).for_each(|index| self.hear(&events[index], &events[..index], sheets));
+        let mut sheets = Cow::Borrowed(sheets);
+        for (index, event) in events.iter().enumerate() {
+            self.hear(event, &events[..index], &sheets);
+            if matches!(event.what, Happening::Renumbered { .. }) {
+                sheets.to_mut().note(event);
+            }
+        }
     }
 
     fn hear(&mut self, event: &MatchEvent, earlier: &[MatchEvent], sheets: &TeamSheets) {

@@ -76,6 +76,16 @@ impl Row {
     pub(super) fn event(&self, what: Happening) -> MatchEvent {
         MatchEvent { tick: self.tick, clock: self.clock, at: self.ball, what }
     }
+
+    /// The same, at its logged place if it has one.
+    pub(super) fn event_at(&self, at: Option<Vec2>, what: Happening) -> MatchEvent {
+        MatchEvent { at: at.map_or(self.ball, |at| at.extend(self.ball.z)), ..self.event(what) }
+    }
+
+    /// Whether nothing at all is tracked in it.
+    pub(super) fn is_blank(&self) -> bool {
+        !self.sees_ball && self.players().next().is_none()
+    }
 }
 
 pub(super) struct Course {
@@ -91,6 +101,29 @@ pub(super) fn ticks(seconds: f64) -> Tick {
 }
 
 impl Course {
+    /// The tick at which a period begins, after the last of the one before.
+    pub(super) fn next_period_begins(last: Option<Tick>) -> Tick {
+        last.map_or(Tick(0), |last| Tick((last.0 / 10 + 1) * 10))
+    }
+
+    pub(super) fn tracked(&self) -> impl DoubleEndedIterator<Item = &Row> {
+        self.rows.iter().filter(|row| !row.is_blank())
+    }
+
+    /// The times of the first frame and of the last.
+    pub(super) fn tracked_span(&self) -> [Clock; 2] {
+        [self.tracked().next(), self.tracked().next_back()]
+            .map(|it| it.unwrap_or(&self.rows[0]).clock)
+    }
+
+    /// Whether the ball is tracked well enough to show what is done with it.
+    pub(super) fn follows_the_ball(&self) -> bool {
+        let live = self.tracked().filter(|row| row.in_play != Some(false));
+        let (all, seen) =
+            live.fold((0, 0), |(all, seen), row| (all + 1, seen + usize::from(row.sees_ball)));
+        self.is_continuous() && seen > 0 && 4 * seen >= all
+    }
+
     /// The last row at or before a tick, or else the first.
     pub(super) fn index_at(&self, tick: Tick) -> usize {
         self.rows.partition_point(|row| row.tick <= tick).saturating_sub(1)
@@ -146,7 +179,8 @@ impl Course {
 
     /// Whether most of it is continuous play and not stills.
     pub(super) fn is_continuous(&self) -> bool {
-        2 * self.rows.windows(2).filter(|pair| pair[1].joins(&pair[0])).count() >= self.rows.len()
+        2 * self.rows.windows(2).filter(|pair| pair[1].joins(&pair[0])).count()
+            >= self.tracked().count()
     }
 
     /// How far outside the lines a point is. Negative inside them.

@@ -10,8 +10,8 @@ use super::{
     gaps::JUMP_MPS,
 };
 use crate::pitch::{
-    BallState, Figure, Gesture, Happening, MatchEvent, PLAYERS, Part, PlayerId, Restart,
-    RestartKind, Side, Snapshot, Tick, TouchKind, Vec2, Vec3, geometry::BALL_RADIUS,
+    BallState, Clock, Figure, Gesture, Happening, MatchEvent, PLAYERS, Part, PlayerId, Restart,
+    RestartKind, ShootOut, Side, Snapshot, Tick, TouchKind, Vec2, Vec3, geometry::BALL_RADIUS,
 };
 
 /// A velocity is the mean over this long: a player's, and the ball's.
@@ -34,20 +34,24 @@ struct Animator<'a> {
     recent: VecDeque<Row>,
     figures: [Figure; PLAYERS + 3],
     score: [u16; 2],
+    kicks: ShootOut,
     holder: Option<PlayerId>,
     restart: Restart,
 }
 
-/// Every tracked frame, 25 a second where play runs on, and one at each event.
+/// Every tracked frame, 25 a second where play runs on, and one at each event. The last has the
+/// shoot-out's result.
 pub(super) fn animate<'a>(
     course: &'a Course,
     events: &'a [MatchEvent],
+    shoot_out: Option<ShootOut>,
 ) -> impl Iterator<Item = Snapshot> + 'a {
     let mut animator = Animator {
         events,
         recent: VecDeque::new(),
         figures: [Figure::default(); _],
         score: [0; 2],
+        kicks: ShootOut::default(),
         holder: None,
         restart: Restart::new(RestartKind::KickOff, Side::Home, Vec2::ZERO),
     };
@@ -60,7 +64,11 @@ pub(super) fn animate<'a>(
         let is_due = tick == course.rows[index].tick
             || tick.0.is_multiple_of(2)
             || animator.events.first().is_some_and(|event| event.tick <= tick);
-        is_due.then(|| animator.frame(course.after(index, tick)))
+        let mut frame = is_due.then(|| animator.frame(course.after(index, tick)))?;
+        let result = shoot_out.filter(|_| frame.clock.period == Clock::SHOOT_OUT);
+        frame.shoot_out =
+            result.map(|it| if index + 1 == course.rows.len() { it } else { animator.kicks });
+        Some(frame)
     })
 }
 
@@ -119,6 +127,7 @@ impl Animator<'_> {
             Happening::Goal { side, .. } => {
                 self.score[side as usize] = self.score[side as usize].saturating_add(1)
             }
+            Happening::ShootOutKick { by, scored } => self.kicks.count(by.side(), scored),
             Happening::Awarded { kind, side } => {
                 self.restart = Restart::new(kind, side, event.at.truncate())
             }

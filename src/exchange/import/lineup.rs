@@ -56,6 +56,8 @@ struct Lineup {
     /// Over the period, or over one still.
     lately: Vec<Career>,
     names_keepers: [bool; 2],
+    /// Whether everybody who is tracked is known to be playing, wherever he stands.
+    has_only_players: bool,
     people: [Spot; PLAYERS + 3],
     /// The frame in which each place was last filled.
     filled: [Option<usize>; PLAYERS],
@@ -82,7 +84,7 @@ impl Lineup {
     ) -> SmallVec<[(u8, &'a Mark); 16]> {
         let mut team: SmallVec<[_; 16]> = frame.team(side).collect();
         let (count, has_place) = (team.len(), |number| self.place_of(side, number).is_some());
-        if joins {
+        if joins && !self.has_only_players {
             team.retain(|&mut (number, mark)| {
                 is_on_the_pitch(mark, &self.field) || has_place(number)
             });
@@ -174,6 +176,8 @@ impl Lineup {
                 [PLAYERS + if runs_a_line { 1 + usize::from(career.sum.x < 0.0) } else { 0 }];
             if !spot.is_there {
                 *spot = Spot { at: mark.at, number: 0, is_there: true };
+            } else {
+                self.left_out += 1;
             }
         }
     }
@@ -192,6 +196,7 @@ pub(super) fn line_up(
         whole: careers(&frames, &field),
         lately: Vec::new(),
         names_keepers: Side::BOTH.map(is_named),
+        has_only_players: tracking.is_ours,
         people: [Spot::default(); _],
         filled: [None; _],
         left_out: 0,
@@ -205,7 +210,7 @@ pub(super) fn line_up(
         lineup.lately = careers(stretch, &field);
         for frame in stretch {
             let last = course.rows.last().map(|row| row.tick);
-            let next_free = last.map_or(Tick(0), |last| Tick((last.0 / 10 + 1) * 10));
+            let next_free = Course::next_period_begins(last);
             let began = *course.began[usize::from(frame.period) - 1].get_or_insert(next_free);
             let clock = Clock { period: frame.period, elapsed: ticks(frame.time_s) };
             let (tick, joins) =
@@ -251,8 +256,10 @@ pub(super) fn line_up(
     let substitutions =
         events.iter().filter(|it| matches!(it.what, Happening::Substitution { .. }));
     tracking.tally(substitutions.count(), "Substitutions, read from who is tracked");
-    tracking
-        .tally(lineup.left_out, "Positions left out, of players beside the pitch or beyond eleven");
+    tracking.tally(
+        lineup.left_out,
+        "Positions left out, of people beside the pitch or beyond a team or its officials",
+    );
     tracking.tally(frames.len() - course.rows.len(), "Frames left out, beyond fifty a second");
     Ok((course, events))
 }

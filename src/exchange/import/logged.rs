@@ -1,15 +1,12 @@
-//! Logged events as our own touches and rulings.
+//! Logged passes, shots and challenges as our own touches.
 
 use super::{
     course::{Course, Row},
     fit::Fitted,
 };
 use crate::{
-    exchange::entry::{Deed, Outcome},
-    pitch::{
-        Card, Foul, FoulKind, Happening, MatchEvent, Part, PlayerId, Purpose, RestartKind,
-        Severity, Threat, Tick, Touch, TouchKind, Vec2,
-    },
+    exchange::entry::{Deed, Entry, Outcome},
+    pitch::{Happening, MatchEvent, Part, PlayerId, Purpose, RestartKind, Tick, Touch, TouchKind},
 };
 
 /// A ball whose arrival is not logged is looked for over this long.
@@ -23,34 +20,29 @@ pub(super) fn touch(by: PlayerId, kind: TouchKind) -> Happening {
     Happening::Touch { touch: Touch { by, kind, part, meant_for: None }, restart: None }
 }
 
-fn kind_of(deed: Deed) -> Option<TouchKind> {
-    Some(match deed {
-        Deed::Pass | Deed::Restart(_) => TouchKind::Strike(Purpose::Pass),
+fn kind_of(entry: &Entry) -> Option<TouchKind> {
+    use Outcome::{Complete, Incomplete};
+    let is_at_goal = entry.outcome.is_some_and(|it| !matches!(it, Complete | Incomplete));
+    Some(match entry.deed {
         Deed::Shot => TouchKind::Strike(Purpose::Shot),
+        Deed::Restart(_) if is_at_goal => TouchKind::Strike(Purpose::Shot),
+        Deed::Pass | Deed::Restart(_) => TouchKind::Strike(Purpose::Pass),
         Deed::Clearance => TouchKind::Strike(Purpose::Clearance),
         Deed::Tackle => TouchKind::Tackle,
         Deed::Parry => TouchKind::Parry,
         Deed::Catch => TouchKind::Catch,
         Deed::Recovery => TouchKind::Control,
-        Deed::Goal | Deed::Foul | Deed::Offside | Deed::YellowCard | Deed::RedCard => return None,
+        _ => return None,
     })
 }
 
-fn located(row: &Row, at: Option<Vec2>, what: Happening) -> MatchEvent {
-    MatchEvent { at: at.map_or(row.ball, |at| at.extend(row.ball.z)), ..row.event(what) }
-}
-
 /// In order of time.
-pub(super) fn events(course: &Course, logged: &[Fitted]) -> Vec<MatchEvent> {
+pub(super) fn touches(course: &Course, logged: &[Fitted]) -> Vec<MatchEvent> {
     let (mut events, mut taken) = (Vec::new(), None);
     for (index, it) in logged.iter().enumerate() {
         let (row, later) = (course.at(it.tick), &logged[index + 1..]);
-        let next = later.iter().find(|next| kind_of(next.entry.deed).is_some());
-        let (Some(kind), Some(by)) = (kind_of(it.entry.deed), it.by) else {
-            let what = ruling(course, it, &row, &events);
-            events.extend(what.map(|what| located(&row, it.entry.at, what)));
-            continue;
-        };
+        let next = later.iter().find(|next| kind_of(&next.entry).is_some());
+        let (Some(kind), Some(by)) = (kind_of(&it.entry), it.by) else { continue };
         let mut restart = taken.take();
         if let Deed::Restart(kind) = it.entry.deed {
             restart = Some(kind);
@@ -66,49 +58,11 @@ pub(super) fn events(course: &Course, logged: &[Fitted]) -> Vec<MatchEvent> {
             || restart == Some(RestartKind::ThrowIn);
         let part = if is_by_hand { Part::Hands } else { Part::Foot };
         let touch = Touch { by, kind, part, meant_for: it.receiver };
-        events.push(located(&row, it.entry.at, Happening::Touch { touch, restart }));
+        events.push(row.event_at(it.entry.at, Happening::Touch { touch, restart }));
         events.extend(arrival(course, (it, by), next, later));
     }
     events.sort_by_key(|event| event.tick);
     events
-}
-
-fn ruling(course: &Course, it: &Fitted, row: &Row, earlier: &[MatchEvent]) -> Option<Happening> {
-    let side = it.entry.side;
-    Some(match it.entry.deed {
-        Deed::Goal => Happening::Goal { side, by: it.by },
-        Deed::YellowCard => Happening::Card { to: it.by?, card: Card::Yellow },
-        Deed::RedCard => Happening::Card { to: it.by?, card: Card::Red },
-        Deed::Foul => {
-            let by = it.by?;
-            let on =
-                row.nearest(row.people[by.index()].at, |other| other.side() != side).map(|it| it.0);
-            Happening::Foul(Foul {
-                by,
-                on,
-                kind: FoulKind::Unstated,
-                severity: Severity::Careless,
-                stops: Threat::Nothing,
-            })
-        }
-        Deed::Offside => {
-            let by = it.by?;
-            let (passer, played_at) = earlier.iter().rev().find_map(|event| match event.what {
-                Happening::Touch { touch, .. } if touch.by.side() == side && touch.by != by => {
-                    Some((touch.by, event.tick.min(it.tick)))
-                }
-                _ => None,
-            })?;
-            let then = course.at(played_at);
-            let theirs = then.players().filter(|(other, _)| other.side() != side);
-            let mut depths: Vec<_> = theirs.map(|(_, at)| side.turn(at).x).collect();
-            depths.sort_by(|a, b| b.total_cmp(a));
-            let line = depths.get(1).unwrap_or(&0.0).max(side.turn(then.ball.truncate()).x);
-            let margin_m = side.turn(then.people[by.index()].at).x - line;
-            Happening::Offside { by, passer, played_at, margin_m, touched: true }
-        }
-        _ => return None,
-    })
 }
 
 /// What ends a pass or a shot, unless the log has that as an event of its own.
@@ -123,16 +77,12 @@ fn arrival(
     let row = course.at(arrives(course, it).clamp(it.tick, latest));
     let end = entry.end.unwrap_or(row.ball.truncate());
     let nearest = |counts: &dyn Fn(PlayerId) -> bool| Some(row.nearest(end, counts)?.0);
-    let is_stopped = later.first().is_some_and(|first| kind_of(first.entry.deed).is_none());
-    let is_logged_goal = || {
-        later
-            .iter()
-            .take_while(|goal| goal.tick <= it.tick + LONGEST_FLIGHT)
-            .any(|it| it.entry.deed == Deed::Goal)
-    };
+    let is_stopped = later
+        .iter()
+        .find(|it| !it.entry.is_on_sheet())
+        .is_some_and(|first| kind_of(&first.entry).is_none());
     let what = match entry.outcome? {
-        Outcome::Goal if is_logged_goal() => return None,
-        Outcome::Goal => Happening::Goal { side, by: Some(by) },
+        Outcome::Goal => return None,
         Outcome::Complete => {
             let mate =
                 it.receiver.or_else(|| nearest(&|other| other.side() == side && other != by));
@@ -154,15 +104,15 @@ fn arrival(
     };
     let is_next = |next: &Fitted| match what {
         Happening::Touch { touch, .. } if next.tick <= row.tick + AT_ONCE => {
-            next.by == Some(touch.by) || (next.entry.side != side && touch.by.side() != side)
+            next.by == Some(touch.by) || (next.entry.side != Some(side) && touch.by.side() != side)
         }
         _ => false,
     };
-    (!next.is_some_and(is_next)).then(|| located(&row, entry.end, what))
+    (!next.is_some_and(is_next)).then(|| row.event_at(entry.end, what))
 }
 
 /// When it is logged to, or else when the ball comes nearest to its end. A still has no later.
-fn arrives(course: &Course, it: &Fitted) -> Tick {
+pub(super) fn arrives(course: &Course, it: &Fitted) -> Tick {
     let logged = it.entry.end_s.and_then(|end| course.tick_near(it.entry.period, end));
     logged.unwrap_or_else(|| {
         let rows = course.rows[course.index_at(it.tick)..].windows(2);

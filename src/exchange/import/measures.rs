@@ -1,125 +1,154 @@
-//! Times in order, and places in metres from the centre spot.
+//! Places in metres from the centre spot.
 
-use super::{Hints, field_of};
+use super::{Hints, field_of, origin::Crowd, placeholders};
 use crate::{
-    exchange::tracking::{Frame, PitchSize, Tracking, Unit},
+    exchange::{
+        conventions::{Origin, PitchSize, Unit},
+        tracking::{Frame, Tracking},
+    },
     files::FileError,
-    pitch::{Field, Vec2},
+    pitch::{Field, Side, Vec2},
 };
 
 /// Nobody who takes part is further than this outside the lines.
 const OFF_THE_GROUND_M: f32 = 15.0;
 /// No game is played in a space as small as this.
 const HUDDLE_M: f32 = 2.0;
-const HIGHEST_BALL_M: f32 = 60.0;
-/// About this many frames are looked at to tell the unit and the origin.
-const SAMPLED_FRAMES: usize = 2000;
+const BALL_HEIGHTS_M: std::ops::Range<f32> = -1.0..60.0;
+/// Players do not keep up this speed.
+const SPRINT_MPS: f32 = 11.0;
+const GIVE_ORIGIN: &str = "give --origin centre, corner or the centre spot's X,Y";
 
-pub(super) fn put_in_order(tracking: &mut Tracking) -> Result<(), FileError> {
-    let frames = &mut tracking.frames;
-    let when = |frame: &Frame| (frame.period, frame.time_s);
-    if !frames.is_sorted_by_key(when) {
-        frames.sort_by(|a, b| a.period.cmp(&b.period).then(a.time_s.total_cmp(&b.time_s)));
+/// Yards look too much like metres to be told from them.
+fn likely_unit(crowd: &Crowd) -> Result<Unit, String> {
+    match crowd.low.abs().max(crowd.high.abs()).max_element() {
+        ..1.2 if crowd.low.min_element() > -0.1 => Ok(Unit::Fraction),
+        1.2..135.0 => Ok(Unit::Metres),
+        1000.0..13_500.0 => Ok(Unit::Centimetres),
+        13_500.0.. => Ok(Unit::Millimetres),
+        _ => Err(format!("{}, which shows no unit; give it with --unit", crowd.range())),
     }
-    if let Some(pair) = frames
-        .windows(2)
-        .find(|pair| when(&pair[0]) == when(&pair[1]) && pair[0].marks != pair[1].marks)
-    {
-        let (line, cause) = (pair[1].line, format!("line {} has the same time", pair[0].line));
-        return Err(tracking.fault(line, cause).adding("a match has one frame at each"));
+}
+
+/// The middle one of the speeds at which people move, in the file's unit a second.
+fn usual_speed(frames: &[Frame]) -> f32 {
+    let steps = frames.windows(2).filter(|it| it[1].joins(&it[0]) && it[1].time_s > it[0].time_s);
+    let mut speeds = Vec::from_iter(steps.step_by(frames.len() / 200 + 1).flat_map(|pair| {
+        let moves = pair[0].marks.iter().zip(&pair[1].marks).filter(|(a, b)| a.who == b.who);
+        moves.map(|(a, b)| a.at.distance(b.at) / (pair[1].time_s - pair[0].time_s) as f32)
+    }));
+    speeds.sort_by(f32::total_cmp);
+    speeds.get(speeds.len() / 2).copied().unwrap_or(0.0)
+}
+
+/// The unit, and the centre spot's place in it.
+fn measure(
+    tracking: &mut Tracking,
+    hints: Hints,
+    pitch: PitchSize,
+) -> Result<(Unit, Vec2), String> {
+    let (PitchSize(size), frames) = (pitch, &tracking.frames);
+    let (half, raw) = (size / 2.0, Crowd::of(frames, Vec2::ONE));
+    let known = hints.unit.or(tracking.unit);
+    let is_as_exported = tracking.is_ours && raw.share_within(2.0 * size, Vec2::ZERO) > 0.5;
+    let unit = known.or(is_as_exported.then_some(Unit::Metres));
+    let unit = unit.map_or_else(|| likely_unit(&raw), Ok)?;
+    let (scale, is_guessed) = (unit.scale(pitch), known.is_none() && !is_as_exported);
+    let crowd = Crowd::of(frames, scale);
+    let spread_m = (crowd.high - crowd.low).max_element();
+    let is_crowded = frames.iter().any(|frame| frame.marks.len() >= 6) && !tracking.is_ours;
+    if spread_m < HUDDLE_M && (hints.unit.is_some() || is_crowded) {
+        return Err(format!("in {unit}, everybody stays within {spread_m:.1} m; check --unit"));
+    } else if is_guessed && unit != Unit::Metres && usual_speed(frames) * scale.x > SPRINT_MPS {
+        return Err(format!("in {unit}, everybody is faster than a sprinter; give --unit"));
     }
-    if frames.iter().all(|frame| frame.marks.is_empty()) {
-        let cause = "there is no player's position here; a recording needs tracking";
-        return Err(FileError::new(&tracking.frames_path, cause));
-    }
-    let second = frames.iter().position(|frame| frame.period == 2).filter(|&first| first > 0);
-    if let Some(start) = second.map(|first| frames[first].time_s).filter(|&start| start >= 2700.0) {
-        tracking.note(format!(
-            "Period 2 starts at {start} s. That is taken as written, from its own kick-off."
+    let is_sized = hints.pitch.or(tracking.pitch).is_some();
+    let usual = match unit.metres() {
+        None => Some(half),
+        Some(_) => tracking.is_ours.then_some(Vec2::ZERO),
+    };
+    let holds = |spot: &Vec2| crowd.share_within(half + OFF_THE_GROUND_M / 2.0, *spot) > 0.8;
+    let (on, mut notes) = (format!("a {} by {} m pitch", size.x, size.y), Vec::new());
+    let spot = match (tracking.origin, usual.filter(holds)) {
+        (Some(Origin::Centre), _) => Vec2::ZERO,
+        (Some(Origin::Corner), _) => half / scale,
+        (Some(Origin::CentreAt(spot)), _) => spot,
+        (None, Some(spot)) => spot / scale,
+        (None, None) => {
+            let is_measured = is_sized && (!is_guessed || unit != Unit::Metres);
+            let spot = crowd.centre_spot(half, is_measured).ok_or_else(|| {
+                let pitch = if is_sized { "" } else { ", and the size with --pitch" };
+                let unit = if is_guessed { ", and the unit with --unit" } else { "" };
+                let range = raw.range();
+                format!("{range}, which does not show where the centre of {on} is; {GIVE_ORIGIN}{pitch}{unit}")
+            })? / scale;
+            if spot != Vec2::ZERO {
+                notes.push(format!(
+                    "By their range, the positions are taken to have the centre spot at {:.1},{:.1} \
+                     (import --origin).",
+                    spot.x, spot.y
+                ));
+            }
+            spot
+        }
+    };
+    if tracking.origin.is_some() && !holds(&(spot * scale)) {
+        let range = raw.range();
+        return Err(format!(
+            "{range}, so in {unit} many are off {on}; check --origin, --unit and --pitch"
         ));
+    } else if is_guessed && unit != Unit::Metres {
+        notes
+            .push(format!("By their range, the positions are taken to be {unit} (import --unit)."));
     }
-    Ok(())
-}
-
-/// The corners of the box that holds nearly everybody.
-fn extent(frames: &[Frame]) -> (Vec2, Vec2) {
-    let peopled = frames.iter().filter(|frame| !frame.marks.is_empty());
-    let sampled = peopled.step_by(frames.len() / SAMPLED_FRAMES + 1).flat_map(|frame| &frame.marks);
-    let [x, y] = [0, 1].map(|axis| {
-        let mut values: Vec<_> = sampled.clone().map(|mark| mark.at[axis]).collect();
-        values.sort_by(f32::total_cmp);
-        let outliers = values.len() / 100;
-        let kept = &values[outliers..values.len() - outliers];
-        [kept.first(), kept.last()].map(|end| end.copied().unwrap_or_default())
-    });
-    (Vec2::new(x[0], y[0]), Vec2::new(x[1], y[1]))
-}
-
-/// Yards look too much like metres to be told from them, and so may percentages.
-fn likely_unit((low, high): (Vec2, Vec2), size: Vec2) -> Result<Unit, String> {
-    let (reach, from_a_corner) = (low.abs().max(high.abs()), low.min_element() > -5.0);
-    match reach.max_element() {
-        ..1.2 if low.min_element() > -0.1 => Ok(Unit::Fraction),
-        13_000.0.. => Ok(Unit::Millimetres),
-        1000.0.. => Ok(Unit::Centimetres),
-        1.2.. if reach.cmple(size / 2.0 + 6.0).all() => Ok(Unit::Metres),
-        1.2..130.0 if from_a_corner && high.x > 100.0 && high.y < size.y + 3.0 => Ok(Unit::Metres),
-        1.2..130.0 if !from_a_corner && reach.cmple(size / 2.0 + 12.0).all() => Ok(Unit::Metres),
-        _ => Err(format!(
-            "x runs from {:.1} to {:.1} and y from {:.1} to {:.1}, which is not metres from the \
-             centre of a {} by {} m pitch; give the unit with --unit, or the pitch with --pitch",
-            low.x, high.x, low.y, high.y, size.x, size.y
-        )),
-    }
-}
-
-fn metres_in(unit: Unit, size: Vec2) -> Vec2 {
-    match unit {
-        Unit::Metres => Vec2::ONE,
-        Unit::Centimetres => Vec2::splat(0.01),
-        Unit::Millimetres => Vec2::splat(0.001),
-        Unit::Yards => Vec2::splat(0.9144),
-        Unit::Feet => Vec2::splat(0.3048),
-        Unit::Fraction => size,
-        Unit::Percent => size / 100.0,
-    }
+    tracking.notes.extend(notes);
+    Ok((unit, spot))
 }
 
 pub(super) fn into_metres(tracking: &mut Tracking, hints: Hints) -> Result<Field, FileError> {
     let stated = hints.pitch.or(tracking.pitch);
-    let pitch @ PitchSize(size) = stated.unwrap_or(PitchSize(2.0 * Field::FULL.corner()));
+    let pitch = stated.unwrap_or(PitchSize(2.0 * Field::FULL.corner()));
     if stated.is_none() {
         tracking
             .note("The pitch's size is not given, so it is taken as 105 by 68 m (import --pitch).");
     }
-    let (low, high) = extent(&tracking.frames);
-    let known = hints.unit.or(tracking.unit).or(tracking.is_simulated.then_some(Unit::Metres));
-    let unit = known.map_or_else(|| likely_unit((low, high), size), Ok);
-    let unit = unit.map_err(|cause| FileError::new(&tracking.frames_path, cause))?;
-    let (scale, is_share) = (metres_in(unit, size), matches!(unit, Unit::Fraction | Unit::Percent));
-    let spread_m = ((high - low) * scale).max_element();
-    if hints.unit.is_some() && spread_m < HUDDLE_M {
-        let cause = format!("in {unit}, everybody stays within {spread_m:.1} m; check --unit");
-        return Err(FileError::new(&tracking.frames_path, cause));
+    placeholders::remove(tracking, "0,0 or -1,-1");
+    let measured = measure(tracking, hints, pitch);
+    let (unit, spot) = measured.map_err(|cause| FileError::new(&tracking.frames_path, cause))?;
+    let scale = unit.scale(pitch);
+    tracking.shift(|_, at| (at - spot) * scale);
+    if spot != Vec2::ZERO {
+        placeholders::remove(tracking, "the centre spot");
     }
-    let is_beyond = (high * scale - size / 2.0).max_element() > 6.0;
-    let from_a_corner = is_share || ((low * scale).min_element() > -5.0 && is_beyond);
-    if known.is_none() && unit != Unit::Metres {
-        tracking
-            .note(format!("By their range, the positions are taken to be {unit} (import --unit)."));
-    }
-    if from_a_corner && !is_share {
-        tracking.note("By their range, the positions are taken to be measured from a corner.");
-    }
-    let origin = if from_a_corner { size / 2.0 } else { Vec2::ZERO };
-    tracking.shift(|_, at| at * scale - origin);
-    for frame in &mut tracking.frames {
-        let height = frame.height.map(|height| if is_share { height } else { height * scale.x });
-        frame.height = height.filter(|height| (-1.0..HIGHEST_BALL_M).contains(height));
-    }
-    clear_the_surroundings(tracking, size)?;
-    check_the_clock(tracking)?;
+    heights_into_metres(tracking, unit);
+    clear_the_surroundings(tracking, pitch.0)?;
     Ok(field_of(pitch))
+}
+
+/// A height is in the unit of x and y, unless it is stated or it could only be in another.
+fn heights_into_metres(tracking: &mut Tracking, unit: Unit) {
+    let heights = tracking.frames.iter().filter_map(|frame| frame.height);
+    let mut heights = Vec::from_iter(heights.filter(|&height| height > 0.0));
+    heights.sort_by(f32::total_cmp);
+    let [low, high] = [1, 99].map(|percent| heights.get(heights.len() * percent / 100).copied());
+    let same = if unit.metres().is_some() { unit } else { Unit::Metres };
+    let seen = match (same, low.zip(high)) {
+        (Unit::Centimetres | Unit::Millimetres, Some((..1.0, ..30.0))) => Unit::Metres,
+        (Unit::Metres, Some((low, high))) if low >= 1.0 && high > BALL_HEIGHTS_M.end => {
+            Unit::Centimetres
+        }
+        _ => same,
+    };
+    if tracking.height_unit.is_none() && seen != same {
+        tracking.note(format!("By their range, the ball's heights are taken to be {seen}."));
+    }
+    let (scale, mut lost) = (tracking.height_unit.unwrap_or(seen).metres().unwrap_or(1.0), 0);
+    for frame in &mut tracking.frames {
+        frame.height = frame.height.map(|height| height * scale);
+        let is_lost = frame.height.take_if(|height| !BALL_HEIGHTS_M.contains(height)).is_some();
+        lost += usize::from(is_lost && frame.ball.is_some());
+    }
+    tracking.tally(lost, "Heights that no ball has, taken as missing");
 }
 
 /// Providers park what they do not see at a place such as −9999.
@@ -140,38 +169,32 @@ fn clear_the_surroundings(tracking: &mut Tracking, size: Vec2) -> Result<(), Fil
     if 3 * lost > kept {
         let cause =
             format!("from here on, many players are far off a {} by {} m pitch", size.x, size.y);
-        return Err(tracking.fault(line, cause).adding("check --unit and --pitch"));
+        return Err(tracking.fault(line, cause).adding("check --origin, --unit and --pitch"));
     }
     tracking.tally(balls, "Ball positions far off the pitch, taken as missing");
     tracking
         .tally(lost, format_args!("People far off the pitch, from line {line}, taken as missing"));
+    note_absent_teams(tracking);
     let count = tracking.frames.len();
     tracking.frames.retain(|frame| !frame.marks.is_empty() || frame.ball.is_some());
     tracking.tally(count - tracking.frames.len(), "Empty frames left out");
     Ok(())
 }
 
-/// Milliseconds, or frame numbers, would be read as stills or as play in slow motion.
-fn check_the_clock(tracking: &Tracking) -> Result<(), FileError> {
-    let steps = tracking.frames.windows(2).filter(|pair| pair[0].period == pair[1].period);
-    let (mut slow, mut all, mut travel) = (0, 0, 0.0);
-    for pair in steps.take(SAMPLED_FRAMES) {
-        let moves = pair[0].marks.iter().zip(&pair[1].marks).filter(|(a, b)| a.who == b.who);
-        let furthest = moves.map(|(a, b)| a.at.distance(b.at)).fold(0.0, f32::max);
-        let seconds = (pair[1].time_s - pair[0].time_s) as f32;
-        slow += usize::from(
-            seconds >= 1.0 && (0.01..0.6).contains(&furthest) && pair[0].marks.len() >= 14,
-        );
-        (all, travel) = (all + 1, travel + furthest);
+/// Names each period in which a team is not tracked at all.
+fn note_absent_teams(tracking: &mut Tracking) {
+    let mut notes = Vec::new();
+    for frames in tracking.frames.chunk_by(|a, b| a.period == b.period) {
+        let is_absent = |side| frames.iter().all(|frame| frame.team(side).next().is_none());
+        let whose = match Side::BOTH.map(is_absent) {
+            [true, true] => "no player's",
+            [true, false] => "no home player's",
+            [false, true] => "no away player's",
+            [false, false] => continue,
+        };
+        notes.push(format!("Period {} has {whose} position.", frames[0].period));
     }
-    if all >= 100 && 4 * slow > 3 * all {
-        let (step, mean) =
-            (tracking.frames[1].time_s - tracking.frames[0].time_s, travel / all as f32);
-        let cause = format!(
-            "frames are {step} apart and the fastest player moves {mean:.2} m between them, so the \
-             time is not in seconds"
-        );
-        return Err(tracking.fault(tracking.frames[1].line, cause));
-    }
-    Ok(())
+    tracking.notes.extend(notes);
+    let lone = tracking.frames.iter().filter(|it| it.marks.is_empty() && it.ball.is_some());
+    tracking.tally(lone.count(), "Frames with the ball and no players");
 }

@@ -1,6 +1,7 @@
 //! Makes a match of a provider's tracking: our units and direction, eleven places a side, and the
 //! touches and stoppages that the files give or imply.
 
+mod clock;
 mod course;
 mod ends;
 mod figures;
@@ -9,24 +10,33 @@ mod gaps;
 mod lineup;
 mod logged;
 mod measures;
+mod merge;
+mod origin;
 mod placeholders;
 mod stoppages;
 mod touches;
+mod untracked;
+mod whistles;
 
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
-use self::course::Course;
+use self::{
+    course::Course,
+    merge::{Account, Extent},
+    whistles::Ending,
+};
 use super::{
-    entry::{Deed, Entry},
+    conventions::{Directions, Origin, PitchSize, Timing, Unit},
+    entry::Entry,
     read::read,
-    tracking::{PitchSize, Tracking, Unit},
+    tracking::Tracking,
 };
 use crate::{
     files::FileError,
     pitch::{
-        Clock, Colour, Field, Happening, Kit, Layout, MatchEvent, PlayerId, Side, Snapshot,
+        Colour, Field, Happening, Kit, Layout, MatchEvent, PlayerId, ShootOut, Side, Snapshot,
         TICKS_PER_SECOND, TeamSheet, TeamSheets, Tick,
     },
     record::{Cover, Imported, Provenance, Topic, assemble},
@@ -56,6 +66,9 @@ const LONGEST_NAME: usize = 40;
 pub(crate) struct Hints {
     pub unit: Option<Unit>,
     pub pitch: Option<PitchSize>,
+    pub origin: Option<Origin>,
+    pub directions: Directions,
+    pub timing: Option<Timing>,
     /// Whether the files are known to hold only a part of their match.
     pub is_partial: bool,
 }
@@ -64,6 +77,7 @@ pub(crate) struct Hints {
 pub(crate) struct Import {
     course: Course,
     events: Vec<MatchEvent>,
+    shoot_out: Option<ShootOut>,
     /// The events as they were logged, in the order of their file.
     pub(super) entries: Vec<Entry>,
     pub(super) cover: Cover,
@@ -77,39 +91,26 @@ impl Import {
         progress: &ProgressBar,
     ) -> Result<Self, FileError> {
         let mut tracking = read(paths, hints, progress)?;
-        measures::put_in_order(&mut tracking)?;
-        placeholders::remove(&mut tracking);
+        clock::put_in_order(&mut tracking)?;
         let field = measures::into_metres(&mut tracking, hints)?;
-        ends::turn_home_to_the_right(&mut tracking);
+        clock::count_from_kick_offs(&mut tracking, hints)?;
+        ends::turn_home_to_the_right(&mut tracking, &field, hints)?;
+        fit::remove_repeats(&mut tracking);
         let (mut course, mut events) = lineup::line_up(&mut tracking, field)?;
         let has_ball_height = course.rows.iter().any(|row| row.ball.z != 0.0);
-        let logged = fit::fit(&mut tracking, &mut course, hints)?;
-        let ball_unseen = gaps::fill(&mut course, &mut tracking, has_ball_height);
-        let dead = stoppages::find(&mut course, &logged, &mut tracking);
-        let has_inferred_touches = !tracking.entries.iter().any(|entry| entry.deed == Deed::Pass);
-        let mut play = logged::events(&course, &logged);
-        if has_inferred_touches {
-            let inferred = touches::infer(&course, &dead, &play, has_ball_height);
-            let passes =
-                super::events::log(&inferred).iter().filter(|it| it.kind == "pass").count();
-            tracking.note(format!(
-                "No passes are logged, so touches are inferred from the ball's turns. Passes \
-                 found: {passes}."
-            ));
-            play.extend(inferred);
-            play.sort_by_key(|event| event.tick);
-        }
-        stoppages::rule(&course, &dead, &mut play, has_inferred_touches);
-        events.extend(play);
         let stated = tracking.minutes.map(|minutes| Tick::from_seconds(30.0 * minutes));
         let half_length = stated.unwrap_or_else(|| half_length(&course));
-        events.extend(whistles(&course, half_length.min(Tick(45 * MINUTE))));
+        let ending = Ending::of(&course, &tracking, half_length.min(Tick(45 * MINUTE)));
+        let extent = Extent { has_ball_height, is_whole: ending.is_whole };
+        untracked::make_room(&mut course, &mut events, &tracking);
+        let fitted = fit::fit(&mut tracking, &mut course, hints)?;
+        let ball_unseen = gaps::fill(&mut course, &mut tracking, has_ball_height);
+        let Account { events: play, shoot_out, topics, has_inferred_touches } =
+            merge::merge(&mut course, &fitted, &mut tracking, (extent, hints))?;
+        events.extend(play);
+        events.extend(ending.whistles(&course, shoot_out));
         events.sort_by_key(|event| event.tick);
         let sheets = sheets(&tracking, &course);
-        let mut topics = Topic::among(&events);
-        if has_inferred_touches && course.is_continuous() {
-            topics.extend(Topic::OF_THE_BALL);
-        }
         let Tracking { format, is_simulated, notes, entries, .. } = tracking;
         let provenance = Provenance::Imported(Imported {
             format: format.to_owned(),
@@ -122,7 +123,7 @@ impl Import {
         });
         let (layout, choices) = (Layout { field, ..Layout::default() }, Choices::default());
         let cover = Cover { sheets, half_length, layout, choices, provenance };
-        Ok(Self { course, events, entries, cover })
+        Ok(Self { course, events, shoot_out, entries, cover })
     }
 
     /// What was assumed, filled in or left out, each as a sentence.
@@ -134,13 +135,23 @@ impl Import {
     pub(crate) fn summary(&self) -> String {
         let format = self.cover.provenance.imported().map_or("", |imported| &imported.format);
         let [home, away] = Side::BOTH.map(|side| &self.cover.sheets[side].name);
-        let rows = &self.course.rows;
-        let [from, to] =
-            [0, rows.len() - 1].map(|row| rows[row].clock.shown(self.cover.half_length));
-        let (frames, events) = (rows.len(), self.entries.len());
-        format!(
+        let [from, to] = self.course.tracked_span().map(|it| it.shown(self.cover.half_length));
+        let (frames, events) = (self.course.tracked().count(), self.entries.len());
+        let [ours, theirs] = Side::BOTH.map(|team| {
+            let is_theirs =
+                |it: &&MatchEvent| matches!(it.what, Happening::Goal { side, .. } if side == team);
+            self.events.iter().filter(is_theirs).count()
+        });
+        let mut words = format!(
             "{format}, {home} v {away}, {from} to {to}: {frames} frames, {events} logged events"
-        )
+        );
+        if self.cover.provenance.tells(Topic::Score) {
+            words += &format!(", {ours}–{theirs}");
+        }
+        if let Some(ShootOut { scored: [ours, theirs], .. }) = self.shoot_out {
+            words += &format!(", {ours}–{theirs} on penalties");
+        }
+        words
     }
 
     pub(crate) fn save(&self, path: &Path) -> Result<(), FileError> {
@@ -158,7 +169,7 @@ impl Import {
     }
 
     pub(super) fn frames(&self) -> impl Iterator<Item = Snapshot> {
-        figures::animate(&self.course, &self.events)
+        figures::animate(&self.course, &self.events, self.shoot_out)
     }
 
     pub(super) fn events(&self) -> &[MatchEvent] {
@@ -193,19 +204,6 @@ fn half_length(course: &Course) -> Tick {
         longest if longest > 75 * MINUTE => Tick((longest / MINUTE + 1) * MINUTE),
         _ => Tick(45 * MINUTE),
     }
-}
-
-/// A period is over if another follows it, and the match if a second half has run its time.
-fn whistles(course: &Course, half_length: Tick) -> impl Iterator<Item = MatchEvent> {
-    let last = course.rows[course.rows.len() - 1].clock;
-    let is_full_time = last.period.is_multiple_of(2)
-        && last.elapsed + Tick(10) >= Clock::span(last.period, half_length).1;
-    let periods = course.rows.chunk_by(|a, b| a.clock.period == b.clock.period);
-    periods.filter_map(move |rows| {
-        let row = rows.last()?;
-        let is_last = row.clock == last;
-        (!is_last || is_full_time).then(|| row.event(Happening::PeriodEnd { is_last }))
-    })
 }
 
 /// A pitch that grown players use has the Laws' areas, whatever its size.

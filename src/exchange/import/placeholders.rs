@@ -1,16 +1,22 @@
 //! Numbers that a provider writes for "not seen", and that could also be a place on the pitch.
 
+use std::ops::Range;
+
 use crate::{
-    exchange::tracking::{Frame, Mark, Tracking, Who},
+    exchange::{
+        conventions::Unit,
+        tracking::{Frame, Mark, Tracking, Who},
+    },
     pitch::Vec2,
 };
 
 /// A step of more than this share of the players' spread is a jump. The unit is not yet known.
 const JUMP_SHARE: f32 = 0.05;
-
-fn is_suspect(at: Vec2) -> bool {
-    at == Vec2::ZERO || at == Vec2::NEG_ONE
-}
+const SUSPECTS: [Vec2; 2] = [Vec2::ZERO, Vec2::NEG_ONE];
+/// The same, once a fraction from the top of the pitch has been turned up.
+const SUSPECT_FRACTIONS: [Vec2; 2] = [Vec2::Y, Vec2::new(-1.0, 2.0)];
+/// A height of this or less is a mark for a ball that is not seen, if the ball does not move.
+const BURIED: f32 = -1.0;
 
 /// Nobody stands for the ball.
 fn place(frame: &Frame, who: Option<Who>) -> Option<Vec2> {
@@ -23,30 +29,64 @@ fn jump(frame: &Frame) -> f32 {
     corners.map_or(0.0, |(low, high)| low.distance(high).min(1e4)) * JUMP_SHARE
 }
 
-/// A real stay at such a place is walked into or out of. A lone still is real if the ball has
-/// somebody at it, or if a player is there alone.
-fn is_real(frames: &[Frame], stay: std::ops::Range<usize>, who: Option<Who>, at: Vec2) -> bool {
+/// The part of a stay that is a placeholder. A real stay is walked into and out of. A lone still
+/// is real if the ball has somebody at it, or if a player is there alone.
+fn unreal(frames: &[Frame], stay: Range<usize>, who: Option<Who>, at: Vec2) -> Range<usize> {
     let (first, last) = (&frames[stay.start], &frames[stay.end - 1]);
     let before = stay.start.checked_sub(1).map(|index| &frames[index]).filter(|it| first.joins(it));
     let after = frames.get(stay.end).filter(|after| after.joins(last));
     let is_near = |other: Vec2| other.distance(at) <= jump(last);
-    let mut neighbours = before.into_iter().chain(after).peekable();
     let others = || last.marks.iter().filter(|mark| Some(mark.who) != who);
-    match neighbours.peek() {
-        Some(_) => neighbours.any(|frame| place(frame, who).is_some_and(is_near)),
-        None if who.is_none() => others()
+    let is_real = match [before, after].map(|frame| Some(is_near(place(frame?, who)?))) {
+        [None, None] if who.is_none() => others()
             .any(|mark| is_near(mark.at) && mark.at != at || stay.len() == 1 && mark.at == at),
-        None => others().all(|mark| mark.at != at) && last.time_s - first.time_s < 5.0,
-    }
+        [None, None] => {
+            before.or(after).is_none()
+                && others().all(|mark| mark.at != at)
+                && last.time_s - first.time_s < 5.0
+        }
+        // The ball is on the centre spot by the time that play starts again from there.
+        [Some(false), Some(true)] if who.is_none() && first.in_play == Some(false) => {
+            let dead = frames[stay.clone()].iter().rposition(|it| it.in_play == Some(false));
+            return stay.start..stay.start + dead.map_or(0, |last| last + 1);
+        }
+        // A kick-off may be out of reach by the next frame.
+        [None | Some(true), Some(false)] if who.is_none() => {
+            others().any(|mark| mark.at.distance(at) <= jump(last) / 2.0) && before.is_none()
+        }
+        steps => !steps.contains(&Some(false)),
+    };
+    stay.start..if is_real { stay.start } else { stay.end }
 }
 
-pub(super) fn remove(tracking: &mut Tracking) {
+/// Takes away each ball that lies still under the ground, and counts them.
+fn remove_buried_balls(frames: &mut [Frame], is_suspect: impl Fn(&Vec2) -> bool) -> usize {
+    let mut count = 0;
+    for stay in frames.chunk_by_mut(|a, b| a.ball == b.ball && a.height == b.height) {
+        let is_still = stay[0].ball.is_some_and(|at| stay.len() > 1 || is_suspect(&at));
+        // In centimetres, a ball on the grass may be measured a little under it.
+        let is_deep = |height: f32| height <= BURIED && height <= -0.1 * jump(&stay[0]);
+        if is_still && stay[0].height.is_some_and(|it| is_deep(it) || it == 10.0 * BURIED) {
+            count += stay.len();
+            stay.iter_mut().for_each(|frame| (frame.ball, frame.height) = (None, None));
+        }
+    }
+    count
+}
+
+/// `places` is what the note calls the suspect ones.
+pub(super) fn remove(tracking: &mut Tracking, places: &str) {
+    let is_fraction = tracking.unit == Some(Unit::Fraction);
+    let is_suspect =
+        |at: &Vec2| SUSPECTS.contains(at) || is_fraction && SUSPECT_FRACTIONS.contains(at);
+    let buried = remove_buried_balls(&mut tracking.frames, is_suspect);
+    tracking.tally(buried, "Ball positions that lie still under the ground, taken as missing");
     if tracking.is_simulated {
         return;
     }
     let frames = &mut tracking.frames;
     let mut suspects = vec![None];
-    for mark in frames.iter().flat_map(|frame| &frame.marks).filter(|mark| is_suspect(mark.at)) {
+    for mark in frames.iter().flat_map(|frame| &frame.marks).filter(|mark| is_suspect(&mark.at)) {
         if !suspects.contains(&Some(mark.who)) {
             suspects.push(Some(mark.who));
         }
@@ -57,10 +97,8 @@ pub(super) fn remove(tracking: &mut Tracking) {
         for stay in frames.chunk_by(|a, b| b.joins(a) && place(a, who) == place(b, who)) {
             let range = start..start + stay.len();
             start = range.end;
-            let at = place(&stay[0], who).filter(|&at| is_suspect(at));
-            if at.is_some_and(|at| !is_real(frames, range.clone(), who, at)) {
-                stays.push((who, range));
-            }
+            let at = place(&stay[0], who).filter(is_suspect);
+            stays.extend(at.map(|at| (who, unreal(frames, range, who, at))));
         }
     }
     let mut counts = [0; 2];
@@ -71,6 +109,10 @@ pub(super) fn remove(tracking: &mut Tracking) {
             frame.marks.retain(|mark: &Mark| Some(mark.who) != who);
         }
     }
-    tracking.tally(counts[0], "Ball positions that jump to 0,0 or -1,-1, taken as missing");
-    tracking.tally(counts[1], "People's positions that jump to 0,0 or -1,-1, taken as missing");
+    for (count, whose) in counts.into_iter().zip(["Ball", "People's"]) {
+        tracking.tally(
+            count,
+            format_args!("{whose} positions that jump to {places}, taken as missing"),
+        );
+    }
 }

@@ -3,7 +3,7 @@
 use super::{course::Course, fit::Fitted};
 use crate::{
     exchange::{entry::Deed, tracking::Tracking},
-    pitch::{Field, Happening, MatchEvent, RestartKind, Side, Tick, Vec2},
+    pitch::{Clock, Field, Happening, MatchEvent, RestartKind, Side, Tick, Vec2},
 };
 
 /// The ball is out when its tracked centre is this far over a line.
@@ -105,35 +105,50 @@ fn restart_from(at: Vec2, field: &Field) -> RestartKind {
     }
 }
 
-/// Adds to the touches each stoppage's rulings: out or a goal, and the restart that was given.
-pub(super) fn rule(course: &Course, dead: &[Dead], play: &mut Vec<MatchEvent>, is_inferred: bool) {
-    let logs_goals =
-        !is_inferred || play.iter().any(|it| matches!(it.what, Happening::Goal { .. }));
+/// The restart that ends a stoppage, by the first touch after it. With `names_it`, a touch that is
+/// not logged as a restart is made one.
+fn taken(
+    play: &mut [MatchEvent],
+    (from, until): (Tick, Tick),
+    field: &Field,
+    names_it: bool,
+) -> Option<(RestartKind, Side, Vec2)> {
+    let first = play.partition_point(|event| event.tick + DRIFT < until || event.tick < from);
+    let mut near = play[first..].iter_mut().take_while(|event| event.tick <= until + DRIFT);
+    near.find_map(|event| {
+        let Happening::Touch { touch, restart } = &mut event.what else { return None };
+        let (side, spot) = (touch.by.side(), event.at.truncate());
+        if names_it && restart.is_none() {
+            *restart = Some(restart_from(side.turn(spot), field));
+        }
+        restart.map(|kind| (kind, side, spot))
+    })
+}
+
+/// Adds to the match each stoppage's rulings: the ball out of play, and the restart that was given.
+pub(super) fn rule(
+    course: &Course,
+    dead: &[Dead],
+    play: &mut Vec<MatchEvent>,
+    lacks_restarts: bool,
+) {
+    use RestartKind::{Corner, GoalKick, KickOff, ThrowIn};
     let mut rulings = Vec::new();
     for stop in dead {
         let (start, end) = (course.at(stop.from), course.at(stop.until.unwrap_or(stop.from)));
-        let from =
-            play.partition_point(|event| event.tick + DRIFT < end.tick || event.tick < stop.from);
-        let touches = play[from..].iter_mut().take_while(|event| event.tick <= end.tick + DRIFT);
-        let mut taken = None;
-        for event in touches.filter(|_| stop.until.is_some()) {
-            if let Happening::Touch { touch, restart } = &mut event.what {
-                let (side, spot) = (touch.by.side(), event.at.truncate());
-                if is_inferred && restart.is_none() {
-                    *restart = Some(restart_from(side.turn(spot), &course.field));
-                }
-                taken = restart.map(|kind| (kind, side, spot));
-                if taken.is_some() {
-                    break;
-                }
-            }
+        if start.clock.period == Clock::SHOOT_OUT {
+            continue;
         }
-        let before = &play[..play.partition_point(|event| event.tick <= stop.from)];
-        let is_ended = before.last().is_some_and(|it| !matches!(it.what, Happening::Touch { .. }));
-        let last = before.iter().rev().find_map(|event| match event.what {
+        let taken =
+            stop.until.and_then(|it| taken(play, (stop.from, it), &course.field, lacks_restarts));
+        let before = || play[..play.partition_point(|event| event.tick <= stop.from)].iter().rev();
+        let last = before().find_map(|event| match event.what {
             Happening::Touch { touch, .. } => Some(touch.by),
             _ => None,
         });
+        let cause = before()
+            .find(|event| !matches!(event.what, Happening::Renumbered { .. }))
+            .filter(|event| !matches!(event.what, Happening::Touch { .. }));
         let spot = end.ball.truncate();
         let side = match last {
             Some(last) if course.beyond(spot) > 0.0 && stop.until.is_none() => {
@@ -141,33 +156,18 @@ pub(super) fn rule(course: &Course, dead: &[Dead], play: &mut Vec<MatchEvent>, i
             }
             _ => end.nearest(spot, |_| true).map_or(Side::Home, |(taker, _)| taker.side()),
         };
-        let (kind, side, spot) =
-            taken.unwrap_or((restart_from(side.turn(spot), &course.field), side, spot));
-        let ball = start.ball.truncate();
-        let is_at_goal = ball.x.abs() > course.field.half_length - 2.0 * SLACK_M
-            && ball.y.abs() < course.field.goal_half_width + SLACK_M;
-        let is_in_the_net = ball.x.abs() > course.field.half_length
-            && ball.y.abs() < course.field.goal_half_width
-            && start.ball.z < course.field.goal_height;
-        let is_goal = if stop.until.is_some() {
-            is_at_goal && kind == RestartKind::KickOff
-        } else {
-            is_in_the_net
+        // The whistle is where its cause is, which the next frame may show a little later.
+        let whistle = cause
+            .filter(|it| it.tick + DRIFT >= stop.from && it.clock.period == start.clock.period);
+        let (kind, side, spot) = match whistle.map(|event| event.what) {
+            Some(Happening::Goal { side, .. }) => (KickOff, side.opponents(), Vec2::ZERO),
+            _ => taken.unwrap_or((restart_from(side.turn(spot), &course.field), side, spot)),
         };
-        if is_goal && !logs_goals {
-            let side = if ball.x > 0.0 { Side::Home } else { Side::Away };
-            rulings.push(start.event(Happening::Goal { side, by: last }));
-        } else if !is_goal
-            && !is_ended
-            && last.is_some()
-            && matches!(kind, RestartKind::ThrowIn | RestartKind::Corner | RestartKind::GoalKick)
-        {
+        if cause.is_none() && last.is_some() && matches!(kind, ThrowIn | Corner | GoalKick) {
             rulings.push(start.event(Happening::Out { last }));
         }
-        rulings.push(MatchEvent {
-            at: spot.extend(0.0),
-            ..start.event(Happening::Awarded { kind, side })
-        });
+        let (at, what) = (spot.extend(0.0), Happening::Awarded { kind, side });
+        rulings.push(MatchEvent { at, what, ..whistle.copied().unwrap_or(start.event(what)) });
     }
     play.extend(rulings);
     play.sort_by_key(|event| event.tick);

@@ -1,4 +1,4 @@
-//! The football Common Data Format: JSON about the match, and a line of JSON for each frame.
+//! The football Common Data Format: its meta file, and what reads its other files.
 //!
 //! Names that changed between its versions 0.2 and 0.3 are read under both.
 
@@ -7,14 +7,15 @@ use std::{borrow::Cow, collections::HashMap, path::Path};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{Reader, Squads, lines::Lines};
+use super::{Reader, Squads, lines::Lines, table::plain};
 use crate::{
     exchange::{
-        CDF_PERIODS, SIMULATED,
-        tracking::{Frame, Mark, PitchSize, Who},
+        CDF_PERIODS,
+        conventions::{PitchSize, Timing, Way},
+        tracking::Who,
     },
     files::{FileError, Source},
-    pitch::{Colour, Side, Vec2},
+    pitch::{Colour, Side},
 };
 
 #[derive(Deserialize)]
@@ -44,12 +45,22 @@ struct Meta {
 struct Game {
     id: String,
     periods: Vec<Period>,
+    whistles: Option<Vec<Whistle>>,
+}
+
+#[derive(Deserialize)]
+struct Whistle {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    sub_type: Option<String>,
+    time: Option<String>,
 }
 
 #[derive(Deserialize)]
 struct Period {
     period: String,
     play_direction: Option<String>,
+    #[serde(alias = "time_start")]
     start_time: Option<String>,
     #[serde(alias = "start_frame_id")]
     frame_id_start: Option<f64>,
@@ -79,43 +90,6 @@ struct Venue {
     pitch_width: Option<f32>,
 }
 
-#[derive(Deserialize)]
-struct Line<'a> {
-    frame_id: f64,
-    timestamp: Option<String>,
-    period: Option<String>,
-    #[serde(rename = "match")]
-    game: Option<Id<'a>>,
-    #[serde(borrow)]
-    teams: Option<Both<Eleven<'a>>>,
-    ball: Option<Ball>,
-    ball_status: Option<bool>,
-    #[serde(alias = "referees")]
-    officials: Option<Vec<Spot<'a>>>,
-}
-
-#[derive(Deserialize)]
-struct Eleven<'a> {
-    #[serde(borrow, default)]
-    players: Vec<Spot<'a>>,
-}
-
-#[derive(Deserialize)]
-struct Spot<'a> {
-    #[serde(borrow)]
-    id: Cow<'a, str>,
-    x: Option<f32>,
-    y: Option<f32>,
-}
-
-#[derive(Deserialize)]
-struct Ball {
-    x: Option<f32>,
-    y: Option<f32>,
-    z: Option<f32>,
-    status: Option<bool>,
-}
-
 /// What the meta file says that the other files are read by.
 #[derive(Default)]
 pub(super) struct Register {
@@ -123,10 +97,12 @@ pub(super) struct Register {
     pub teams: [String; 2],
     /// By id, each with whether he keeps goal.
     pub people: HashMap<String, (Who, bool)>,
+    /// Ids need differ only within a team, and among the officials, who have no side.
+    pub members: HashMap<(Option<Side>, String), Who>,
     /// When each period began, in seconds of UTC and in frames.
     pub starts: [(Option<f64>, Option<f64>); 5],
-    rate_hz: Option<f64>,
-    last_frame: Option<f64>,
+    pub rate_hz: Option<f64>,
+    pub last_frame: Option<f64>,
 }
 
 /// The parser's complaint without its place, which is given apart.
@@ -155,7 +131,7 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(lines: &'a Lines) -> Result<T, FileE
 }
 
 pub(super) fn period_number(name: &str) -> Result<u8, String> {
-    let index = CDF_PERIODS.iter().position(|known| known.eq_ignore_ascii_case(name));
+    let index = CDF_PERIODS.iter().position(|known| plain(known) == plain(name));
     index.map(|index| index as u8 + 1).ok_or_else(|| {
         format!("the period is `{name:.40}`, and must be one of {}", CDF_PERIODS.join(", "))
     })
@@ -188,39 +164,23 @@ impl Register {
         self.people.get(id).copied().ok_or_else(|| format!("the meta file has nobody `{id:.60}`"))
     }
 
-    /// None before a period begins. One whose start is not stated begins at its first frame.
-    fn frame(&mut self, line: &Line, number: usize) -> Result<Option<Frame>, String> {
-        self.check_match(line.game.as_ref())?;
-        let Some(period) = line.period.as_deref().map(period_number).transpose()? else {
-            return Ok(None);
-        };
-        let (utc, first_frame) = &mut self.starts[usize::from(period) - 1];
-        let by_count =
-            first_frame.zip(self.rate_hz).map(|(first, hz)| (line.frame_id - first) / hz);
-        let time_s = match (line.timestamp.as_deref().map(utc_seconds).transpose()?, self.rate_hz) {
-            (Some(now), _) => now - *utc.get_or_insert(now - by_count.unwrap_or(0.0)),
-            (None, Some(hz)) => (line.frame_id - *first_frame.get_or_insert(line.frame_id)) / hz,
-            (None, None) => return Err("it has no timestamp, and the meta file no fps".to_owned()),
-        };
-        // Seconds since 1970 are exact to a little under a microsecond.
-        let mut frame = Frame::new(number, period, (time_s * 1e4).round() / 1e4);
-        let point = |x: Option<f32>, y| x.zip(y).map(Vec2::from);
-        if let Some(ball) = &line.ball {
-            (frame.ball, frame.height) = (point(ball.x, ball.y), ball.z);
-            frame.in_play = ball.status.or(line.ball_status);
+    /// As [`Self::person`], but where two have the id it is the one of this side.
+    pub(super) fn member(&self, side: Side, id: &str) -> Result<(Who, bool), String> {
+        match self.person(id)? {
+            found @ (Who::Player(shirt), _) if shirt.side == side => Ok(found),
+            found => Ok(self
+                .members
+                .get(&(Some(side), id.to_owned()))
+                .map_or(found, |&who| (who, false))),
         }
-        let players =
-            line.teams.iter().flat_map(|it| it.home.players.iter().chain(&it.away.players));
-        for spot in players {
-            let (who, is_keeper) = self.person(&spot.id)?;
-            point(spot.x, spot.y).map_or(Ok(()), |at| frame.add(Mark { who, is_keeper, at }))?;
+    }
+
+    fn enrol(&mut self, side: Option<Side>, id: String, person: (Who, bool)) -> Result<(), String> {
+        if self.members.insert((side, id.clone()), person.0).is_some() && side.is_some() {
+            return Err(format!("two players of one team have the id `{id:.60}`"));
         }
-        for (spot, index) in line.officials.iter().flatten().zip(0..8) {
-            let who = self.person(&spot.id).map_or(Who::Official(128 + index), |(who, _)| who);
-            let mark = point(spot.x, spot.y).map(|at| Mark { who, is_keeper: false, at });
-            mark.map_or(Ok(()), |mark| frame.add(mark))?;
-        }
-        Ok(Some(frame).filter(|frame| frame.time_s >= 0.0))
+        self.people.entry(id).or_insert(person);
+        Ok(())
     }
 }
 
@@ -234,54 +194,49 @@ impl Reader<'_> {
         let about = meta.meta.unwrap_or_default();
         let rate_hz = about["tracking"]["fps"].as_f64().filter(|&rate| rate > 0.0);
         let mut register = Register { id: meta.game.id, rate_hz, ..Register::default() };
-        tracking.is_simulated = about["tracking"]["name"] == SIMULATED;
+        tracking.made_by(about["tracking"]["name"].as_str().unwrap_or_default());
+        tracking.timing = Some(Timing::Period);
         for (side, team) in Side::BOTH.into_iter().zip([meta.teams.home, meta.teams.away]) {
             tracking.colours[side as usize] = team.jersey_colour.as_deref().and_then(colour);
             (tracking.names[side as usize], register.teams[side as usize]) = (team.name, team.id);
             for member in team.players {
                 let who = squads.enrol(Some(side), member.jersey_number)?;
-                register.people.insert(member.id, (who, false));
+                let is_keeper =
+                    member.position.or(member.position_group).is_some_and(|it| it == "GK");
+                register.enrol(Some(side), member.id, (who, is_keeper))?;
             }
         }
         for Id { id } in meta.officials.unwrap_or_default() {
-            register.people.insert(id.into_owned(), (squads.enrol(None, None)?, false));
+            register.enrol(None, id.into_owned(), (squads.enrol(None, None)?, false))?;
         }
         squads.note(tracking);
         if let Some(Venue { pitch_length: Some(length), pitch_width: Some(width) }) = meta.venue {
             tracking.pitch = Some(PitchSize::new(length, width)?);
         }
+        for whistle in meta.game.whistles.unwrap_or_default() {
+            let is_start = whistle.sub_type.is_some_and(|it| plain(&it) == "start");
+            let period = whistle.kind.and_then(|kind| period_number(&kind).ok());
+            if let Some((period, time)) = period.zip(whistle.time).filter(|_| is_start) {
+                register.starts[usize::from(period) - 1].0 = utc_seconds(&time).ok();
+            }
+        }
         for period in meta.game.periods {
             let index = usize::from(period_number(&period.period)?) - 1;
-            tracking.home_attacks_right[index] = period.play_direction.map(|it| it != "right_left");
+            let way = period.play_direction.map(|it| {
+                Way::of_play(&it).ok_or(format!(
+                    "play_direction is `{it:.40}`, and must be left_right or right_left"
+                ))
+            });
+            tracking.ways[index] = way.transpose()?;
             let start = period.start_time.as_deref().map(utc_seconds).transpose()?;
-            register.starts[index] = (start, period.frame_id_start);
-            register.last_frame = period.frame_id_end;
+            // A whistle is timed more roughly than a frame is.
+            let whistle =
+                register.starts[index].0.filter(|_| period.frame_id_start.zip(rate_hz).is_none());
+            register.starts[index] = (start.or(whistle), period.frame_id_start);
+            register.last_frame =
+                period.frame_id_end.map(|end| register.last_frame.map_or(end, |it| it.max(end)));
         }
         Ok(register)
-    }
-
-    pub(super) fn cdf_tracking(
-        &mut self,
-        path: &Path,
-        register: &mut Register,
-    ) -> Result<(), FileError> {
-        path.clone_into(&mut self.tracking.frames_path);
-        let (mut lines, mut last, mut outside) = (Lines::open(path, self.progress)?, 0.0_f64, 0);
-        while advance(&mut lines)? {
-            let line: Line = parse(&lines)?;
-            last = last.max(line.frame_id);
-            match register.frame(&line, lines.number).map_err(|cause| lines.fault(cause))? {
-                Some(frame) => self.tracking.push(frame)?,
-                None => outside += 1,
-            }
-        }
-        self.tracking.tally(outside, "Frames left out because they lie in no period");
-        match register.last_frame {
-            Some(end) if last + 1.0 < end => {
-                self.cut_short(&lines, &format!("it ends at frame {last}, and the match at {end}"))
-            }
-            _ => Ok(()),
-        }
     }
 }
 

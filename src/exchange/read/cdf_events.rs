@@ -1,22 +1,25 @@
-//! The Common Data Format's events, and its official match sheet.
+//! The Common Data Format's events.
 
-use std::{collections::BTreeSet, path::Path};
+use std::path::Path;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::{
     Reader,
-    cdf::{Both, Id, Register, Team, advance, document, parse, period_number, utc_seconds},
+    cdf::{Id, Register, advance, parse, period_number, utc_seconds},
+    event_names::{Unused, deed, outcome},
     lines::Lines,
-    tables_events::{deed, note_unused},
+    table::LATEST_S,
 };
 use crate::{
     exchange::{
-        entry::{Deed, Entry, Outcome},
+        CDF_UNKNOWN,
+        entry::{Deed, Entry, Outcome, Written},
         tracking::Who,
     },
     files::FileError,
-    pitch::{Side, Vec2},
+    pitch::{Shirt, Side, Vec2},
 };
 
 #[derive(Deserialize)]
@@ -27,16 +30,21 @@ struct Line {
 }
 
 /// A line of the events file, or a goal or a card on the match sheet.
-#[derive(Deserialize)]
-struct Event {
+#[derive(Deserialize, PartialEq)]
+pub(super) struct Event {
     time: String,
     period: String,
     #[serde(rename = "type")]
     kind: Option<String>,
     sub_type: Option<String>,
     is_successful: Option<bool>,
-    is_own_goal: Option<bool>,
+    /// In version 0.2, whether it was successful.
+    outcome: Option<Value>,
+    #[serde(alias = "outcome_detailed")]
     outcome_type: Option<String>,
+    pub is_own_goal: Option<bool>,
+    /// After a goal. It tells two in one minute apart.
+    score: Option<Value>,
     player_id: Option<String>,
     team_id: Option<String>,
     receiver_id: Option<String>,
@@ -47,134 +55,144 @@ struct Event {
     y_end: Option<f32>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Sheet {
-    #[serde(rename = "match")]
-    game: Id<'static>,
-    teams: Both<Team>,
-    events: Official,
-}
-
-#[derive(Deserialize)]
-struct Official {
-    goals: Option<Vec<Event>>,
-    cards: Option<Vec<Event>>,
-}
-
 impl Event {
-    /// A set piece that is struck at goal is two deeds.
-    fn deeds(&self) -> Vec<Deed> {
-        let [kind, sub_type, outcome] = [&self.kind, &self.sub_type, &self.outcome_type]
-            .map(|name| name.as_deref().and_then(deed));
-        match (kind, sub_type) {
-            (Some(Deed::Shot), Some(restart @ Deed::Restart(_))) => vec![restart, Deed::Shot],
-            (Some(Deed::Pass), Some(restart @ Deed::Restart(_))) => vec![restart],
+    fn outcome_name(&self) -> Option<&str> {
+        self.outcome_type.as_deref().or(self.outcome.as_ref().and_then(Value::as_str))
+    }
+
+    /// A set piece that is struck at goal is two deeds, and so is a foul with its card.
+    pub(super) fn deeds(&self) -> Vec<Deed> {
+        let [kind, sub_type, outcome] =
+            [self.kind.as_deref(), self.sub_type.as_deref(), self.outcome_name()]
+                .map(|name| name.and_then(deed));
+        match (kind, sub_type, outcome) {
+            (_, _, Some(Deed::OwnGoal)) | (_, Some(Deed::OwnGoal), _) => vec![Deed::OwnGoal],
+            (_, Some(foul @ (Deed::Foul | Deed::Handball)), Some(card @ Deed::Card(_))) => {
+                vec![foul, card]
+            }
+            (_, _, Some(card @ Deed::Card(_))) => vec![card],
+            (_, Some(Deed::Foul), Some(Deed::Handball)) => vec![Deed::Handball],
+            (Some(Deed::Shot), Some(restart @ Deed::Restart(_)), _) => vec![restart, Deed::Shot],
+            (Some(Deed::Pass), Some(restart @ Deed::Restart(_)), _) => vec![restart],
+            // A keeper's outcome may name the goal that he let in.
+            (None, None, Some(Deed::Goal)) => Vec::new(),
             _ => Vec::from_iter(kind.or(sub_type).or(outcome)),
         }
     }
 
-    /// None if it is of no team, as the referee's events are, or of a period that has no start.
-    fn entry(&self, deed: Deed, register: &Register, line: usize) -> Result<Option<Entry>, String> {
-        let shirt = |id: &Option<String>| match id.as_deref().map(|id| register.person(id)) {
-            Some(Ok((Who::Player(shirt), _))) => Ok(Some(shirt)),
-            Some(Err(cause)) => Err(cause),
-            _ => Ok(None),
-        };
-        let scorer = self.player_id.clone().filter(|_| self.is_own_goal != Some(true));
-        let (player, receiver) = (shirt(&scorer)?, shirt(&self.receiver_id)?);
-        let is_theirs =
-            |side: &Side| self.team_id.as_ref() == Some(&register.teams[*side as usize]);
-        let side = Side::BOTH.into_iter().find(is_theirs).or(player.map(|shirt| shirt.side));
-        let period = period_number(&self.period)?;
-        let (Some(side), Some(start)) = (side, register.starts[usize::from(period) - 1].0) else {
-            return Ok(None);
-        };
-        let since = |time: &str| utc_seconds(time).map(|it| ((it - start) * 1e4).round() / 1e4);
-        let outcome = match (deed, self.is_successful, self.outcome_type.as_deref()) {
-            (Deed::Shot, _, Some("successful")) => Some(Outcome::Goal),
-            (Deed::Shot, _, Some("saved")) => Some(Outcome::Saved),
-            (Deed::Shot, _, Some("blocked")) => Some(Outcome::Blocked),
-            (Deed::Shot, ..) => Some(Outcome::OffTarget),
-            (Deed::Pass | Deed::Restart(_), Some(true), _) => Some(Outcome::Complete),
-            (Deed::Pass | Deed::Restart(_), Some(false), _) => Some(Outcome::Incomplete),
+    fn outcome(&self, deed: Deed) -> Option<Outcome> {
+        let is_successful = self.is_successful.or(self.outcome.as_ref().and_then(Value::as_bool));
+        let named = self.outcome_name().and_then(|name| outcome(name, deed == Deed::Shot));
+        match deed {
+            Deed::Shot if self.outcome_name().is_some() => named.or(Some(Outcome::OffTarget)),
+            Deed::Shot => {
+                is_successful.map(|it| if it { Outcome::Goal } else { Outcome::OffTarget })
+            }
+            Deed::Pass | Deed::Restart(_) => {
+                is_successful.map(|it| if it { Outcome::Complete } else { Outcome::Incomplete })
+            }
             // A successful parry or tackle need not reach a team-mate.
             _ => None,
+        }
+    }
+
+    /// When it was, in its period and in seconds of UTC.
+    pub(super) fn when(&self) -> Result<(u8, f64), String> {
+        Ok((period_number(&self.period)?, utc_seconds(&self.time)?))
+    }
+
+    /// Its period must have a start.
+    pub(super) fn entry(
+        &self,
+        deed: Deed,
+        register: &Register,
+        written: Written,
+    ) -> Result<Entry, String> {
+        let is_theirs =
+            |side: &Side| self.team_id.as_ref() == Some(&register.teams[*side as usize]);
+        let team = Side::BOTH.into_iter().find(is_theirs);
+        if let (None, Some(id)) = (team, &self.team_id) {
+            return Err(format!("the meta file has no team `{id:.60}`"));
+        }
+        let shirt = |id: &Option<String>| -> Result<Option<Shirt>, String> {
+            let Some(id) = id.as_deref().filter(|id| *id != CDF_UNKNOWN) else { return Ok(None) };
+            let (who, _) =
+                team.map_or_else(|| register.person(id), |it| register.member(it, id))?;
+            Ok(if let Who::Player(shirt) = who { Some(shirt) } else { None })
         };
-        Ok(Some(Entry {
-            line,
+        let (player, receiver) = (shirt(&self.player_id)?, shirt(&self.receiver_id)?);
+        let is_anothers = player.zip(team).is_some_and(|(player, team)| player.side != team);
+        let deed = if deed == Deed::Goal && is_anothers { Deed::OwnGoal } else { deed };
+        // A sheet gives an own goal to the team that gains by it.
+        let is_turned = deed == Deed::OwnGoal && written == Written::OnSheet;
+        let team = team.map(|side| if is_turned { side.opponents() } else { side });
+        let side = player.map(|shirt| shirt.side).or(team);
+        let (period, time) = self.when()?;
+        let start = register.starts[usize::from(period) - 1].0.unwrap_or(time);
+        let since = |time: f64| (((time - start) * 1e4).round() / 1e4).clamp(0.0, LATEST_S);
+        let needs_a_side = !matches!(
+            deed,
+            Deed::Foul | Deed::Handball | Deed::Offside | Deed::Card(_) | Deed::FullTime
+        );
+        if needs_a_side && side.is_none() {
+            return Err("the event has neither a team_id nor a player_id".to_owned());
+        }
+        Ok(Entry {
+            written,
             period,
-            time_s: since(&self.time)?.max(0.0),
+            time_s: since(time),
             deed,
             side,
-            number: player.filter(|shirt| shirt.side == side).map(|shirt| shirt.number),
+            number: player.map(|shirt| shirt.number),
             at: self.x.zip(self.y).map(Vec2::from),
-            end_s: self.receiver_time.as_deref().map(since).transpose()?,
+            end_s: self.receiver_time.as_deref().map(utc_seconds).transpose()?.map(since),
             end: self.x_end.zip(self.y_end).map(Vec2::from),
-            outcome,
-            receiver: receiver.filter(|shirt| shirt.side == side).map(|shirt| shirt.number),
-        }))
+            outcome: self.outcome(deed),
+            receiver: receiver.filter(|shirt| Some(shirt.side) == side).map(|shirt| shirt.number),
+        })
     }
 }
 
-impl Sheet {
-    /// Also tells the register who the keepers are.
-    pub(super) fn read(path: &Path, register: &mut Register) -> Result<Self, FileError> {
-        let sheet: Self = document(path)?;
-        register.check_match(Some(&sheet.game)).map_err(|cause| FileError::new(path, cause))?;
-        for member in sheet.teams.home.players.iter().chain(&sheet.teams.away.players) {
-            if let Some((_, is_keeper)) = register.people.get_mut(&member.id) {
-                let position = member.position.as_ref().or(member.position_group.as_ref());
-                *is_keeper = position.is_some_and(|position| position == "GK");
-            }
+impl Register {
+    /// A period that is neither tracked nor timed starts with its first event.
+    pub(super) fn start_by<'a>(&mut self, events: impl Iterator<Item = &'a Event>) {
+        let is_unknown = self.starts.map(|(utc, _)| utc.is_none());
+        for (period, time) in events.filter_map(|event| event.when().ok()) {
+            let (index, start) =
+                (usize::from(period) - 1, &mut self.starts[usize::from(period) - 1].0);
+            *start = start.filter(|&start| !is_unknown[index] || start < time).or(Some(time));
         }
-        Ok(sheet)
-    }
-
-    /// Adds the goals and cards that the events do not already have.
-    pub(super) fn add_to(
-        &self,
-        entries: &mut Vec<Entry>,
-        register: &Register,
-    ) -> Result<(), String> {
-        let goals = self.events.goals.iter().flatten().map(|goal| (goal, Some(Deed::Goal)));
-        let cards = self.events.cards.iter().flatten().map(|card| (card, card.deeds().pop()));
-        for (event, deed) in goals.chain(cards) {
-            let entry = deed.map(|deed| event.entry(deed, register, 0)).transpose()?.flatten();
-            let is_new = |new: &Entry| {
-                let what = |it: &Entry| (it.deed, it.period, it.side, it.number);
-                entries
-                    .iter()
-                    .all(|old| what(old) != what(new) || (old.time_s - new.time_s).abs() > 5.0)
-            };
-            entries.extend(entry.filter(is_new));
-        }
-        Ok(())
     }
 }
 
 impl Reader<'_> {
-    pub(super) fn cdf_events(&mut self, path: &Path, register: &Register) -> Result<(), FileError> {
+    pub(super) fn cdf_events(
+        &mut self,
+        path: &Path,
+        register: &mut Register,
+    ) -> Result<(), FileError> {
         path.clone_into(&mut self.tracking.entries_path);
-        let (mut lines, mut others) = (Lines::open(path, self.progress)?, BTreeSet::new());
+        let (mut lines, mut events) = (Lines::open(path, self.progress)?, Vec::new());
+        let mut unused = Unused::default();
         while advance(&mut lines)? {
             let Line { game, event } = parse(&lines)?;
             register.check_match(game.as_ref()).map_err(|cause| lines.fault(cause))?;
-            let deeds = event.deeds();
-            if deeds.is_empty() && event.kind.as_deref() != Some("referee") {
-                others.extend(
-                    event
-                        .sub_type
-                        .as_ref()
-                        .or(event.kind.as_ref())
-                        .map(|it| super::table::plain(it)),
-                );
-            }
-            for deed in deeds {
-                let entry = event.entry(deed, register, lines.number);
-                self.tracking.entries.extend(entry.map_err(|cause| lines.fault(cause))?);
+            match event.deeds().is_empty() {
+                true => unused.add(
+                    event.sub_type.as_ref().or(event.kind.as_ref()).map_or("untyped", |it| it),
+                ),
+                false => events.push((lines.number, event)),
             }
         }
-        note_unused(&mut self.tracking, others);
+        register.start_by(events.iter().map(|(_, event)| event));
+        for (line, event) in &events {
+            for deed in event.deeds() {
+                let entry = event.entry(deed, register, Written::InLog(*line));
+                self.tracking
+                    .log(entry.map_err(|cause| FileError::at_line(path, *line, cause))?)?;
+            }
+        }
+        unused.name(&mut self.tracking);
         Ok(())
     }
 }

@@ -6,8 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::table::{MOST_TITLES, as_header};
-use crate::files::{FileError, folder_of, list_folder};
+use super::table::{MOST_TITLES, as_flag, as_header, is_unknown};
+use crate::{
+    exchange::about,
+    files::{FileError, folder_of, list_folder},
+};
 
 const HEAD_BYTES: u64 = 64 << 10;
 const ELSEWHERE: &str = "the script in docs/real-data.md turns it into tables with kloppy";
@@ -40,10 +43,32 @@ pub(super) struct Found {
     pub part: Part,
 }
 
+impl Found {
+    /// Metrica's events also go with the EPTS that it publishes.
+    fn goes_with(&self, other: &Self) -> bool {
+        let is_guest = |events: &Self, host: &Self| {
+            (events.format, events.part, host.format)
+                == (Format::Metrica, Part::Events, Format::Epts)
+        };
+        self.format == other.format || is_guest(self, other) || is_guest(other, self)
+    }
+}
+
+/// Whether a line is numbers between separators, which only its metadata can name.
+fn is_raw(line: &str) -> bool {
+    let is_value = |word: &str| {
+        word.len() == 1 && "eEZ".contains(word) || is_unknown(word) || as_flag(word).is_some()
+    };
+    let numbers =
+        line.split(|it: char| !it.is_ascii_digit() && it != '.').filter(|it| !it.is_empty());
+    !line.starts_with(['{', '[', '<'])
+        && numbers.count() >= 3
+        && line.split(|it: char| !it.is_alphabetic()).all(is_value)
+}
+
 fn kind_of(head: &str) -> Result<(Format, Part), String> {
     let has = |words: &[&str]| words.iter().any(|word| head.contains(word));
     let lines = || head.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-    let is_number = |letter: char| !letter.is_alphabetic() || "NaneE".contains(letter);
     let header = || lines().take(MOST_TITLES + 1).find_map(as_header);
     Ok(match head.trim_start().chars().next() {
         None => return Err("the file is empty".to_owned()),
@@ -63,28 +88,29 @@ fn kind_of(head: &str) -> Result<(Format, Part), String> {
         {
             return Err(format!("it is SkillCorner data; {ELSEWHERE}"));
         }
+        Some('{') if has(&["\"data\""]) && has(&["\"subtypes\""]) => {
+            (Format::Metrica, Part::Events)
+        }
         Some('{') if has(&["\"kickoff_time\"", "\"play_direction\""]) => {
             (Format::Cdf, Part::Metadata)
         }
-        Some('{') if has(&["\"has_shootout\""]) => (Format::Cdf, Part::MatchSheet),
-        Some('{') if has(&["\"is_synced\"", "\"outcome_type\""]) => (Format::Cdf, Part::Events),
+        Some('{') if has(&["\"has_shootout\"", "\"is_own_goal\""]) && !has(&["\"event\""]) => {
+            (Format::Cdf, Part::MatchSheet)
+        }
+        Some('{') if has(&["\"is_synced\"", "\"outcome_type\"", "\"outcome_detailed\""]) => {
+            (Format::Cdf, Part::Events)
+        }
         Some('{') if has(&["\"frame_id\""]) && !has(&["\"landmarks\"", "\"limbs\""]) => {
             (Format::Cdf, Part::Tracking)
         }
-        Some(first) => match header() {
+        Some(_) => match header() {
             Some((_, names)) => {
                 let has = |wanted| names.iter().any(|name| name == wanted);
                 let is_metrica = has("subtype") && has("starttime") || has("frame") && has("ball");
                 let format = if is_metrica { Format::Metrica } else { Format::Tables };
                 (format, if has("type") || has("outcome") { Part::Events } else { Part::Tracking })
             }
-            None if first.is_ascii_digit()
-                && lines()
-                    .take(1)
-                    .all(|line| line.contains(':') && line.chars().all(is_number)) =>
-            {
-                (Format::Epts, Part::Tracking)
-            }
+            None if lines().next().is_some_and(is_raw) => (Format::Epts, Part::Tracking),
             None => {
                 return Err(format!(
                     "it is not tables (whose header is period,time,team,…), Metrica CSV, FIFA EPTS \
@@ -102,15 +128,24 @@ fn head_of(path: &Path) -> Result<String, FileError> {
     Ok(String::from_utf8_lossy(&head).trim_start_matches('\u{feff}').to_owned())
 }
 
+pub(super) fn is_json(path: &Path) -> Result<bool, FileError> {
+    Ok(head_of(path)?.trim_start().starts_with('{'))
+}
+
 fn identify(path: &Path) -> Result<Found, FileError> {
     let (format, part) = kind_of(&head_of(path)?).map_err(|cause| FileError::new(path, cause))?;
     Ok(Found { path: path.to_owned(), format, part })
 }
 
 /// Other files may lie in the folder, but one with a name that only match data has must be that.
-fn in_folder(folder: &Path) -> Result<Vec<Found>, FileError> {
+/// They are added to `others`.
+fn in_folder(folder: &Path, others: &mut Vec<PathBuf>) -> Result<Vec<Found>, FileError> {
     let mut found = Vec::new();
-    for path in list_folder(folder)?.iter().filter(|path| path.is_file()) {
+    for path in &list_folder(folder)? {
+        if !path.is_file() {
+            others.push(path.clone());
+            continue;
+        }
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let names = ["tracking.csv", "events.csv", "tracking.jsonl", "meta.json", "match.json"];
         // A match with no events has an empty file of them.
@@ -118,8 +153,14 @@ fn in_folder(folder: &Path) -> Result<Vec<Found>, FileError> {
         match identify(path) {
             Ok(file) => found.push(file),
             Err(error) if has_events || names.contains(&name.as_str()) => return Err(error),
-            Err(_) => {}
+            Err(_) if name == "events.jsonl" => {}
+            Err(_) => others.push(path.clone()),
         }
+    }
+    // Any file of numbers looks like raw EPTS.
+    let is_raw = |file: &Found| (file.format, file.part) == (Format::Epts, Part::Tracking);
+    if found.iter().any(|file| file.format != Format::Epts && file.part == Part::Tracking) {
+        others.extend(found.extract_if(.., |file| is_raw(file)).map(|file| file.path));
     }
     Ok(found)
 }
@@ -128,26 +169,36 @@ fn beside(file: &Path) -> &Path {
     Some(folder_of(file)).filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
+fn is_about(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(about::NAME))
+}
+
 /// The files of one match.
 pub(super) struct Files(pub Vec<Found>);
 
 impl Files {
-    pub(super) fn gather(paths: &[PathBuf]) -> Result<Self, FileError> {
-        let mut files = Self(Vec::new());
+    /// With whatever else lies in the folders among them.
+    pub(super) fn gather(paths: &[PathBuf]) -> Result<(Self, Vec<PathBuf>), FileError> {
+        let (mut files, mut others) = (Self(Vec::new()), Vec::new());
         for path in paths {
-            let found = if path.is_dir() { in_folder(path)? } else { vec![identify(path)?] };
+            if is_about(path) && paths.len() > 1 {
+                others.push(path.clone());
+                continue;
+            }
+            let found =
+                if path.is_dir() { in_folder(path, &mut others)? } else { vec![identify(path)?] };
             if found.is_empty() {
                 let cause = "the folder holds no tables, Metrica CSV, FIFA EPTS or CDF";
                 return Err(FileError::new(path, cause));
             }
             found.into_iter().try_for_each(|file| files.add(file))?;
         }
-        Ok(files)
+        Ok((files, others))
     }
 
     fn add(&mut self, file: Found) -> Result<(), FileError> {
         let most = 1 + usize::from((file.format, file.part) == (Format::Metrica, Part::Tracking));
-        let rival = self.0.iter().find(|known| known.format != file.format);
+        let rival = self.0.iter().find(|known| !known.goes_with(&file));
         match rival.or(self.0.iter().filter(|known| known.part == file.part).nth(most - 1)) {
             Some(rival) => {
                 let cause = format!("it does not go with {}", rival.path.display());
@@ -158,6 +209,11 @@ impl Files {
                 Ok(())
             }
         }
+    }
+
+    /// The one that gives the others their format.
+    pub(super) fn leading(&self) -> Option<&Found> {
+        self.0.iter().min_by_key(|file| file.part == Part::Events)
     }
 
     pub(super) fn all(&self, part: Part) -> impl Iterator<Item = &Path> {
@@ -182,16 +238,23 @@ impl Files {
         }
     }
 
-    pub(super) fn folder(&self) -> &Path {
-        beside(&self.0[0].path)
+    /// The `about.txt` that is among `others`, which loses it, or else that lies beside the files.
+    pub(super) fn about(&self, others: &mut Vec<PathBuf>) -> Option<PathBuf> {
+        let given = others.iter().position(|path| is_about(path)).map(|index| others.remove(index));
+        let near =
+            || list_folder(beside(&self.0[0].path)).ok()?.into_iter().find(|it| is_about(it));
+        given.or_else(near)
     }
 }
 
 /// A file with the others of its format in its folder, if together they are one match.
 pub(crate) fn with_partners(path: &Path) -> Vec<PathBuf> {
     let partners = || {
-        let (format, mut files) = (identify(path).ok()?.format, Files(Vec::new()));
-        let mut found = in_folder(beside(path)).ok()?.into_iter().filter(|it| it.format == format);
+        let (given, mut files) = (identify(path).ok()?, Files(Vec::new()));
+        let mut found = in_folder(beside(path), &mut Vec::new())
+            .ok()?
+            .into_iter()
+            .filter(|it| it.goes_with(&given));
         found.try_for_each(|file| files.add(file)).ok()?;
         Some(files.0.into_iter().map(|file| file.path).collect())
     };

@@ -1,24 +1,181 @@
-//! Metrica's events.
+//! Metrica's events: what their types and tags mean, and their CSV.
 
 use std::path::Path;
 
 use super::{
-    Reader, from_top_left,
+    Reader,
+    event_names::{Unused, deed},
+    from_top_left,
     metrica::number_in,
     table::{Table, plain},
-    tables_events::deed,
 };
 use crate::{
-    exchange::entry::{Deed, Entry, Outcome},
+    exchange::{
+        conventions::Unit,
+        entry::{Booking, Deed, Entry, Outcome, Written},
+        tracking::to_microseconds,
+    },
     files::FileError,
+    pitch::{RestartKind, Side, Vec2},
 };
 
+/// A set piece has a row for the restart, and this soon after another for the kick.
+const ONE_KICK_S: f64 = 1.0;
+
+/// An event of either of Metrica's forms. Its times run on through the match.
+pub(super) struct Event {
+    pub line: usize,
+    pub kind: String,
+    /// Its subtypes, in no order.
+    pub tags: Vec<String>,
+    pub period: u8,
+    pub side: Side,
+    pub from: Option<u8>,
+    pub to: Option<u8>,
+    pub start_s: f64,
+    pub end_s: Option<f64>,
+    /// As fractions of the pitch from its top left corner.
+    pub start: Option<Vec2>,
+    pub end: Option<Vec2>,
+}
+
+impl Event {
+    fn has(&self, tag: &str) -> bool {
+        self.tags.iter().any(|it| plain(it) == tag)
+    }
+
+    /// What it amounts to. `entry` has its people, times and places.
+    fn entries(&self, entry: Entry) -> Vec<Entry> {
+        let is = |deed, outcome| Entry { deed, outcome, ..entry };
+        let tagged =
+            self.tags.iter().find_map(|tag| deed(tag).filter(|it| matches!(it, Deed::Restart(_))));
+        let played = |outcome| is(tagged.unwrap_or(Deed::Pass), Some(outcome));
+        let against =
+            Entry { side: Some(self.side.opponents()), number: None, ..is(Deed::Foul, None) };
+        let shot = |outcome| {
+            let restart = tagged.map(|restart| is(restart, None));
+            restart.into_iter().chain([is(Deed::Shot, Some(outcome))]).collect()
+        };
+        vec![match plain(&self.kind).as_str() {
+            "pass" => played(Outcome::Complete),
+            // A goal that is no shot is an own goal, unless it ends in the other net.
+            "balllost" | "ballout" if self.has("goal") || self.has("owngoal") => {
+                is(Deed::OwnGoal, None)
+            }
+            "balllost" if self.has("handball") => is(Deed::Handball, None),
+            "balllost" if self.has("offside") && self.end.is_none() => is(Deed::Offside, None),
+            "balllost" if self.has("offside") => {
+                let time_s = entry.end_s.unwrap_or(entry.time_s);
+                let flag = Entry { time_s, number: None, at: entry.end, ..is(Deed::Offside, None) };
+                return vec![Entry { end: None, ..played(Outcome::Incomplete) }, flag];
+            }
+            "balllost" | "ballout" if self.has("clearance") => is(Deed::Clearance, None),
+            "balllost" if tagged.is_some() || self.has("interception") || self.has("cross") => {
+                played(Outcome::Incomplete)
+            }
+            "ballout" => played(Outcome::Incomplete),
+            "shot" if self.has("owngoal") => is(Deed::OwnGoal, None),
+            "shot" if self.has("goal") => return shot(Outcome::Goal),
+            "shot" if self.has("saved") => return shot(Outcome::Saved),
+            "shot" if self.has("blocked") => return shot(Outcome::Blocked),
+            "shot" => return shot(Outcome::OffTarget),
+            "setpiece" => return Vec::from_iter(tagged.map(|restart| is(restart, None))),
+            "recovery" if self.has("saved") => is(Deed::Catch, None),
+            "recovery" if self.has("theft") => is(Deed::Tackle, None),
+            "recovery" => is(Deed::Recovery, None),
+            "challenge" if self.has("fault") && self.has("lost") => is(Deed::Foul, None),
+            "challenge" if self.has("fault") && self.has("won") => against,
+            "faultreceived" => against,
+            "card" if self.has("red") || self.has("dismissal") => {
+                is(Deed::Card(Booking::Red), None)
+            }
+            "card" => is(Deed::Card(Booking::Yellow), None),
+            _ => return Vec::new(),
+        }]
+    }
+}
+
+/// Makes one of each set piece's two rows. `entries` are in order of time.
+fn join_set_pieces(entries: &mut Vec<Entry>) {
+    entries.dedup_by(|kick, restart| {
+        let is_one = matches!((restart.deed, restart.outcome), (Deed::Restart(_), None))
+            && (kick.period, kick.side, kick.number)
+                == (restart.period, restart.side, restart.number)
+            && kick.time_s - restart.time_s <= ONE_KICK_S;
+        match kick.deed {
+            Deed::Pass | Deed::Clearance | Deed::Restart(_) if is_one => {
+                let deed = if let Deed::Restart(_) = kick.deed { kick.deed } else { restart.deed };
+                *restart = Entry { deed, ..*kick };
+                return true;
+            }
+            Deed::Shot if is_one => restart.time_s = kick.time_s,
+            _ => {}
+        }
+        false
+    });
+}
+
 impl Reader<'_> {
+    /// `starts` says when each period that is tracked began, on the events' clock.
     pub(super) fn metrica_events(
         &mut self,
         path: &Path,
         starts: [Option<f64>; 5],
     ) -> Result<(), FileError> {
+        path.clone_into(&mut self.tracking.entries_path);
+        let mut events = match super::identify::is_json(path)? {
+            true => self.metrica_json(path)?,
+            false => self.metrica_csv(path)?,
+        };
+        let is_later = |event: &Event| plain(&event.kind) != "setpiece";
+        events.sort_by(|a, b| {
+            a.period
+                .cmp(&b.period)
+                .then(a.start_s.total_cmp(&b.start_s))
+                .then(is_later(a).cmp(&is_later(b)))
+        });
+        let (mut entries, mut unused) = (Vec::new(), Unused::default());
+        let has_fractions = self.tracking.unit == Some(Unit::Fraction);
+        for events in events.chunk_by(|a, b| a.period == b.period) {
+            let began = starts[usize::from(events[0].period) - 1].unwrap_or(events[0].start_s);
+            let since = |time_s: f64| to_microseconds(time_s - began).max(0.0);
+            let place = |at: Option<Vec2>| at.filter(|_| has_fractions).map(from_top_left);
+            for event in events {
+                let these = event.entries(Entry {
+                    written: Written::InLog(event.line),
+                    period: event.period,
+                    time_s: since(event.start_s),
+                    deed: Deed::Restart(RestartKind::KickOff),
+                    side: Some(event.side),
+                    number: event.from,
+                    at: place(event.start),
+                    end_s: event.end_s.filter(|&end_s| end_s >= event.start_s).map(since),
+                    end: place(event.end),
+                    outcome: None,
+                    receiver: event.to,
+                });
+                if these.is_empty() {
+                    unused.add(&event.kind);
+                }
+                entries.extend(these);
+            }
+        }
+        join_set_pieces(&mut entries);
+        unused.name(&mut self.tracking);
+        entries.into_iter().try_for_each(|entry| self.tracking.log(entry))
+    }
+
+    /// By `Home` or `Away`, or by the name that the tracking gives it.
+    pub(super) fn team_named(&self, name: &str) -> Option<Side> {
+        let is_it = |side: &Side| {
+            let own = self.tracking.names[*side as usize].as_deref().map(plain);
+            plain(name) == side.to_string()
+                || own.is_some_and(|own| !own.is_empty() && own == plain(name))
+        };
+        Side::BOTH.into_iter().find(is_it)
+    }
+
+    fn metrica_csv(&mut self, path: &Path) -> Result<Vec<Event>, FileError> {
         let mut table = Table::open(path, self.progress)?;
         let [team, kind, subtype, period, start, end, from, to] =
             ["Team", "Type", "Subtype", "Period", "Start Time", "End Time", "From", "To"]
@@ -27,62 +184,27 @@ impl Reader<'_> {
         let (start, end, from, to) = (start?, end?, from?, to?);
         let [x, y, end_x, end_y] =
             ["Start X", "Start Y", "End X", "End Y"].map(|name| table.required(name));
-        let (x, y, end_x, end_y) = (x?, y?, end_x?, end_y?);
-        path.clone_into(&mut self.tracking.entries_path);
-        let entries = &mut self.tracking.entries;
+        let (x, y, end_x, end_y, mut events) = (x?, y?, end_x?, end_y?, Vec::new());
+        // They say the same as the times.
+        table.optional("Start Frame").and(table.optional("End Frame"))?;
         while table.advance()? {
-            let (period, words) = (table.period(period)?, table.text(subtype).to_lowercase());
-            let Some(began) = starts[usize::from(period) - 1] else { continue };
-            let Some((deed, outcome)) = meaning(&plain(table.text(kind)), &words) else { continue };
-            let since = |time: f64| (((time - began) * 1e6).round() / 1e6).max(0.0);
-            let entry = Entry {
+            let tags = table.text(subtype).to_lowercase().replace("throw-in", "throw in");
+            let side = self.team_named(table.text(team));
+            events.push(Event {
                 line: table.lines.number,
-                period,
-                time_s: since(table.needed_time(start)?),
-                deed,
-                side: table.side(team).ok_or_else(|| table.fault(team, "Home or Away"))?,
-                number: number_in(table.text(from)),
-                at: table.point(x, y)?.map(from_top_left),
-                end_s: table.time(end)?.filter(|&time| time > began).map(since),
-                end: table.point(end_x, end_y)?.map(from_top_left),
-                outcome,
-                receiver: number_in(table.text(to)),
-            };
-            // A set piece is one row for the restart and another for the kick.
-            match entries.last_mut().map(|last| (last.deed, last)) {
-                Some((restart @ Deed::Restart(_), last))
-                    if deed == Deed::Pass && last.time_s == entry.time_s =>
-                {
-                    *last = Entry { deed: restart, ..entry };
-                }
-                _ => entries.push(entry),
-            }
+                kind: table.text(kind).to_owned(),
+                tags: tags.replace("kick-off", "kick off").split('-').map(str::to_owned).collect(),
+                period: table.period(period)?,
+                side: side.ok_or_else(|| table.fault(team, "Home or Away"))?,
+                from: number_in(table.text(from)),
+                to: number_in(table.text(to)),
+                start_s: table.needed_time(start)?,
+                end_s: table.time(end)?,
+                start: table.point(x, y)?,
+                end: table.point(end_x, end_y)?,
+            });
         }
-        Ok(())
+        table.name_unused_columns(&mut self.tracking);
+        Ok(events)
     }
-}
-
-/// What a type and its subtypes amount to.
-fn meaning(kind: &str, words: &str) -> Option<(Deed, Option<Outcome>)> {
-    let has = |word| words.split('-').any(|part| part.trim() == word);
-    Some(match kind {
-        "pass" => (Deed::Pass, Some(Outcome::Complete)),
-        "balllost" | "ballout" if has("clearance") => (Deed::Clearance, None),
-        "balllost" if has("interception") || has("cross") => {
-            (Deed::Pass, Some(Outcome::Incomplete))
-        }
-        "ballout" => (Deed::Pass, Some(Outcome::Incomplete)),
-        "shot" if has("goal") => (Deed::Shot, Some(Outcome::Goal)),
-        "shot" if has("saved") => (Deed::Shot, Some(Outcome::Saved)),
-        "shot" if has("blocked") => (Deed::Shot, Some(Outcome::Blocked)),
-        "shot" => (Deed::Shot, Some(Outcome::OffTarget)),
-        "setpiece" => (words.split('-').find_map(deed)?, None),
-        "recovery" if has("saved") => (Deed::Catch, None),
-        "recovery" if has("theft") => (Deed::Tackle, None),
-        "recovery" => (Deed::Recovery, None),
-        "challenge" if has("fault") && has("lost") => (Deed::Foul, None),
-        "card" if has("yellow") => (Deed::YellowCard, None),
-        "card" if has("red") => (Deed::RedCard, None),
-        _ => return None,
-    })
 }

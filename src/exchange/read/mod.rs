@@ -2,12 +2,18 @@
 
 mod cdf;
 mod cdf_events;
+mod cdf_sheet;
+mod cdf_tracking;
 mod epts;
+mod epts_channels;
 mod epts_meta;
+mod epts_periods;
+mod event_names;
 mod identify;
 mod lines;
 mod metrica;
 mod metrica_events;
+mod metrica_json;
 mod table;
 mod tables;
 mod tables_events;
@@ -20,12 +26,13 @@ use indicatif::ProgressBar;
 pub(crate) use identify::with_partners;
 
 use self::{
-    cdf_events::Sheet,
+    cdf_sheet::Sheet,
     identify::{Files, Format, Part},
     lines::Lines,
 };
 use super::{
     Hints,
+    conventions::Way,
     tracking::{Tracking, Who},
 };
 use crate::{
@@ -39,6 +46,7 @@ struct Reader<'a> {
     /// Counts bytes.
     progress: &'a ProgressBar,
     tracking: Tracking,
+    ids: metrica_json::Ids,
 }
 
 pub(super) fn read(
@@ -46,19 +54,20 @@ pub(super) fn read(
     hints: Hints,
     progress: &ProgressBar,
 ) -> Result<Tracking, FileError> {
-    let files = Files::gather(paths)?;
-    let first = files.0.first().ok_or_else(|| FileError::new("", "no file was named"))?;
+    let (files, mut others) = Files::gather(paths)?;
+    let first = files.leading().ok_or_else(|| FileError::new("", "no file was named"))?;
     let sizes = files.0.iter().filter_map(|file| file.path.metadata().ok());
     progress.set_length(sizes.map(|file| file.len()).sum());
     let (format, frames_path) = (first.format.into(), first.path.clone());
-    let tracking = Tracking { format, frames_path, ..Tracking::default() };
-    let mut reader = Reader { hints, progress, tracking };
+    let tracking = Tracking { format, frames_path, origin: hints.origin, ..Tracking::default() };
+    let mut reader = Reader { hints, progress, tracking, ids: Default::default() };
     let [frames, events, metadata] =
         [Part::Tracking, Part::Events, Part::Metadata].map(|part| files.first(part));
     match first.format {
         Format::Tables => {
-            reader.tracking.home_attacks_right = [Some(true); 5];
-            super::about::read(files.folder(), &mut reader.tracking)?;
+            reader.tracking.ways = [Some(Way::Right); 5];
+            let about = files.about(&mut others);
+            about.map_or(Ok(()), |path| super::about::read(&path, &mut reader.tracking))?;
             frames.map_or(Ok(()), |path| reader.tables_tracking(path))?;
             events.map_or(Ok(()), |path| reader.tables_events(path))?;
         }
@@ -69,23 +78,22 @@ pub(super) fn read(
         Format::Epts => {
             let both = metadata.zip(frames);
             let (xml, raw) = both.ok_or_else(|| files.lacks("both its XML and its raw data"))?;
-            reader.epts(xml, raw)?;
+            let starts = reader.epts(xml, raw)?;
+            events.map_or(Ok(()), |path| reader.metrica_events(path, starts))?;
         }
         Format::Cdf => {
             let meta = metadata.filter(|_| frames.or(events).is_some());
             let meta = meta.ok_or_else(|| files.lacks("both its meta file and its tracking"))?;
             let mut register = reader.cdf_meta(meta)?;
-            let sheet = files.first(Part::MatchSheet);
-            let sheet = sheet.map(|path| Sheet::read(path, &mut register).map(|it| (path, it)));
+            let sheet = files.first(Part::MatchSheet).map(|path| Sheet::read(path, &mut register));
             let sheet = sheet.transpose()?;
             frames.map_or(Ok(()), |path| reader.cdf_tracking(path, &mut register))?;
-            events.map_or(Ok(()), |path| reader.cdf_events(path, &register))?;
-            if let Some((path, sheet)) = sheet {
-                let added = sheet.add_to(&mut reader.tracking.entries, &register);
-                added.map_err(|cause| FileError::new(path, cause))?;
-            }
+            events.map_or(Ok(()), |path| reader.cdf_events(path, &mut register))?;
+            sheet.map_or(Ok(()), |sheet| sheet.add_to(&mut reader.tracking, &mut register))?;
         }
     }
+    let names = others.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy()));
+    reader.tracking.name_unused("Other files", names);
     Ok(reader.tracking)
 }
 

@@ -1,12 +1,18 @@
 //! CSV as programs and spreadsheets save it: any usual separator, and either decimal mark.
 
-use std::{cell::Cell, fmt::Display, path::Path};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeSet,
+    fmt::Display,
+    path::Path,
+};
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use indicatif::ProgressBar;
 
 use super::lines::Lines;
 use crate::{
+    exchange::tracking::Tracking,
     files::FileError,
     pitch::{Side, Vec2},
 };
@@ -16,7 +22,7 @@ pub(super) const MOST_TITLES: usize = 30;
 const MOST_CELLS: usize = 2000;
 const LONGEST_ROW_BYTES: usize = 1 << 20;
 /// Eleven days, since the stills of a whole season may share one period.
-const LATEST_S: f64 = 1e6;
+pub(super) const LATEST_S: f64 = 1e6;
 const UNKNOWN: [&str; 8] = ["", "nan", "na", "n/a", "#n/a", "null", "none", "-"];
 
 /// A word in lower case without spaces or marks, and without a unit that is ours anyway.
@@ -24,6 +30,21 @@ pub(super) fn plain(word: &str) -> String {
     let word = word.trim().to_lowercase();
     let bare = ["[s]", "(s)", "[m]", "(m)"].iter().find_map(|unit| word.strip_suffix(unit));
     bare.unwrap_or(&word).chars().filter(|letter| letter.is_alphanumeric()).collect()
+}
+
+/// Whether it is empty, or a word that programs write in an empty cell.
+pub(super) fn is_unknown(text: &str) -> bool {
+    UNKNOWN.iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
+/// A yes or a no, as programs write them.
+pub(super) fn as_flag(text: &str) -> Option<bool> {
+    let is = |words: [&str; 7]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+    match text.replace(',', ".").parse::<f32>() {
+        Ok(number) => (number == 0.0 || number == 1.0).then_some(number == 1.0),
+        _ if is(["true", "yes", "y", "t", "alive", "live", "in_play"]) => Some(true),
+        _ => is(["false", "no", "n", "f", "dead", "out", "out_of_play"]).then_some(false),
+    }
 }
 
 fn cells_of(line: &str, separator: u8) -> Vec<String> {
@@ -54,6 +75,9 @@ pub(super) struct Table {
     pub width: usize,
     /// The rows above the header.
     pub above: Vec<Vec<String>>,
+    /// The header as it is written, and the columns of it that a reader has taken.
+    header: Vec<String>,
+    taken: RefCell<BTreeSet<usize>>,
     parser: csv_core::Reader,
     bytes: Vec<u8>,
     /// The row's cells end to end, and where each stops.
@@ -73,6 +97,8 @@ impl Table {
                 continue;
             };
             return Ok(Self {
+                header: cells_of(&lines.text, separator),
+                taken: RefCell::default(),
                 lines,
                 width: names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1),
                 names,
@@ -93,8 +119,24 @@ impl Table {
         let mut places = (0..self.names.len()).filter(|&place| self.names[place] == wanted);
         match (places.next(), places.next()) {
             (_, Some(_)) => Err(self.lines.fault(format!("two columns are named `{name}`"))),
-            (place, None) => Ok(place),
+            (place, None) => Ok(place.inspect(|&place| self.take(place))),
         }
+    }
+
+    /// Counts a column as used.
+    pub(super) fn take(&self, place: usize) {
+        self.taken.borrow_mut().insert(place);
+    }
+
+    /// Names the columns that were not taken.
+    pub(super) fn name_unused_columns(&self, tracking: &mut Tracking) {
+        let unused = (0..self.width).filter(|place| !self.taken.borrow().contains(place));
+        let names = unused.map(|place| match self.header[place].as_str() {
+            "" => format!("column {}", place + 1),
+            name => name.to_owned(),
+        });
+        let file = self.lines.path.file_name().unwrap_or_default().display();
+        tracking.name_unused(format_args!("Columns of {file}"), names);
     }
 
     pub(super) fn required(&self, name: &str) -> Result<Column, FileError> {
@@ -157,8 +199,7 @@ impl Table {
 
     /// None for an empty cell, and for the words that programs write in one.
     pub(super) fn known(&self, column: Column) -> Option<&str> {
-        Some(self.text(column))
-            .filter(|text| !UNKNOWN.iter().any(|word| text.eq_ignore_ascii_case(word)))
+        Some(self.text(column)).filter(|text| !is_unknown(text))
     }
 
     /// An error about a cell, which is not what `wanted` says.
@@ -209,12 +250,13 @@ impl Table {
         }
     }
 
-    /// Seconds, or minutes and seconds, or hours as well.
+    /// Seconds, or minutes and seconds, or hours as well. It is negative before a kick-off.
     pub(super) fn time(&self, column: Column) -> Result<Option<f64>, FileError> {
         let Some(text) = self.known(column) else { return Ok(None) };
         let add = |sum: f64, part: &str| Ok::<_, FileError>(sum * 60.0 + self.parse(column, part)?);
+        let (sign, text) = text.strip_prefix(['-', '−']).map_or((1.0, text), |rest| (-1.0, rest));
         match text.splitn(3, ':').try_fold(0.0, add)? {
-            seconds if (0.0..=LATEST_S).contains(&seconds) => Ok(Some(seconds)),
+            seconds if (0.0..=LATEST_S).contains(&seconds) => Ok(Some(sign * seconds)),
             _ => Err(self.fault(column, "seconds from the start of the period, up to a million")),
         }
     }
@@ -229,16 +271,8 @@ impl Table {
     }
 
     pub(super) fn flag(&self, column: Column) -> Result<Option<bool>, FileError> {
-        let Some(text) = self.known(column) else { return Ok(None) };
-        let is = |words: [&str; 6]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
-        let yes = is(["1", "true", "yes", "y", "t", "alive"]);
-        if yes || is(["0", "false", "no", "n", "f", "dead"]) {
-            return Ok(Some(yes));
-        }
-        match self.whole(column, 1) {
-            Ok(number) => Ok(number.map(|number| number == 1)),
-            Err(_) => Err(self.fault(column, "1 or 0")),
-        }
+        let flag = |text| as_flag(text).ok_or_else(|| self.fault(column, "1 or 0"));
+        self.known(column).map(flag).transpose()
     }
 
     pub(super) fn side(&self, column: Column) -> Option<Side> {

@@ -54,9 +54,10 @@ impl Reader<'_> {
         path.clone_into(&mut tracking.frames_path);
         let (mut frames, mut current) = (HashMap::new(), None);
         let (mut tail, mut unnumbered) = (Tail::default(), 0);
+        let (mut halved, mut has_other_heights) = (0, false);
         while table.advance()? {
             let when = (table.period(period)?, table.needed_time(time)?);
-            let key = (when.0, (when.1 * 1e4).round() as u64);
+            let key = (when.0, (when.1 * 1e4).round() as i64);
             let index = match current {
                 Some((last, index)) if last == key => index,
                 _ => *frames.entry(key).or_insert(tracking.frames.len()),
@@ -66,23 +67,33 @@ impl Reader<'_> {
             }
             current = Some((key, index));
             let (frame, at) = (&mut tracking.frames[index], table.point(x, y)?);
+            halved += usize::from(at.is_none() && table.known(x).or(table.known(y)).is_some());
             frame.in_play = frame.in_play.or(table.flag(in_play)?);
             if table.text(subject.team).eq_ignore_ascii_case("ball") {
                 if frame.ball.zip(at).is_some_and(|(first, second)| first != second) {
                     return Err(table.lines.fault("the ball has two places in this frame"));
                 }
-                (frame.ball, frame.height) = (at, table.number(z)?.map(|z| z as f32));
+                frame.ball = at.or(frame.ball);
+                frame.height = table.number(z)?.map(|z| z as f32).or(frame.height);
                 tail.add(index, None);
             } else if let Some(who) = person(&table, &subject, frame)? {
                 let is_keeper = table.flag(subject.keeper)? == Some(true);
                 let added = at.map_or(Ok(()), |at| frame.add(Mark { who, is_keeper, at }));
                 added.map_err(|cause| table.lines.fault(cause))?;
+                has_other_heights |= table.known(z).is_some();
                 tail.add(index, Some(who));
             } else {
                 unnumbered += usize::from(at.is_some());
             }
         }
         tracking.tally(unnumbered, "Rows left out because they have no shirt number");
+        tracking.tally(halved, "Rows with only one of x and y, taken as missing");
+        let titles = table.above.iter().filter(|row| row.iter().any(|cell| !cell.is_empty()));
+        tracking.tally(titles.count(), "Rows above the header, taken as titles");
+        if has_other_heights {
+            tracking.note("Only the ball's z is used, and not the players'.");
+        }
+        table.name_unused_columns(tracking);
         match tail.is_cut() {
             true => self.cut_short(&table.lines, "the last frame lacks the end of its rows"),
             false => Ok(()),

@@ -1,19 +1,19 @@
 //! Reads the events of the tables format.
 
-use std::{collections::BTreeSet, path::Path};
+use std::path::Path;
 
 use super::{
     Reader,
+    event_names::{Unused, deed, outcome},
     table::{Table, plain},
 };
 use crate::{
-    exchange::{
-        entry::{Deed, Entry, Outcome},
-        tracking::Tracking,
-    },
+    exchange::entry::{Deed, Entry, Written},
     files::FileError,
-    pitch::RestartKind,
+    pitch::Clock,
 };
+
+const NOT_A_GOAL: [&str; 5] = ["disallowed", "cancelled", "ruledout", "nogoal", "offside"];
 
 impl Reader<'_> {
     pub(super) fn tables_events(&mut self, path: &Path) -> Result<(), FileError> {
@@ -25,80 +25,56 @@ impl Reader<'_> {
             ["x", "y", "end_time", "end_x", "end_y", "outcome", "receiver"]
                 .map(|name| table.optional(name));
         let (x, y, end_time, end_x, end_y) = (x?, y?, end_time?, end_x?, end_y?);
-        let (result, receiver, mut others) = (result?, receiver?, BTreeSet::new());
+        let (result, receiver, mut unused) = (result?, receiver?, Unused::default());
         path.clone_into(&mut self.tracking.entries_path);
         while table.advance()? {
             let name = table.known(kind).ok_or_else(|| table.fault(kind, "a kind of event"))?;
-            let Some(deed) = deed(name) else {
-                others.insert(plain(name));
-                continue;
+            let (word, mut side) = (table.known(result), table.side(team));
+            let deed = match (deed(name), word.and_then(deed)) {
+                (Some(Deed::Goal), _)
+                    if word.is_some_and(|it| NOT_A_GOAL.contains(&&*plain(it))) =>
+                {
+                    unused.add("disallowed goal");
+                    continue;
+                }
+                // A goal's team is always the one whose score goes up.
+                (Some(Deed::Goal), Some(Deed::OwnGoal)) => {
+                    side = side.map(|side| side.opponents());
+                    Deed::OwnGoal
+                }
+                (Some(Deed::Shot | Deed::Pass | Deed::Clearance), Some(own @ Deed::OwnGoal))
+                | (Some(Deed::Card(_)), Some(own @ Deed::Card(_))) => own,
+                (Some(deed), _) => deed,
+                (None, _) => {
+                    unused.add(name);
+                    continue;
+                }
             };
-            let has_outcome = matches!(deed, Deed::Pass | Deed::Shot | Deed::Restart(_));
-            let word = table.known(result).filter(|_| has_outcome);
+            let is_a_shot = matches!(deed, Deed::Shot | Deed::ShootOutKick);
+            let word = word.filter(|_| is_a_shot || matches!(deed, Deed::Pass | Deed::Restart(_)));
             let wanted = "complete, incomplete, goal, saved, blocked or off_target";
-            let outcome = word.map(|word| outcome(word).ok_or_else(|| table.fault(result, wanted)));
-            self.tracking.entries.push(Entry {
-                line: table.lines.number,
-                period: table.period(period)?,
+            let outcome = word
+                .map(|word| outcome(word, is_a_shot).ok_or_else(|| table.fault(result, wanted)));
+            if side.is_none() && deed != Deed::FullTime {
+                return Err(table.fault(team, "home or away"));
+            }
+            let period = table.period(period)?;
+            self.tracking.log(Entry {
+                written: Written::InLog(table.lines.number),
+                period: if deed == Deed::ShootOutKick { Clock::SHOOT_OUT } else { period },
                 time_s: table.needed_time(time)?,
                 deed,
-                side: table.side(team).ok_or_else(|| table.fault(team, "home or away"))?,
+                side,
                 number: table.shirt_number(number)?,
                 at: table.point(x, y)?,
                 end_s: table.time(end_time)?,
                 end: table.point(end_x, end_y)?,
                 outcome: outcome.transpose()?,
                 receiver: table.shirt_number(receiver)?,
-            });
+            })?;
         }
-        // Who is on the pitch is read from the tracking.
-        others.remove("substitution");
-        note_unused(&mut self.tracking, others);
+        unused.name(&mut self.tracking);
+        table.name_unused_columns(&mut self.tracking);
         Ok(())
     }
-}
-
-pub(super) fn note_unused(tracking: &mut Tracking, kinds: BTreeSet<String>) {
-    if !kinds.is_empty() {
-        let kinds = Vec::from_iter(kinds.into_iter().take(12)).join(", ");
-        tracking.note(format!("Events of these kinds are not used: {kinds}."));
-    }
-}
-
-/// By its name in any of the formats.
-pub(super) fn deed(name: &str) -> Option<Deed> {
-    Some(match plain(name).as_str() {
-        "pass" | "cross" => Deed::Pass,
-        "shot" => Deed::Shot,
-        "kickoff" => Deed::Restart(RestartKind::KickOff),
-        "throwin" => Deed::Restart(RestartKind::ThrowIn),
-        "goalkick" => Deed::Restart(RestartKind::GoalKick),
-        "corner" | "cornerkick" => Deed::Restart(RestartKind::Corner),
-        "freekick" => Deed::Restart(RestartKind::FreeKick),
-        "penalty" | "penaltykick" => Deed::Restart(RestartKind::Penalty),
-        "droppedball" => Deed::Restart(RestartKind::DroppedBall),
-        "clearance" => Deed::Clearance,
-        "tackle" => Deed::Tackle,
-        "parry" | "save" => Deed::Parry,
-        "catch" | "claim" => Deed::Catch,
-        "recovery" | "interception" => Deed::Recovery,
-        "goal" => Deed::Goal,
-        "foul" => Deed::Foul,
-        "offside" => Deed::Offside,
-        "yellowcard" => Deed::YellowCard,
-        "redcard" | "secondyellowcard" => Deed::RedCard,
-        _ => return None,
-    })
-}
-
-fn outcome(word: &str) -> Option<Outcome> {
-    Some(match plain(word).as_str() {
-        "complete" | "completed" => Outcome::Complete,
-        "incomplete" => Outcome::Incomplete,
-        "goal" => Outcome::Goal,
-        "saved" => Outcome::Saved,
-        "blocked" => Outcome::Blocked,
-        "offtarget" => Outcome::OffTarget,
-        _ => return None,
-    })
 }

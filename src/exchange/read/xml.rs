@@ -75,7 +75,7 @@ impl Element {
         let mut element = Self { line, name: tag.local_name().to_string(), ..Self::default() };
         for attribute in tag.attributes() {
             let attribute = attribute?;
-            let value = attribute.normalized_value(XmlVersion::default())?.trim().to_owned();
+            let value = attribute.normalized_value(XmlVersion::default())?.into_owned();
             element.attributes.push((attribute.key.local_name().to_string(), value));
         }
         Ok(element)
@@ -102,6 +102,10 @@ impl Element {
     }
 
     pub(super) fn attribute(&self, name: &str) -> Option<&str> {
+        self.untrimmed(name).map(str::trim)
+    }
+
+    pub(super) fn untrimmed(&self, name: &str) -> Option<&str> {
         let found = self.attributes.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.as_str())
     }
@@ -116,7 +120,11 @@ impl Element {
             let number = text.replace(',', ".").parse().ok();
             number.ok_or_else(|| self.fault(format!("{name} is `{text}`, and must be a number")))
         };
-        self.attribute(name).or(self.text_of(name)).map(parse).transpose()
+        self.attribute(name)
+            .filter(|text| !text.is_empty())
+            .or(self.text_of(name))
+            .map(parse)
+            .transpose()
     }
 
     pub(super) fn fault(&self, cause: impl ToString) -> Fault {

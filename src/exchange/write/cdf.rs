@@ -11,12 +11,13 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use serde_json::{Value, json};
 
 use super::{
-    cdf_events::{match_sheet, write_events},
+    cdf_events::{write_events, write_final_whistle},
+    cdf_sheet::match_sheet,
     finish, logged,
     samples::{Sample, each_sample},
 };
 use crate::{
-    exchange::{CDF_PERIODS, about::source_of},
+    exchange::{CDF_PERIODS, about::source_of, result::MatchResult},
     files::{Draft, FileError},
     pitch::{Colour, Shirt, Side, Tick},
     record::Recording,
@@ -193,11 +194,15 @@ pub(crate) fn export_cdf(
         }
     }
     let mut events = Draft::create(&folder.join("events.jsonl"))?;
-    events.write(|file| write_events(file, &rows, &register))?;
+    events.write(|file| {
+        write_events(file, &rows, &register)?;
+        write_final_whistle(file, recording, &register)
+    })?;
     let document = |name: &str, value: Value| {
         let mut draft = Draft::create(&folder.join(name))?;
         draft.write(|file| writeln!(file, "{value:#}")).map(|()| draft)
     };
     let meta = document("meta.json", register.meta(recording, rate))?;
-    finish([meta, document("match.json", match_sheet(&rows, &register))?, tracking, events])
+    let sheet = match_sheet(&rows, &register, MatchResult::of(recording)?.shoot_out);
+    finish([meta, document("match.json", sheet)?, tracking, events])
 }

@@ -2,6 +2,7 @@
 
 mod cdf;
 mod cdf_events;
+mod cdf_sheet;
 mod samples;
 mod sportscode;
 mod tables;

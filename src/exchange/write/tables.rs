@@ -12,7 +12,7 @@ use super::{
     samples::{Sample, each_sample},
 };
 use crate::{
-    exchange::{about, events::Logged},
+    exchange::{about, events::Logged, result::MatchResult},
     files::{Draft, FileError},
     pitch::{PlayerId, TeamSheets},
     record::Recording,
@@ -33,7 +33,8 @@ pub(crate) fn export_tables(
         logged(recording).iter().try_for_each(|(row, sheets)| write_event(file, row, sheets))
     })?;
     let mut about = Draft::create(&folder.join(about::NAME))?;
-    about.write(|file| about::write(file, recording))?;
+    let result = MatchResult::of(recording)?;
+    about.write(|file| about::write(file, recording, &result))?;
     finish([about, tracking, events])
 }
 

@@ -67,7 +67,7 @@ fn two_clips_are_52_seconds_of_play_and_say_nothing_of_fouls() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     for file in ["tracking.csv", "events.csv"] {
-        fs::copy(package().join("tests/inputs/report/report-gaps").join(file), folder.join(file))
+        fs::copy(package().join("tests/inputs/import/report-gaps").join(file), folder.join(file))
             .unwrap();
     }
     touchline(folder, "import tracking.csv events.csv --out in.tlr").ok();

@@ -129,7 +129,10 @@ pub(super) fn checked(tape: &Tape) -> Debrief {
         found.never(moment.score().is_none() != words.contains("No score"), "no score, unsaid");
         found.never(["_", "home:", "away:", "case"].iter().any(|it| words.contains(it)), "jargon");
         let drill = &tape.practice.drill.name;
-        if std::env::var("DEV").is_ok() && !found.0.is_empty() { println!("!! {drill}, seed {}: {:?} {} in {words}", tape.seed, found.0, page.title); continue; } //DEV
+        if std::env::var("DEV").is_ok() && !found.0.is_empty() {
+            println!("!! {drill}, seed {}: {:?} {} in {words}", tape.seed, found.0, page.title);
+            continue;
+        } //DEV
         assert!(found.0.is_empty(), "{drill}, seed {}: {:?} in {words}", tape.seed, found.0);
     }
     debrief

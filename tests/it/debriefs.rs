@@ -1,1 +1,0 @@
-//! What scripted trainees are told after each shipped drill.

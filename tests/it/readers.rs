@@ -1,1 +1,0 @@
-//! Providers' tracking, read into the right places and times.

@@ -1,6 +1,9 @@
 //! What a person can ask of the window, and the keys that ask it.
 
-use bevy::prelude::*;
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+};
 use bevy_egui::input::egui_wants_any_keyboard_input;
 
 use super::{
@@ -100,7 +103,7 @@ pub(super) fn with_control(input: &ButtonInput<KeyCode>) -> bool {
 /// screen has the keys too, or the press that closed that screen would reach the match.
 fn read_keys(
     In(is_listening): In<bool>,
-    mut presses: MessageReader<bevy::input::keyboard::KeyboardInput>,
+    mut presses: MessageReader<KeyboardInput>,
     (inputs, rebinding, figures): (Inputs, Res<Rebinding>, Option<Res<Figures>>),
     mut requests: MessageWriter<Request>,
 ) {
@@ -119,8 +122,20 @@ fn read_keys(
     }
 }
 
-fn quit_on_key(keys: Res<ButtonInput<KeyCode>>, mut exit: MessageWriter<AppExit>) {
-    if with_control(&keys) && keys.just_pressed(KeyCode::KeyQ) {
+/// By the letter on the key, which AZERTY has elsewhere. Another alphabet has none, and goes by place.
+fn is_q(press: &KeyboardInput) -> bool {
+    match &press.logical_key {
+        Key::Character(letter) if letter.is_ascii() => letter.eq_ignore_ascii_case("q"),
+        _ => press.key_code == KeyCode::KeyQ,
+    }
+}
+
+fn quit_on_key(
+    (keys, mut presses): (Res<ButtonInput<KeyCode>>, MessageReader<KeyboardInput>),
+    mut exit: MessageWriter<AppExit>,
+) {
+    let presses = presses.read().filter(|press| press.state.is_pressed() && is_q(press));
+    if presses.count() > 0 && with_control(&keys) {
         exit.write(AppExit::Success);
     }
 }
@@ -138,6 +153,32 @@ fn change_view(
             (Request::ToggleInspector, _) => inspected.subject = Subject::Nobody,
             (Request::Leave, _) => (*rig, *inspected) = default(),
             _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_key_that_quits_is_the_one_with_a_q_on_it() {
+        for (key_code, letter, quits) in [
+            (KeyCode::KeyQ, "q", true),
+            (KeyCode::KeyQ, "a", false),
+            (KeyCode::KeyA, "Q", true),
+            (KeyCode::KeyQ, "@", false),
+            (KeyCode::KeyQ, "й", true),
+        ] {
+            let press = KeyboardInput {
+                key_code,
+                logical_key: Key::Character(letter.into()),
+                state: bevy::input::ButtonState::Pressed,
+                text: None,
+                repeat: false,
+                window: Entity::PLACEHOLDER,
+            };
+            assert_eq!(is_q(&press), quits, "{letter}");
         }
     }
 }

@@ -53,6 +53,13 @@ impl DataFolder {
         self.file(("config", &SHIPPED_CONFIG), name)
     }
 
+    /// Whether this is a file of `config/` as it is shipped, and none of the user's.
+    pub(crate) fn is_shipped(source: &Source) -> bool {
+        let file =
+            source.path.strip_prefix("config").ok().and_then(|it| SHIPPED_CONFIG.get_file(it));
+        file.is_some_and(|file| file.contents() == source.text.as_bytes())
+    }
+
     /// The file `cases/styles/{name}.ron`.
     pub(crate) fn style(&self, name: &str) -> Result<Source, FileError> {
         self.file(("cases", &SHIPPED_CASES), &format!("styles/{}.ron", name.to_lowercase()))

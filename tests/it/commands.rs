@@ -153,7 +153,7 @@ fn a_careless_edit_is_named_with_its_line_in_plain_words() {
         (&team, "name: \"", "name: \"\\n", "1 to 100 characters on one line"),
         (&team, "(11, (", "(9, (", "shirt number 9 is repeated"),
         (&team, "kit:", "networks: (strategy: \"gone\"), kit:", "networks/gone.ron"),
-        (&team, "personalities: {", "personalities: {4: (),", "`4` is given twice"),
+        (&team, "personalities: {", "personalities: {4: (), 4: (),", "`4` is given twice"),
     ] {
         let line = text[..text.find(right).unwrap()].matches('\n').count() + 1;
         let edited = format!("\u{feff}{}", text.replacen(right, wrong, 1).replace('\n', "\r\n"));

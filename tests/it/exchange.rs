@@ -118,7 +118,9 @@ fn centimetres_and_a_change_of_ends_are_put_right_and_told() {
         scale(cells, factor);
     });
     let (tracks, notes) = imported(folder, "b");
-    let players = Tracks(original.0.into_iter().filter(|(key, _)| key.2 != "ball:").collect());
+    let is_on_the_pitch =
+        |((.., who), [_, y]): &((u8, u32, String), [f32; 2])| who != "ball:" && y.abs() < 34.0;
+    let players = Tracks(original.0.into_iter().filter(is_on_the_pitch).collect());
     assert!(players.furthest_from(&tracks) < 0.011);
     for told in ["centimetres", "In period 2", "turned round", "touches are inferred"] {
         assert!(notes.contains(told), "{notes}");

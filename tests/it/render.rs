@@ -101,3 +101,34 @@ fn a_clip_moves_and_takes_any_name() {
     let grass = |frame: &[[u8; 3]]| frame.iter().filter(|[r, g, b]| g > r && g > b).count();
     assert!(frames.iter().all(|frame| grass(frame) > frame.len() / 2) && frames[0] != frames[9]);
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs ffmpeg and a Vulkan driver"]
+fn a_clip_is_bt709_and_as_sharp_and_true_as_a_still_with_or_without_libx264() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = offside();
+    let folder = folder.path();
+    let view = "render match-1.tlr --at 00:01 --size 480x270 --camera close";
+    touchline(folder, &format!("{view} --out a.png")).ok();
+    let still = decoded(&folder.join("a.png"));
+
+    let path = std::env::var("PATH").unwrap();
+    let script = format!("#!/bin/sh\nPATH='{path}'\nffmpeg \"$@\" | grep -v 264\n");
+    std::fs::write(folder.join("ffmpeg"), script + "true\n").unwrap();
+    std::fs::set_permissions(folder.join("ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
+    for (variables, is_noted) in [(&[][..], false), (&[("PATH", folder)], true)] {
+        let ran = touchline_with(variables, folder, &format!("{view} --to 00:01.2 --out a.mp4"));
+        assert!(ran.code == 0 && ran.err.contains("no libx264") == is_noted, "{}", ran.err);
+        let mut probe = Command::new("ffprobe");
+        probe.args(
+            "-v error -show_entries stream=color_space,color_primaries,color_transfer".split(' '),
+        );
+        let tags = probe.arg(folder.join("a.mp4")).output().unwrap().stdout;
+        assert_eq!(String::from_utf8_lossy(&tags).matches("=bt709").count(), 3);
+        let clip = decoded(&folder.join("a.mp4"));
+        let errors = still.iter().flatten().zip(clip.iter().flatten()).map(|(a, b)| a.abs_diff(*b));
+        let error = errors.map(f64::from).sum::<f64>() / (3 * still.len()) as f64;
+        assert!(error < 3.0, "{error}");
+    }
+}

@@ -115,7 +115,7 @@ fn a_refused_report_changes_no_file() {
         ("a.html --out empty.html/../a.html", "own inputs"),
         ("a.html --out a.tlr", "must end in .html"),
         ("gone.tlr --out old.html", "gone.tlr: there is no such file"),
-        ("old.html --out a.html", "old.html: this is not a Touchline recording"),
+        ("old.html --out b.html", "old.html: this is not a Touchline recording"),
         ("empty.html --out old.html", "holds no .tlr"),
         ("a.tlr --out empty.html", "it is a folder"),
     ] {

@@ -82,6 +82,12 @@ impl Library {
     pub(super) fn of(data: &DataFolder) -> Self {
         let open = |name: String| Draft::open(&Drill::source(data, &name)?, data);
         let mut saved: Vec<_> = data.names_in("drills").into_iter().map(open).collect();
+        // A file of the user's may have a shipped one's name, and both are offered.
+        let shipped = DataFolder::shipped();
+        let is_hidden =
+            |name: &String| !Drill::source(data, name).is_ok_and(|it| DataFolder::is_shipped(&it));
+        let hidden = shipped.names_in("drills").into_iter().filter(is_hidden);
+        saved.extend(hidden.map(|name| Draft::open(&Drill::source(&shipped, &name)?, data)));
         saved.sort_by_key(|draft| draft.as_ref().is_ok_and(Draft::is_shipped));
         let mut library = Self { cards: Vec::new(), unreadable: Vec::new() };
         for draft in Draft::rescued(data).into_iter().chain(saved) {

@@ -42,6 +42,8 @@ pub(crate) enum FilmError {
     CannotDraw(String),
     #[error("an MP4 needs ffmpeg, and there is none on the PATH; install it, or render a PNG")]
     NoFfmpeg,
+    #[error("this ffmpeg has none of libx264, libopenh264 and mpeg4; install one that has libx264")]
+    NoEncoder,
 }
 
 impl Film {
@@ -60,13 +62,13 @@ impl Film {
     }
 
     /// Saves the play up to `to`, at `speed` times real speed. `progress` hears of each frame that
-    /// is done, and how many there will be.
+    /// is done, and how many there will be. Returns what the user should know of it, if anything.
     pub(crate) fn clip(
         self,
         to: Tick,
         speed: f64,
         progress: impl Fn(u64, u64),
-    ) -> Result<(), FilmError> {
+    ) -> Result<Option<String>, FilmError> {
         let (from, step_s) = (Moment::from(self.at), speed / f64::from(FRAMES_PER_SECOND));
         let frames = ((-from.seconds_since(to) / step_s).round() as u64).max(1);
         let mut video = Video::start(&self.out, self.size)?;

@@ -23,8 +23,9 @@ use super::{
     Frame, Launch,
     camera::Rig,
     live::{Captions, Live},
-    requests::{Request, with_control},
+    requests::Request,
     shown::{Fixture, Inspected, Shown},
+    ui::widgets::is_commanded,
     ui::{self, MARGIN, TOOLBAR_ROOM, badge, panel, picture::Picture, widgets::FAINT},
 };
 use crate::pitch::Side;
@@ -139,16 +140,13 @@ fn show_editor(
     mut minds: ResMut<Minds>,
     mut live: ResMut<Live>,
     launch: Res<Launch>,
-    keys: Res<ButtonInput<KeyCode>>,
     mut captions: ResMut<Captions>,
 ) -> Result {
     let (ctx, Minds { shows_networks, board, editor, .. }) = (contexts.ctx_mut()?, &mut *minds);
     if *shows_networks {
-        // A frame may be laid out twice, and one press must not undo two edits.
-        let is_fresh = ctx.current_pass_index() == 0 && with_control(&keys);
-        let is_pressed = |key| is_fresh && keys.just_pressed(key);
-        let shortcut = editor::SHORTCUTS.into_iter().find(|&(key, _)| is_pressed(key));
-        let command = shortcut.map(|(_, command)| command).filter(|_| !ctx.text_edit_focused());
+        let is_pressed = |key| !ctx.text_edit_focused() && is_commanded(ctx, key);
+        let command = editor::SHORTCUTS.into_iter().find(|&(key, _)| is_pressed(key));
+        let command = command.map(|(_, command)| command);
         editor::window(ctx).open(shows_networks).show(ctx, |ui| {
             editor.show(ui, (live.game(), &launch.folder), &mut board.player, command);
         });

@@ -11,6 +11,7 @@ use crate::{
         cases::{self, Chapter, FootballCase, same_name},
     },
     files::{DataFolder, FileError, list_folder, may_replace, save, stem_for},
+    pitch::Side,
     scenario::Base,
 };
 
@@ -48,7 +49,14 @@ fn files(data: &DataFolder, origin: &str) -> Vec<(PathBuf, u64, Option<SystemTim
         .collect()
 }
 
-/// Where a style of this name is kept. Only the one that was `opened` may be replaced.
+/// Whether the name stands for a shipped style, which a file of that name would hide.
+fn is_shipped_style(data: &DataFolder, name: &str) -> bool {
+    let [ours, his] =
+        [&DataFolder::shipped(), data].map(|it| it.style(name).ok().map(|it| it.path));
+    ours.is_some() && ours == his
+}
+
+/// Where a style of this name is kept. Only the user's own that was `opened` may be replaced.
 pub(super) fn style_path(
     data: &DataFolder,
     name: &str,
@@ -58,20 +66,25 @@ pub(super) fn style_path(
     if ["", "standard", "none"].contains(&&*stem) {
         return Err("Give the style a name of its own, such as wing-play.".to_owned());
     }
-    if !stem.eq_ignore_ascii_case(opened)
-        && data.style_names().iter().any(|it| it.eq_ignore_ascii_case(&stem))
-    {
-        return Err(format!("There is already a style named {stem}. Choose another name."));
-    }
     let path = data
         .own(&format!("cases/styles/{stem}.ron"))
         .ok_or("There is no data folder to save it in.")?;
+    let is_his_own = stem.eq_ignore_ascii_case(opened) && !is_shipped_style(data, &stem);
+    if !is_his_own && data.style_names().iter().any(|it| it.eq_ignore_ascii_case(&stem)) {
+        return Err(format!("There is already a style named {stem}. Choose another name."));
+    }
     Ok((stem, path))
 }
 
 pub(super) fn write_style(path: &Path, style: &Chapter, about: &str) -> Result<(), FileError> {
     may_replace(path, cases::read)?;
     save(path, |out| out.write_all(style.text(about).as_bytes()))
+}
+
+/// The team whose style is saved: the one on show, unless all the work is in the other's.
+pub(super) fn to_save(books: &[Option<Book>; 2], shown: Side) -> Side {
+    let has_work = |side: Side| books[side as usize].as_ref().is_some_and(|book| !book.is_saved);
+    if !has_work(shown) && has_work(shown.opponents()) { shown.opponents() } else { shown }
 }
 
 impl Book {
@@ -94,6 +107,15 @@ impl Book {
             is_mid_edit: false,
             problem: None,
         })
+    }
+
+    /// What it is offered to be saved as.
+    pub(super) fn usual_name(&self, data: &DataFolder) -> String {
+        match data.style_names().contains(&self.origin) {
+            true if is_shipped_style(data, &self.origin) => format!("my-{}", self.origin),
+            true => self.origin.clone(),
+            false => String::new(),
+        }
     }
 
     pub(super) fn own(&self) -> &Chapter {
@@ -143,6 +165,11 @@ impl Book {
     }
 
     pub(super) fn save_as(&mut self, data: &DataFolder, name: &str) -> Result<PathBuf, String> {
+        if self.is_saved && self.base.own.cases.is_empty() {
+            return Err(
+                "Nothing has been taught or edited yet, so there is no style to save.".into()
+            );
+        }
         let (stem, path) = style_path(data, name, &self.origin)?;
         write_style(&path, &self.base.own, "Taught and edited in Touchline.")
             .map_err(|error| error.to_string())?;
@@ -208,6 +235,30 @@ mod tests {
         let again = open(&data, "my-way");
         assert_eq!((again.own().cases.len(), again.playbook.len()), (1, count));
         assert!(again.case(&name).unwrap().perceptions.iter().any(|&(_, weight)| weight == 7.5));
+    }
+
+    #[test]
+    fn the_team_with_the_work_is_saved_whoever_is_on_show_and_never_an_empty_style() {
+        let folder = tempfile::tempdir().unwrap();
+        let data = DataFolder::at(folder.path());
+        let mut books = [0, 1].map(|_| Some(open(&data, "standard")));
+        let home = books[0].as_mut().unwrap();
+        assert!(home.save_as(&data, "mine").unwrap_err().contains("Nothing has been taught"));
+        let case = home.playbook.cases()[0].clone();
+        home.put(&case.solution.name.clone(), Some(case));
+        assert_eq!(Side::BOTH.map(|shown| to_save(&books, shown)), [Side::Home; 2]);
+    }
+
+    #[test]
+    fn a_shipped_style_is_not_hidden_by_its_edited_copy() {
+        let folder = tempfile::tempdir().unwrap();
+        let data = DataFolder::at(folder.path());
+        let mut book = open(&data, "direct");
+        assert!(book.save_as(&data, "direct").is_err());
+        for _ in 0..2 {
+            let saved = book.save_as(&data, &book.usual_name(&data)).unwrap();
+            assert!(saved.ends_with("my-direct.ron"));
+        }
     }
 
     #[test]

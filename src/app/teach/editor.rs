@@ -8,6 +8,7 @@ use bevy_egui::{
 
 use super::{
     Book, Lessons,
+    book::to_save,
     form::Form,
     lists::{Lists, Scene},
 };
@@ -59,24 +60,26 @@ impl Editor {
     /// For the window's title.
     pub(super) fn state(&self, books: &[Option<Book>; 2]) -> String {
         let book = books[self.side.unwrap_or(Side::Home) as usize].as_ref();
+        let is_saved = books.iter().flatten().all(|book| book.is_saved);
         let case = book.zip(self.shown.as_ref()).and_then(|(book, name)| book.case(name));
         let weights =
             |case: &FootballCase| case.perceptions.iter().map(|(_, weight)| weight).sum::<f32>();
         let case = case.map_or("no case".to_owned(), |it| {
             format!("\"{}\", weighing {:.2}", it.solution.name, weights(it))
         });
-        format!(
-            "editing {case}, {}",
-            if book.is_some_and(|book| book.is_saved) { "saved" } else { "not saved" }
-        )
+        format!("editing {case}, {}", if is_saved { "saved" } else { "not saved" })
     }
 
-    /// Returns whether the style has just been saved.
-    fn saving(&mut self, ui: &mut Ui, book: &mut Book, data: &DataFolder) -> bool {
-        let is_a_style = || data.style_names().contains(&book.origin);
-        let name = self
-            .style
-            .get_or_insert_with(|| if is_a_style() { book.origin.clone() } else { String::new() });
+    /// Returns the team whose style has just been saved, if one has.
+    fn saving(
+        &mut self,
+        ui: &mut Ui,
+        books: &mut [Option<Book>; 2],
+        data: &DataFolder,
+    ) -> Option<Side> {
+        let side = to_save(books, self.side?);
+        let book = books[side as usize].as_mut()?;
+        let name = self.style.get_or_insert_with(|| book.usual_name(data));
         ui.label("Style");
         let is_entered = is_entered(&field(ui, name, 130.0, "a name to save it as"));
         let saves = ui.button(if book.is_saved { "Saved" } else { "Save" }).clicked()
@@ -91,7 +94,7 @@ impl Editor {
         {
             book.undo();
         }
-        saves && book.is_saved
+        (saves && matches!(self.notice, Some(Ok(_)))).then_some(side)
     }
 }
 
@@ -145,7 +148,9 @@ pub(super) fn show(
 
     panel(ctx, "case", Align2::RIGHT_TOP, [MARGIN; 2], |ui| {
         ui.horizontal(|ui| {
-            if editor.saving(ui, book, &launch.folder) {
+            if let Some(side) = editor.saving(ui, books, &launch.folder)
+                && let Some(book) = &books[side as usize]
+            {
                 launch.choices.cases[side as usize] = Some(book.origin.clone());
                 settings.last_match.styles[side as usize].clone_from(&book.origin);
             }
@@ -153,6 +158,7 @@ pub(super) fn show(
                 ui.button("Close").on_hover_text("V").clicked().then_some(Request::ToggleCases),
             );
         });
+        let Some(book) = &mut books[side as usize] else { return };
         scrolled(ui, egui::vec2(FORM_WIDTH, height - MARGIN - 22.0), |ui| {
             match editor.shown.clone() {
                 Some(name) => {
@@ -165,6 +171,7 @@ pub(super) fn show(
             notice(ui, &editor.notice);
         });
     });
-    book.is_mid_edit &= ctx.text_edit_focused() || ctx.input(|input| input.pointer.any_down());
+    let goes_on = ctx.text_edit_focused() || ctx.input(|input| input.pointer.any_down());
+    books.iter_mut().flatten().for_each(|book| book.is_mid_edit &= goes_on);
     Ok(())
 }

@@ -21,13 +21,13 @@ use super::{
     front::{Front, at},
     live::{Captions, Live},
     requests::Request,
-    shown::{Inspected, Subject},
+    shown::{Inspected, Shown, Subject},
     ui::{self, CASE, MARGIN, widgets::problem},
 };
 use crate::{
     files::counted,
     learn::{acquire::acquire, watch::Watcher},
-    pitch::{Side, Snapshot},
+    pitch::{Figure, Side, Snapshot},
     sim::{Intervention, Match},
 };
 
@@ -128,7 +128,7 @@ fn rescue(mut lessons: ResMut<Lessons>, launch: Res<Launch>) {
 fn obey(
     mut requests: MessageReader<Request>,
     (launch, avatar, mut live): (Res<Launch>, Res<Avatar>, Option<ResMut<Live>>),
-    (lessons, mut inspected): (ResMut<Lessons>, ResMut<Inspected>),
+    (lessons, shown, mut inspected): (ResMut<Lessons>, Res<Shown>, ResMut<Inspected>),
 ) {
     let lessons = lessons.into_inner();
     for request in requests.read() {
@@ -177,8 +177,18 @@ fn obey(
                 inspected.cast = None;
                 inspected.subject = match (inspected.subject, avatar.player()) {
                     (_, Some(_)) if !opens => Subject::Nobody,
-                    (Subject::Nobody, Some(player)) => Subject::Player(player),
-                    (Subject::Nobody, None) => Subject::OnTheBall,
+                    (Subject::Nobody | Subject::OnTheBall, Some(player)) => Subject::Player(player),
+                    // It stays with the team that is being taught, whoever has the ball.
+                    (Subject::Nobody | Subject::OnTheBall, None) => {
+                        let (ball, taught) =
+                            (shown.snapshot.ball.position.truncate(), &lessons.latest);
+                        let team = shown.snapshot.playing().filter(|(player, _)| {
+                            opens && taught.as_ref().is_some_and(|(side, _)| player.side() == *side)
+                        });
+                        let gap = |it: &Figure| it.position.distance(ball);
+                        let nearest = team.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)));
+                        nearest.map_or(Subject::OnTheBall, |(player, _)| Subject::Player(player))
+                    }
                     (subject, _) => subject,
                 };
             }

@@ -32,7 +32,9 @@ const LOFTING_M: f32 = 15.0;
 /// and where there is something to attack.
 const KEEPING_WORTH: f32 = 0.75;
 const HAVING_WORTH: f32 = 0.35;
-/// That is doubled by getting the ball all the way to the target, or this much nearer.
+/// The share of its worth that a ball keeps if it runs to a team-mate whom it was not meant for.
+const ASTRAY_WORTH: f32 = 0.3;
+/// Having it is worth double after getting the ball all the way to the target, or this much nearer.
 const FULL_GAIN_M: f32 = 25.0;
 
 /// An option, and the means of its runs.
@@ -121,13 +123,15 @@ impl Start<'_> {
             _ => false,
         };
         let is_alive = game.verdict().is_none() && !watch.is_lost && !is_abandoned;
+        let is_astray = matches!(outcome, Outcome::Reached(_)) && !outcome.came_off(choice);
+        let credit = if is_astray { ASTRAY_WORTH } else { 1.0 };
         let having = self.having(game.snapshot().ball.position.truncate());
         Played {
             choice,
             comes_off: outcome.came_off(choice).into(),
             succeeds: succeeds.into(),
             survives: (succeeds || is_alive).into(),
-            worth: if succeeds { 1.0 } else { having * f32::from(is_alive) },
+            worth: credit * if succeeds { 1.0 } else { having * f32::from(is_alive) },
         }
     }
 

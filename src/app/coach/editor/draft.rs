@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use crate::{
-    files::{DataFolder, FileError, Source, is_ron, list_folder, unused_path},
+    files::{DataFolder, FileError, Source, is_ron, list_folder, refuse_read_only, unused_path},
     scenario::drill::Drill,
 };
 
 const RESCUES: &str = "unsaved";
+/// It leaves room in a file's name for what tells a copy apart.
+const LONGEST_COPIED_NAME: usize = 26;
 const MOST_UNDOS: usize = 500;
 
 #[derive(Clone)]
@@ -17,7 +19,7 @@ pub(in crate::app::coach) struct Draft {
     settled: Drill,
     past: Vec<Drill>,
     future: Vec<Drill>,
-    /// As it was last read or saved, and where a drill of that name is saved.
+    /// As it was last read or saved, and its file unless it is shipped.
     saved: Option<(Drill, Option<PathBuf>)>,
     is_shipped: bool,
     /// What would not be lost by a crash, and the copy that holds it if no other file does.
@@ -59,9 +61,8 @@ impl Draft {
         source: &Source,
         data: &DataFolder,
     ) -> Result<Self, FileError> {
-        let (draft, is_shipped) = (Self::read(source, data)?, !source.path.exists());
-        let own = || data.own(&source.path.to_string_lossy());
-        let path = if is_shipped { own() } else { Some(source.path.clone()) };
+        let (draft, is_shipped) = (Self::read(source, data)?, DataFolder::is_shipped(source));
+        let path = (!is_shipped).then(|| source.path.clone());
         Ok(Self { saved: Some((draft.drill.clone(), path)), is_shipped, ..draft })
     }
 
@@ -130,23 +131,43 @@ impl Draft {
         }
     }
 
-    /// Under a new name it is a new drill, and the old one stays.
-    pub(super) fn save(&mut self, may_replace: bool) -> Result<PathBuf, Unsaved> {
-        let (stem, same) =
-            (self.drill.stem(), self.saved.as_ref().filter(|(old, _)| old.name == self.drill.name));
-        let path = match same {
-            Some((_, path)) => path.clone(),
-            None if !may_replace
-                && self.data.names_in("drills").iter().any(|it| it.to_lowercase() == stem) =>
-            {
-                return Err(Unsaved::Taken);
+    /// The first name like its own that no other drill's file has.
+    fn name_of_a_copy(&self) -> String {
+        let (taken, mut copy) = (self.data.names_in("drills"), self.drill.clone());
+        let name = String::from_iter(self.drill.name.chars().take(LONGEST_COPIED_NAME));
+        for count in 1.. {
+            copy.name = if count == 1 {
+                format!("{name}, my copy")
+            } else {
+                format!("{name}, my copy {count}")
+            };
+            if taken.iter().all(|it| it.to_lowercase() != copy.stem()) {
+                break;
             }
-            None => self.data.own_config(&format!("drills/{stem}.ron")),
-        };
+        }
+        copy.name
+    }
+
+    /// Under a new name it is a new drill, and the old one stays. So does a shipped one, whose
+    /// edited copy gets a name of its own.
+    pub(super) fn save(&mut self, may_replace: bool) -> Result<PathBuf, Unsaved> {
+        let same = self.saved.as_ref().filter(|(old, _)| old.name == self.drill.name);
+        let own_file = same.and_then(|(_, path)| path.clone());
+        let would_hide = || DataFolder::shipped().names_in("drills").contains(&self.drill.stem());
+        if own_file.is_none() && (same.is_some() || would_hide()) {
+            self.drill.name = self.name_of_a_copy();
+        }
+        let stem = self.drill.stem();
+        let is_taken = || self.data.names_in("drills").iter().any(|it| it.to_lowercase() == stem);
+        if own_file.is_none() && !may_replace && is_taken() {
+            return Err(Unsaved::Taken);
+        }
+        let path = own_file.or_else(|| self.data.own_config(&format!("drills/{stem}.ron")));
         let path = path.ok_or_else(|| {
             Unsaved::Failed(FileError::new(stem, "there is no data folder to save it in"))
         })?;
-        self.drill.save(&path).map_err(Unsaved::Failed)?;
+        refuse_read_only(&path).and_then(|()| self.drill.save(&path)).map_err(Unsaved::Failed)?;
+        self.is_shipped = false;
         (self.saved, self.kept) =
             (Some((self.drill.clone(), Some(path.clone()))), self.drill.clone());
         self.forget_rescue();
@@ -184,9 +205,26 @@ mod tests {
 
         let mut rescued = Draft::rescued(&data).pop().unwrap().unwrap();
         assert_eq!(rescued.drill, draft.drill);
-        assert!(matches!(rescued.save(false), Err(Unsaved::Taken)));
         rescued.drill.name = "My rondo".to_owned();
         assert!(rescued.save(false).is_ok_and(|path| path.ends_with("config/drills/my-rondo.ron")));
         assert!(Draft::rescued(&data).is_empty());
+        draft.drill.name = "my Rondo".to_owned();
+        assert!(matches!(draft.save(false), Err(Unsaved::Taken)));
+    }
+
+    #[test]
+    fn an_edited_shipped_drill_is_saved_beside_the_original() {
+        let folder = tempfile::tempdir().unwrap();
+        let data = DataFolder::at(folder.path());
+        for name in DataFolder::shipped().names_in("drills") {
+            let original = Drill::source(&data, &name).unwrap();
+            let mut copies = [0, 1].map(|_| Draft::open(&original, &data).unwrap());
+            let paths = copies.each_mut().map(|draft| {
+                draft.drill.cones.push(Vec2::ONE);
+                [false, true].map(|may_replace| draft.save(may_replace).ok().unwrap())
+            });
+            assert!(paths[0][0] == paths[0][1] && paths[0] != paths[1], "{paths:?}");
+            assert_eq!(Drill::source(&data, &name).unwrap().text, original.text);
+        }
     }
 }

@@ -147,7 +147,9 @@ impl Draft {
         let path = folder.own_config(&self.file()?);
         let path = path.ok_or("there is no data folder; name one with --data")?;
         let text = self.design.text();
-        files::save(&path, |out| out.write_all(text.as_bytes())).map_err(|it| it.to_string())?;
+        files::refuse_read_only(&path)
+            .and_then(|()| files::save(&path, |out| out.write_all(text.as_bytes())))
+            .map_err(|it| it.to_string())?;
         self.filed = self.design.clone();
         Ok(path)
     }

@@ -13,7 +13,6 @@ mod states;
 #[cfg(test)]
 mod tests;
 
-use bevy::input::keyboard::KeyCode;
 use bevy_egui::egui::{self, Color32, Ui, pos2, vec2};
 use strum::VariantArray;
 
@@ -48,11 +47,11 @@ pub(super) enum Command {
 }
 
 /// Each with Ctrl.
-pub(super) const SHORTCUTS: [(KeyCode, Command); 4] = [
-    (KeyCode::KeyZ, Command::Undo),
-    (KeyCode::KeyY, Command::Redo),
-    (KeyCode::KeyO, Command::Load),
-    (KeyCode::KeyS, Command::Save),
+pub(super) const SHORTCUTS: [(egui::Key, Command); 4] = [
+    (egui::Key::Z, Command::Undo),
+    (egui::Key::Y, Command::Redo),
+    (egui::Key::O, Command::Load),
+    (egui::Key::S, Command::Save),
 ];
 
 #[derive(Clone, Copy, PartialEq, strum::Display, strum::VariantArray)]

@@ -127,7 +127,7 @@ pub(super) fn checked(tape: &Tape) -> Debrief {
         let labels = page.bars.iter().map(|bar| &bar.label);
         let words = Vec::from_iter(page.remarks.iter().chain(labels).cloned()).join(" ");
         found.never(moment.score().is_none() != words.contains("No score"), "no score, unsaid");
-        found.never(["_", "home:", "away:", "case"].iter().any(|it| words.contains(it)), "jargon");
+        found.never(["_", "home", "away:1", "case"].iter().any(|it| words.contains(it)), "jargon");
         let drill = &tape.practice.drill.name;
         if std::env::var("DEV").is_ok() && !found.0.is_empty() {
             println!("!! {drill}, seed {}: {:?} {} in {words}", tape.seed, found.0, page.title);

@@ -9,7 +9,9 @@ mod footwork;
 mod tests;
 
 pub(crate) use aim::{Aim, Assistance};
-pub(crate) use footwork::{JOG, Pilot};
+#[cfg(test)]
+pub(crate) use footwork::JOG;
+pub(crate) use footwork::Pilot;
 
 #[cfg(test)]
 pub(crate) use footwork::SPRINT;

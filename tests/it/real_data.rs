@@ -47,13 +47,39 @@ fn positions_agree_with_kloppys_to_a_centimetre() {
         let files = files.map(|name| format!("real/formats/{name}")).join(" ");
         python(folder, script, &format!("{provider} {files} {provider}"));
         let source = if script == ours { &files } else { provider };
-        touchline(folder, &format!("import {source} --partial --out in.tlr")).ok();
-        touchline(folder, &format!("export in.tlr --rate {rate} --out ours")).ok();
+        touchline(folder, &format!("import {source} --partial --out {provider}.tlr")).ok();
+        touchline(folder, &format!("export {provider}.tlr --rate {rate} --out ours")).ok();
         let [theirs, ours] =
             [provider, "ours"].map(|it| Tracks::read(&folder.join(it)).timed_from_first_frames());
         let gap = theirs.furthest_from(&ours);
         println!("{provider}: {} positions, at most {:.2} cm apart", theirs.0.len(), 100.0 * gap);
         assert!(gap < 0.01);
+    }
+}
+
+#[test]
+#[ignore = "needs the samples and kloppy"]
+fn the_kloppy_script_takes_a_shoot_out_and_data_with_no_direction() {
+    let folder = beside_the_samples();
+    let folder = folder.path();
+    let files = "real/formats/epts_metrica_metadata.xml real/formats/epts_metrica_tracking.txt";
+    let [plain, shoot_out, no_direction] = ["epts", "shoot-out", "no-direction"].map(|job| {
+        python(folder, "tests/python/others.py", &format!("{job} {files} {job}"));
+        touchline(folder, &format!("import {job} --out {job}.tlr")).ok();
+        touchline(folder, &format!("export {job}.tlr --rate 25 --out ours")).ok();
+        Tracks::read(&folder.join("ours"))
+    });
+    assert!(shoot_out.0.keys().any(|(period, ..)| *period == 5));
+    assert!(plain.furthest_from(&no_direction) < 0.011);
+}
+
+#[test]
+#[ignore = "needs kloppy"]
+fn the_validator_accepts_an_own_goal_a_second_caution_and_a_shoot_out() {
+    for name in ["cdf-export-own-goal", "cdf-export-second-yellow", "shoot-out"] {
+        let folder = crate::staged::rulings::played(name);
+        touchline(folder.path(), "export match-1.tlr --format cdf --rate 1 --out cdf").ok();
+        python(folder.path(), "tests/python/others.py", "validate cdf");
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
     files::FileError,
     pitch::{
         Clock, Field, Happening, MatchEvent, PLAYERS, PlayerId, Shirt, Side, TEAM_SIZE, TICK_S,
-        Tick, Vec2, Vec3,
+        Vec2, Vec3,
     },
     record::LONGEST_JOIN,
 };

@@ -146,7 +146,12 @@ impl Import {
             "{format}, {home} v {away}, {from} to {to}: {frames} frames, {events} logged events"
         );
         if self.cover.provenance.tells(Topic::Score) {
-            words += &format!(", {ours}–{theirs}");
+            let is_inferred =
+                self.cover.provenance.imported().is_some_and(|it| it.has_inferred_touches);
+            words += &format!(
+                ", {ours}–{theirs}{}",
+                if is_inferred { " in what is tracked" } else { "" }
+            );
         }
         if let Some(ShootOut { scored: [ours, theirs], .. }) = self.shoot_out {
             words += &format!(", {ours}–{theirs} on penalties");

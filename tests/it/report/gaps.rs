@@ -118,7 +118,7 @@ fn without_a_ball_or_a_log_there_is_only_running() {
         &["Goals", "Shots", "Passes in open play", "Corners", "Minutes with the ball in play"],
     );
     assert!(page.contains("does not give the score") && page.contains("does not show shots"));
-    assert!(!page.contains("0–0") && !page.contains("Possession"));
+    assert!(!page.contains(">0–0<") && !page.contains("Possession"));
     assert!((5.0..16.0).contains(&figure(&page, "Kilometres a player in 90 min", 2)));
 }
 

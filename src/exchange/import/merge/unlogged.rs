@@ -68,6 +68,10 @@ pub(super) fn add(
     goals: &[Goal],
     tracking: &mut Tracking,
 ) {
+    // Between stills the ball may have been played any number of times.
+    if !course.is_continuous() {
+        return;
+    }
     let mut inferred = touches::infer(course, dead, events, extent.has_ball_height);
     inferred.retain(|event| event.clock.period != Clock::SHOOT_OUT);
     let gaps = Side::BOTH.map(|side| gaps(events, &inferred, side));

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    pitch::{Happening, TouchKind},
+    pitch::{Happening, Shirt, TouchKind},
     training::practice::{
         choice::Choice, decision::Decision, movement::Movement, outcome::Outcome,
     },
@@ -127,12 +127,12 @@ pub(super) fn checked(tape: &Tape) -> Debrief {
         let labels = page.bars.iter().map(|bar| &bar.label);
         let words = Vec::from_iter(page.remarks.iter().chain(labels).cloned()).join(" ");
         found.never(moment.score().is_none() != words.contains("No score"), "no score, unsaid");
-        found.never(["_", "home", "away:1", "case"].iter().any(|it| words.contains(it)), "jargon");
+        let is_a_shirt = |word: &str| word.parse::<Shirt>().is_ok();
+        found.never(
+            words.contains('_') || words.contains("case") || words.split(' ').any(is_a_shirt),
+            "jargon",
+        );
         let drill = &tape.practice.drill.name;
-        if std::env::var("DEV").is_ok() && !found.0.is_empty() {
-            println!("!! {drill}, seed {}: {:?} {} in {words}", tape.seed, found.0, page.title);
-            continue;
-        } //DEV
         assert!(found.0.is_empty(), "{drill}, seed {}: {:?} in {words}", tape.seed, found.0);
     }
     debrief

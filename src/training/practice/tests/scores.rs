@@ -47,23 +47,16 @@ fn a_sensible_passer_and_a_sensible_defender_are_well_above_one_who_presses_pass
 #[test]
 #[ignore = "plays and judges 2,400 repetitions"]
 fn the_debrief_tells_trainees_apart_in_every_shipped_drill() {
-    let var = |name, or: u64| std::env::var(name).map_or(or, |it| it.parse().unwrap()); //DEV
-    let seeds = var("FROM", 9000)..var("FROM", 9000) + var("N", 50); //DEV
     println!("| Drill | Idle | Wandering | Blind | Sensible | On the ball | Idle, unscored |");
     let mut faults = Vec::new();
     for drill in DataFolder::shipped().names_in("drills") {
-        if std::env::var("ONLY").is_ok_and(|it| !it.contains(&drill)) {
-            continue;
-        } //DEV
-        let began = cpu_time::ProcessTime::now(); //DEV
         let trainees = [Trainee::Idle, Trainee::Wandering, Trainee::Blind, Trainee::Sensible];
-        let all = trainees.map(|trainee| record(&drill, trainee, seeds.clone()));
+        let all = trainees.map(|trainee| record(&drill, trainee, 9000..9050));
         let [idle, wandering, blind, sensible] = &all;
         let scores = all.each_ref().map(|it| format!("{:.0}", it.score)).join(" | ");
         let on_the_ball = [blind, sensible]
             .map(|it| it.on_the_ball.map_or("–".to_owned(), |score| format!("{score:.0}")));
         println!("| `{drill}` | {scores} | {} | {} |", on_the_ball.join(" v "), idle.unscored);
-        println!("   {:?} unscored {:?}", began.elapsed(), all.each_ref().map(|it| it.unscored)); //DEV
         let holds = idle.score < 30.0
             && idle.looks == 0.0
             && sensible.score >= blind.score + 25.0
@@ -72,33 +65,3 @@ fn the_debrief_tells_trainees_apart_in_every_shipped_drill() {
     }
     assert!(faults.is_empty(), "{faults:?}");
 }
-
-#[test] //DEV
-#[ignore] //DEV
-fn dump() {
-    //DEV
-    let who = std::env::var("WHO").unwrap(); //DEV
-    let trainee = [Trainee::Idle, Trainee::Wandering, Trainee::Blind, Trainee::Sensible]
-        .into_iter()
-        .find(|it| format!("{it:?}") == who)
-        .unwrap(); //DEV
-    for drill in std::env::var("ONLY").unwrap().split(',') {
-        for seed in std::env::var("SEEDS").unwrap().split(',') {
-            //DEV
-            let tape = trainee.plays(&set_up(&shipped(drill)), seed.parse().unwrap()); //DEV
-            println!("== {drill} {seed} {:?}", tape.verdict); //DEV
-            for moment in &Debrief::of(&tape).moments {
-                let page = tape.page(moment); //DEV
-                println!("  [{}] {}", page.title, page.remarks.join(" ")); //DEV
-                for bar in page.bars {
-                    println!(
-                        "      {:?} {} {}",
-                        bar.score,
-                        bar.label,
-                        if bar.is_own { "*" } else { "" }
-                    );
-                } //DEV
-            }
-        }
-    } //DEV
-} //DEV

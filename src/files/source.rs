@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 
-use super::{FileError, slips, wording::in_plain_words};
+use super::{FileError, has_extension, slips, wording::in_plain_words};
 
 /// Room for several hundred thousand cases.
 const LARGEST_TEXT_BYTES: u64 = 256 << 20;
@@ -16,8 +16,8 @@ const LARGEST_TEXT_BYTES: u64 = 256 << 20;
 const DEEPEST_NESTING: usize = 32;
 /// Room for the comments above a file's version.
 const HEADING_BYTES: u64 = 64 << 10;
-/// The highest version that any text format has reached.
-const NEWEST_TEXT: u32 = 1;
+/// The text formats that are past version 1, by their extensions.
+const LATER_VERSIONS: [(&str, u32); 1] = [("tlp", 2)];
 
 /// The text of one file, shipped or the user's.
 #[derive(Clone)]
@@ -124,8 +124,11 @@ pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
         .flat_map(|line| line.split("//").next());
     let code = String::from_iter(code.flat_map(str::split_whitespace));
     let after = code.trim_start_matches('\u{feff}').strip_prefix("(version:");
+    let newest = LATER_VERSIONS.iter().find(|(kind, _)| has_extension(path, kind));
     match after.and_then(|rest| rest.split([',', ')']).next()?.parse().ok()) {
-        Some(version) if version > NEWEST_TEXT => Err(FileError::newer(path, version)),
+        Some(version) if version > newest.map_or(1, |&(_, newest)| newest) => {
+            Err(FileError::newer(path, version))
+        }
         _ => Ok(()),
     }
 }

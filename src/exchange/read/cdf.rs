@@ -113,15 +113,20 @@ fn complaint(error: &serde_json::Error) -> String {
 }
 
 pub(super) fn document<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    serde_json::from_str(Source::read(path)?.text.trim_start_matches('\u{feff}'))
+    serde_json::from_str(&without_nan(Source::read(path)?.text.trim_start_matches('\u{feff}')))
         .map_err(|error| FileError::at_line(path, error.line(), complaint(&error)))
 }
 
-/// Goes to the next line. Python writes a missing number as NaN, which JSON does not have.
+/// Python writes a missing number as NaN, which JSON does not have.
+fn without_nan(text: &str) -> String {
+    text.replace(": NaN", ":null").replace(":NaN", ":null")
+}
+
+/// Goes to the next line.
 pub(super) fn advance(lines: &mut Lines) -> Result<bool, FileError> {
     let more = lines.advance()?;
     if lines.text.contains("NaN") {
-        lines.text = lines.text.replace(": NaN", ":null").replace(":NaN", ":null");
+        lines.text = without_nan(&lines.text);
     }
     Ok(more)
 }

@@ -84,10 +84,8 @@ impl Event {
         let is_successful = self.is_successful.or(self.outcome.as_ref().and_then(Value::as_bool));
         let named = self.outcome_name().and_then(|name| outcome(name, deed == Deed::Shot));
         match deed {
-            Deed::Shot if self.outcome_name().is_some() => named.or(Some(Outcome::OffTarget)),
-            Deed::Shot => {
-                is_successful.map(|it| if it { Outcome::Goal } else { Outcome::OffTarget })
-            }
+            Deed::Shot => named
+                .or(is_successful.map(|it| if it { Outcome::Goal } else { Outcome::OffTarget })),
             Deed::Pass | Deed::Restart(_) => {
                 is_successful.map(|it| if it { Outcome::Complete } else { Outcome::Incomplete })
             }
@@ -177,6 +175,11 @@ impl Reader<'_> {
         while advance(&mut lines)? {
             let Line { game, event } = parse(&lines)?;
             register.check_match(game.as_ref()).map_err(|cause| lines.fault(cause))?;
+            let is_strange = |name: &&str| outcome(name, true).is_none() && deed(name).is_none();
+            let is_a_shot = event.deeds().contains(&Deed::Shot);
+            if let Some(name) = event.outcome_name().filter(is_strange).filter(|_| is_a_shot) {
+                unused.add(&format!("a shot's outcome {name}"));
+            }
             match event.deeds().is_empty() {
                 true => unused.add(
                     event.sub_type.as_ref().or(event.kind.as_ref()).map_or("untyped", |it| it),

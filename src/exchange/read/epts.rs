@@ -8,8 +8,9 @@ use super::{
     epts_meta::Metadata,
     epts_periods::{Period, period_at},
     from_top_left,
+    identify::is_raw,
     lines::Lines,
-    table::{as_flag, is_unknown},
+    table::{MOST_TITLES, as_flag, is_unknown},
     xml::Element,
 };
 use crate::{
@@ -174,7 +175,14 @@ impl Reader<'_> {
             people: vec![[f32::NAN; 3]; metadata.people.len()],
             is_comma_free: !metadata.layouts.iter().any(|layout| layout.line.has(&has_comma)),
         };
+        let (is_empty, mut titles) = (|text: &str| !text.contains(char::is_alphanumeric), 0);
         while lines.advance()? {
+            if is_empty(&lines.text) {
+                continue;
+            } else if counts.is_empty() && titles < MOST_TITLES && !is_raw(&lines.text) {
+                titles += 1;
+                continue;
+            }
             values.read(&lines.text, metadata).map_err(|cause| lines.fault(cause))?;
             if let Some(before) = counts.last().filter(|&&before| values.count <= before) {
                 return Err(
@@ -192,6 +200,7 @@ impl Reader<'_> {
             }
             self.tracking.push(frame)?;
         }
+        self.tracking.tally(titles, "Lines above the first frame that are taken as titles");
         Ok(counts)
     }
 

@@ -55,7 +55,7 @@ impl Found {
 }
 
 /// Whether a line is numbers between separators, which only its metadata can name.
-fn is_raw(line: &str) -> bool {
+pub(super) fn is_raw(line: &str) -> bool {
     let is_value = |word: &str| {
         word.len() == 1 && "eEZ".contains(word) || is_unknown(word) || as_flag(word).is_some()
     };
@@ -105,12 +105,20 @@ fn kind_of(head: &str) -> Result<(Format, Part), String> {
         }
         Some(_) => match header() {
             Some((_, names)) => {
-                let has = |wanted| names.iter().any(|name| name == wanted);
-                let is_metrica = has("subtype") && has("starttime") || has("frame") && has("ball");
+                let has = |wanted: &str| names.iter().any(|name| name == wanted);
+                let is_metrica =
+                    ["subtype", "starttime", "startframe"].into_iter().filter(|it| has(it)).count()
+                        >= 2
+                        || has("frame") && has("ball");
                 let format = if is_metrica { Format::Metrica } else { Format::Tables };
                 (format, if has("type") || has("outcome") { Part::Events } else { Part::Tracking })
             }
-            None if lines().next().is_some_and(is_raw) => (Format::Epts, Part::Tracking),
+            None if lines().take(MOST_TITLES + 1).any(is_raw) && !has(&["\":"]) => {
+                (Format::Epts, Part::Tracking)
+            }
+            None if has(&["\":"]) && !head.trim_start().starts_with(['{', '[']) => {
+                return Err("JSON must start with `{`, with no title or comment above".to_owned());
+            }
             None => {
                 return Err(format!(
                     "it is not tables (whose header is period,time,team,…), Metrica CSV, FIFA EPTS \
@@ -137,24 +145,30 @@ fn identify(path: &Path) -> Result<Found, FileError> {
     Ok(Found { path: path.to_owned(), format, part })
 }
 
-/// Other files may lie in the folder, but one with a name that only match data has must be that.
-/// They are added to `others`.
+/// Whether a file's name says that it is match data, as `events.json` and `Game_1_RawTrackingData.csv` do.
+fn is_named_as_data(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let Some((stem, "csv" | "json" | "jsonl" | "xml" | "txt")) = name.rsplit_once('.') else {
+        return false;
+    };
+    let words = ["tracking", "events", "meta", "match", "metadata", "raw", "home", "away"];
+    let is_metricas = ["rawtrackingdata", "raweventsdata", "_events", "_metadata", "_tracking"];
+    words.contains(&stem) || is_metricas.iter().any(|word| stem.contains(word))
+}
+
+/// Other files may lie in the folder, and are added to `others`. One that is named as match data
+/// must be that.
 fn in_folder(folder: &Path, others: &mut Vec<PathBuf>) -> Result<Vec<Found>, FileError> {
     let mut found = Vec::new();
-    for path in &list_folder(folder)? {
-        if !path.is_file() {
-            others.push(path.clone());
+    for path in list_folder(folder)? {
+        // A match with no events has an empty file of them.
+        if path.ends_with("events.jsonl") && path.metadata().is_ok_and(|it| it.len() == 0) {
             continue;
         }
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let names = ["tracking.csv", "events.csv", "tracking.jsonl", "meta.json", "match.json"];
-        // A match with no events has an empty file of them.
-        let has_events = name == "events.jsonl" && path.metadata().is_ok_and(|it| it.len() > 0);
-        match identify(path) {
-            Ok(file) => found.push(file),
-            Err(error) if has_events || names.contains(&name.as_str()) => return Err(error),
-            Err(_) if name == "events.jsonl" => {}
-            Err(_) => others.push(path.clone()),
+        match path.is_file().then(|| identify(&path)) {
+            Some(Ok(file)) => found.push(file),
+            Some(Err(error)) if is_named_as_data(&path) => return Err(error),
+            _ => others.push(path),
         }
     }
     // Any file of numbers looks like raw EPTS.

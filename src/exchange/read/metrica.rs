@@ -40,9 +40,13 @@ pub(super) fn number_in(name: &str) -> Option<u8> {
     name.trim_start_matches(|letter: char| !letter.is_ascii_digit()).parse().ok()
 }
 
-/// The first name in the row of teams.
+/// The first name in the row of teams that stands over a player, which a title does not.
 fn label(table: &Table) -> &str {
-    let mut names = (0..table.names.len()).map(|column| above(table, 2, column));
+    let is_a_players = |column: &usize| {
+        let is_time = ["period", "frame", "time"].contains(&table.names[*column].as_str());
+        !is_time && number_in(above(table, 1, *column)).is_some()
+    };
+    let mut names = (0..table.names.len()).filter(is_a_players).map(|it| above(table, 2, it));
     names.find(|name| !name.is_empty() && !is_official(name)).unwrap_or_default()
 }
 

@@ -7,7 +7,7 @@ use super::{
     event_names::{Unused, deed},
     from_top_left,
     metrica::number_in,
-    table::{Table, plain},
+    table::{Table, is_unknown, plain},
 };
 use crate::{
     exchange::{
@@ -21,6 +21,12 @@ use crate::{
 
 /// A set piece has a row for the restart, and this soon after another for the kick.
 const ONE_KICK_S: f64 = 1.0;
+
+/// The tags that Metrica defines, but for the restarts. Those that are not asked for below say how
+/// a thing was done, which a recording does not keep.
+const TAGS: &str = "aerial advantage blocked clearance cross deepball direct dismissal dribble endhalf \
+    fault forced goal ground handball head indirect interception loss lost offside offtarget ontarget \
+    out owngoal red refereehit retaken saved tackle theft throughball volley won woodwork yellow";
 
 /// An event of either of Metrica's forms. Its times run on through the match.
 pub(super) struct Event {
@@ -158,6 +164,13 @@ impl Reader<'_> {
                     unused.add(&event.kind);
                 }
                 entries.extend(these);
+                let is_known = |tag: &&String| {
+                    let is_listed = TAGS.split(' ').any(|known| known == plain(tag));
+                    is_unknown(tag) || is_listed || deed(tag).is_some()
+                };
+                for tag in event.tags.iter().filter(|tag| !is_known(tag)) {
+                    unused.add(&format!("the tag {tag}"));
+                }
             }
         }
         join_set_pieces(&mut entries);

@@ -28,7 +28,7 @@ struct Item {
     #[serde(rename = "type")]
     kind: Named,
     subtypes: Option<Tags>,
-    period: u8,
+    period: f32,
     start: Moment,
     end: Option<Moment>,
     from: Option<Named>,
@@ -96,8 +96,8 @@ impl Reader<'_> {
             line,
             kind: item.kind.name,
             tags: tags.into_iter().map(|tag| tag.name).collect(),
-            period: Some(item.period)
-                .filter(|it| (1..=5).contains(it))
+            period: (1..=5)
+                .find(|&period| f32::from(period) == item.period)
                 .ok_or("its period must be from 1 to 5")?,
             side: side
                 .ok_or_else(|| format!("the tracking has no team `{:.60}`", item.team.name))?,

@@ -81,3 +81,20 @@ fn the_three_rows_of_a_foul_and_the_two_of_a_set_piece_are_one_each() {
         .map(|it| events.matches(it).count());
     assert_eq!(counts, [1, 1, 1, 0], "{events}");
 }
+
+#[test]
+fn a_title_is_no_team_and_a_tag_that_means_nothing_here_is_named() {
+    let files = Files::of("metrica-events-lost")
+        .edit("home.csv", |it| format!("Our match,3 May\n{}", it.split_once('\n').unwrap().1))
+        .edit("events.csv", |it| it.replacen("OFFSIDE", "OFFSIDE-NUTMEG", 1));
+    assert!(files.notes("").contains("the tag nutmeg (1)"));
+    files.run("export in.tlr --out out").ok();
+    assert!(!files.read("out/about.txt").contains("Our match"));
+}
+
+#[test]
+fn events_that_cannot_be_read_are_not_passed_over() {
+    let files = Files::of("metrica-events-lost").write("events.json", "// ours\n{\"data\": []}");
+    fs::remove_file(files.0.path().join("in/events.csv")).unwrap();
+    files.run("import in --out in.tlr").refuses(1, &["events.json", "no title or comment"]);
+}

@@ -30,7 +30,7 @@ fn samples(folder: &str, extension: &str) -> Vec<PathBuf> {
 }
 
 fn recordings() -> Vec<PathBuf> {
-    samples("v1/recordings", "tlr")
+    [samples("v1/recordings", "tlr"), samples("v2/recordings", "tlr")].concat()
 }
 
 #[test]

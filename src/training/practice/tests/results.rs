@@ -30,6 +30,18 @@ fn results_are_gathered_in_order_of_time_and_one_bad_file_hides_no_other() {
 }
 
 #[test]
+fn a_sitting_is_saved_again_after_each_repetition_and_the_stored_sample_opens() {
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v2/results.tlp");
+    let (mut log, folder) = (Log::read(&sample).unwrap(), tempfile::tempdir().unwrap());
+    for _ in 0..2 {
+        log.repetitions.push(log.repetitions[0].clone());
+        log.save(folder.path()).unwrap();
+    }
+    assert_eq!(Log::read(&log.path(folder.path())).unwrap(), log);
+    assert!(!Progress(vec![log]).summary().contains("older method"));
+}
+
+#[test]
 fn scores_of_the_older_method_are_never_one_trend_with_the_newer() {
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1/results.tlp");
     let old = Log::read(&sample).unwrap();

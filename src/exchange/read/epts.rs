@@ -176,10 +176,12 @@ impl Reader<'_> {
             is_comma_free: !metadata.layouts.iter().any(|layout| layout.line.has(&has_comma)),
         };
         let (is_empty, mut titles) = (|text: &str| !text.contains(char::is_alphanumeric), 0);
+        let is_a_title =
+            |text: &str| text.starts_with(|it: char| !it.is_numeric()) && !is_raw(text);
         while lines.advance()? {
             if is_empty(&lines.text) {
                 continue;
-            } else if counts.is_empty() && titles < MOST_TITLES && !is_raw(&lines.text) {
+            } else if counts.is_empty() && titles < MOST_TITLES && is_a_title(&lines.text) {
                 titles += 1;
                 continue;
             }

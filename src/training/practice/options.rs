@@ -34,6 +34,8 @@ const KEEPING_WORTH: f32 = 0.75;
 const HAVING_WORTH: f32 = 0.35;
 /// The share of its worth that a ball keeps if it runs to a team-mate whom it was not meant for.
 const ASTRAY_WORTH: f32 = 0.3;
+/// An option that comes off less often than this is worth nothing, since whatever follows is luck.
+const HARDLY_EVER: f32 = 0.1;
 /// Having it is worth double after getting the ball all the way to the target, or this much nearer.
 const FULL_GAIN_M: f32 = 25.0;
 
@@ -139,12 +141,13 @@ impl Start<'_> {
         let runs: Vec<_> =
             seeds.clone().into_par_iter().map(|seed| self.run(choice, seed)).collect();
         let mean = |of: fn(&Played) -> f32| runs.iter().map(of).sum::<f32>() / runs.len() as f32;
+        let comes_off = mean(|run| run.comes_off);
         Played {
             choice,
-            comes_off: mean(|run| run.comes_off),
+            comes_off,
             succeeds: mean(|run| run.succeeds),
             survives: mean(|run| run.survives),
-            worth: mean(|run| run.worth),
+            worth: if comes_off < HARDLY_EVER { 0.0 } else { mean(|run| run.worth) },
         }
     }
 

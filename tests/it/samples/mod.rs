@@ -70,3 +70,16 @@ fn every_drill_and_scenario_is_played() {
         assert!(played.json()[0]["played_s"].as_f64().unwrap() > 1.0, "{}", path.display());
     }
 }
+
+#[test]
+fn a_stored_list_of_outputs_still_vouches_for_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, samples) = (folder.path(), package().join("tests/samples"));
+    fs::copy(samples.join("v1/results.tlp"), folder.join("a.tlp")).unwrap();
+    fs::copy(samples.join("v1/outputs/progress.csv"), folder.join("progress.csv")).unwrap();
+    let job = "progress a.tlp --csv progress.csv";
+    touchline(folder, job).refuses(1, &["--force"]);
+    let list = ".touchline-outputs";
+    fs::copy(samples.join("v1/outputs").join(list), folder.join(list)).unwrap();
+    touchline(folder, job).ok();
+}

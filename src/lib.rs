@@ -38,16 +38,21 @@ mod body;
 mod cbr;
 #[doc(hidden)]
 pub mod cli;
+mod coaching;
 mod exchange;
 mod files;
 mod laws;
 mod learn;
 mod pilot;
 pub mod pitch;
+mod platform;
+mod plot;
 pub mod record;
+mod refereeing;
+mod results;
 pub mod scenario;
 pub mod sim;
-mod training;
+mod timeline;
 
 #[doc(hidden)]
 pub use analysis::experiments::workloads::Workload;

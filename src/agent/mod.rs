@@ -18,6 +18,7 @@ mod perception;
 mod post;
 mod race;
 mod scheduler;
+pub(crate) mod script;
 mod skills;
 mod tactics;
 
@@ -31,6 +32,6 @@ pub(crate) use decision::Choice;
 pub(crate) use glance::{Backstory, Glance};
 pub(crate) use perception::{Beliefs, Surroundings};
 pub(crate) use post::{Anchor, Post};
-pub(crate) use scheduler::{Allowance, Cut, Scheduler};
-pub(crate) use skills::{Errands, SkillsConfig, Stance, Task, kick_off_place};
+pub(crate) use scheduler::{Scheduler, Timings};
+pub(crate) use skills::{Rehearsal, SkillsConfig, Stance, kick_off_place};
 pub(crate) use tactics::{Briefing, Formation, Position, Role, Tactics};

@@ -1,39 +1,21 @@
 //! Shares a frame's milliseconds among the players who want to think, the most urgent first.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hdrhistogram::Histogram;
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Beliefs, Briefing, Mind, decide::Thought};
-use crate::pitch::{PLAYERS, Tick};
+use crate::{
+    pitch::{PLAYERS, Tick},
+    platform::clock::Stopwatch,
+};
 
 /// A tick of waiting counts as much as being this much nearer the ball.
 const WAITING_WORTH_M: f32 = 6.0;
 
-/// A tick in which the frame budget ran out. Replaying the cuts reproduces the match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Cut {
-    /// When.
-    pub tick: Tick,
-    /// The slices of thought that were granted first.
-    pub slices: u32,
-}
-
-/// How much thought one tick may hold.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) enum Allowance {
-    #[default]
-    Unlimited,
-    /// This much in each frame.
-    Time(Duration),
-    /// Exactly this many slices, as a recorded cut says.
-    Slices(u32),
-}
-
-/// What deciding has cost so far. Only the counts are the same on every run.
-#[derive(Clone, Debug)]
+/// What deciding has cost so far.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Effort {
     /// Retrievals, on and off the ball.
@@ -42,65 +24,51 @@ pub struct Effort {
     pub decisions_from_cases: u64,
     /// The longest that the frame budget has kept anybody waiting.
     pub longest_wait: Tick,
-    retrieval_ns: Histogram<u32>,
-    frame_ns: Histogram<u32>,
 }
 
-fn microseconds(nanoseconds: &Histogram<u32>, quantile: f64) -> f64 {
-    nanoseconds.value_at_quantile(quantile) as f64 / 1000.0
-}
-
-impl Effort {
-    /// The time of one retrieval, with the predicates that it asks for, at a quantile from 0 to 1.
-    pub(crate) fn retrieval_us(&self, quantile: f64) -> f64 {
-        microseconds(&self.retrieval_ns, quantile)
-    }
-
-    /// The time spent on all decisions in one frame, at a quantile from 0 to 1.
-    pub(crate) fn frame_us(&self, quantile: f64) -> f64 {
-        microseconds(&self.frame_ns, quantile)
-    }
-}
-
+/// How long deciding has taken.
 #[derive(Clone, Debug)]
-pub(crate) struct Scheduler {
-    pub allowance: Allowance,
-    /// The cut in the last tick, if there was one.
-    pub cut: Option<Cut>,
-    pub frame_spent: Duration,
-    pub effort: Effort,
+pub(crate) struct Timings {
+    /// Of one retrieval, with the predicates that it asks for.
+    pub retrieval_ns: Histogram<u32>,
+    /// Of all decisions in one frame.
+    pub frame_ns: Histogram<u32>,
     /// For each player, the time of his search in progress.
     searching: [Duration; PLAYERS],
 }
 
-impl Default for Scheduler {
+impl Default for Timings {
     fn default() -> Self {
         let histogram =
             || Histogram::new_with_max(60_000_000_000, 2).expect("the bounds are valid");
-        Self {
-            allowance: Allowance::Unlimited,
-            cut: None,
-            frame_spent: Duration::ZERO,
-            effort: Effort {
-                decisions: 0,
-                decisions_from_cases: 0,
-                longest_wait: Tick(0),
-                retrieval_ns: histogram(),
-                frame_ns: histogram(),
-            },
-            searching: [Duration::ZERO; PLAYERS],
-        }
+        Self { retrieval_ns: histogram(), frame_ns: histogram(), searching: Default::default() }
     }
+}
+
+/// It reads the clock only if it has a budget or keeps timings.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scheduler {
+    /// For each frame.
+    pub budget: Option<Duration>,
+    pub timings: Option<Box<Timings>>,
+    /// The slices of thought that the coming tick gets, when a cut is played again.
+    pub next_cut: Option<u32>,
+    /// The slices that were granted in the last tick, if the budget then ran out.
+    pub cut: Option<u32>,
+    pub frame_spent: Duration,
+    pub effort: Effort,
 }
 
 impl Scheduler {
     pub(crate) fn begin_frame(&mut self) {
         let spent = std::mem::take(&mut self.frame_spent);
-        self.effort.frame_ns.saturating_record(spent.as_nanos() as u64);
+        if let Some(timings) = &mut self.timings {
+            timings.frame_ns.saturating_record(spent.as_nanos() as u64);
+        }
     }
 
-    /// Lets players think until all are done or the allowance is spent. Anybody who has waited
-    /// too long goes first, whatever the allowance, and takes the first answer that he finds.
+    /// Lets players think until all are done or the budget is spent. Anybody who has waited
+    /// too long goes first, whatever the budget, and takes the first answer that he finds.
     pub(crate) fn run<'a>(
         &mut self,
         now: Tick,
@@ -108,6 +76,7 @@ impl Scheduler {
         briefings: &[Briefing; 2],
     ) {
         self.cut = None;
+        let replayed = self.next_cut.take();
         let longest_wait = Tick::from_seconds(briefings[0].mind.thinking.longest_wait_s).0;
         let mut queue = SmallVec::<[_; PLAYERS]>::new();
         for (mind, beliefs) in players.filter(|(mind, _)| mind.wants_to_think(now)) {
@@ -123,22 +92,24 @@ impl Scheduler {
             return;
         }
         queue.sort_unstable_by_key(|(key, ..)| *key);
-        let (mut clock, mut slices) = (Instant::now(), 0);
+        let is_timed = self.budget.is_some() || self.timings.is_some();
+        let (mut stopwatch, mut slices) = (is_timed.then(Stopwatch::start), 0);
         for ((can_wait, _, player), mind, beliefs) in queue {
             let mut is_searching = mind.is_searching();
             let thought = loop {
-                if can_wait && !self.grants(slices) {
-                    self.cut = Some(Cut { tick: now, slices });
+                let is_spent = self.budget.is_some_and(|budget| self.frame_spent >= budget);
+                if can_wait && replayed.map_or(is_spent, |granted| slices >= granted) {
+                    self.cut = Some(slices);
                     break Thought::Searching;
                 }
                 slices += u32::from(can_wait);
                 let thought =
                     mind.think(now, beliefs, &briefings[player.side() as usize], !can_wait);
-                let began = std::mem::replace(&mut clock, Instant::now());
-                let spent = clock - began;
+                let spent = stopwatch.as_mut().map_or(Duration::ZERO, Stopwatch::lap);
                 self.frame_spent += spent;
-                if std::mem::replace(&mut is_searching, true) {
-                    self.searching[player.index()] += spent;
+                let was_searching = std::mem::replace(&mut is_searching, true);
+                if let Some(timings) = self.timings.as_mut().filter(|_| was_searching) {
+                    timings.searching[player.index()] += spent;
                 }
                 if thought != Thought::Searching {
                     break thought;
@@ -151,17 +122,11 @@ impl Scheduler {
             if let Thought::Decided { from_case } = thought {
                 effort.decisions += 1;
                 effort.decisions_from_cases += u64::from(from_case);
-                let spent = std::mem::take(&mut self.searching[player.index()]);
-                effort.retrieval_ns.saturating_record(spent.as_nanos() as u64);
+                if let Some(timings) = &mut self.timings {
+                    let spent = std::mem::take(&mut timings.searching[player.index()]);
+                    timings.retrieval_ns.saturating_record(spent.as_nanos() as u64);
+                }
             }
-        }
-    }
-
-    fn grants(&self, slices_so_far: u32) -> bool {
-        match self.allowance {
-            Allowance::Unlimited => true,
-            Allowance::Time(budget) => self.frame_spent < budget,
-            Allowance::Slices(slices) => slices_so_far < slices,
         }
     }
 }

@@ -8,7 +8,6 @@ mod coach;
 mod film;
 mod front;
 mod home;
-mod job;
 mod kit;
 mod lettering;
 mod live;
@@ -42,9 +41,10 @@ use crate::{
     files::{DataFolder, FileError, Source},
     pitch::{PlayerId, Tick},
     record::Recording,
+    refereeing::TestPlan,
+    results::Name,
     scenario::{Choices, Setup},
     sim::Match,
-    training::{Name, Paper},
 };
 
 /// The frame budget for decisions, unless the person chooses another.
@@ -109,7 +109,7 @@ pub(crate) fn review(launch: Launch, recording: Recording, at: Tick) -> Result<(
 pub(crate) fn examine(
     launch: Launch,
     name: Option<&Name>,
-    paper: Paper,
+    paper: TestPlan,
 ) -> Result<(), WindowError> {
     let quiz = quiz::Quiz::open(name, paper, launch.folder.results());
     run_with(launch, |world| world.insert_resource(quiz))

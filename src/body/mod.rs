@@ -15,7 +15,7 @@ pub(crate) use ball::Ball;
 pub(crate) use config::{Ability, Aerodynamics, BodyConfig};
 pub(crate) use flight::Forecast;
 pub(crate) use impact::Physics;
-pub(crate) use reach::{Challenge, Contact, Permit, Scene, play_ball};
+pub(crate) use reach::{BallContest, Challenge, Contact, Permit, play_ball};
 pub(crate) use running::{Body, keep_apart};
 
 /// The random stream type. It is `Clone`, so that a match can be saved.

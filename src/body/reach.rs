@@ -49,7 +49,7 @@ pub(crate) enum Permit {
 }
 
 /// The players around the ball, by [`PlayerId::index`].
-pub(crate) struct Scene<'a, 'b> {
+pub(crate) struct BallContest<'a, 'b> {
     pub now: Tick,
     pub permit: Permit,
     pub bodies: &'a mut [&'b mut Body; PLAYERS],
@@ -64,7 +64,7 @@ pub(crate) struct Scene<'a, 'b> {
 /// winner's own stream decides how well he plays it.
 pub(crate) fn play_ball<'a>(
     ball: &mut Ball,
-    scene: &mut Scene,
+    scene: &mut BallContest,
     dice: &mut Dice,
     stream_of: impl FnOnce(PlayerId) -> &'a mut Dice,
 ) -> Option<Contact> {
@@ -106,7 +106,7 @@ pub(crate) fn play_ball<'a>(
 }
 
 /// Takes hold of an opponent within an arm's length, if that is what he wants.
-fn hold(by: PlayerId, scene: &mut Scene) -> Option<Challenge> {
+fn hold(by: PlayerId, scene: &mut BallContest) -> Option<Challenge> {
     let body = &*scene.bodies[by.index()];
     if !matches!(scene.controls[by.index()].act, Act::Hold)
         || scene.now < body.ready_at
@@ -133,7 +133,7 @@ fn hold(by: PlayerId, scene: &mut Scene) -> Option<Challenge> {
 }
 
 /// How a player can meet the ball now, with how far he must stretch, from 0 to 1.
-fn claim(player: PlayerId, ball: &Ball, scene: &Scene) -> Option<(Part, f32)> {
+fn claim(player: PlayerId, ball: &Ball, scene: &BallContest) -> Option<(Part, f32)> {
     let (body, act) = (&*scene.bodies[player.index()], scene.controls[player.index()].act);
     let offset = ball.state.position.truncate() - body.figure.position;
     if offset.length_squared() > OUT_OF_REACH_M * OUT_OF_REACH_M
@@ -201,7 +201,7 @@ fn claim(player: PlayerId, ball: &Ball, scene: &Scene) -> Option<(Part, f32)> {
     (gap <= limit && !still_coming).then_some((part, stretch))
 }
 
-fn is_allowed(player: PlayerId, act: Act, ball: &Ball, scene: &Scene) -> bool {
+fn is_allowed(player: PlayerId, act: Act, ball: &Ball, scene: &BallContest) -> bool {
     let Permit::Restart(restart) = scene.permit else {
         return act != Act::Feint;
     };

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{Ball, Challenge, Contact, Dice, Permit, Scene, flight::Launch, scatter};
+use super::{Ball, BallContest, Challenge, Contact, Dice, Permit, flight::Launch, scatter};
 use crate::pitch::{
     Act, Flight, Gesture, Part, PlayerId, Purpose, RestartKind, Strike, Touch, TouchKind, Vec2,
     Vec3,
@@ -46,7 +46,7 @@ impl Attempt {
     pub(super) fn make(
         self,
         ball: &mut Ball,
-        scene: &mut Scene,
+        scene: &mut BallContest,
         dice: &mut Dice,
     ) -> Option<Contact> {
         scene.bodies[self.player.index()].ready_at = scene.now.after(RECOVERY_S);
@@ -82,7 +82,7 @@ impl Attempt {
     }
 
     /// From 0, unchallenged, to 1, with an opponent on top of him.
-    fn pressure(&self, scene: &Scene) -> f32 {
+    fn pressure(&self, scene: &BallContest) -> f32 {
         let position = scene.bodies[self.player.index()].figure.position;
         let opponents = self.player.side().opponents().players();
         let figures = opponents.map(|opponent| &scene.bodies[opponent.index()].figure);
@@ -91,7 +91,7 @@ impl Attempt {
     }
 
     /// The ball's speed as he meets it.
-    fn closing_speed(&self, ball: &Ball, scene: &Scene) -> f32 {
+    fn closing_speed(&self, ball: &Ball, scene: &BallContest) -> f32 {
         ball.state.velocity.distance(scene.bodies[self.player.index()].figure.velocity.extend(0.0))
     }
 
@@ -99,7 +99,7 @@ impl Attempt {
         self,
         wanted: Vec2,
         ball: &mut Ball,
-        scene: &mut Scene,
+        scene: &mut BallContest,
         dice: &mut Dice,
     ) -> TouchKind {
         let (config, skill) = (&scene.config.control, scene.abilities[self.player.index()].control);
@@ -141,7 +141,7 @@ impl Attempt {
         self,
         strike: Strike,
         ball: &mut Ball,
-        scene: &mut Scene,
+        scene: &mut BallContest,
         dice: &mut Dice,
     ) -> TouchKind {
         let (config, ability) = (&scene.config.strike, &scene.abilities[self.player.index()]);
@@ -199,7 +199,7 @@ impl Attempt {
     }
 
     /// `None` if it goes past his hands.
-    fn save(self, ball: &mut Ball, scene: &mut Scene, dice: &mut Dice) -> Option<TouchKind> {
+    fn save(self, ball: &mut Ball, scene: &mut BallContest, dice: &mut Dice) -> Option<TouchKind> {
         let (config, skill) = (&scene.config.keeper, scene.abilities[self.player.index()].keeping);
         let speed = ball.state.velocity.length();
         let fumble = config.fumble_chance * clumsiness(skill) * (0.15 + self.stretch.powi(2));
@@ -231,7 +231,7 @@ impl Attempt {
     }
 
     /// `None` if he gets neither ball nor man.
-    fn tackle(self, ball: &mut Ball, scene: &mut Scene, dice: &mut Dice) -> Option<Contact> {
+    fn tackle(self, ball: &mut Ball, scene: &mut BallContest, dice: &mut Dice) -> Option<Contact> {
         let (config, by, on) = (&scene.config.tackle, self.player, ball.holder?);
         let (tackler, carrier) = (scene.bodies[by.index()].figure, scene.bodies[on.index()].figure);
         let approach = (carrier.position - tackler.position).normalize_or_zero();

@@ -142,7 +142,7 @@ fn pass(players: &[(PlayerId, Vec2, Act)], level: f32, dice: &mut Dice) -> Ball 
         controls[player.index()].act = act;
     }
     let mut ball = Ball::placed(Vec2::ZERO, Side::Home, Tick(0));
-    let mut scene = Scene {
+    let mut scene = BallContest {
         now: Tick(100),
         permit: Permit::Anyone,
         bodies: &mut bodies.each_mut(),

@@ -10,10 +10,12 @@ use clap::Args;
 
 use super::{heard_or_not, tell, tell_notes};
 use crate::{
+    coaching::Log,
     files::{DataFolder, FileError, Reach, Wanted, counted, gather, has_extension},
     record::{Recording, Review},
+    refereeing::Sitting,
+    results::ResultsFile,
     scenario,
-    training::{Kept, Sitting, practice::Log},
 };
 
 #[derive(Args)]

@@ -10,16 +10,15 @@ use anyhow::{Result, bail};
 use clap::{Args, Subcommand, value_parser};
 
 use super::{existing, must_end_in, options::within, tell, tell_notes};
+use crate::{
+    coaching::{Log, Preview, Progress, USUAL_REPETITIONS, write_plan},
+    files::{DataFolder, OutputJob, suggestion},
+    results::{Name, ResultsFile},
+    scenario::{Setup, drill::Drill},
+};
+
 #[cfg(feature = "app")]
 use crate::app;
-use crate::{
-    files::{DataFolder, OutputJob, suggestion},
-    scenario::{Setup, drill::Drill},
-    training::{
-        Kept, Name,
-        practice::{Log, Preview, Progress, USUAL_REPETITIONS, write_plan},
-    },
-};
 
 #[derive(Subcommand)]
 pub(super) enum Coaching {

@@ -28,7 +28,7 @@ fn recording(path: &Path, judge: impl FnOnce(&Recording) -> Existing) -> Existin
         return Existing::Irreplaceable("it has a review");
     }
     match Recording::open(path) {
-        Ok(old) if old.inputs().next().is_some() || old.interventions().next().is_some() => {
+        Ok(old) if old.seatings().next().is_some() || old.interventions().next().is_some() => {
             Existing::Irreplaceable("a person played or coached in it")
         }
         Ok(old) => judge(&old),

@@ -41,7 +41,7 @@ impl Explain {
             .sheets_at(tick)
             .wearer(shirt)
             .map_err(|cause| anyhow!("{path}: at {at} {cause}"))?;
-        if recording.avatar(tick) == Some(player) {
+        if recording.is_driven(player, tick) {
             bail!("{path}: at {at} a person controlled {shirt}, so no case chose for him");
         }
         let sending_off = Happening::Card { to: player, card: Card::Red };
@@ -73,10 +73,10 @@ fn rounded(number: f32) -> f64 {
 
 /// The last turn that a coach had given each of his dials, with its time.
 fn coaching(decision: &Explanation, recording: &Recording) -> Vec<String> {
-    let mut turns = Vec::<&(_, Intervention)>::new();
+    let mut turns = Vec::<(_, &Intervention)>::new();
     for turn in recording.interventions().take_while(|(tick, _)| *tick < decision.tick) {
-        if matches!(turn.1, Intervention::Feeling { player, .. } if player == decision.player) {
-            turns.retain(|earlier| !earlier.1.is_like(&turn.1));
+        if matches!(*turn.1, Intervention::Feeling { player, .. } if player == decision.player) {
+            turns.retain(|earlier| !earlier.1.is_like(turn.1));
             turns.push(turn);
         }
     }
@@ -84,7 +84,7 @@ fn coaching(decision: &Explanation, recording: &Recording) -> Vec<String> {
     let shirt = |tick| recording.sheets_at(tick).shirt(decision.player);
     let own = turns.into_iter().filter(|(tick, _)| shirt(*tick) == shirt(decision.tick));
     own.map(|(tick, turn)| {
-        format!("{}: {}", recording.time_at(*tick), turn.in_words(&recording.sheets_at(*tick)))
+        format!("{}: {}", recording.time_at(tick), turn.in_words(&recording.sheets_at(tick)))
     })
     .collect()
 }

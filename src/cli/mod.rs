@@ -33,8 +33,10 @@ use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
 use crate::{
-    files::{DataFolder, FileError, abandon_drafts, has_extension, list_folder},
-    record::{Recording, verify},
+    files::{DataFolder, FileError, has_extension, list_folder},
+    platform::storage::abandon_new_files,
+    record::Recording,
+    timeline::verify,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -113,7 +115,7 @@ fn interrupt() {
     if crate::app::close_window() {
         return;
     }
-    abandon_drafts();
+    abandon_new_files();
     tell(format_args!("\ninterrupted: finished files are kept, and unfinished ones are removed"));
     std::process::exit(130);
 }

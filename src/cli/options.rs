@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 
 use crate::{
     files::{DataFolder, FileError},
-    scenario::{Choices, MINUTES, MOST_THOUGHT, Setup},
+    scenario::{Activity, Choices, MINUTES, MOST_THOUGHT, Setup},
 };
 
 /// Reads a number from `low` to `high`. A decimal comma is as good as a point.
@@ -56,7 +56,7 @@ pub(super) struct MatchOptions {
 impl MatchOptions {
     pub(super) fn load(&self, data: &DataFolder) -> Result<Setup, FileError> {
         let setup = Setup::load(data, &self.choices())?;
-        if self.minutes.is_some() && (setup.stage.is_some() || setup.practice.is_some()) {
+        if self.minutes.is_some() && !matches!(setup.activity, Activity::Match) {
             super::tell(format_args!(
                 "warning: a drill or a staged incident lasts as long as its file says, not --minutes"
             ));

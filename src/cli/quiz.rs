@@ -15,9 +15,10 @@ use strum::VariantNames;
 
 use crate::{
     files::DataFolder,
-    training::{
-        Defender, Flank, Kind, MOST_QUESTIONS, Margins, Mix, Name, Paper, Studio, USUAL_QUESTIONS,
+    refereeing::{
+        ClipMaker, Defender, Flank, Kind, MOST_QUESTIONS, Margins, Mix, TestPlan, USUAL_QUESTIONS,
     },
+    results::Name,
 };
 
 #[derive(Args)]
@@ -62,8 +63,8 @@ where
 
 impl Quiz {
     pub(super) fn run(self, data: &DataFolder) -> Result<()> {
-        let paper = Paper {
-            seed: self.seed.unwrap_or(Paper::fresh().seed),
+        let paper = TestPlan {
+            seed: self.seed.unwrap_or(TestPlan::fresh().seed),
             questions: self.questions.into(),
             kinds: self.kinds.clone(),
             offside: Mix { margins_cm: self.margins, flank: self.side, defender: self.defender },
@@ -72,7 +73,7 @@ impl Quiz {
     }
 
     #[cfg(feature = "app")]
-    fn in_window(self, data: &DataFolder, paper: Paper) -> Result<()> {
+    fn in_window(self, data: &DataFolder, paper: TestPlan) -> Result<()> {
         use crate::app::{WindowError, examine};
         let launch = super::replay::at_the_home_screen(data, self.size)?;
         match examine(launch, self.name.as_ref(), paper) {
@@ -84,13 +85,13 @@ impl Quiz {
     }
 
     #[cfg(not(feature = "app"))]
-    fn in_window(self, _: &DataFolder, _: Paper) -> Result<()> {
+    fn in_window(self, _: &DataFolder, _: TestPlan) -> Result<()> {
         bail!("the test needs a window, and this build has no display support")
     }
 }
 
-fn print_key(paper: &Paper) -> Result<()> {
-    let studio = Studio::open()?;
+fn print_key(paper: &TestPlan) -> Result<()> {
+    let studio = ClipMaker::open()?;
     for (order, number) in paper.orders().into_iter().zip(1..) {
         let question = studio.make(order)?;
         writeln!(io::stdout(), "{number:>3}  {:<11}  {}", question.ruling, question.finding)?;

@@ -11,7 +11,8 @@ use clap::Args;
 use super::{existing, must_end_in, tell_notes};
 use crate::{
     files::{DataFolder, OutputJob},
-    training::{Kept, Report, Sitting, export_csv},
+    refereeing::{Report, Sitting, export_csv},
+    results::ResultsFile,
 };
 
 #[derive(Args)]

@@ -15,6 +15,7 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
+use hdrhistogram::Histogram;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -73,8 +74,8 @@ struct Summary {
     digest: String,
     decisions: u64,
     decisions_from_cases: u64,
-    retrieval_us: Quantiles,
-    frame_us: Quantiles,
+    retrieval_us: Option<Quantiles>,
+    frame_us: Option<Quantiles>,
     longest_wait_ms: f64,
     #[serde(skip)]
     experience: Option<Experience>,
@@ -88,7 +89,9 @@ struct Quantiles {
 }
 
 impl Quantiles {
-    fn of(at: impl Fn(f64) -> f64) -> Self {
+    /// In microseconds.
+    fn of(nanoseconds: &Histogram<u32>) -> Self {
+        let at = |quantile| nanoseconds.value_at_quantile(quantile) as f64 / 1000.0;
         Self { p50: at(0.5), p99: at(0.99), p999: at(0.999) }
     }
 }
@@ -173,6 +176,9 @@ impl Simulate {
         let started = Instant::now();
         let mut game = Match::new(setup.clone(), seed);
         game.set_frame_budget(self.options.frame_budget());
+        if self.json {
+            game.keep_timings();
+        }
         let path = self.recording_of(seed);
         let mut recorder = path.map(|path| Recorder::create(&path, &game)).transpose()?;
         let mut reviser = self.retain.is_some().then(Reviser::default);
@@ -201,8 +207,8 @@ impl Simulate {
             digest: format!("{:016x}", game.digest()),
             decisions: effort.decisions,
             decisions_from_cases: effort.decisions_from_cases,
-            retrieval_us: Quantiles::of(|quantile| effort.retrieval_us(quantile)),
-            frame_us: Quantiles::of(|quantile| effort.frame_us(quantile)),
+            retrieval_us: game.timings().map(|it| Quantiles::of(&it.retrieval_ns)),
+            frame_us: game.timings().map(|it| Quantiles::of(&it.frame_ns)),
             longest_wait_ms: (effort.longest_wait.seconds() * 1000.0).round(),
             experience: reviser.map(Reviser::finish),
         })

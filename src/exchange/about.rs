@@ -9,6 +9,7 @@ use super::{SIMULATED, result::MatchResult, tracking::Tracking};
 use crate::{
     files::{FileError, Source},
     pitch::Side,
+    platform::storage,
     record::Recording,
 };
 
@@ -49,7 +50,7 @@ fn score(text: &str) -> Result<[u16; 2], String> {
 
 /// Reads what it knows, and names the rest, since the file's name is one that anybody may use.
 pub(super) fn read(path: &Path, tracking: &mut Tracking) -> Result<(), FileError> {
-    if path.metadata().is_ok_and(|file| file.len() <= "\u{feff}\r\n".len() as u64) {
+    if storage::inspect(path).is_ok_and(|file| file.bytes <= "\u{feff}\r\n".len() as u64) {
         return Ok(());
     }
     let (source, mut unused) = (Source::read(path)?, Vec::new());

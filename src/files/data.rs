@@ -8,6 +8,7 @@ use std::{
 use include_dir::{Dir, include_dir};
 
 use super::{FileError, Source, folder_of, is_ron, list_folder, read_folder, suggestion};
+use crate::platform::storage;
 
 static SHIPPED_CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 static SHIPPED_CONFIG: Dir = include_dir!("$CARGO_MANIFEST_DIR/config");
@@ -29,8 +30,7 @@ impl DataFolder {
 
     /// The shipped files under those in the platform's data folder.
     pub fn user() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "touchline");
-        Self(folders.map(|folders| folders.data_dir().to_owned()))
+        Self(storage::data_folder())
     }
 
     /// Where matches are saved when the user names no place.
@@ -128,7 +128,7 @@ impl DataFolder {
     pub(crate) fn cases(&self) -> Result<Vec<Source>, FileError> {
         let own = self.0.as_ref().map(|folder| folder.join("cases"));
         let mut sources = match own {
-            Some(folder) if folder.is_dir() => read_folder(&folder)?,
+            Some(folder) if storage::is_folder(&folder) => read_folder(&folder)?,
             _ => Vec::new(),
         };
         for file in SHIPPED_CASES.files() {

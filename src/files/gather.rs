@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{FileError, list_folder, receipt::hash_of};
+use crate::platform::storage;
 
 /// How many folders inside folders are followed.
 const DEEPEST_FOLDER: usize = 8;
@@ -92,7 +93,7 @@ impl Gathered {
 
     fn add(&mut self, path: &Path, wanted: Wanted, depth: usize) -> Result<(), FileError> {
         match self.is_new(path, wanted.reach) {
-            true if path.is_dir() => self.add_folder(path, wanted, depth)?,
+            true if storage::is_folder(path) => self.add_folder(path, wanted, depth)?,
             true => self.sources.push(path.to_owned()),
             false => self.repeats += 1,
         }
@@ -101,7 +102,7 @@ impl Gathered {
 
     fn is_new(&mut self, path: &Path, reach: Reach) -> bool {
         // A pipe has no other name, and whatever reads a missing file says so.
-        let true_name = path.canonicalize().unwrap_or(path.to_owned());
+        let true_name = storage::true_name(path).unwrap_or(path.to_owned());
         let first = self.names.get(&true_name).cloned();
         let first = first.or_else(|| self.original_of(&true_name, reach));
         match &first {
@@ -113,7 +114,7 @@ impl Gathered {
 
     /// The earlier source of which this file is a copy.
     fn original_of(&mut self, file: &Path, reach: Reach) -> Option<PathBuf> {
-        let size = file.metadata().ok().filter(|it| it.is_file() && it.len() > 0)?.len();
+        let size = storage::inspect(file).ok().filter(|it| it.is_file && it.bytes > 0)?.bytes;
         let folder = file.parent().filter(|_| reach == Reach::Tree).map(Path::to_owned);
         let alike = self.by_size.entry((size, folder)).or_default();
         let hash = if alike.is_empty() { None } else { Some(hash_of(file).ok()?) };
@@ -132,7 +133,7 @@ impl Gathered {
             let cause = format!("folders may be nested {DEEPEST_FOLDER} deep at most");
             return Err(FileError::new(folder, cause));
         }
-        let is_taken = |entry: &PathBuf| match entry.is_dir() {
+        let is_taken = |entry: &PathBuf| match storage::is_folder(entry) {
             true => wanted.reach == Reach::Tree,
             false => (wanted.is_one)(entry),
         };
@@ -143,10 +144,10 @@ impl Gathered {
         }
         let before = self.sources.len() + self.repeats;
         taken.iter().try_for_each(|entry| self.add(entry, wanted, depth + 1))?;
-        let has_files = rest.iter().any(|entry| entry.is_file());
+        let has_files = rest.iter().any(|entry| storage::is_file(entry));
         if wanted.reach == Reach::FilesAndFolder && (has_files || taken.is_empty()) {
             self.sources.push(folder.to_owned());
-            rest.retain(|entry| entry.is_dir());
+            rest.retain(|entry| storage::is_folder(entry));
         }
         if depth == 0 && self.sources.len() + self.repeats == before {
             return Err(FileError::new(folder, format!("the folder holds no {}", wanted.kind)));

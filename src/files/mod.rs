@@ -11,17 +11,19 @@ mod tunables;
 mod wording;
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
 pub use data::DataFolder;
 
-pub(crate) use draft::{Draft, abandon_drafts, may_replace, refuse_read_only, save};
+pub(crate) use draft::{Draft, may_replace, refuse_read_only, save};
 pub(crate) use gather::{Gathered, Reach, Wanted, counted_once, distinct, gather, left_out};
 pub(crate) use output::{Existing, Output, OutputJob};
 pub(crate) use source::{Source, Version};
 pub(crate) use tunables::{Within, tunables};
+
+use crate::platform::storage;
 
 /// A file that cannot be used, with the place and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -80,9 +82,7 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
 
 /// What a folder holds, by name, without hidden files.
 pub(crate) fn list_folder(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
-        .map_err(|cause| FileError::io(folder, cause))?;
+    let mut paths = storage::list(folder).map_err(|cause| FileError::io(folder, cause))?;
     paths.retain(|path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.'));
     paths.sort();
     Ok(paths)
@@ -106,7 +106,7 @@ pub(crate) fn stem_for(name: &str, longest: usize) -> String {
 pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let mut path = folder.join(format!("{stem}.{extension}"));
     let mut copy = 1;
-    while path.exists() {
+    while storage::exists(&path) {
         copy += 1;
         path = folder.join(format!("{stem}-{copy}.{extension}"));
     }

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::{
     FileError, Version,
-    draft::{destination, is_read_only, try_folder_of},
+    draft::destination,
     folder_of,
     receipt::{Receipt, Signature, hash_of, way_to},
     save,
 };
+use crate::platform::storage;
 
 const NOT_OURS: &str = "it is not known to be an earlier output of this job";
 
@@ -86,12 +87,12 @@ impl OutputJob {
         let sources = sources.map(|it| way_to(it, folder_of(&destination))).collect();
         let job = Signature { command: self.command.to_owned(), sources };
         let output = Output { path: path.to_owned(), destination, job };
-        if !self.is_forced && path.exists() {
+        if !self.is_forced && storage::exists(path) {
             let advice =
                 "it is left as it is, so choose another name, or add --force to replace it";
             self.judge(&output, inspect).map_err(|it| FileError::new(path, it).adding(advice))?;
         }
-        try_folder_of(&output.destination).map_err(|cause| FileError::new(path, cause))?;
+        storage::try_folder_of(&output.destination).map_err(|cause| FileError::new(path, cause))?;
         self.claimed.push(output.destination.clone());
         Ok(output)
     }
@@ -103,12 +104,13 @@ impl OutputJob {
         inspect: impl FnOnce(&Path) -> Existing,
     ) -> Result<(), String> {
         let Output { path, destination, job } = output;
-        let is_it = |other: &PathBuf| other.canonicalize().is_ok_and(|it| it == *destination);
-        if is_read_only(path) {
+        let is_it =
+            |other: &PathBuf| storage::true_name(other).is_some_and(|it| it == *destination);
+        if storage::is_read_only(path) {
             return Err("it is read-only".to_owned());
         } else if self.inputs.iter().any(is_it) {
             return Err("it is one of this command's own inputs".to_owned());
-        } else if path.metadata().is_ok_and(|file| file.len() == 0) {
+        } else if storage::inspect(path).is_ok_and(|file| file.bytes == 0) {
             return Ok(());
         }
         let existing = match inspect(path) {

@@ -1,7 +1,6 @@
 //! A hidden list in each folder of which job wrote which file, so that the files carry no mark.
 
 use std::{
-    fs::{self, File},
     io::{self, BufRead, BufReader, Read, Write},
     path::{Component, Path, PathBuf},
 };
@@ -10,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Version;
+use crate::platform::storage;
 
 const LIST: &str = ".touchline-outputs";
 /// Room for some hundred thousand receipts.
@@ -36,7 +36,7 @@ pub(super) struct Receipt {
 /// Of all of a file's bytes.
 pub(super) fn hash_of(path: &Path) -> io::Result<String> {
     let (mut file, mut hash) =
-        (BufReader::with_capacity(1 << 16, File::open(path)?), Xxh3Default::new());
+        (BufReader::with_capacity(1 << 16, storage::open(path)?), Xxh3Default::new());
     while let piece @ [_, ..] = file.fill_buf()? {
         hash.update(piece);
         let length = piece.len();
@@ -47,7 +47,7 @@ pub(super) fn hash_of(path: &Path) -> io::Result<String> {
 
 /// The way to `path` from `folder`, which has no links in its name. Those in `path` are kept.
 pub(super) fn way_to(path: &Path, folder: &Path) -> PathBuf {
-    let path = Path::new(".").canonicalize().unwrap_or_default().join(path);
+    let path = storage::true_name(Path::new(".")).unwrap_or_default().join(path);
     let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
         return path;
@@ -60,7 +60,7 @@ pub(super) fn way_to(path: &Path, folder: &Path) -> PathBuf {
 impl Signature {
     /// Whether `new` does this job again. It may have more sources, and lack those that are gone.
     pub(super) fn is_renewed_by(&self, new: &Self, folder: &Path) -> bool {
-        let found = |way: &PathBuf| folder.join(way).canonicalize().ok();
+        let found = |way: &PathBuf| storage::true_name(&folder.join(way));
         let named = Vec::from_iter(new.sources.iter().filter_map(found));
         let is_kept = |old: &PathBuf| {
             new.sources.contains(old)
@@ -73,13 +73,14 @@ impl Signature {
 }
 
 fn list_in(folder: &Path) -> Option<PathBuf> {
-    Some(folder.join(LIST)).filter(|list| list.symlink_metadata().map_or(true, |it| it.is_file()))
+    let list = Some(folder.join(LIST)).filter(|list| storage::link_target(list).is_none());
+    list.filter(|list| storage::is_file(list) || !storage::exists(list))
 }
 
 impl Receipt {
     /// Oldest first. A line that cannot be read vouches for nothing.
     pub(super) fn all_in(folder: &Path) -> Vec<Self> {
-        let Some(list) = list_in(folder).and_then(|list| File::open(list).ok()) else {
+        let Some(list) = list_in(folder).and_then(|list| storage::open(&list).ok()) else {
             return Vec::new();
         };
         let lines = BufReader::new(list.take(LARGEST_LIST_BYTES)).split(b'\n');
@@ -93,6 +94,6 @@ impl Receipt {
         let Some(list) = list_in(folder).filter(|_| !is_known()) else { return Ok(()) };
         // The line break comes first, to end any line that a full disk cut short.
         let line = format!("\n{}", serde_json::to_string(self)?);
-        fs::OpenOptions::new().create(true).append(true).open(list)?.write_all(line.as_bytes())
+        storage::append(&list, line.as_bytes())
     }
 }

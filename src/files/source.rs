@@ -1,7 +1,6 @@
 //! Text files, and errors that name the line.
 
 use std::{
-    fs,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -9,6 +8,7 @@ use std::{
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 
 use super::{FileError, has_extension, slips, wording::in_plain_words};
+use crate::platform::storage;
 
 /// Room for several hundred thousand cases.
 const LARGEST_TEXT_BYTES: u64 = 256 << 20;
@@ -35,9 +35,9 @@ fn place_after(text: &str) -> (usize, usize) {
 impl Source {
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
         let fail = |cause| FileError::io(path, cause);
-        let file = fs::File::open(path).map_err(fail)?;
+        let file = storage::open(path).map_err(fail)?;
         let too_large = || FileError::new(path, "a text file may be 256 MiB at most");
-        if file.metadata().map_err(fail)?.len() > LARGEST_TEXT_BYTES {
+        if storage::inspect(path).map_err(fail)?.bytes > LARGEST_TEXT_BYTES {
             return Err(too_large());
         }
         let mut bytes = Vec::new();
@@ -116,7 +116,7 @@ impl Source {
 pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
     let mut start = Vec::new();
     // A file that cannot be read is left to the save, which says why it fails.
-    _ = fs::File::open(path).and_then(|file| file.take(HEADING_BYTES).read_to_end(&mut start));
+    _ = storage::open(path).and_then(|file| file.take(HEADING_BYTES).read_to_end(&mut start));
     let start = String::from_utf8_lossy(&start);
     let code = start
         .lines()

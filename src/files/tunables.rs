@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer};
 
 /// A number from `LOW` to `HIGH` thousandths. NaN is in no range.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Within<const LOW: i64, const HIGH: i64>(pub f32);
 
 impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Within<LOW, HIGH> {

@@ -6,6 +6,7 @@ use super::sources::Log;
 use crate::{
     files::{FileError, Gathered, Reach, Wanted, counted_once, gather, list_folder},
     pitch::{Shirt, Vec2},
+    platform::storage,
     record::Recording,
 };
 
@@ -54,7 +55,7 @@ fn are_one_match(ours: &[Ball], theirs: &[Ball]) -> bool {
 /// that was played here, or else the first.
 pub(super) fn each_once(paths: &[PathBuf]) -> Result<Gathered, FileError> {
     for path in paths {
-        path.metadata().map_err(|cause| FileError::io(path, cause))?;
+        storage::inspect(path).map_err(|cause| FileError::io(path, cause))?;
     }
     let wanted =
         Wanted { kind: "recording", is_one: &Recording::is_listed, reach: Reach::FilesAndFolder };
@@ -80,7 +81,7 @@ pub(super) fn each_once(paths: &[PathBuf]) -> Result<Gathered, FileError> {
             || list_folder(&source).is_ok_and(|all| all.iter().any(|it| Recording::is_listed(it)));
         match balls(&source) {
             Ok(new) => match kept.iter().find(|(old, _)| are_one_match(old, &new)) {
-                Some((_, first)) if source.is_dir() => notes.push(format!(
+                Some((_, first)) if storage::is_folder(&source) => notes.push(format!(
                     "the match whose tables are in {}",
                     counted_once(&source, first)
                 )),
@@ -97,6 +98,6 @@ pub(super) fn each_once(paths: &[PathBuf]) -> Result<Gathered, FileError> {
 
 fn left_out(folder: &Path, why: &FileError) -> Result<String, FileError> {
     let mut files = list_folder(folder)?;
-    files.retain(|file| file.is_file() && !Recording::is_listed(file));
+    files.retain(|file| storage::is_file(file) && !Recording::is_listed(file));
     Ok(format!("{} ({why})", crate::files::left_out(folder, &files, "recording or match data")))
 }

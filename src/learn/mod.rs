@@ -6,8 +6,8 @@
 
 pub(crate) mod acquire;
 mod condense;
-pub(crate) mod course;
 pub(crate) mod describe;
+pub(crate) mod learner;
 mod matches;
 pub(crate) mod passes;
 mod recognise;

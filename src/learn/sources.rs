@@ -35,7 +35,7 @@ fn played(source: &Path) -> Result<Option<Recording>, FileError> {
 
 /// Whether a person controlled a player in it.
 pub(super) fn has_an_avatar(source: &Path) -> Result<bool, FileError> {
-    Ok(played(source)?.is_some_and(|it| it.inputs().any(|(_, avatar)| avatar.is_some())))
+    Ok(played(source)?.is_some_and(|it| it.seatings().any(|(.., avatar)| avatar.is_some())))
 }
 
 /// Visits each of these players' actions, with the pitch and the teams that it was made among.

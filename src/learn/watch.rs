@@ -1,6 +1,6 @@
 //! Picks a player's actions out of the frames of a match, each with the moment that he chose it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::Whose;
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
         Strike, Tick, Touch, TouchKind, Vec2,
     },
     record::Recording,
+    sim::Seat,
 };
 
 /// Keeping the ball for this long is an action, and he then chooses again.
@@ -240,16 +241,22 @@ pub(crate) fn each_action(
     whose: Whose,
     mut visit: impl FnMut(Action),
 ) -> Result<(), FileError> {
-    let (mut events, mut inputs) = (recording.events().peekable(), recording.inputs().peekable());
-    let (mut watcher, mut avatar) = (Watcher::of(whose), None);
-    for block in recording.frames() {
-        for frame in block? {
-            while let Some(&(_, input)) = inputs.next_if(|(tick, _)| *tick <= frame.tick) {
-                avatar = input;
+    // Each person is watched apart. Whole teams need watching only once.
+    let mut seats = BTreeSet::from([Seat::FIRST]);
+    seats.extend(recording.seatings().map(|(_, seat, _)| seat).filter(|_| whose == Whose::Avatar));
+    for seat in seats {
+        let mut seatings = recording.seatings().filter(|&(_, it, _)| it == seat).peekable();
+        let (mut events, mut watcher) = (recording.events().peekable(), Watcher::of(whose));
+        let mut avatar = None;
+        for block in recording.frames() {
+            for frame in block? {
+                while let Some((.., control)) = seatings.next_if(|&(tick, ..)| tick < frame.tick) {
+                    avatar = control;
+                }
+                let due = std::iter::from_fn(|| events.next_if(|event| event.tick <= frame.tick));
+                let due: Vec<_> = due.copied().collect();
+                watcher.see(frame, &due, avatar).into_iter().for_each(&mut visit);
             }
-            let due = std::iter::from_fn(|| events.next_if(|event| event.tick <= frame.tick));
-            let due: Vec<_> = due.copied().collect();
-            watcher.see(frame, &due, avatar).into_iter().for_each(&mut visit);
         }
     }
     Ok(())

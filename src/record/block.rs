@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    agent::{Cut, Explanation},
-    pitch::{Controls, MatchEvent, PlayerId, Spirits, Tick},
-    sim::Intervention,
+    agent::Explanation,
+    pitch::{MatchEvent, PlayerId, Spirits, Tick},
+    sim::Input,
 };
 
 /// The kinds of chunk: the file's first, and then those of each block in order.
@@ -33,11 +33,9 @@ pub(super) struct Log {
     /// The periods after the first that began in this block, with their first ticks.
     pub periods: Vec<(u8, Tick)>,
     pub events: Vec<MatchEvent>,
-    /// Each change in a person's controls, at the first tick that it applied to.
-    pub inputs: Vec<(Tick, Option<(PlayerId, Controls)>)>,
-    pub cuts: Vec<Cut>,
-    /// Each with the tick after which it was made.
-    pub interventions: Vec<(Tick, Intervention)>,
+    /// The inputs, each with the tick after which it came.
+    #[serde(default)]
+    pub given: Vec<(Tick, Input)>,
     pub spirits: Vec<Spirits>,
 }
 

@@ -1,7 +1,6 @@
 //! A recording's outer layer: a signature, a version, and checksummed, compressed chunks.
 
 use std::{
-    fs::File,
     io::{self, Read, Write},
     ops::Range,
     path::Path,
@@ -15,7 +14,7 @@ use super::{
     block::{PARTS, Part},
     v1,
 };
-use crate::files::FileError;
+use crate::{files::FileError, platform::storage};
 
 const SIGNATURE: &[u8; 8] = b"TOUCHLN\n";
 const VERSION: u32 = 2;
@@ -57,7 +56,7 @@ fn after_start(file: &[u8]) -> Option<(u32, &[u8])> {
 /// `None` unless the file begins as a recording does.
 pub(super) fn version_of(path: &Path) -> Option<u32> {
     let mut start = [0; SIGNATURE.len() + size_of::<u32>()];
-    File::open(path).and_then(|mut file| file.read_exact(&mut start)).ok()?;
+    storage::open(path).and_then(|mut file| file.read_exact(&mut start)).ok()?;
     after_start(&start).map(|(version, _)| version)
 }
 

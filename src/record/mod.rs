@@ -16,7 +16,6 @@ mod provenance;
 mod reader;
 mod review;
 mod v1;
-mod verify;
 mod writer;
 
 use serde::{Deserialize, Serialize};
@@ -26,9 +25,8 @@ pub use writer::Recorder;
 
 pub(crate) use assemble::{Cover, assemble};
 pub(crate) use name::unused_path;
-pub(crate) use provenance::{Branch, Imported, LONGEST_JOIN, Provenance, Topic};
+pub(crate) use provenance::{BranchOrigin, Imported, LONGEST_JOIN, Provenance, Topic};
 pub(crate) use review::{Bookmark, Review, Ruling};
-pub(crate) use verify::verify;
 pub(crate) use writer::SPIRITS_TICKS;
 
 use crate::{

@@ -1,9 +1,6 @@
-//! Packs each block on a thread of its own, so that no drawn frame waits for that.
+//! Packs each block in the background, so that no drawn frame waits for that.
 
-use std::{
-    path::{Path, PathBuf},
-    thread::{self, JoinHandle},
-};
+use std::path::{Path, PathBuf};
 
 use super::{
     Header, Provenance, Recording,
@@ -15,13 +12,14 @@ use crate::{
     agent::Explanation,
     files::{Draft, FileError},
     pitch::Snapshot,
+    platform::background::Job,
 };
 
 /// A recording's file while it is being written.
 pub(super) struct Packer {
     path: PathBuf,
-    /// Hands the file back once the last block is in it. `None` after a failure.
-    job: Option<JoinHandle<Result<Draft, FileError>>>,
+    /// Hands the file back once the last block is in it. Idle after a failure.
+    job: Job<Result<Draft, FileError>>,
     /// A match that was played cannot be made again, so the blocks before a full disk are kept.
     keeps_a_part: bool,
 }
@@ -35,7 +33,7 @@ impl Packer {
         })?;
         Ok(Self {
             path: path.to_owned(),
-            job: Some(thread::spawn(|| Ok(draft))),
+            job: Job::start(|| Ok(draft)),
             keeps_a_part: matches!(header.provenance, Provenance::Played),
         })
     }
@@ -48,7 +46,7 @@ impl Packer {
         decisions: Vec<Explanation>,
     ) -> Result<(), FileError> {
         let (mut draft, keeps_a_part) = (self.draft()?, self.keeps_a_part);
-        self.job = Some(thread::spawn(move || {
+        self.job = Job::start(move || {
             let written = draft.write(|file| {
                 write_chunk(file, Part::Log, &log)?;
                 write_chunk(file, Part::Frames, &Frames::pack(&frames))?;
@@ -59,7 +57,7 @@ impl Packer {
                 Err(error) if keeps_a_part => Err(draft.keep_after(error)),
                 written => written.map(|()| draft),
             }
-        }));
+        });
         Ok(())
     }
 
@@ -67,7 +65,7 @@ impl Packer {
     pub(super) fn so_far(&mut self) -> Result<Recording, FileError> {
         let draft = self.draft()?;
         let recording = Recording::open(draft.path_so_far());
-        self.job = Some(thread::spawn(|| Ok(draft)));
+        self.job = Job::start(|| Ok(draft));
         let mut recording = recording?;
         recording.path.clone_from(&self.path);
         Ok(recording)
@@ -78,8 +76,8 @@ impl Packer {
     }
 
     fn draft(&mut self) -> Result<Draft, FileError> {
-        let packed = self.job.take().and_then(|job| job.join().ok());
-        packed
+        self.job
+            .wait()
             .unwrap_or_else(|| Err(FileError::new(&self.path, "the recording has already failed")))
     }
 }

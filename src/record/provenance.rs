@@ -16,7 +16,7 @@ pub(crate) enum Provenance {
     Played,
     Imported(Imported),
     /// One run of a moment that was played out again.
-    Branch(Branch),
+    Branch(BranchOrigin),
 }
 
 /// Tracking has one point for each player, so facing and limbs are always estimates.
@@ -82,7 +82,7 @@ impl Topic {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Branch {
+pub(crate) struct BranchOrigin {
     /// What was changed, such as "home:8 told to pass to home:7".
     pub change: String,
     /// Whether the moment was one of imported tracking.
@@ -90,7 +90,7 @@ pub(crate) struct Branch {
     ghost: Frames,
 }
 
-impl Branch {
+impl BranchOrigin {
     /// `happened` is what followed the moment in the recording that it was taken from.
     pub(crate) fn new(change: String, is_of_tracking: bool, happened: &[Snapshot]) -> Self {
         Self { change, is_of_tracking, ghost: Frames::pack(happened) }
@@ -111,7 +111,7 @@ impl Provenance {
 
     /// Whether its players are known only from tracking, and have no abilities or cases.
     pub(crate) fn is_of_tracking(&self) -> bool {
-        !matches!(self, Self::Played | Self::Branch(Branch { is_of_tracking: false, .. }))
+        !matches!(self, Self::Played | Self::Branch(BranchOrigin { is_of_tracking: false, .. }))
     }
 
     pub(crate) fn is_simulated(&self) -> bool {

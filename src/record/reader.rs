@@ -1,7 +1,6 @@
 //! Reads a recording.
 
 use std::{
-    fs,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -19,10 +18,11 @@ use crate::{
     agent::Explanation,
     files::{FileError, has_extension},
     pitch::{
-        Clock, MatchEvent, MatchTime, PlayerId, Snapshot, Spirits, TICKS_PER_SECOND, TeamSheets,
-        Tick,
+        Clock, Controls, MatchEvent, MatchTime, PlayerId, Snapshot, Spirits, TICKS_PER_SECOND,
+        TeamSheets, Tick,
     },
-    sim::Intervention,
+    platform::storage,
+    sim::{Input, Intervention, Seat},
 };
 
 /// Several times the size of the longest match.
@@ -45,8 +45,8 @@ impl Recording {
     /// whole block; see [`Recording::is_whole`].
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let read = || -> Result<Self, String> {
-            let file = fs::File::open(path).map_err(|cause| cause.to_string())?;
-            if file.metadata().is_ok_and(|file| file.len() > LARGEST_RECORDING_BYTES) {
+            let file = storage::open(path).map_err(|cause| cause.to_string())?;
+            if storage::inspect(path).is_ok_and(|file| file.bytes > LARGEST_RECORDING_BYTES) {
                 return Err("a recording may be 512 MiB at most".to_owned());
             }
             let mut bytes = Vec::new();
@@ -79,7 +79,7 @@ impl Recording {
     /// Whether a file begins as a recording does.
     pub(crate) fn is_one(path: &Path) -> bool {
         // Reading from a pipe would use it up, or wait for ever.
-        path.is_file() && version_of(path).is_some()
+        storage::is_file(path) && version_of(path).is_some()
     }
 
     /// Whether it is among the recordings of its folder. A draft is not, if it has been finished
@@ -88,7 +88,7 @@ impl Recording {
         match has_extension(path, "part") {
             true => {
                 let finished = path.with_extension("").with_extension("");
-                !finished.exists() && Self::is_one(path) && Self::open(path).is_ok()
+                !storage::exists(&finished) && Self::is_one(path) && Self::open(path).is_ok()
             }
             false => has_extension(path, "tlr") || Self::is_one(path),
         }
@@ -150,8 +150,11 @@ impl Recording {
     }
 
     /// What a coach changed, each with the tick after which he did.
-    pub(crate) fn interventions(&self) -> impl Iterator<Item = &(Tick, Intervention)> {
-        self.logs.iter().flat_map(|log| &log.interventions)
+    pub(crate) fn interventions(&self) -> impl Iterator<Item = (Tick, &Intervention)> {
+        self.inputs().filter_map(|(tick, input)| match input {
+            Input::Change(intervention) => Some((*tick, intervention)),
+            _ => None,
+        })
     }
 
     /// Every frame, in order and a block at a time: 25 a second, and one at each event.
@@ -249,16 +252,39 @@ impl Recording {
         (&self.header.choices, self.header.fingerprint)
     }
 
-    /// The player that a person controlled at a tick.
-    pub(crate) fn avatar(&self, tick: Tick) -> Option<PlayerId> {
-        self.inputs().take_while(|(from, _)| *from <= tick).last()?.1.map(|(player, _)| player)
+    /// Whether a person in any seat controlled this player at a tick.
+    pub(crate) fn is_driven(&self, player: PlayerId, tick: Tick) -> bool {
+        let earlier = self.seatings().take_while(|&(after, ..)| after < tick);
+        let driver = earlier.fold(None, |driver, (_, seat, control)| match control {
+            Some((driven, _)) if driven == player => Some(seat),
+            _ => driver.filter(|&driver| driver != seat),
+        });
+        driver.is_some()
     }
 
-    /// Each change in a person's controls, at the first tick that it applied to.
-    pub(crate) fn inputs(
+    /// Each change in a seat's player or controls, with the tick after which it came.
+    pub(crate) fn seatings(
         &self,
-    ) -> impl Iterator<Item = &(Tick, Option<(PlayerId, crate::pitch::Controls)>)> {
-        self.logs.iter().flat_map(|log| &log.inputs)
+    ) -> impl Iterator<Item = (Tick, Seat, Option<(PlayerId, Controls)>)> {
+        self.inputs().filter_map(|(tick, input)| match *input {
+            Input::Seat(seat, control) => Some((*tick, seat, control)),
+            _ => None,
+        })
+    }
+
+    /// Everything that came from outside, each with the tick after which it did.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &(Tick, Input)> {
+        self.logs.iter().flat_map(|log| &log.given)
+    }
+
+    /// The match's digest at the end of each block.
+    pub(crate) fn digests(&self) -> impl Iterator<Item = (Tick, u64)> {
+        self.logs.iter().map(|log| (log.last_tick, log.digest))
+    }
+
+    /// The version of Touchline that played it.
+    pub(crate) fn made_by(&self) -> &str {
+        &self.header.made_by
     }
 
     fn block_of(&self, tick: Tick) -> usize {

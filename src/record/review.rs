@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     files::{FileError, Source, Version, refuse_read_only, save},
     pitch::{Card, Tick},
+    platform::storage,
 };
 
 /// What the reviewer would have given.
@@ -85,7 +86,7 @@ pub(crate) struct Review {
 }
 
 fn read_if_there(path: &Path) -> Result<Option<Source>, FileError> {
-    path.exists().then(|| Source::read(path)).transpose()
+    storage::exists(path).then(|| Source::read(path)).transpose()
 }
 
 impl Review {

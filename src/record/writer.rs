@@ -6,7 +6,7 @@ use super::{Header, Provenance, Recording, block::Log, packer::Packer};
 use crate::{
     agent::Explanation,
     files::FileError,
-    pitch::{Controls, PlayerId, Snapshot, TICKS_PER_SECOND},
+    pitch::{Snapshot, TICKS_PER_SECOND, Tick},
     sim::Match,
 };
 
@@ -22,8 +22,6 @@ pub struct Recorder {
     log: Log,
     frames: Vec<Snapshot>,
     decisions: Vec<Explanation>,
-    avatar: Option<(PlayerId, Controls)>,
-    interventions_kept: usize,
 }
 
 impl Recorder {
@@ -46,8 +44,6 @@ impl Recorder {
             log: Log::default(),
             frames: vec![game.snapshot()],
             decisions: Vec::new(),
-            avatar: None,
-            interventions_kept: 0,
         })
     }
 
@@ -58,13 +54,7 @@ impl Recorder {
             return Ok(());
         }
         (self.log.last_tick, self.log.digest) = (tick, game.digest());
-        if game.avatar() != self.avatar {
-            self.avatar = game.avatar();
-            self.log.inputs.push((tick, self.avatar));
-        }
-        self.log.cuts.extend(game.cut());
-        self.log.interventions.extend_from_slice(&game.interventions()[self.interventions_kept..]);
-        self.interventions_kept = game.interventions().len();
+        self.log.given.extend(game.inputs().map(|input| (Tick(tick.0 - 1), input)));
         if tick.0 % SPIRITS_TICKS == 1 {
             self.log.spirits.push(game.spirits());
         }

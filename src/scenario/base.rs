@@ -12,6 +12,7 @@ use crate::{
         cases::{self, Chapter, FootballCase, same_name},
     },
     files::{DataFolder, FileError, Source, read_folder, suggestion},
+    platform::storage,
 };
 
 /// A case base as its files have it.
@@ -50,14 +51,14 @@ impl Loader<'_> {
             Vec::new()
         } else if name.eq_ignore_ascii_case("standard") {
             self.data.cases()?
-        } else if path.is_dir() {
+        } else if storage::is_folder(path) {
             let sources = Some(read_folder(path)?).filter(|sources| !sources.is_empty());
             // A folder that only happens to have a style's name is not meant.
             let style = || self.data.style(name).ok().map(|style| vec![style]);
             sources
                 .or_else(style)
                 .ok_or_else(|| FileError::new(path, "the folder holds no .ron file of cases"))?
-        } else if path.exists() || is_a_path(name) {
+        } else if storage::exists(path) || is_a_path(name) {
             vec![Source::read(path)?]
         } else {
             vec![self.data.style(name)?]

@@ -17,6 +17,7 @@ use crate::{
     },
     files::{DataFolder, FileError, Source, folder_of, is_ron},
     pitch::TeamSheets,
+    platform::storage,
 };
 
 pub(super) struct Loader<'a> {
@@ -55,7 +56,7 @@ impl<'a> Loader<'a> {
         beside: &Path,
     ) -> Result<Source, FileError> {
         let path = beside.join(name);
-        match path.is_file() || is_a_path(name) {
+        match storage::is_file(&path) || is_a_path(name) {
             true => Source::read(&path),
             false => self.data.config(&format!("{folder}/{}.ron", name.to_lowercase())),
         }

@@ -5,6 +5,7 @@ mod check;
 pub(crate) mod drill;
 mod loader;
 pub(crate) mod stage;
+mod start;
 mod team;
 
 use std::{path::Path, sync::Arc};
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use base::Base;
 pub(crate) use check::check;
+pub(crate) use start::{LastTouch, Release, Start};
 pub(crate) use team::Substitute;
 
 use self::{
@@ -69,6 +71,15 @@ struct Scenario {
     stage: Option<Stage>,
 }
 
+/// What is played.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Activity {
+    #[default]
+    Match,
+    Incident(Arc<Stage>),
+    Drill(Arc<Practice>),
+}
+
 /// Everything that a match is played from, read and checked. Matches share it.
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -77,8 +88,7 @@ pub struct Setup {
     sheets: TeamSheets,
     pub(crate) terms: Terms,
     pub(crate) layout: Arc<Layout>,
-    pub(crate) stage: Option<Stage>,
-    pub(crate) practice: Option<Arc<Practice>>,
+    pub(crate) activity: Activity,
     pub(crate) benches: [Vec<Substitute>; 2],
     personalities: [Personalities; 2],
     pub(crate) abilities: [Ability; PLAYERS],
@@ -151,8 +161,7 @@ impl Setup {
             choices: choices.clone(),
             terms: Terms::of_a_match(Tick::from_seconds(minutes * 30.0), scenario.if_level),
             layout: Arc::default(),
-            stage: scenario.stage,
-            practice: None,
+            activity: scenario.stage.map_or(Activity::Match, |it| Activity::Incident(it.into())),
             benches: teams.each_ref().map(|team| team.bench.clone()),
             personalities: teams.each_ref().map(|team| team.personalities.clone()),
             abilities: std::array::from_fn(|index| of(index).0.abilities[of(index).1]),
@@ -174,6 +183,14 @@ impl Setup {
         self.terms.half_length
     }
 
+    pub(crate) fn incident(&self) -> Option<&Stage> {
+        if let Activity::Incident(stage) = &self.activity { Some(stage) } else { None }
+    }
+
+    pub(crate) fn practice(&self) -> Option<&Arc<Practice>> {
+        if let Activity::Drill(practice) = &self.activity { Some(practice) } else { None }
+    }
+
     /// With home's players and formation on both sides. Each side keeps its own cases and brain.
     pub(crate) fn mirrored(mut self) -> Self {
         self.sheets.0[1].numbers = self.sheets.0[0].numbers;
@@ -190,7 +207,7 @@ impl Setup {
     pub(crate) fn carrying_on(mut self, sheets: TeamSheets, layout: &Layout, half: Tick) -> Self {
         (self.sheets, self.layout, self.terms.half_length) = (sheets, layout.clone().into(), half);
         (self.terms.field, self.body.field) = (layout.field, layout.field);
-        (self.stage, self.practice, self.benches) = Default::default();
+        (self.activity, self.benches) = Default::default();
         self
     }
 

@@ -4,8 +4,9 @@ use super::*;
 use crate::{
     files::DataFolder,
     pitch::{Happening, Strategy, TouchKind},
-    record::{Recorder, Recording, verify},
+    record::{Recorder, Recording},
     scenario::Choices,
+    timeline::verify,
 };
 
 fn instructed(minutes: f32, seed: u64, instructions: &[Instruction]) -> Match {

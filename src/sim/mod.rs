@@ -1,25 +1,27 @@
 //! A match: one Bevy `World`, stepped fifty times a simulated second by one schedule.
 
-mod coaching;
-#[cfg(test)]
-mod coaching_tests;
-mod drilling;
+mod cues;
+mod drill;
+mod drill_rules;
+mod driver;
 mod dugout;
 #[cfg(test)]
 mod dugout_tests;
-mod lessons;
-mod moment;
+mod feelings;
+mod inputs;
+#[cfg(test)]
+mod intervention_tests;
+mod interventions;
 mod officials;
-mod routine;
+mod rebriefing;
 mod rulings;
-mod script;
-mod spirits;
 mod start;
 mod state;
+mod stepping_in;
+mod strategy;
 mod systems;
 #[cfg(test)]
 mod tests;
-mod umpire;
 
 use std::{sync::Arc, time::Duration};
 
@@ -27,14 +29,15 @@ use bevy::ecs::prelude::*;
 
 pub use state::SavedMatch;
 
-pub(crate) use coaching::Intervention;
-pub(crate) use drilling::Verdict;
+pub(crate) use drill::Verdict;
 pub(crate) use dugout::{Difficulty, Instruction};
-pub(crate) use moment::LastTouch;
+pub(crate) use inputs::{Input, Seat};
+pub(crate) use interventions::Intervention;
 
-use self::state::{Avatar, Course, Deciding, Play, Rules};
+use self::inputs::RecentInputs;
+use self::state::{Deciding, Digest, Play, Rules};
 use crate::{
-    agent::{Allowance, Beliefs, Cut, Effort, Explanation, Mind, feelings::Feelings},
+    agent::{Beliefs, Effort, Explanation, Mind, Timings, feelings::Feelings},
     body::Body,
     pitch::{
         Controls, Figure, MatchEvent, PLAYERS, PlayerId, Restart, Side, Snapshot, Spirits,
@@ -57,7 +60,8 @@ pub struct Match {
 impl Match {
     /// The teams lined up for the first kick-off, or as the scenario or drill places them.
     pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
-        Self::resume(&SavedMatch::at_start(setup, seed))
+        let setup = setup.repetition(seed);
+        Self::of(SavedMatch::new(setup.clone(), &setup.start(), seed))
     }
 
     /// Plays one tick. After full time it does nothing.
@@ -68,6 +72,9 @@ impl Match {
         if !self.framed {
             self.world.resource_mut::<Deciding>().0.begin_frame();
         }
+        let RecentInputs { coming, last } = self.world.resource_mut::<RecentInputs>().into_inner();
+        last.clear();
+        last.append(coming);
         self.schedule.run(&mut self.world);
     }
 
@@ -126,15 +133,12 @@ impl Match {
     /// Gives one player these controls until they are replaced. `None` hands him back to his
     /// cases. Controls with a number that is not finite count as standing still.
     pub fn control(&mut self, avatar: Option<(PlayerId, Controls)>) {
-        let sane =
-            |controls: Controls| if controls.is_finite() { controls } else { Controls::default() };
-        self.world.resource_mut::<Avatar>().0 =
-            avatar.map(|(player, controls)| (player, sane(controls)));
+        self.drive(Seat::FIRST, avatar);
     }
 
     /// The player under a person's control, and his controls.
     pub fn avatar(&self) -> Option<(PlayerId, Controls)> {
-        self.world.resource::<Avatar>().0
+        self.driven_by(Seat::FIRST)
     }
 
     /// Why a player is doing what he is. `None` before his first decision and under control.
@@ -152,7 +156,7 @@ impl Match {
 
     /// Limits the time that all players together may spend deciding in one frame.
     pub fn set_frame_budget(&mut self, budget: Option<Duration>) {
-        self.allow(budget.map_or(Allowance::Unlimited, Allowance::Time));
+        self.world.resource_mut::<Deciding>().0.budget = budget;
     }
 
     /// Renews the frame budget. Until this is first called, every tick is a frame.
@@ -166,9 +170,13 @@ impl Match {
         self.world.resource::<Deciding>().0.frame_spent
     }
 
-    /// Whether the frame budget ran out in the last tick.
-    pub(crate) fn cut(&self) -> Option<Cut> {
-        self.world.resource::<Deciding>().0.cut
+    /// From now on the time of every decision is measured and kept.
+    pub(crate) fn keep_timings(&mut self) {
+        self.world.resource_mut::<Deciding>().0.timings.get_or_insert_default();
+    }
+
+    pub(crate) fn timings(&self) -> Option<&Timings> {
+        self.world.resource::<Deciding>().0.timings.as_deref()
     }
 
     /// How many decisions there have been, and what they cost.
@@ -178,7 +186,7 @@ impl Match {
 
     /// A hash of the whole course of the match so far.
     pub fn digest(&self) -> u64 {
-        self.world.resource::<Course>().0
+        self.world.resource::<Digest>().0
     }
 
     /// What the match is played from.
@@ -189,10 +197,6 @@ impl Match {
     /// The seed of its random streams.
     pub(crate) fn seed(&self) -> u64 {
         self.seed
-    }
-
-    pub(crate) fn allow(&mut self, allowance: Allowance) {
-        self.world.resource_mut::<Deciding>().0.allowance = allowance;
     }
 
     /// What a player asked of his body in the last tick.

@@ -1,6 +1,6 @@
 //! Where the referee and his assistants go, and how they signal. They change no ruling.
 
-use super::script::head_for;
+use super::cues::head_for;
 use crate::{
     body::{Ability, Ball, Body, BodyConfig},
     laws::Referee,

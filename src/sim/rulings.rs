@@ -4,8 +4,8 @@ use bevy::ecs::prelude::*;
 
 use super::{
     officials::Officials,
-    start::lined_up,
-    state::{Course, Play, Rules},
+    start::body_of,
+    state::{Digest, Play, Rules},
     systems::by_player,
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
 pub(super) fn referee(
     rules: Res<Rules>,
     mut play: ResMut<Play>,
-    mut course: ResMut<Course>,
+    mut digest: ResMut<Digest>,
     mut bodies: Query<(&PlayerId, &mut Body)>,
     controls: Query<(&PlayerId, &Controls)>,
     mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind)>,
@@ -30,7 +30,7 @@ pub(super) fn referee(
     let mut bodies = by_player(bodies.iter_mut().map(|(player, body)| (player, body.into_inner())));
     let figures = bodies.each_ref().map(|body| &body.figure);
     let sight = Sight { now: play.now, ball: play.ball.state, figures: &figures };
-    let overrule = setup.stage.as_ref().map(|stage| stage.overrule).unwrap_or_default();
+    let overrule = setup.incident().map(|stage| stage.overrule).unwrap_or_default();
     let touch = if let Some(Contact::Touch(touch)) = play.contact { Some(touch) } else { None };
     let aim =
         touch.and_then(|touch| match controls.iter().find(|(it, _)| **it == touch.by)?.1.act {
@@ -40,20 +40,20 @@ pub(super) fn referee(
     let Play { ball_was: before, loose_s, contact, .. } = *play;
     let observed = Observed { before, loose_s, contact, aim, air: &setup.body.ball };
     let mut facts = judge(&play.referee, &sight, &observed, &overrule);
-    if let (Some(drilling), Some(practice)) = (&mut play.drilling, &setup.practice) {
+    if let (Some(drilling), Some(practice)) = (&mut play.drilling, setup.practice()) {
         let path = [play.ball_was.position, play.ball.state.position];
         // An extra touch follows the touch itself, and a mini goal comes before the ball is out.
         let place = usize::from(touch.is_some()) * facts.len();
-        let fact = drilling.umpire.fact(touch, path, (&practice.drill, &setup.layout));
+        let fact = drilling.rules.fact(touch, path, (&practice.drill, &setup.layout));
         fact.into_iter().for_each(|fact| facts.insert(place, fact));
     }
     play.referee.rule(&facts, &sight);
     play.referee.is_over |=
-        setup.stage.as_ref().is_some_and(|stage| play.now >= Tick::from_seconds(stage.seconds.0));
+        setup.incident().is_some_and(|stage| play.now >= Tick::from_seconds(stage.seconds.0));
     play.officials.signal(&play.referee);
     play.officials.follow(play.now, &play.ball, &figures, &setup.body);
     ask_for_substitutes(play, &figures, setup);
-    course.add(
+    digest.add(
         figures.iter().map(|figure| figure.position).chain([play.ball.state.position.truncate()]),
     );
     for event in &mut play.referee.events {
@@ -79,6 +79,10 @@ pub(super) fn referee(
             mind.stand_down();
         }
     }
+}
+
+fn lined_up(player: PlayerId, setup: &Setup) -> Body {
+    body_of(&setup.lined_up(player), player.side())
 }
 
 fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup: &Setup) {
@@ -136,7 +140,7 @@ fn ask_for_substitutes(play: &mut Play, figures: &[&Figure; PLAYERS], setup: &Se
     let Clock { period, elapsed } = play.referee.clock;
     let (start, length) = Clock::span(period, setup.half_length());
     // One who is due as a period ends is asked for as the next begins, which is the interval.
-    for side in Side::BOTH.into_iter().filter(|_| elapsed < length && setup.stage.is_none()) {
+    for side in Side::BOTH.into_iter().filter(|_| elapsed < length && setup.incident().is_none()) {
         for substitute in &setup.benches[side as usize] {
             if substitute.due(setup.half_length()) != start + elapsed || period == Clock::SHOOT_OUT
             {

@@ -1,4 +1,4 @@
-//! The state that a match starts from: a kick-off, a staged incident, or a drill.
+//! The state that a match has at its [`Start`], and the same state with other luck.
 
 use std::sync::Arc;
 
@@ -6,127 +6,92 @@ use rand::SeedableRng;
 
 use super::{
     SavedMatch,
+    drill::Drilling,
+    driver::Driver,
     officials::Officials,
-    script::Cues,
-    spirits::Impulse,
-    state::{Luck, Play, Rules},
+    state::{Luck, Play, Player, Rules},
 };
 use crate::{
-    agent::{Beliefs, Mind, feelings::Feelings, kick_off_place},
-    body::{Ball, Body, Dice, Forecast},
-    laws::Referee,
-    pitch::{Controls, PLAYERS, PlayerId, Restart, RestartKind, Side, Tick, Vec2},
-    scenario::{
-        Setup,
-        stage::{Actor, Stage},
+    agent::{
+        Beliefs, Mind, Rehearsal, Stance,
+        feelings::{Dial, Feelings, Turn},
     },
+    body::{Ball, Body, Dice, Forecast},
+    laws::{Referee, Terms},
+    pitch::{
+        Controls, Figure, Gesture, PlayerId, Restart, Side, Tick, Vec2, geometry::BALL_RADIUS,
+    },
+    scenario::{Setup, Start},
 };
 
-/// Who and what is where as play begins.
-pub(super) struct Opening {
-    pub now: Tick,
-    pub ball: Ball,
-    pub referee: Referee,
-    pub bodies: [Body; PLAYERS],
-}
+/// Longer than any branch is played for, so that no whistle for time cuts one short.
+const ENDLESS: Tick = Tick(u32::MAX / 8);
+/// Faster than this is an error of tracking.
+const FASTEST_PLAYER_MPS: f32 = 10.0;
+const FASTEST_BALL_MPS: f32 = 40.0;
+/// A ball higher than this that somebody has is in his hands.
+const IN_HANDS_M: f32 = 0.9;
 
-/// A fresh body at his place for a kick-off.
-pub(super) fn lined_up(player: PlayerId, setup: &Setup) -> Body {
-    let side = player.side();
-    let place = kick_off_place(player, &setup.briefings[side as usize]);
-    Body::standing(side.turn(place), side.turn(Vec2::X))
-        .wearing(setup.sheets().shirt(player).number)
-}
-
-fn actor(player: PlayerId, setup: &Setup) -> Option<&Actor> {
-    let shirt = setup.sheets().shirt(player);
-    setup
-        .stage
-        .as_ref()?
-        .players
-        .iter()
-        .find(|(wearer, _)| *wearer == shirt)
-        .map(|(_, actor)| actor)
-}
-
-fn starting_body(player: PlayerId, setup: &Setup) -> Body {
-    let mut body = lined_up(player, setup);
-    let Some(stage) = &setup.stage else { return body };
-    let Some(actor) = actor(player, setup) else {
-        body.figure.playing = stage.others_play;
-        return body;
-    };
-    let ways = [actor.facing.unwrap_or_default().0, actor.velocity.0, stage.ball.at.0 - actor.at.0];
-    let facing = ways.into_iter().find_map(Vec2::try_normalize).unwrap_or(body.figure.facing);
-    body = Body::standing(actor.at.0, facing).wearing(body.figure.number);
-    body.figure.velocity = actor.velocity.0.clamp_length_max(10.0);
+pub(super) fn body_of(figure: &Figure, side: Side) -> Body {
+    let ways = [figure.facing, figure.velocity];
+    let facing = ways.into_iter().find_map(Vec2::try_normalize).unwrap_or(side.turn(Vec2::X));
+    let mut body = Body::standing(figure.position, facing).wearing(figure.number);
+    body.figure.velocity = figure.velocity.clamp_length_max(FASTEST_PLAYER_MPS);
+    body.figure.gaze = figure.gaze.normalize_or(facing);
+    body.figure.playing = figure.playing;
+    if figure.stamina > 0.0 {
+        body.figure.stamina = figure.stamina.min(1.0);
+    }
     body
 }
 
-fn staged(stage: &Stage, setup: &Setup) -> (Ball, Referee) {
-    let start = stage.ball;
-    let mut ball = Ball::placed(start.at.0, start.side, Tick(0));
-    let mut referee = match start.restart {
-        Some(kind) => Referee::at_restart(
-            setup.referee,
-            setup.terms,
-            Restart::new(kind, start.side, start.at.0),
-            0.0,
-        ),
+fn ball_and_referee(start: &Start, setup: &Setup) -> (Ball, Referee) {
+    let (moment, now, side) = (&start.moment, start.moment.tick, start.possession);
+    let half_length = if start.is_under_way { ENDLESS } else { setup.terms.half_length };
+    let terms = Terms { half_length, ..setup.terms };
+    let spot = moment.restart.map_or(moment.ball.position.truncate(), |restart| restart.spot);
+    let mut ball = Ball::placed(spot, side, now);
+    let mut referee = match moment.restart {
+        Some(restart) => {
+            let ready_s = now.seconds() as f32 + start.whistle_s;
+            Referee::at_restart(setup.referee, terms, Restart { ready: None, ..restart }, ready_s)
+        }
         None => {
-            ball.state.position.z = ball.state.position.z.max(start.height.0);
-            ball.state.velocity = start.velocity.0.clamp_length_max(40.0);
-            ball.forecast = Forecast::new(ball.state, Tick(0), &setup.body.ball);
-            Referee::in_play(setup.referee, setup.terms, start.side)
+            ball.state = moment.ball;
+            ball.state.position.z = ball.state.position.z.max(BALL_RADIUS);
+            ball.state.velocity = ball.state.velocity.clamp_length_max(FASTEST_BALL_MPS);
+            ball.forecast = Forecast::new(ball.state, now, &setup.body.ball);
+            ball.holder = moment.holder;
+            ball.in_hands = moment.holder.is_some_and(PlayerId::is_keeper)
+                && ball.state.position.z > IN_HANDS_M;
+            ball.last_touch = start.last_touch.map(|(touch, _)| touch);
+            ball.touched_at = start.last_touch.map_or(now, |(_, when)| when.min(now));
+            ball.changed_at = ball.touched_at;
+            Referee::in_play(setup.referee, terms, side)
         }
     };
-    for player in
-        PlayerId::all().filter(|&player| actor(player, setup).is_some_and(|actor| actor.cautioned))
-    {
-        referee.already_cautioned(player);
-    }
+    (referee.clock, referee.score) = (moment.clock, moment.score);
     (ball, referee)
 }
 
 impl SavedMatch {
-    pub(super) fn at_start(setup: Arc<Setup>, seed: u64) -> Self {
-        let setup = setup.repetition(seed);
-        if let Some(practice) = &setup.practice {
-            return Self::at_drill(setup.clone(), &practice.drill, seed);
+    /// Everybody has just seen everybody, and has the setup's abilities and cases.
+    pub(crate) fn new(setup: Arc<Setup>, start: &Start, seed: u64) -> Self {
+        let (now, (ball, referee)) = (start.moment.tick, ball_and_referee(start, &setup));
+        let mut bodies: [Body; _] = std::array::from_fn(|index| {
+            body_of(&start.moment.players[index], PlayerId::at(index).side())
+        });
+        if let Some(keeper) = ball.holder.filter(|_| ball.in_hands) {
+            bodies[keeper.index()].begin(Gesture::Hold, f32::INFINITY);
         }
-        let (ball, referee) = match &setup.stage {
-            Some(stage) => staged(stage, &setup),
-            None => {
-                let kick_off = Restart::new(RestartKind::KickOff, Side::Home, Vec2::ZERO);
-                let wait_s = setup.referee.waits.first_kick_off_s;
-                (
-                    Ball::placed(Vec2::ZERO, Side::Home, Tick(0)),
-                    Referee::at_restart(setup.referee, setup.terms, kick_off, wait_s),
-                )
-            }
-        };
-        let bodies = std::array::from_fn(|index| starting_body(PlayerId::at(index), &setup));
-        let mut saved =
-            Self::opening(setup.clone(), Opening { now: Tick(0), ball, referee, bodies }, seed);
-        for (player, .., cues, _, _, _) in &mut saved.players {
-            *cues = actor(*player, &setup)
-                .map(|actor| Cues::new(actor.script.clone()))
-                .unwrap_or_default();
-        }
-        saved
-    }
-
-    pub(super) fn opening(setup: Arc<Setup>, opening: Opening, seed: u64) -> Self {
-        let Opening { now, ball, referee, bodies } = opening;
         let figures = bodies.each_ref().map(|body| &body.figure);
         let mut sheets = setup.sheets().clone();
-        for (player, figure) in PlayerId::all().zip(figures).filter(|(_, figure)| figure.playing) {
+        for (player, figure) in start.moment.playing() {
             sheets.0[player.side() as usize].numbers[player.place()] = figure.number;
         }
         let mut officials = Officials::in_place(&ball, &figures);
         officials.bodies.iter_mut().for_each(|body| body.figure.playing = !setup.layout.is_drill);
-        let mut dice = Dice::seed_from_u64(seed);
-        let play = Play {
+        let mut play = Play {
             now,
             officials,
             ball_was: ball.state,
@@ -134,45 +99,73 @@ impl SavedMatch {
             ball,
             referee,
             contact: None,
-            dice: dice.clone(),
+            dice: Dice::seed_from_u64(seed),
             abilities: setup.abilities,
             sheets,
             is_turned: false,
             deeds: Default::default(),
             strategies: Default::default(),
             interventions: Vec::new(),
-            drilling: None,
+            drilling: start.is_a_drill.then(|| Drilling::new(start.possession)),
         };
-        let players = PlayerId::all().map(|player| {
-            let senses = &setup.briefings[player.side() as usize].mind.senses;
-            let beliefs = Beliefs::lined_up(player, &play.surroundings(&figures, &setup), senses);
-            dice.jump();
-            let (body, luck) = (bodies[player.index()], Luck(dice.clone()));
-            (
-                player,
-                body,
-                Controls::default(),
-                beliefs,
-                Mind::default(),
-                luck,
-                Cues::default(),
-                Feelings::fresh(
-                    player,
-                    &setup.personality(play.sheets.shirt(player)),
-                    play.team(player.side(), &setup),
-                ),
-                Impulse::default(),
-                Default::default(),
-            )
-        });
-        Self {
-            seed,
-            players: players.collect(),
-            rules: Rules(setup),
-            play,
-            avatar: Default::default(),
-            deciding: Default::default(),
-            course: Default::default(),
+        for &(player, _) in start.parts.iter().filter(|(_, part)| part.is_cautioned) {
+            play.referee.already_cautioned(player);
         }
+        let mut players = Vec::from_iter(PlayerId::all().map(|id| {
+            let senses = &setup.briefings[id.side() as usize].mind.senses;
+            let personality = setup.personality(play.sheets.shirt(id));
+            Player {
+                id,
+                body: bodies[id.index()],
+                controls: Controls::default(),
+                beliefs: Beliefs::lined_up(id, &play.surroundings(&figures, &setup), senses),
+                mind: Mind::default(),
+                luck: Luck(play.dice.clone()),
+                driver: Driver::Mind,
+                feelings: Feelings::fresh(id, &personality, play.team(id.side(), &setup)),
+                impulse: Default::default(),
+            }
+        }));
+        for player in players.iter_mut().filter(|_| start.is_under_way) {
+            player.controls.run = player.body.figure.velocity;
+            player.mind.prompt();
+        }
+        for (id, part) in &start.parts {
+            let (player, side) = (&mut players[id.index()], id.side());
+            player.beliefs.post = part.post.unwrap_or(player.beliefs.post);
+            if let Some(mood) = part.mood.filter(|_| setup.briefings[side as usize].has_feelings) {
+                player.feelings.turn(Dial::Mood, Turn::Set(mood), play.team(side, &setup));
+            }
+            if let Some(release) = part.release {
+                let rehearsal = Rehearsal::new(&part.script, now, part.strikes_first_time);
+                player.driver = Driver::script(rehearsal, release);
+            }
+        }
+        let (inputs, deciding, digest) = Default::default();
+        Self { seed, players, rules: Rules(setup), play, inputs, deciding, digest }.reseeded(seed)
+    }
+
+    /// Each player keeps his own run and his own place in his team, and only slowly takes the formation's.
+    pub(crate) fn keeping_stance(mut self) -> Self {
+        let (briefings, since) = (&mut Arc::make_mut(&mut self.rules.0).briefings, self.play.now);
+        let mut stances =
+            [Stance { since, offsets: Default::default(), runs: Default::default() }; 2];
+        for Player { id, body, beliefs, .. } in &self.players {
+            let side = id.side();
+            stances[side as usize].note(&body.figure, beliefs, &briefings[side as usize]);
+        }
+        briefings.iter_mut().zip(stances).for_each(|(it, stance)| it.stance = Some(stance));
+        self
+    }
+
+    /// The same moment with other luck.
+    pub(crate) fn reseeded(mut self, seed: u64) -> Self {
+        let mut dice = Dice::seed_from_u64(seed);
+        (self.seed, self.play.dice) = (seed, dice.clone());
+        for Player { luck, .. } in &mut self.players {
+            dice.jump();
+            luck.0 = dice.clone();
+        }
+        self
     }
 }

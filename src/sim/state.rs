@@ -6,11 +6,11 @@ use bevy::ecs::prelude::*;
 
 use super::{
     Intervention, Match,
-    drilling::Drilling,
+    drill::Drilling,
+    driver::Driver,
+    inputs::RecentInputs,
     officials::Officials,
-    routine::Routine,
-    script::Cues,
-    spirits::{Impulse, Scratch},
+    strategy::{Impulse, Scratch},
     systems,
 };
 use crate::{
@@ -55,18 +55,14 @@ pub(super) struct Play {
     pub drilling: Option<Drilling>,
 }
 
-/// The player under a person's control.
-#[derive(Resource, Clone, Default)]
-pub(super) struct Avatar(pub Option<(PlayerId, Controls)>);
-
 #[derive(Resource, Clone, Default)]
 pub(super) struct Deciding(pub Scheduler);
 
 /// A running hash of the match.
 #[derive(Resource, Clone, Default)]
-pub(super) struct Course(pub u64);
+pub(super) struct Digest(pub u64);
 
-impl Course {
+impl Digest {
     pub(super) fn add(&mut self, places: impl Iterator<Item = Vec2>) {
         self.0 = places.fold(self.0, |hash, place| {
             let bits = u64::from(place.x.to_bits()) << 32 | u64::from(place.y.to_bits());
@@ -82,8 +78,18 @@ pub(super) struct Impacts(pub Physics);
 #[derive(Component, Clone)]
 pub(super) struct Luck(pub Dice);
 
-pub(super) type Player =
-    (PlayerId, Body, Controls, Beliefs, Mind, Luck, Cues, Feelings, Impulse, Routine);
+#[derive(Bundle, Clone)]
+pub(super) struct Player {
+    pub id: PlayerId,
+    pub body: Body,
+    pub controls: Controls,
+    pub beliefs: Beliefs,
+    pub mind: Mind,
+    pub luck: Luck,
+    pub driver: Driver,
+    pub feelings: Feelings,
+    pub impulse: Impulse,
+}
 
 /// A match at one moment: bodies, minds, referee and random streams. It lives in memory.
 #[derive(Clone)]
@@ -91,9 +97,9 @@ pub struct SavedMatch {
     pub(super) seed: u64,
     pub(super) rules: Rules,
     pub(super) play: Play,
-    pub(super) avatar: Avatar,
+    pub(super) inputs: RecentInputs,
     pub(super) deciding: Deciding,
-    pub(super) course: Course,
+    pub(super) digest: Digest,
     pub(super) players: Vec<Player>,
 }
 
@@ -122,40 +128,41 @@ impl Play {
 impl Match {
     /// The whole state of the match now.
     pub fn save(&self) -> SavedMatch {
-        let players = self.players.iter().map(|&entity| {
-            (
-                *self.component::<PlayerId>(entity),
-                *self.component::<Body>(entity),
-                *self.component::<Controls>(entity),
-                self.component::<Beliefs>(entity).clone(),
-                self.component::<Mind>(entity).clone(),
-                self.component::<Luck>(entity).clone(),
-                self.component::<Cues>(entity).clone(),
-                self.component::<Feelings>(entity).clone(),
-                *self.component::<Impulse>(entity),
-                self.component::<Routine>(entity).clone(),
-            )
+        let players = self.players.iter().map(|&entity| Player {
+            id: *self.component(entity),
+            body: *self.component(entity),
+            controls: *self.component(entity),
+            beliefs: self.component::<Beliefs>(entity).clone(),
+            mind: self.component::<Mind>(entity).clone(),
+            luck: self.component::<Luck>(entity).clone(),
+            driver: self.component::<Driver>(entity).clone(),
+            feelings: self.component::<Feelings>(entity).clone(),
+            impulse: *self.component(entity),
         });
         SavedMatch {
             seed: self.seed,
             rules: self.world.resource::<Rules>().clone(),
             play: self.play().clone(),
-            avatar: self.world.resource::<Avatar>().clone(),
+            inputs: self.world.resource::<RecentInputs>().clone(),
             deciding: self.world.resource::<Deciding>().clone(),
-            course: self.world.resource::<Course>().clone(),
+            digest: self.world.resource::<Digest>().clone(),
             players: players.collect(),
         }
     }
 
     /// A new match, in a fresh `World`, that goes on exactly as the saved one would have.
     pub fn resume(saved: &SavedMatch) -> Self {
-        let SavedMatch { seed, rules, play, avatar, deciding, course, players } = saved.clone();
+        Self::of(saved.clone())
+    }
+
+    pub(crate) fn of(saved: SavedMatch) -> Self {
+        let SavedMatch { seed, rules, play, inputs, deciding, digest, players } = saved;
         let mut world = World::new();
         world.insert_resource(rules);
         world.insert_resource(play);
-        world.insert_resource(avatar);
+        world.insert_resource(inputs);
         world.insert_resource(deciding);
-        world.insert_resource(course);
+        world.insert_resource(digest);
         world.init_resource::<Impacts>();
         world.init_resource::<Scratch>();
         let entities: Vec<_> = players.into_iter().map(|player| world.spawn(player).id()).collect();

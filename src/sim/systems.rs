@@ -1,23 +1,21 @@
-//! One tick, in order: perceive, confer, decide, act, move, play the ball, referee, umpire, appraise.
+//! One tick, in order: perceive, confer, decide, act, move, referee, apply a drill's rules, appraise.
 
 use bevy::ecs::{prelude::*, schedule::SingleThreadedExecutor};
 
 use super::{
-    drilling::umpire,
-    routine::Routine,
+    drill::apply_drill_rules,
+    driver::{Driver, act},
+    feelings::appraise,
     rulings::referee,
-    script::{Cues, head_for},
-    spirits::{appraise, confer},
-    state::{Avatar, Deciding, Impacts, Luck, Play, Rules},
+    state::{Deciding, Impacts, Luck, Play, Rules},
+    strategy::confer,
 };
 use crate::{
     agent::{Beliefs, Mind},
-    body::{Body, Contact, Scene, keep_apart, play_ball},
+    body::{BallContest, Body, Contact, keep_apart, play_ball},
     pitch::{Controls, PLAYERS, PlayerId, Tick},
 };
 
-/// The pace of a player whom the referee has sent somewhere.
-const MARSHALLED_MPS: f32 = 4.5;
 /// A player who is neither near the ball nor going for it perceives and steers every so many ticks.
 const IDLE_TICKS: u32 = 5;
 /// Within this range of the ball he does so in every tick, as does a keeper in shooting range.
@@ -29,7 +27,7 @@ pub(super) fn schedule() -> Schedule {
     // Handing such small systems to threads costs far more than running them.
     schedule.set_executor(SingleThreadedExecutor::new());
     schedule.add_systems(
-        (perceive, confer, decide, act, move_bodies, referee, umpire, appraise).chain(),
+        (perceive, confer, decide, act, move_bodies, referee, apply_drill_rules, appraise).chain(),
     );
     schedule
 }
@@ -44,31 +42,25 @@ pub(super) fn by_player<'a, T>(items: impl Iterator<Item = (&'a PlayerId, T)>) -
 fn perceive(
     rules: Res<Rules>,
     mut play: ResMut<Play>,
-    avatar: Res<Avatar>,
     bodies: Query<(&PlayerId, &Body)>,
-    mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind, &Cues, &Routine)>,
+    mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind, &Driver)>,
 ) {
     play.now = play.now + Tick(1);
     let figures = by_player(bodies.iter().map(|(player, body)| (player, &body.figure)));
     let world = play.surroundings(&figures, &rules.0);
     let (ball, live) = (play.ball.state.position.truncate(), world.restart.is_none());
-    for (&player, mut beliefs, mut mind, cues, routine) in &mut minds {
+    for (&player, mut beliefs, mut mind, driver) in &mut minds {
         let figure = figures[player.index()];
         let range = if player.is_keeper() { KEEPER_ALERT_M } else { ALERT_M };
         let attends = (play.now.0 + player.place() as u32).is_multiple_of(IDLE_TICKS)
             || mind.is_on_the_ball()
             || (live && figure.position.distance_squared(ball) < range * range);
         let senses = &rules.0.briefings[player.side() as usize].mind.senses;
-        if routine.binds() {
-            // He has rehearsed it, and knows where the others are.
+        if driver.has_rehearsed() {
             beliefs.look_round(&world, senses);
         }
-        let has_news = attends && !routine.binds() && beliefs.perceive(&world, senses);
-        if !figure.playing
-            || cues.is_scripted
-            || routine.binds()
-            || avatar.0.is_some_and(|(controlled, _)| controlled == player)
-        {
+        let has_news = attends && !driver.has_rehearsed() && beliefs.perceive(&world, senses);
+        if !figure.playing || !matches!(driver, Driver::Mind) {
             mind.stand_down();
         } else if has_news {
             mind.prompt();
@@ -86,57 +78,18 @@ fn decide(
     deciding.0.run(play.now, minds, &rules.0.briefings);
 }
 
-fn act(
-    rules: Res<Rules>,
-    play: Res<Play>,
-    avatar: Res<Avatar>,
-    mut players: Query<(
-        &PlayerId,
-        &Body,
-        &Beliefs,
-        &mut Mind,
-        &mut Cues,
-        &mut Routine,
-        &mut Controls,
-    )>,
-) {
-    for (&player, body, beliefs, mut mind, mut cues, mut routine, mut controls) in &mut players {
-        let briefing = &rules.0.briefings[player.side() as usize];
-        if let Some(station) = play.referee.stations[player.index()] {
-            let face = play.ball.state.position.truncate() - body.figure.position;
-            let run = head_for(&body.figure, station, MARSHALLED_MPS, &rules.0.body);
-            *controls = Controls { run, face, ..Controls::default() };
-        } else if let Some((_, given)) = avatar.0.filter(|&(controlled, _)| controlled == player) {
-            // Taking a player over ends his script, and with it his exact touch.
-            (*controls, cues.is_scripted) = (beliefs.fenced(&body.figure, given), false);
-        } else if cues.is_scripted {
-            if let Some(contact) = play.contact {
-                cues.note(player, contact);
-            }
-            *controls = cues.controls(play.now, &body.figure, &play.ball, &rules.0.body);
-        } else if routine.binds() {
-            *controls = beliefs.fenced(&body.figure, routine.follow(play.now, beliefs, briefing));
-            if !routine.binds() {
-                mind.prompt();
-            }
-        } else if beliefs.are_of(play.now) {
-            *controls = beliefs.fenced(&body.figure, mind.act(beliefs, briefing));
-        }
-    }
-}
-
 fn move_bodies(
     rules: Res<Rules>,
     mut play: ResMut<Play>,
     mut impacts: ResMut<Impacts>,
     mut bodies: Query<(&PlayerId, &mut Body)>,
-    controls: Query<(&PlayerId, &Controls, &Cues)>,
+    controls: Query<(&PlayerId, &Controls, &Driver)>,
     mut luck: Query<(&PlayerId, &mut Luck)>,
 ) {
     let (setup, play) = (&*rules.0, &mut *play);
     let mut bodies = by_player(bodies.iter_mut().map(|(player, body)| (player, body.into_inner())));
     let orders = by_player(
-        controls.iter().map(|(player, controls, cues)| (player, (controls, cues.is_scripted))),
+        controls.iter().map(|(player, controls, driver)| (player, (controls, driver.is_exact()))),
     );
     let controls = orders.map(|(controls, _)| controls);
     for ((body, controls), ability) in bodies.iter_mut().zip(controls).zip(&play.abilities) {
@@ -144,13 +97,13 @@ fn move_bodies(
     }
     keep_apart(&mut bodies);
     (play.ball_was, play.loose_s) = (play.ball.state, play.now.since(play.ball.touched_at));
-    let mut scene = Scene {
+    let mut scene = BallContest {
         now: play.now,
         permit: play.referee.permit(),
         bodies: &mut bodies,
         controls: &controls,
         abilities: &play.abilities,
-        exact: orders.map(|(_, is_scripted)| is_scripted),
+        exact: orders.map(|(_, is_exact)| is_exact),
         config: &setup.body,
     };
     let luck = &mut luck;

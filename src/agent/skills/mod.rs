@@ -4,17 +4,17 @@
 
 mod config;
 mod defending;
-mod errand;
 mod keeping;
 mod moving;
 mod on_the_ball;
+mod scripted;
 mod set_pieces;
 mod shape;
 mod striking;
 mod supporting;
 
 pub(crate) use config::SkillsConfig;
-pub(crate) use errand::{Errands, Task};
+pub(crate) use scripted::Rehearsal;
 pub(crate) use shape::{Stance, kick_off_place, shape_place};
 pub(crate) use striking::space_ahead_of;
 

@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use super::{
     Failure, Lab, Results,
-    plot::{Axis, Panel},
     relevance::{Tally, Trial, at_alpha},
 };
-use crate::cbr::{Situation, scan};
+use crate::{
+    cbr::{Situation, scan},
+    plot::chart::{Axis, Chart},
+};
 
 #[derive(Serialize)]
 pub(super) struct Row {
@@ -34,8 +36,8 @@ pub(super) fn run(lab: &Lab) -> Result<Results<Row>, Failure> {
         Row { alpha, precision: Tally::precision(&tallies), recall: Tally::recall(&tallies) }
     });
     let rows: Vec<_> = rows.collect();
-    let panel = Panel::new(Axis::linear("α"), Axis::linear("mean over the situations"))
+    let chart = Chart::new(Axis::linear("α"), Axis::linear("mean over the situations"))
         .line("precision", rows.iter().filter_map(|row| Some((row.alpha.into(), row.precision?))))
         .line("recall", rows.iter().map(|row| (row.alpha.into(), row.recall)));
-    Ok(Results { panels: vec![panel], rows })
+    Ok(Results { charts: vec![chart], rows })
 }

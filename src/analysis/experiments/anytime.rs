@@ -3,15 +3,12 @@
 //! No search ever withdraws a case, so one run that notes when each case arrives gives the
 //! answer at every deadline.
 
-use std::time::Instant;
-
 use rand::{SeedableRng, seq::SliceRandom};
 use serde::Serialize;
 use strum::VariantArray;
 
 use super::{
     Failure, Lab, Results,
-    plot::{Axis, Panel},
     relevance::{Query, Tally, Trial},
     rounded,
     sample::Searcher,
@@ -20,6 +17,8 @@ use crate::{
     agent::Playbook,
     body::Dice,
     cbr::{CaseId, Work, breadth_first, scan},
+    platform::clock::Stopwatch,
+    plot::chart::{Axis, Chart},
 };
 
 /// Deadlines for each factor of ten.
@@ -69,7 +68,7 @@ impl Runner<'_> {
         order.shuffle(&mut self.dice);
         let (mut arrivals, mut reached) = (Vec::with_capacity(order.len()), Vec::new());
         situation.clear();
-        let began = Instant::now();
+        let began = Stopwatch::start();
         let cost = |work: Work| [began.elapsed().as_secs_f64() * 1e6, work.0.into()];
         match method {
             Method::List => {
@@ -126,13 +125,13 @@ pub(super) fn run(lab: &Lab) -> Result<Results<Row>, Failure> {
             }
         }
     }
-    let panels = Unit::VARIANTS.iter().flat_map(|&unit| {
+    let charts = Unit::VARIANTS.iter().flat_map(|&unit| {
         [
-            panel(&rows, unit, "precision", |row| row.precision),
-            panel(&rows, unit, "recall", |row| Some(row.recall)),
+            chart(&rows, unit, "precision", |row| row.precision),
+            chart(&rows, unit, "recall", |row| Some(row.recall)),
         ]
     });
-    Ok(Results { panels: panels.collect(), rows })
+    Ok(Results { charts: charts.collect(), rows })
 }
 
 impl Method {
@@ -145,14 +144,14 @@ impl Method {
     }
 }
 
-fn panel(rows: &[Row], unit: Unit, what: &'static str, value: fn(&Row) -> Option<f64>) -> Panel {
+fn chart(rows: &[Row], unit: Unit, what: &'static str, value: fn(&Row) -> Option<f64>) -> Chart {
     let across = match unit {
         Unit::Microseconds => "time allowed (µs)",
         Unit::Tests => "tests allowed",
     };
-    let empty = Panel::new(Axis::logarithmic(across), Axis::linear(what));
-    Method::VARIANTS.iter().fold(empty, |panel, &search| {
+    let empty = Chart::new(Axis::logarithmic(across), Axis::linear(what));
+    Method::VARIANTS.iter().fold(empty, |chart, &search| {
         let own = rows.iter().filter(|row| (row.search, row.unit) == (search, unit));
-        panel.line(search.name(), own.filter_map(|row| Some((row.limit, value(row)?))))
+        chart.line(search.name(), own.filter_map(|row| Some((row.limit, value(row)?))))
     })
 }

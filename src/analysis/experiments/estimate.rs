@@ -1,12 +1,18 @@
 //! Means with 95% confidence intervals, as rows and as a picture.
 
-use std::{error::Error, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
-use plotters::prelude::*;
+use bevy::math::Rect;
 use serde::Serialize;
 
-use super::plot::{COLOURS, FONT};
-use crate::analysis::{average::mean, interval::Interval};
+use crate::{
+    analysis::{average::mean, interval::Interval},
+    pitch::Vec2,
+    plot::{
+        chart::{Axis, COLOURS, Chart, Series},
+        drawing::{Align, BLACK, Drawing, PAPER},
+    },
+};
 
 const DECIMALS: i32 = 4;
 
@@ -105,64 +111,30 @@ impl Findings {
     }
 
     /// A strip for each measure, with a dot and whiskers for each arm.
-    pub(super) fn draw(&self) -> Result<String, Box<dyn Error>> {
-        let groups: Vec<_> = self.0.chunk_by(|a, b| a.measure == b.measure).collect();
-        let height = |group: &[Estimate]| 66 + 22 * group.len() as u32;
-        let mut text = String::new();
-        {
-            let size = (820, groups.iter().map(|group| height(group)).sum::<u32>().max(1));
-            let mut rest = SVGBackend::with_string(&mut text, size).into_drawing_area();
-            rest.fill(&WHITE)?;
-            for group in groups {
-                let strip;
-                (strip, rest) = rest.split_vertically(height(group));
-                strip.draw(&Text::new(group[0].measure.as_str(), (10, 8), FONT))?;
-                let ends = group
-                    .iter()
-                    .flat_map(|row| [row.low, row.mean, row.high])
-                    .filter(|end| end.is_finite());
-                let (low, high) =
-                    ends.fold((0.0_f64, 0.0_f64), |(low, high), end| (low.min(end), high.max(end)));
-                let slack = (0.04 * (high - low)).max(1e-3);
-                let mut chart = ChartBuilder::on(&strip)
-                    .margin_top(30)
-                    .margin_left(190)
-                    .margin_right(30)
-                    .x_label_area_size(30)
-                    .build_cartesian_2d(
-                        low - slack..high + slack,
-                        group.len() as f64 - 0.5..-0.5,
-                    )?;
-                chart
-                    .configure_mesh()
-                    .disable_y_mesh()
-                    .max_light_lines(0)
-                    .bold_line_style(BLACK.mix(0.1))
-                    .x_labels(8)
-                    .label_style((FONT.0, 13))
-                    .draw()?;
-                for (place, row) in group.iter().enumerate() {
-                    let (y, colour) = (place as f64, COLOURS[place % COLOURS.len()]);
-                    strip.draw(&Text::new(
-                        row.arm.as_str(),
-                        (24, 36 + 23 * place as i32),
-                        (FONT.0, 15),
-                    ))?;
-                    if row.low.is_finite() && row.high.is_finite() {
-                        chart.draw_series(LineSeries::new(
-                            [(row.low, y), (row.high, y)],
-                            colour.stroke_width(2),
-                        ))?;
-                    }
-                    chart.draw_series(
-                        row.mean
-                            .is_finite()
-                            .then(|| Circle::new((row.mean, y), 4, colour.filled())),
-                    )?;
-                }
+    pub(super) fn draw(&self) -> Drawing {
+        let groups = self.0.chunk_by(|a, b| a.measure == b.measure);
+        let height = |group: &[Estimate]| 66.0 + 22.0 * group.len() as f32;
+        let (mut page, mut top) = (Drawing::new(820.0, groups.clone().map(height).sum()), 0.0);
+        page.block([Vec2::ZERO, page.size], PAPER);
+        for group in groups {
+            let arms = Axis::over(group.len() as f64 - 0.5..=-0.5).hidden();
+            let mut chart = Chart::new(Axis::linear(""), arms);
+            for ((row, y), &colour) in group.iter().zip(0_u8..).zip(COLOURS.iter().cycle()) {
+                let series =
+                    |ends: &[f64]| Series::new(ends.iter().map(|&x| (x, y.into())), colour, 2.0);
+                chart.series.extend([
+                    series(&[row.low, row.high]),
+                    Series { dots: 4.0, ..series(&[row.mean]) },
+                ]);
             }
-            rest.present()?;
+            page.text(Vec2::new(10.0, top + 16.0), &group[0].measure, 16.0, Align::Start);
+            let strip = Rect::new(170.0, top + 26.0, page.size.x, top + height(group));
+            let scale = chart.draw(&mut page, strip, 13.0, BLACK);
+            for (row, y) in group.iter().zip(0_u8..) {
+                page.text(scale.at(0.0, y.into()).with_x(24.0), &row.arm, 14.0, Align::Start);
+            }
+            top = strip.max.y;
         }
-        Ok(text)
+        page
     }
 }

@@ -7,7 +7,6 @@ mod balance;
 mod estimate;
 mod feelings;
 mod minds;
-mod plot;
 mod relevance;
 mod sample;
 mod scale;
@@ -26,9 +25,14 @@ use std::{
 
 use serde::Serialize;
 
-use self::{estimate::Findings, plot::Panel};
+use self::estimate::Findings;
 use crate::{
     files::{DataFolder, FileError, save},
+    plot::{
+        chart::{Chart, page_of},
+        drawing::Drawing,
+        svg::standalone_svg,
+    },
     scenario::Setup,
 };
 
@@ -83,7 +87,7 @@ pub(crate) struct Lab<'a> {
 /// An experiment's results, as rows and as pictures.
 struct Results<Row> {
     rows: Vec<Row>,
-    panels: Vec<Panel>,
+    charts: Vec<Chart>,
 }
 
 /// Why an experiment gave no results.
@@ -133,19 +137,19 @@ impl Lab<'_> {
 
 impl<Row: Serialize> Results<Row> {
     fn write(&self, paths: &[PathBuf; 2]) -> Result<(), FileError> {
-        write(&self.rows, plot::draw(&self.panels), paths)
+        write(&self.rows, &page_of(&self.charts), paths)
     }
 }
 
 impl Findings {
     fn write(&self, paths: &[PathBuf; 2]) -> Result<(), FileError> {
-        write(&self.0, self.draw(), paths)
+        write(&self.0, &self.draw(), paths)
     }
 }
 
 fn write(
     rows: &[impl Serialize],
-    picture: Result<String, Box<dyn std::error::Error>>,
+    picture: &Drawing,
     [csv, svg]: &[PathBuf; 2],
 ) -> Result<(), FileError> {
     save(csv, |out| {
@@ -153,8 +157,8 @@ fn write(
         rows.iter().try_for_each(|row| table.serialize(row))?;
         table.flush()
     })?;
-    let picture = picture.map_err(|cause| FileError::new(svg, cause))?;
-    save(svg, |out| out.write_all(picture.as_bytes()))
+    let title = svg.file_stem().unwrap_or_default().to_string_lossy();
+    save(svg, |out| out.write_all(standalone_svg(picture, &title).as_bytes()))
 }
 
 /// The least of `values` that a `share` of them do not exceed.

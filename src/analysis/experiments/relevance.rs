@@ -2,7 +2,7 @@
 
 use super::{
     Failure, Lab, rounded,
-    sample::{Acquired, Moment, Scene},
+    sample::{Acquired, Moment, SampledMoment},
 };
 use crate::{
     agent::Playbook,
@@ -35,7 +35,7 @@ pub(super) struct Trial {
 }
 
 /// On either wing, since no predicate tells left from right.
-fn are_alike(then: Scene, now: Scene) -> bool {
+fn are_alike(then: SampledMoment, now: SampledMoment) -> bool {
     [Vec2::ONE, Vec2::new(1.0, -1.0)].into_iter().any(|mirror| {
         (then.player * mirror).distance(now.player) <= NEAR_M
             && (then.ball * mirror).distance(now.ball) <= NEAR_M

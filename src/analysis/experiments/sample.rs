@@ -31,14 +31,14 @@ const BATCH: u64 = 2;
 
 /// Where a player and the ball truly were, with his team attacking toward +x.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Scene {
+pub(super) struct SampledMoment {
     pub player: Vec2,
     pub ball: Vec2,
 }
 
 /// What a player believed when he made a decision.
 pub(super) struct Moment {
-    pub scene: Scene,
+    pub scene: SampledMoment,
     side: Side,
     beliefs: Beliefs,
     view: View,
@@ -47,13 +47,13 @@ pub(super) struct Moment {
 /// A case made from a decision.
 pub(super) struct Acquired {
     pub case: FootballCase,
-    pub scene: Scene,
+    pub scene: SampledMoment,
 }
 
 impl Moment {
     fn of(game: &Match, player: PlayerId) -> Self {
         let (side, snapshot) = (player.side(), game.snapshot());
-        let scene = Scene {
+        let scene = SampledMoment {
             player: side.turn(snapshot.players[player.index()].position),
             ball: side.turn(snapshot.ball.position.truncate()),
         };

@@ -1,19 +1,17 @@
 //! The time of a whole search from 100 to 100,000 cases, tree against scan.
 
-use std::time::Instant;
-
 use serde::Serialize;
 
 use super::{
-    Failure, Lab, Results,
-    plot::{Axis, Panel},
-    quantile, rounded,
+    Failure, Lab, Results, quantile, rounded,
     sample::{Moment, Searcher},
 };
 use crate::{
     agent::{Playbook, cases},
     cbr::scan,
     files::save,
+    platform::clock::Stopwatch,
+    plot::chart::{Axis, Chart},
 };
 
 const SIZES: [usize; 7] = [100, 300, 1000, 3000, 10_000, 30_000, 100_000];
@@ -54,21 +52,21 @@ pub(super) fn run(lab: &Lab) -> Result<Results<Row>, Failure> {
     });
     let rows: Vec<_> = rows.collect();
     let line = |time: fn(&Row) -> f64| rows.iter().map(move |row| (row.cases as f64, time(row)));
-    let panel = Panel::new(Axis::logarithmic("cases"), Axis::logarithmic("time of a search (µs)"))
+    let chart = Chart::new(Axis::logarithmic("cases"), Axis::logarithmic("time of a search (µs)"))
         .line("tree, median", line(|row| row.tree_p50_us))
         .line("scan, median", line(|row| row.scan_p50_us))
         .line("tree, 99th percentile", line(|row| row.tree_p99_us));
-    Ok(Results { panels: vec![panel], rows })
+    Ok(Results { charts: vec![chart], rows })
 }
 
 /// Each situation is searched once by each method. The times include evaluating the predicates.
 fn measure(lab: &Lab, base: &Playbook, moments: &mut [Moment]) -> Row {
-    let microseconds = |began: Instant| began.elapsed().as_secs_f64() * 1e6;
+    let microseconds = |began: Stopwatch| began.elapsed().as_secs_f64() * 1e6;
     let mut searcher = Searcher::default();
     let (mut tree_us, mut work, mut scores) = (Vec::new(), Vec::new(), Vec::new());
     for moment in &mut *moments {
         let mut reader = moment.reader(lab.setup);
-        let began = Instant::now();
+        let began = Stopwatch::start();
         searcher.finish(base, &mut reader);
         tree_us.push(microseconds(began));
         work.push(searcher.situation.work().0.into());
@@ -77,7 +75,7 @@ fn measure(lab: &Lab, base: &Playbook, moments: &mut [Moment]) -> Row {
     let (mut scan_us, mut agreed) = (Vec::new(), 0.0);
     for (moment, &score) in moments.iter_mut().zip(&scores) {
         let mut reader = moment.reader(lab.setup);
-        let began = Instant::now();
+        let began = Stopwatch::start();
         searcher.situation.clear();
         let best = scan::best(base, &mut searcher.situation, &mut reader);
         scan_us.push(microseconds(began));

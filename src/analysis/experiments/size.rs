@@ -2,10 +2,8 @@
 
 use serde::Serialize;
 
-use super::{
-    Failure, Lab, Results,
-    plot::{Axis, Panel},
-};
+use super::{Failure, Lab, Results};
+use crate::plot::chart::{Axis, Chart};
 
 const CASES: usize = 10_000;
 const STEPS: usize = 20;
@@ -32,8 +30,8 @@ pub(super) fn run(lab: &Lab) -> Result<Results<Row>, Failure> {
     let line = |stored: fn(&Row) -> usize| {
         rows.iter().map(move |row| (row.cases as f64, stored(row) as f64))
     };
-    let panel = Panel::new(Axis::linear("cases acquired"), Axis::linear("perceptions stored"))
+    let chart = Chart::new(Axis::linear("cases acquired"), Axis::linear("perceptions stored"))
         .line("tree", line(|row| row.tree_perceptions))
         .line("list", line(|row| row.list_perceptions));
-    Ok(Results { panels: vec![panel], rows })
+    Ok(Results { charts: vec![chart], rows })
 }

@@ -5,13 +5,14 @@ use std::{cmp::Ordering, sync::Arc};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{
-    Failure, Lab, Results,
-    plot::{Axis, Panel},
-    quantile, rounded,
-    sample::Searcher,
+use super::{Failure, Lab, Results, quantile, rounded, sample::Searcher};
+use crate::{
+    analysis::average::mean,
+    pitch::Side,
+    plot::chart::{Axis, Chart},
+    scenario::MOST_THOUGHT,
+    sim::Match,
 };
-use crate::{analysis::average::mean, pitch::Side, scenario::MOST_THOUGHT, sim::Match};
 
 /// A team needs the work within which this share of its searches finish. It is high because the
 /// few decisions on the ball are the longest, and matter most.
@@ -63,20 +64,20 @@ pub(super) fn run(lab: &Lab) -> Result<Results<Row>, Failure> {
         .into_iter()
         .flat_map(|opponent| SHARES.map(|share| series(lab, opponent, share, need)));
     let rows: Vec<_> = rows.collect();
-    let panel = |opponent, goals| {
+    let chart = |opponent, goals| {
         let line = |goals: fn(&Row) -> f64| {
             let own = rows.iter().filter(move |row| row.opponent == opponent);
             own.map(move |row| (f64::from(row.budget), goals(row)))
         };
-        Panel::new(Axis::logarithmic("thinking budget (units of work)"), Axis::linear(goals))
+        Chart::new(Axis::logarithmic("thinking budget (units of work)"), Axis::linear(goals))
             .line("scored", line(|row| row.goals_for))
             .line("conceded", line(|row| row.goals_against))
     };
-    let panels = vec![
-        panel(Opponent::Full, "goals a match against full thinking"),
-        panel(Opponent::Empty, "goals a match against the empty base"),
+    let charts = vec![
+        chart(Opponent::Full, "goals a match against full thinking"),
+        chart(Opponent::Empty, "goals a match against the empty base"),
     ];
-    Ok(Results { panels, rows })
+    Ok(Results { charts, rows })
 }
 
 /// The limited team is home and away in turn, so that neither squad's strength counts.

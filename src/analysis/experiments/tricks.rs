@@ -11,7 +11,7 @@ use crate::{
         Act, Controls, Flight, Happening, MatchEvent, PlayerId, Purpose, Side, Snapshot, Strike,
         Vec2, Vec3, geometry::GOAL,
     },
-    scenario::Setup,
+    scenario::{Activity, Setup},
 };
 
 /// The striker's place, and the attacking midfielder's and a winger's, which a person takes in turn.
@@ -58,7 +58,7 @@ impl Trick {
 
 fn staged(twins: &Setup, text: String) -> Result<Setup, Failure> {
     let mut setup = twins.clone();
-    setup.stage = Some(Source { path: "a staged shot".into(), text }.parse()?);
+    setup.activity = Activity::Incident(Source { path: "a staged shot".into(), text }.parse()?);
     Ok(setup)
 }
 

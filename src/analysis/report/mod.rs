@@ -5,7 +5,6 @@
 
 mod cases;
 mod coverage;
-pub(crate) mod drawing;
 mod figures;
 mod heat;
 mod outcome;
@@ -20,7 +19,6 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use page::svg::{standalone_svg, svg};
 pub(crate) use pictures::ground::Ground;
 pub(crate) use scout::Scout;
 pub(crate) use season::{Scouted, Season};

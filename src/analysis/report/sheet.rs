@@ -3,7 +3,6 @@
 use bevy::math::Vec3;
 
 use super::{
-    drawing::{BLACK, Drawing, mix},
     figures::{Figures, Team},
     pictures::sections,
     table::{Table, table},
@@ -11,6 +10,7 @@ use super::{
 use crate::{
     files::counted,
     pitch::{Colour, Side},
+    plot::drawing::{BLACK, Drawing, mix},
 };
 
 /// White numbers can be read on a colour that is no lighter than this, out of 255.

@@ -1,8 +1,9 @@
 //! The statistics beside the real figures.
 
+use Unit::{Count, Metres, Minutes, Ratio, Share};
+
 use super::{
     coverage::NEARLY_ALL,
-    drawing::{BLACK, Drawing, FAINT, GREY, PAPER},
     figures::Figures,
     sheet::{DASH, duration},
     tally::Tally,
@@ -13,6 +14,7 @@ use crate::{
         statistics::{METRICS, Metric},
     },
     pitch::{Colour, Vec2, percent},
+    plot::drawing::{BLACK, Drawing, FAINT, GREY, PAPER},
 };
 
 /// With less play than this, scaled figures are shown and not judged.
@@ -40,8 +42,6 @@ enum Unit {
     Metres,
     Ratio,
 }
-
-use Unit::{Count, Metres, Minutes, Ratio, Share};
 
 /// The name of one of [`METRICS`], and how it is shown.
 type Label = (&'static str, &'static str, Unit);

@@ -5,7 +5,6 @@ use std::{fs, sync::Arc};
 use super::{
     Scout,
     cases::Base,
-    drawing::Mark,
     figures::{Fate, Figures},
     outcome::Outcome,
     season::pooled,
@@ -16,6 +15,7 @@ use crate::{
     analysis::statistics::METRICS,
     files::DataFolder,
     pitch::{Card, Clock, Happening, MatchEvent, ShootOut, Side, Tick, Vec2, Vec3},
+    plot::drawing::Mark,
     record::{Recorder, Recording},
     scenario::{Choices, Setup},
     sim::Match,

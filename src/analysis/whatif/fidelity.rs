@@ -58,8 +58,9 @@ fn sequel(fork: &Fork, recording: &Recording) -> Option<[Snapshot; 3]> {
 /// For each horizon, the three errors of [`Drift`] at one moment.
 fn errors(fork: &Fork, real: &[Snapshot; 3], runs: u32) -> [[f32; 3]; 3] {
     let mut places = [const { Vec::<[Vec2; PLAYERS]>::new() }; 3];
+    let branch = fork.branch(&Change::default());
     for seed in 0..runs {
-        let mut game = fork.start(&Change::default(), seed.into());
+        let mut game = branch.run(u64::from(seed));
         for (frame, places) in real.iter().zip(&mut places) {
             (game.tick().0..frame.tick.0).for_each(|_| game.step());
             places.push(game.snapshot().players.map(|it| it.position));
@@ -133,7 +134,9 @@ pub(crate) fn completion(plays: &Plays, teams: &Setup) -> Vec<Completion> {
         let order = Order { player, skill: way_of_passing(&frame, player, mate), with: Some(mate) };
         let fork = Fork::of_a_still(Snapshot { restart: None, ..frame }, Some(order), &teams);
         // Even the shortest run follows the pass to its end.
-        let run = fork.run((&Change::default(), seed as u64), fork.footing(0.0));
+        let run =
+            fork.runs((&Change::default(), [seed as u64].into_iter()), fork.footing(0.0), || true)?
+                [0];
         Some((length, percent(run.is_complete == Some(true))))
     });
     let played: Vec<_> = played.collect();

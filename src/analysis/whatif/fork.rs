@@ -12,8 +12,9 @@ use crate::{
         geometry::nearest_along,
     },
     record::{LONGEST_JOIN, Recording},
-    scenario::{Choices, Setup},
-    sim::{Intervention, LastTouch, Match, SavedMatch},
+    scenario::{Choices, LastTouch, Setup, Start},
+    sim::{Intervention, Match, SavedMatch},
+    timeline::Branch,
 };
 
 /// What happened is kept for this long after the moment, which is the most play that a run can be given.
@@ -194,18 +195,17 @@ impl Fork {
         order.unwrap_or("everybody plays by his cases".to_owned()) + &String::from_iter(moves)
     }
 
-    pub(super) fn start(&self, change: &Change, seed: u64) -> Match {
-        let saved =
-            SavedMatch::at_moment(self.setup.clone(), &self.moved(change), self.last_touch, seed);
+    pub(super) fn branch(&self, change: &Change) -> Branch {
+        let start = Start::at(self.moved(change), self.last_touch);
+        let saved = SavedMatch::new(self.setup.clone(), &start, 0);
         let is_out_of_formation = self.is_of_tracking || self.setup.layout.is_drill;
-        let mut game =
-            Match::resume(&if is_out_of_formation { saved.keeping_stance() } else { saved });
+        let mut game = Match::of(if is_out_of_formation { saved.keeping_stance() } else { saved });
         // An order to somebody off the ball leaves the real choice standing.
         for Order { player, skill, with } in self.played.into_iter().chain(change.order) {
             game.intervene(Intervention::Order { player, skill, with })
                 .expect("an order cannot be refused");
         }
-        game
+        Branch::of(&game)
     }
 }
 

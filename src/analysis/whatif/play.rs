@@ -9,14 +9,14 @@ use super::{
 use crate::{
     files::FileError,
     pitch::{PlayerId, Tick},
-    record::{Branch, Cover, Provenance, assemble},
+    record::{BranchOrigin, Cover, Provenance, assemble},
     sim::Match,
 };
 
 impl Fork {
     pub(super) fn footing(&self, seconds: f32) -> Footing {
         let ball = self.moment.ball.position.truncate();
-        let of_the_ball = || self.start(&Change::default(), 0).possession();
+        let of_the_ball = || self.branch(&Change::default()).run(None).possession();
         Footing {
             side: self.chooser().map_or_else(of_the_ball, PlayerId::side),
             from: self.moment.restart.map_or(ball, |restart| restart.spot),
@@ -25,7 +25,7 @@ impl Fork {
         }
     }
 
-    /// Plays `game`, which [`Fork::start`] gave, to the run's end. `each_tick` sees it after every tick.
+    /// Plays `game`, which is a run of [`Fork::branch`], to the run's end. `each_tick` sees it after every tick.
     fn follow(
         &self,
         (game, change): (&mut Match, &Change),
@@ -55,8 +55,16 @@ impl Fork {
         follower.finish()
     }
 
-    pub(super) fn run(&self, (change, seed): (&Change, u64), footing: Footing) -> Run {
-        self.follow((&mut self.start(change, seed), change), footing, |_| {})
+    /// `None` once `goes_on`, which is asked before each run, has said no.
+    pub(super) fn runs(
+        &self,
+        (change, seeds): (&Change, impl Iterator<Item = u64>),
+        footing: Footing,
+        goes_on: impl Fn() -> bool + Sync,
+    ) -> Option<Vec<Run>> {
+        let follow =
+            |mut game| goes_on().then(|| self.follow((&mut game, change), footing, |_| {}));
+        self.branch(change).play_out(seeds, follow).into_iter().collect()
     }
 
     /// Saves one run, marked as simulated, with what really happened as its ghost.
@@ -73,7 +81,7 @@ impl Fork {
                 frames.push(game.snapshot());
             }
         };
-        let game = &mut self.start(change, seed);
+        let game = &mut self.branch(change).run(seed);
         self.follow((game, change), self.footing(seconds), &mut keep);
         // The picture does not stop with the ball on the goal line.
         while game.tick() < self.moment.tick.after(seconds) && !game.is_over() {
@@ -81,7 +89,7 @@ impl Fork {
             keep(game);
         }
         let ghost = &self.happened[..self.happened.partition_point(|it| it.tick <= game.tick())];
-        let branch = Branch::new(self.in_words(change), self.is_of_tracking, ghost);
+        let branch = BranchOrigin::new(self.in_words(change), self.is_of_tracking, ghost);
         let cover = Cover {
             sheets: self.setup.sheets().clone(),
             half_length: self.setup.half_length(),

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{
@@ -171,7 +170,7 @@ fn typical(runs: &[Run]) -> usize {
 }
 
 impl Fork {
-    /// Plays both branches on all cores. `goes_on` is asked before each pair of runs, and the
+    /// Plays both branches on all cores. `goes_on` is asked before each run, and the
     /// result is `None` once it has said no.
     pub(crate) fn compare(
         &self,
@@ -179,14 +178,12 @@ impl Fork {
         Trial { runs, seconds, seed }: Trial,
         goes_on: impl Fn() -> bool + Sync,
     ) -> Option<Comparison> {
-        let (branches, seed_of) =
-            ([&Change::default(), change], |run: usize| seed.wrapping_add(run as u64));
-        let footing = self.footing(seconds);
-        let pair =
-            |run| goes_on().then(|| branches.map(|it| self.run((it, seed_of(run)), footing)));
-        let pairs: Vec<_> = (0..runs as usize).into_par_iter().map(pair).collect::<Option<_>>()?;
-        let typical_seeds = [0, 1]
-            .map(|branch| seed_of(typical(&Vec::from_iter(pairs.iter().map(|it| it[branch])))));
+        let seed_of = |run: usize| seed.wrapping_add(run as u64);
+        let (seeds, footing) = ((0..runs as usize).map(seed_of), self.footing(seconds));
+        let as_played = self.runs((&Change::default(), seeds.clone()), footing, &goes_on)?;
+        let changed = self.runs((change, seeds), footing, &goes_on)?;
+        let typical_seeds = [&as_played, &changed].map(|runs| seed_of(typical(runs)));
+        let pairs = Vec::from_iter(as_played.into_iter().zip(changed).map(<[Run; 2]>::from));
         let is_unchanged =
             change.order.or(self.played) == self.played && self.moved(change) == self.moment;
         let rows = measures(footing).map(|measure| measure.row(&pairs, is_unchanged)).into();

@@ -5,14 +5,14 @@ use bevy_egui::egui::{self, CentralPanel, Key, Panel, RichText, Ui};
 
 use super::{Draft, Wish};
 use crate::{
-    analysis::report::drawing::Drawing,
     app::ui::{
         canvas,
         widgets::{BAD, bar, button, field, hint, problem, title, whole_window},
     },
+    coaching::{Diagram, Look},
     files::{DataFolder, FileError},
+    plot::drawing::Drawing,
     scenario::drill::Drill,
-    training::practice::{Diagram, Look},
 };
 
 const CARD: egui::Vec2 = egui::vec2(228.0, 132.0);

@@ -16,20 +16,20 @@ use self::{
     results::Results,
     session::Session,
 };
-use super::{
-    Frame, Launch,
-    avatar::Avatar,
-    camera::{Rig, follow_play, monitors::Monitors},
-    front::{Front, at},
-    settings::Settings,
-    shown::Shown,
-    ui,
-};
 use crate::{
+    app::{
+        Frame, Launch,
+        avatar::Avatar,
+        camera::{Rig, follow_play, monitors::Monitors},
+        front::{Front, at},
+        settings::Settings,
+        shown::Shown,
+        ui,
+    },
     files::{DataFolder, FileError, Source},
     pitch::{Layout, MatchTime, Snapshot},
+    results::Name,
     scenario::{Setup, drill::Drill},
-    training::Name,
 };
 
 /// What one of the screens asks for.

@@ -10,11 +10,9 @@ use crate::{
         canvas,
         widgets::{Notice, bar, button, hint, notice, problem, title, whole_window},
     },
+    coaching::{Log, Progress},
     files::{DataFolder, FileError, stem_for, unused_path},
-    training::{
-        Kept,
-        practice::{Log, Progress},
-    },
+    results::ResultsFile,
 };
 
 type Write = fn(&Progress, &Path) -> Result<(), FileError>;

@@ -6,12 +6,10 @@ use bevy_egui::egui::{self, Key, Ui};
 use indicatif::ProgressBar;
 
 use crate::{
-    app::{
-        job::Job,
-        ui::widgets::{GOOD, button, field, hint, problem},
-    },
+    app::ui::widgets::{GOOD, button, field, hint, problem},
     exchange::{Hints, Import, Timing, Unit, with_partners},
     files::{FileError, stem_for, unused_path},
+    platform::{background::Job, storage},
 };
 
 /// A saved import, with its summary and what was assumed.
@@ -68,7 +66,7 @@ impl Importing {
         self.outcome = None;
         self.job = Job::start(move || {
             let paths = if let [lone] = &paths[..]
-                && lone.is_file()
+                && storage::is_file(&lone)
             {
                 with_partners(lone)
             } else {

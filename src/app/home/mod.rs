@@ -14,22 +14,25 @@ use bevy_egui::{
 use strum::VariantArray;
 
 use self::{booking::Form, shelf::Shelf};
-use super::{
-    Frame, Launch,
-    coach::Coach,
-    front::{Front, at},
-    lettering,
-    live::Tape,
-    quiz::Quiz,
-    requests::Request,
-    settings::{self, Drawer, Settings, controls::Rebinding},
-    teach::Classroom,
-    ui::{
-        self, panel,
-        widgets::{button, hint, is_pressed, problem, scrolled, title},
+use crate::{
+    app::{
+        Frame, Launch,
+        coach::Coach,
+        front::{Front, at},
+        lettering,
+        live::Tape,
+        quiz::Quiz,
+        requests::Request,
+        settings::{self, Drawer, Settings, controls::Rebinding},
+        teach::Classroom,
+        ui::{
+            self, panel,
+            widgets::{button, hint, is_pressed, problem, scrolled, title},
+        },
     },
+    record::Recording,
+    refereeing::TestPlan,
 };
-use crate::{record::Recording, training::Paper};
 
 const MENU_WIDTH: f32 = 220.0;
 const PAGE: egui::Vec2 = egui::vec2(640.0, 470.0);
@@ -153,7 +156,7 @@ fn show(
                                 title(ui, "Test a referee");
                                 ui.label("Clips made to order, seen once from the touchline, with the margin and the Law after each.");
                                 if button(ui, "Offside and foul test", &[Key::O]) {
-                                    commands.insert_resource(Quiz::open(None, Paper::fresh(), launch.folder.results()));
+                                    commands.insert_resource(Quiz::open(None, TestPlan::fresh(), launch.folder.results()));
                                 }
                                 ui.separator();
                                 title(ui, "Review a match");

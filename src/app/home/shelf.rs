@@ -19,6 +19,7 @@ use crate::{
     },
     files::{FileError, list_folder},
     pitch::Tick,
+    platform::storage,
     record::Recording,
 };
 
@@ -53,13 +54,13 @@ fn describe(path: &Path) -> Result<String, FileError> {
 
 impl Shelf {
     pub(super) fn list(&mut self, folder: &Path) {
-        let listed = if folder.exists() { list_folder(folder) } else { Ok(Vec::new()) };
+        let listed = if storage::exists(&folder) { list_folder(folder) } else { Ok(Vec::new()) };
         let mut paths = listed.as_deref().unwrap_or_default().to_vec();
         paths.sort_by_cached_key(|path| {
-            let changed = path.metadata().and_then(|file| file.modified()).ok();
-            (Reverse(changed.filter(|_| is_recording(path))), !path.is_dir())
+            let changed = storage::inspect(path).ok().and_then(|file| file.changed);
+            (Reverse(changed.filter(|_| is_recording(path))), !storage::is_folder(&path))
         });
-        let kind = |path: &Path| if path.is_dir() { "folder" } else { "" }.to_owned();
+        let kind = |path: &Path| if storage::is_folder(&path) { "folder" } else { "" }.to_owned();
         self.entries = paths
             .into_iter()
             .map(|path| (path.clone(), (!is_recording(&path)).then(|| kind(&path))))
@@ -138,7 +139,7 @@ impl Shelf {
             imported = self.importing.show(ui);
         }
         match (self.entries(ui, imports.is_some()).or(picked).or(imported), imports) {
-            (Some(folder), _) if folder.is_dir() => self.list(&folder),
+            (Some(folder), _) if storage::is_folder(&folder) => self.list(&folder),
             (Some(file), Some(out)) if !is_recording(&file) => {
                 self.importing.start(vec![file], out)
             }

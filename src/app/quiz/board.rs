@@ -10,7 +10,9 @@ use super::{
 };
 use crate::{
     files::FileError,
-    training::{Kept, Report, Sitting, export_csv, gather},
+    platform::storage,
+    refereeing::{Report, Sitting, export_csv, gather},
+    results::ResultsFile,
 };
 
 const LIST_HEIGHT: f32 = 130.0;
@@ -35,7 +37,7 @@ impl Board {
     }
 
     pub(super) fn of_folder(folder: &Path) -> Result<Self, FileError> {
-        if !folder.is_dir() {
+        if !storage::is_folder(&folder) {
             return Err(FileError::new(folder, "no test has been saved here"));
         }
         let sittings = gather(&[folder.to_owned()])?;

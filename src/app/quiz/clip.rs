@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::ui::{badge, panel},
     pitch::TICK_S,
-    training::{Answer, Exam, Kind, Phase},
+    refereeing::{Answer, Exam, Kind, Phase},
 };
 
 const ANSWER_KEYS: [Key; 3] = [Key::Num1, Key::Num2, Key::Num3];

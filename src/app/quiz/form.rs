@@ -7,7 +7,10 @@ use super::{
     Action,
     widgets::{button, page, problem},
 };
-use crate::training::{Defender, Flank, Kind, MOST_QUESTIONS, Mix, Name, Paper};
+use crate::{
+    refereeing::{Defender, Flank, Kind, MOST_QUESTIONS, Mix, TestPlan},
+    results::Name,
+};
 
 /// The fields as they are typed.
 pub(super) struct Form {
@@ -21,7 +24,7 @@ pub(super) struct Form {
 }
 
 impl Form {
-    pub(super) fn of(name: Option<&Name>, paper: Paper) -> Self {
+    pub(super) fn of(name: Option<&Name>, paper: TestPlan) -> Self {
         Self {
             name: name.map(Name::to_string).unwrap_or_default(),
             seed: paper.seed.to_string(),
@@ -33,7 +36,7 @@ impl Form {
         }
     }
 
-    pub(super) fn read(&self) -> Result<(Name, Paper), String> {
+    pub(super) fn read(&self) -> Result<(Name, TestPlan), String> {
         let name = self.name.parse().map_err(|rule| format!("Type your name: {rule}."))?;
         let seed = self.seed.trim().parse();
         let seed = seed.map_err(|_| "The seed must be a whole number, such as 7.")?;
@@ -42,7 +45,7 @@ impl Form {
         }
         let margins_cm = self.margins.parse().map_err(|rule| format!("The {rule}."))?;
         let offside = Mix { margins_cm, flank: self.flank, defender: self.defender };
-        Ok((name, Paper { seed, questions: self.questions, kinds: self.kinds.clone(), offside }))
+        Ok((name, TestPlan { seed, questions: self.questions, kinds: self.kinds.clone(), offside }))
     }
 
     pub(super) fn show(&mut self, ctx: &egui::Context, trouble: Option<&str>) -> Option<Action> {

@@ -13,11 +13,13 @@ use std::{error::Error, path::PathBuf, time::SystemTime};
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use board::Board;
-use form::Form;
-
-use super::{Frame, ui};
-use crate::training::{Answer, Exam, Name, Paper, Phase, Sitting, Studio};
+use self::{board::Board, form::Form};
+use crate::{
+    app::{Frame, ui},
+    platform::clock,
+    refereeing::{Answer, ClipMaker, Exam, Phase, Sitting, TestPlan},
+    results::Name,
+};
 
 /// What a key or a button on one of the test's screens asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +64,7 @@ pub(super) struct Quiz {
 
 impl Quiz {
     /// The form, filled in. With a name the test begins at once.
-    pub(super) fn open(name: Option<&Name>, paper: Paper, folder: PathBuf) -> Self {
+    pub(super) fn open(name: Option<&Name>, paper: TestPlan, folder: PathBuf) -> Self {
         let mut quiz =
             Self { screen: Screen::Form, form: Form::of(name, paper), folder, trouble: None };
         if name.is_some() {
@@ -79,8 +81,8 @@ impl Quiz {
         match (&mut self.screen, action) {
             (Screen::Form, Action::Begin) => {
                 let (name, paper) = self.form.read()?;
-                let sitting = Sitting::begin(name, paper, SystemTime::now());
-                let exam = Exam::begin(Studio::open()?, sitting, self.folder.clone())?;
+                let sitting = Sitting::begin(name, paper, clock::now());
+                let exam = Exam::begin(ClipMaker::open()?, sitting, self.folder.clone())?;
                 self.screen = Screen::Clip { exam: Box::new(exam), own_view: false };
             }
             (Screen::Form, Action::SavedResults) => {
@@ -102,7 +104,7 @@ impl Quiz {
             }
             (Screen::Report(board), Action::Export) => board.export()?,
             (Screen::Report(_), Action::Another) => {
-                self.form.seed = Paper::fresh().seed.to_string();
+                self.form.seed = TestPlan::fresh().seed.to_string();
                 self.screen = Screen::Form;
             }
             _ => {}

@@ -14,7 +14,7 @@ use crate::{
         ui::{self, picture::Picture},
     },
     pitch::{Snapshot, TICK_S},
-    training::{Evidence, Exam, Viewpoint},
+    refereeing::{Evidence, Exam, Viewpoint},
 };
 
 const FOUL_RING_M: f32 = 0.5;

@@ -5,11 +5,12 @@ use crate::{
     app::scene::body::Tape,
     body::pose::Pose,
     pitch::{Figure, Side, Snapshot, geometry::BALL_RADIUS},
-    training::{Answer, Exam, Kept, Paper, gather},
+    refereeing::{Answer, Exam, TestPlan, gather},
+    results::ResultsFile,
 };
 
 fn begun(questions: usize, folder: &tempfile::TempDir) -> Quiz {
-    let paper = Paper { seed: 11, questions, ..Paper::fresh() };
+    let paper = TestPlan { seed: 11, questions, ..TestPlan::fresh() };
     Quiz::open(Some(&"Trainee".parse().unwrap()), paper, folder.path().to_owned())
 }
 

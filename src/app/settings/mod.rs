@@ -13,9 +13,10 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use bindings::{Action, Bindings, Inputs};
 
-use super::{Frame, avatar::Assistance, camera::View, quality::Quality, stereo::Stereo};
 use crate::{
+    app::{Frame, avatar::Assistance, camera::View, quality::Quality, stereo::Stereo},
     files::{DataFolder, FileError, Source, Version, save},
+    platform::storage,
     scenario::MINUTES,
     sim::Difficulty,
 };
@@ -137,7 +138,7 @@ impl Drawer {
         let path = data.own("settings.ron");
         let read = path
             .as_ref()
-            .filter(|path| path.exists())
+            .filter(|path| storage::exists(&path))
             .map(|path| Settings::read(&Source::read(path)?));
         let drawer = match read.transpose() {
             Ok(saved) => Self { path, saved: saved.unwrap_or_default(), problem: None },

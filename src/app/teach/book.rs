@@ -12,6 +12,7 @@ use crate::{
     },
     files::{DataFolder, FileError, list_folder, may_replace, save, stem_for},
     pitch::Side,
+    platform::storage,
     scenario::Base,
 };
 
@@ -44,7 +45,7 @@ fn files(data: &DataFolder, origin: &str) -> Vec<(PathBuf, u64, Option<SystemTim
     let paths = folders.flat_map(|path| list_folder(&path).unwrap_or(vec![path]));
     paths
         .filter_map(|path| {
-            path.metadata().ok().map(|file| (path, file.len(), file.modified().ok()))
+            storage::inspect(&path).ok().map(|file| (path, file.bytes, file.changed))
         })
         .collect()
 }

@@ -8,7 +8,6 @@ use super::book::{style_path, write_style};
 use crate::{
     app::{
         Launch,
-        job::Job,
         requests::Request,
         settings::Booking,
         ui::widgets::{Notice, button, field, heading, hint, notice, row, title},
@@ -16,10 +15,11 @@ use crate::{
     files::{DataFolder, FileError, counted, save, stem_for, unused_path},
     learn::{
         Whose,
-        course::Course,
+        learner::Learner,
         tree::{FOLDS, Imitation, Task, arff},
     },
     pitch::PlayerId,
+    platform::background::Job,
     scenario::Base,
 };
 
@@ -73,7 +73,7 @@ impl Classroom {
         let (data, prunes) = (data.clone(), !self.is_unpruned);
         let task = if self.is_two_classes { Task::Two } else { Task::All };
         self.job = Job::start(move || {
-            let mut course = Course::new(&paths, whose, &data)?;
+            let mut course = Learner::new(&paths, whose, &data)?;
             if let Some((name, path)) = style {
                 let taught = course.teach(Base::read(&data, "standard")?, None, None)?;
                 write_style(&path, &taught.style, &taught.about)?;

@@ -11,12 +11,9 @@ use crate::{
         Glance,
         cases::{Claim, Family, Skill, Step},
     },
-    app::{
-        job::Job,
-        ui::{
-            CASE, capitalised,
-            widgets::{FAINT, field, gauge, heading, hint, one_of},
-        },
+    app::ui::{
+        CASE, capitalised,
+        widgets::{FAINT, field, gauge, heading, hint, one_of},
     },
     cbr::Found,
     learn::{
@@ -25,6 +22,7 @@ use crate::{
         review::{Review, mentions, review},
     },
     pitch::PlayerId,
+    platform::background::Job,
     sim::Match,
 };
 

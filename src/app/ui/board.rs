@@ -6,8 +6,8 @@ use bevy_egui::egui::{self, Pos2, Response, Sense, Ui};
 use super::canvas;
 use crate::{
     app::shown::nearest,
+    coaching::{Diagram, Look},
     pitch::{Layout, PlayerId, Snapshot},
-    training::practice::{Diagram, Look},
 };
 
 /// How near to a thing the pointer must be, in points.

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, Sense, Shape, Stroke, Ui};
 
+use super::paint;
 use crate::{
-    analysis::report::drawing::{Align, Drawing, Ink, Mark, RIM},
-    app::ui::paint,
     pitch::Vec2,
+    plot::drawing::{Align, Drawing, Ink, Mark, RIM},
 };
 
 fn tinted(Ink(colour, opacity): Ink) -> Color32 {

@@ -13,7 +13,7 @@ use clap::{Args, Subcommand};
 use super::tell_notes;
 use crate::{
     files::{DataFolder, FileError, OutputJob},
-    learn::{Whose, course::Course},
+    learn::{Whose, learner::Learner},
 };
 
 #[derive(Subcommand)]
@@ -49,8 +49,8 @@ impl Sources {
         OutputJob::new(command, &self.sources, self.force)
     }
 
-    fn course(&self, data: &DataFolder) -> Result<Course, FileError> {
-        Course::new(&self.sources, self.from, data)
+    fn course(&self, data: &DataFolder) -> Result<Learner, FileError> {
+        Learner::new(&self.sources, self.from, data)
     }
 }
 

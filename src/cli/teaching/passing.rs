@@ -16,7 +16,7 @@ use crate::{
     files::{DataFolder, counted, distinct},
     learn::{
         Whose,
-        course::Course,
+        learner::Learner,
         passes::{Profile, Still},
         sources::Log,
     },
@@ -88,7 +88,7 @@ impl Passing {
         tell_notes(&notes);
         let others = others.iter().map(|path| (path, self.from));
         for (path, whose) in [(&self.reference, Whose::Everybody)].into_iter().chain(others) {
-            let mut course = Course::new(std::slice::from_ref(path), Some(whose), data)?;
+            let mut course = Learner::new(std::slice::from_ref(path), Some(whose), data)?;
             let passes = course.passes()?;
             tell_notes(&course.notes);
             if passes.is_empty() {

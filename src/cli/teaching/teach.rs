@@ -13,7 +13,7 @@ use crate::{
     cli::existing,
     files::{DataFolder, counted},
     learn::{
-        course::{Course, Subject, Taught},
+        learner::{Learner, Subject, Taught},
         passes::{FEWEST_PASSES, cross_validate},
     },
     scenario::Base,
@@ -61,7 +61,7 @@ impl Teach {
         let mut out = io::stdout();
         writeln!(out, "{}: {}. {about}", self.out.display(), counted(style.cases.len(), "case"))?;
         if let Some((passes, folds)) = held_out.zip(self.folds) {
-            let all = cross_validate(&passes, folds.into(), Course::kinds(most), course.setup());
+            let all = cross_validate(&passes, folds.into(), Learner::kinds(most), course.setup());
             for (method, hits) in
                 ["Cases from the other folds", "The nearest team-mate"].iter().zip(all)
             {

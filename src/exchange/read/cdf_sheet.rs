@@ -19,7 +19,7 @@ use crate::{
 const MOST_LISTED: usize = 1000;
 
 #[derive(Deserialize)]
-pub(super) struct Sheet {
+pub(super) struct MatchSheet {
     #[serde(skip)]
     path: PathBuf,
     #[serde(rename = "match")]
@@ -54,7 +54,7 @@ struct Official {
     cards: Option<Vec<Event>>,
 }
 
-impl Sheet {
+impl MatchSheet {
     /// Also tells the register who the keepers are.
     pub(super) fn read(path: &Path, register: &mut Register) -> Result<Self, FileError> {
         let sheet = Self { path: path.to_owned(), ..document(path)? };

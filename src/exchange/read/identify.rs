@@ -1,7 +1,6 @@
 //! Tells files apart by what is in them, and finds those that make up one match.
 
 use std::{
-    fs::File,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -10,6 +9,7 @@ use super::table::{MOST_TITLES, as_flag, as_header, is_unknown};
 use crate::{
     exchange::about,
     files::{FileError, folder_of, list_folder},
+    platform::storage,
 };
 
 const HEAD_BYTES: u64 = 64 << 10;
@@ -131,7 +131,7 @@ fn kind_of(head: &str) -> Result<(Format, Part), String> {
 
 fn head_of(path: &Path) -> Result<String, FileError> {
     let mut head = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    let read = storage::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
     read.map_err(|cause| FileError::io(path, cause))?;
     Ok(String::from_utf8_lossy(&head).trim_start_matches('\u{feff}').to_owned())
 }
@@ -162,10 +162,10 @@ fn in_folder(folder: &Path, others: &mut Vec<PathBuf>) -> Result<Vec<Found>, Fil
     let mut found = Vec::new();
     for path in list_folder(folder)? {
         // A match with no events has an empty file of them.
-        if path.ends_with("events.jsonl") && path.metadata().is_ok_and(|it| it.len() == 0) {
+        if path.ends_with("events.jsonl") && storage::inspect(&path).is_ok_and(|it| it.bytes == 0) {
             continue;
         }
-        match path.is_file().then(|| identify(&path)) {
+        match storage::is_file(&path).then(|| identify(&path)) {
             Some(Ok(file)) => found.push(file),
             Some(Err(error)) if is_named_as_data(&path) => return Err(error),
             _ => others.push(path),
@@ -199,8 +199,11 @@ impl Files {
                 others.push(path.clone());
                 continue;
             }
-            let found =
-                if path.is_dir() { in_folder(path, &mut others)? } else { vec![identify(path)?] };
+            let found = if storage::is_folder(path) {
+                in_folder(path, &mut others)?
+            } else {
+                vec![identify(path)?]
+            };
             if found.is_empty() {
                 let cause = "the folder holds no tables, Metrica CSV, FIFA EPTS or CDF";
                 return Err(FileError::new(path, cause));

@@ -1,14 +1,13 @@
 //! A text file read a line at a time, so that its size does not matter.
 
 use std::{
-    fs::File,
     io::{self, BufRead, BufReader},
     path::{Path, PathBuf},
 };
 
 use indicatif::{ProgressBar, ProgressBarIter};
 
-use crate::files::FileError;
+use crate::{files::FileError, platform::storage};
 
 /// A frame of CDF, which has the longest lines, takes a few kilobytes.
 const LONGEST_LINE_BYTES: usize = 1 << 20;
@@ -20,13 +19,13 @@ pub(super) struct Lines {
     pub number: usize,
     /// False if the file stops without ending that line.
     pub is_ended: bool,
-    reader: BufReader<ProgressBarIter<File>>,
+    reader: BufReader<ProgressBarIter<storage::Reader>>,
     bytes: Vec<u8>,
 }
 
 impl Lines {
     pub(super) fn open(path: &Path, progress: &ProgressBar) -> Result<Self, FileError> {
-        let file = File::open(path).map_err(|cause| FileError::io(path, cause))?;
+        let file = storage::open(path).map_err(|cause| FileError::io(path, cause))?;
         let reader = BufReader::with_capacity(1 << 16, progress.wrap_read(file));
         let (path, text) = (path.to_owned(), String::new());
         Ok(Self { path, text, number: 0, is_ended: true, reader, bytes: Vec::new() })

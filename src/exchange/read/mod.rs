@@ -26,7 +26,7 @@ use indicatif::ProgressBar;
 pub(crate) use identify::with_partners;
 
 use self::{
-    cdf_sheet::Sheet,
+    cdf_sheet::MatchSheet,
     identify::{Files, Format, Part},
     lines::Lines,
 };
@@ -38,6 +38,7 @@ use super::{
 use crate::{
     files::FileError,
     pitch::{Shirt, Side, Vec2},
+    platform::storage,
 };
 
 /// Each format adds its own methods.
@@ -56,8 +57,8 @@ pub(super) fn read(
 ) -> Result<Tracking, FileError> {
     let (files, mut others) = Files::gather(paths)?;
     let first = files.leading().ok_or_else(|| FileError::new("", "no file was named"))?;
-    let sizes = files.0.iter().filter_map(|file| file.path.metadata().ok());
-    progress.set_length(sizes.map(|file| file.len()).sum());
+    let sizes = files.0.iter().filter_map(|file| storage::inspect(&file.path).ok());
+    progress.set_length(sizes.map(|file| file.bytes).sum());
     let (format, frames_path) = (first.format.into(), first.path.clone());
     let tracking = Tracking { format, frames_path, origin: hints.origin, ..Tracking::default() };
     let mut reader = Reader { hints, progress, tracking, ids: Default::default() };
@@ -85,7 +86,8 @@ pub(super) fn read(
             let meta = metadata.filter(|_| frames.or(events).is_some());
             let meta = meta.ok_or_else(|| files.lacks("both its meta file and its tracking"))?;
             let mut register = reader.cdf_meta(meta)?;
-            let sheet = files.first(Part::MatchSheet).map(|path| Sheet::read(path, &mut register));
+            let sheet =
+                files.first(Part::MatchSheet).map(|path| MatchSheet::read(path, &mut register));
             let sheet = sheet.transpose()?;
             frames.map_or(Ok(()), |path| reader.cdf_tracking(path, &mut register))?;
             events.map_or(Ok(()), |path| reader.cdf_events(path, &mut register))?;

@@ -2,13 +2,18 @@
 
 mod layout;
 
-use serde::{Serialize, de::DeserializeOwned};
+use std::error::Error;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     Header, Provenance, Topic,
     block::{Log, Part},
 };
-use crate::pitch::{Happening, PlayerId, scorer};
+use crate::{
+    pitch::{Controls, Happening, PlayerId, Tick, scorer},
+    sim::{Input, Intervention, Seat},
+};
 
 /// A chunk's bytes as they would be written today.
 pub(super) fn upgrade(part: Part, bytes: &[u8]) -> Result<Vec<u8>, String> {
@@ -18,10 +23,38 @@ pub(super) fn upgrade(part: Part, bytes: &[u8]) -> Result<Vec<u8>, String> {
     }
     match part {
         Part::Header => named::<layout::Header>(bytes),
-        Part::Log => named::<layout::Log>(bytes),
+        Part::Log => {
+            with_one_list_of_inputs(&named::<layout::Log>(bytes)?).map_err(|it| it.to_string())
+        }
         Part::Frames => named::<layout::Frames>(bytes),
         Part::Decisions => named::<layout::Decisions>(bytes),
     }
+}
+
+/// Version 1 had one seat, and a list for each kind of input.
+fn with_one_list_of_inputs(bytes: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
+    #[derive(Deserialize)]
+    struct Cut {
+        tick: Tick,
+        slices: u32,
+    }
+    #[derive(Deserialize)]
+    struct Lists {
+        inputs: Vec<(Tick, Option<(PlayerId, Controls)>)>,
+        cuts: Vec<Cut>,
+        interventions: Vec<(Tick, Intervention)>,
+    }
+    let (mut log, old): (Log, Lists) =
+        (rmp_serde::from_slice(bytes)?, rmp_serde::from_slice(bytes)?);
+    // Controls and cuts had the tick that they applied to.
+    let before = |tick: Tick| Tick(tick.0.saturating_sub(1));
+    log.given.extend(old.interventions.into_iter().map(|(tick, it)| (tick, Input::Change(it))));
+    log.given.extend(
+        old.inputs.into_iter().map(|(tick, it)| (before(tick), Input::Seat(Seat::FIRST, it))),
+    );
+    log.given.extend(old.cuts.iter().map(|cut| (before(cut.tick), Input::Cut(cut.slices))));
+    log.given.sort_by_key(|&(tick, _)| tick);
+    Ok(rmp_serde::to_vec_named(&log)?)
 }
 
 /// Works out from the events what version 1 did not store.

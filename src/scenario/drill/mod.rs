@@ -7,7 +7,6 @@ mod faults;
 mod file;
 mod roster;
 mod setup;
-mod step;
 #[cfg(test)]
 mod tests;
 mod variation;
@@ -21,7 +20,6 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use faults::{Fault, LONGEST_S, MOST_STEPS, MOST_THINGS, SIZES};
 pub(crate) use setup::Practice;
-pub(crate) use step::Step;
 pub(crate) use when::When;
 pub(crate) use who::{Team, Who};
 
@@ -54,6 +52,9 @@ fn is_whole(value: &f32) -> bool {
 fn home() -> Side {
     Side::Home
 }
+
+/// A step as a drill writes it, with players named by their shirts.
+pub(crate) type Step = crate::agent::script::ScriptStep<Who>;
 
 /// It may be unfinished or absurd: [`Drill::faults`] says whether it can be played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{Drill, Player, Team};
 use crate::{
-    agent::{Anchor, Playbook, Post, Role, Task, cases::Family},
+    agent::{Anchor, Playbook, Post, Role, cases::Family, script::ScriptStep},
     body::Ability,
     files::{DataFolder, FileError},
     pitch::{
         BallState, Clock, Figure, Layout, PlayerId, Restart, Side, Snapshot, TargetKind, Tick, Vec2,
     },
-    scenario::{Choices, Loader, Setup},
+    scenario::{Activity, Choices, Loader, Setup},
 };
 
 /// With this touch limit or a lower one nobody runs with the ball.
@@ -99,14 +99,12 @@ impl Drill {
     }
 
     /// His script when he plays for `side`.
-    pub(crate) fn tasks(&self, player: &Player, side: Side) -> Vec<Task> {
-        let tasks = player.script.iter().map(|&step| {
+    pub(crate) fn script_of(&self, player: &Player, side: Side) -> Vec<ScriptStep> {
+        let steps = player.script.iter().map(|&step| {
             let theirs = if step.is_against() { side.opponents() } else { side };
-            step.task(
-                step.who().and_then(|who| self.place_of(who, who.team.side().unwrap_or(theirs))),
-            )
+            step.cast(|who| self.place_of(who, who.team.side().unwrap_or(theirs)))
         });
-        tasks.collect()
+        steps.collect()
     }
 
     /// The files of `cases/drills/` that suit it, and whether the team's own cases lie beneath.
@@ -160,7 +158,7 @@ impl Setup {
         }
         setup.fingerprint =
             loader.fingerprint() ^ xxhash_rust::xxh3::xxh3_64(drill.text().as_bytes());
-        (setup.stage, setup.benches, setup.personalities) = Default::default();
+        (setup.benches, setup.personalities) = Default::default();
         setup.referee.waits = setup.referee.waits.all_of(RESTART_S);
         (setup.terms.field, setup.body.field) = (drill.field(), drill.field());
         setup.terms.offside = drill.rules.offside;
@@ -168,7 +166,8 @@ impl Setup {
             Tick::from_seconds(drill.rules.seconds.unwrap_or(super::LONGEST_S));
         setup.cast(&drill);
         setup.layout = Arc::new(drill.layout());
-        setup.practice = Some(Arc::new(Practice { drill, variants: vec![], is_repetition: false }));
+        setup.activity =
+            Activity::Drill(Arc::new(Practice { drill, variants: vec![], is_repetition: false }));
         Ok(setup)
     }
 
@@ -194,13 +193,13 @@ impl Setup {
 
     /// A drill's setup as this seed varies it. Any other setup is itself.
     pub(crate) fn repetition(self: Arc<Self>, seed: u64) -> Arc<Self> {
-        let Some(practice) = self.practice.as_ref().filter(|it| !it.is_repetition) else {
+        let Some(practice) = self.practice().filter(|it| !it.is_repetition) else {
             return self;
         };
         let (drill, variants) = practice.drill.repetition(seed);
         Arc::new(Self {
             layout: Arc::new(drill.layout()),
-            practice: Some(Arc::new(Practice { drill, variants, is_repetition: true })),
+            activity: Activity::Drill(Arc::new(Practice { drill, variants, is_repetition: true })),
             ..(*self).clone()
         })
     }

@@ -1,16 +1,14 @@
 //! The report as one HTML page, with no scripts and no outside files. `maud` escapes every name.
 
-pub(super) mod svg;
-
 use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use self::svg::{hex, svg};
 use super::{
     sheet::{CaseUse, DASH, Section, Sheet, duration, scoreline},
     table::{CREDIT, UNUSUAL},
 };
+use crate::plot::svg::{hex, svg};
 
 /// The classes that give an element the first team's colour and the second's.
 const TEAMS: [&str; 2] = ["first", "second"];

@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{Drawn, KEY, Subject, WIDTH};
 use crate::{
-    analysis::average::Average,
-    analysis::report::{
-        drawing::{Align, BLACK, Drawing, FAINT, GREY, PAPER, mix},
-        figures::Team,
-    },
+    analysis::{average::Average, report::figures::Team},
     pitch::{MatchTime, TICKS_PER_SECOND, Tick, Vec2},
+    plot::drawing::{Align, BLACK, Drawing, FAINT, GREY, PAPER, mix},
 };
 
 /// The corners of the plot: the start at the lowest value, and the end at the highest.

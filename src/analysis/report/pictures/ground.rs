@@ -5,11 +5,11 @@ use std::f32::consts::PI;
 use bevy::math::{Affine2, Mat2, Rect};
 
 use crate::{
-    analysis::report::drawing::{Drawing, Ink},
     pitch::{
         Colour, Field, Vec2,
         geometry::{HALF_LENGTH, HALF_WIDTH},
     },
+    plot::drawing::{Drawing, Ink},
 };
 
 pub(super) const GRASS: Colour = Colour(243, 247, 243);

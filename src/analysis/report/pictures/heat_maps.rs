@@ -5,11 +5,9 @@ use super::{
     ground::{GRASS, Ground},
 };
 use crate::{
-    analysis::report::{
-        drawing::{Align, Drawing, mix},
-        heat::{Heat, SHADES},
-    },
+    analysis::report::heat::{Heat, SHADES},
     pitch::{Colour, TEAM_SIZE, Vec2},
+    plot::drawing::{Align, Drawing, mix},
 };
 
 /// The players' small maps in a row.

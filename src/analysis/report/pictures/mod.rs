@@ -7,13 +7,13 @@ mod places;
 mod shots;
 
 use super::{
-    drawing::Drawing,
     figures::{Figures, Team},
     sheet::{DASH, Picture, Section},
 };
 use crate::{
     analysis::statistics::Basis,
     pitch::{Colour, Side},
+    plot::drawing::Drawing,
     record::Topic,
 };
 

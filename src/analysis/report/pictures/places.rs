@@ -2,12 +2,12 @@
 
 use super::{Drawn, Subject, WIDTH, ground::Ground};
 use crate::{
-    analysis::report::drawing::{Ink, Mark},
     files::counted,
     pitch::{
         TEAM_SIZE, Vec2,
         geometry::{HALF_LENGTH, HALF_WIDTH},
     },
+    plot::drawing::{Ink, Mark},
 };
 
 /// Of the 55 pairs. All of them would be a tangle.

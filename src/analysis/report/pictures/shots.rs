@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{Drawn, KEY, Subject, WIDTH, ground::Ground};
 use crate::{
-    analysis::report::{
-        drawing::{Align, BLACK, Drawing, GREY, Ink, PAPER, mix},
-        figures::Fate,
-    },
+    analysis::report::figures::Fate,
     files::counted,
     pitch::{Colour, Vec2},
+    plot::drawing::{Align, BLACK, Drawing, GREY, Ink, PAPER, mix},
 };
 
 /// More than this would hide one another, so they are gathered into squares.

@@ -17,19 +17,17 @@ pub(super) use draft::Draft;
 use self::{draft::Unsaved, things::Thing, tools::Hand};
 use super::Wish;
 use crate::{
-    app::{
-        job::Job,
-        ui::{
-            capitalised,
-            widgets::{
-                BAD, GOOD, Notice, bar, button, field, hint, is_commanded, notice, one_of, problem,
-                whole_window,
-            },
+    app::ui::{
+        capitalised,
+        widgets::{
+            BAD, GOOD, Notice, bar, button, field, hint, is_commanded, notice, one_of, problem,
+            whole_window,
         },
     },
+    coaching::{Preview, USUAL_REPETITIONS, write_plan},
     files::{DataFolder, unused_path},
+    platform::background::Job,
     scenario::{Setup, drill::Drill},
-    training::practice::{Preview, USUAL_REPETITIONS, write_plan},
 };
 
 const FORM_WIDTH: f32 = 330.0;

@@ -6,14 +6,14 @@ use strum::VariantArray;
 
 use super::things::{Thing, end_of_runs, script, to_a_tenth};
 use crate::{
-    analysis::report::drawing::{Align, BLACK, Ink, PAPER},
     app::ui::{
         board::{Board, REACH},
         widgets::is_pressed,
     },
+    coaching::Diagram,
     pitch::{Colour, MiniGoal, Side},
+    plot::drawing::{Align, BLACK, Ink, PAPER},
     scenario::drill::{Drill, MOST_STEPS, MOST_THINGS, Player, Step, Team, Zone},
-    training::practice::Diagram,
 };
 
 const SELECTED: Ink = Ink(Colour(90, 230, 255), 1.0);

@@ -5,14 +5,14 @@ use bevy_egui::egui::{self, Key, Panel, RichText, Ui};
 
 use super::{Phase, Session, Stage, Wish, stepping_in::OPEN};
 use crate::{
-    analysis::report::drawing::{Align, Ink, PAPER},
     app::ui::{
         CASE, capitalised,
         widgets::{FAINT, bar, button, gauge, hint, is_pressed, notice, whole_window},
     },
+    coaching::{Diagram, Page, Sign},
     files::unused_path,
     pitch::{Colour, PlayerId},
-    training::practice::{Diagram, Page, Sign},
+    plot::drawing::{Align, Ink, PAPER},
 };
 
 const UNSEEN: Ink = Ink(Colour(255, 170, 60), 1.0);
@@ -38,7 +38,7 @@ fn judgement(ui: &mut Ui, page: &Page) {
 
 impl Session {
     fn in_hand(&self) -> Option<Page> {
-        Some(self.take.tape().page(self.debrief.as_ref()?.moments.get(self.moment)?))
+        Some(self.repetition.page(self.debrief.as_ref()?.moments.get(self.moment)?))
     }
 
     pub(super) fn look_at(&mut self, moment: usize) {
@@ -50,13 +50,13 @@ impl Session {
     }
 
     fn save_clip(&mut self) {
-        let tape = self.take.tape();
+        let repetition = &self.repetition;
         let path = unused_path(
             &self.recordings,
-            &format!("{}-{}", tape.practice.drill.stem(), tape.seed),
+            &format!("{}-{}", repetition.practice.drill.stem(), repetition.seed),
             "tlr",
         );
-        let saved = tape.record(&path).map_err(|error| error.to_string());
+        let saved = repetition.record(&path).map_err(|error| error.to_string());
         self.notice = Some(saved.map(|()| {
             format!("Saved as {}, for the replay room or `touchline render`.", path.display())
         }));
@@ -75,7 +75,7 @@ impl Session {
         let mut chosen = (step != 0)
             .then(|| self.moment.saturating_add_signed(step).min(debrief.moments.len() - 1));
         for (place, moment) in debrief.moments.iter().enumerate() {
-            let label = self.take.tape().page(moment).title;
+            let label = self.repetition.page(moment).title;
             chosen = ui
                 .selectable_label(place == self.moment, label)
                 .clicked()
@@ -86,9 +86,9 @@ impl Session {
     }
 
     fn mark(&self, diagram: &mut Diagram, page: &Page) {
-        let tape = self.take.tape();
-        let place = |player: PlayerId| tape.frame(page.tick).players[player.index()].position;
-        let (here, mut key) = (place(tape.trainee), Vec::new());
+        let repetition = &self.repetition;
+        let place = |player: PlayerId| repetition.frame(page.tick).players[player.index()].position;
+        let (here, mut key) = (place(repetition.trainee), Vec::new());
         for sign in &page.signs {
             key.push(match *sign {
                 Sign::OpenPass(mate) => {
@@ -152,7 +152,7 @@ impl Session {
             .filter(|it| it.tick == self.viewed)
             .into_iter()
             .for_each(|it| self.mark(&mut board.diagram, &it));
-        board.diagram.frame(stage.snapshot, &self.setup.layout, Some(self.take.tape().trainee));
+        board.diagram.frame(stage.snapshot, &self.setup.layout, Some(self.repetition.trainee));
         board.paint(ui);
         wish
     }

@@ -41,7 +41,7 @@ impl Session {
             })
             .collect();
         let whole = stage.rig.panes.is_empty().then(|| (window, stage.rig.outlook()));
-        let tape = self.take.tape();
+        let repetition = &self.repetition;
         for (frame, outlook) in eyes.into_iter().chain(whole) {
             let (picture, painter) = (
                 Picture { frame, outlook, snapshot: stage.snapshot },
@@ -49,13 +49,13 @@ impl Session {
             );
             picture.label(
                 &painter,
-                tape.setup.sheets(),
-                |it| it.side() == tape.trainee.side(),
+                repetition.setup.sheets(),
+                |it| it.side() == repetition.trainee.side(),
                 &[],
             );
             if self.phase == Phase::Playing {
                 hud::assist(&painter, &picture, stage.avatar);
-                let limit = tape.practice.drill.rules.seconds;
+                let limit = repetition.practice.drill.rules.seconds;
                 let left_s = limit.map(|limit| {
                     (f64::from(limit) - stage.snapshot.tick.seconds()).max(0.0).ceil()
                 });
@@ -76,7 +76,7 @@ impl Session {
     }
 
     fn ready(&mut self, ui: &mut Ui) -> Option<Wish> {
-        let (drill, (name, _)) = (&self.take.tape().practice.drill, self.who_and_what());
+        let (drill, (name, _)) = (&self.repetition.practice.drill, self.who_and_what());
         title(ui, format!("{}, repetition {}", drill.name, self.count));
         if self.count == 1 && !drill.notes.is_empty() {
             egui::ScrollArea::vertical().max_height(70.0).show(ui, |ui| ui.label(&drill.notes));
@@ -87,7 +87,7 @@ impl Session {
             format!(
                 "{name}, you are number {} for {}. It succeeds when {}.",
                 drill.trainee.number,
-                self.take.tape().trainee.side(),
+                self.repetition.trainee.side(),
                 aims.join(", or ")
             ),
         );
@@ -108,7 +108,7 @@ impl Session {
     }
 
     pub(super) fn verdict(&self, ui: &mut Ui) {
-        if let Some(verdict) = &self.take.tape().verdict {
+        if let Some(verdict) = &self.repetition.verdict {
             let (word, colour) =
                 if verdict.is_success { ("Success", GOOD) } else { ("Not this time", BAD) };
             ui.label(RichText::new(format!("{word}: {}", verdict.why)).size(21.0).color(colour));
@@ -122,7 +122,7 @@ impl Session {
 
     fn ended(&mut self, ui: &mut Ui) -> Option<Wish> {
         self.verdict(ui);
-        let variants = &self.take.tape().practice.variants;
+        let variants = &self.repetition.practice.variants;
         let variant = if variants.is_empty() {
             String::new()
         } else {

@@ -1,12 +1,12 @@
 //! Who is open in a frozen picture. The passes are played out on a thread, as the debrief's are.
 
 use crate::{
-    app::job::Job,
+    coaching::{Debrief, Repetition},
     pitch::{PlayerId, Tick},
-    training::practice::{Debrief, Tape},
+    platform::background::Job,
 };
 
-/// It holds for one tape, and is to be replaced when that changes.
+/// It holds for one repetition, and is to be replaced when that changes.
 #[derive(Default)]
 pub(super) struct Lanes {
     known: Option<(Tick, Vec<PlayerId>)>,
@@ -17,7 +17,7 @@ impl Lanes {
     /// `None` until it is known.
     pub(super) fn open(
         &mut self,
-        tape: &Tape,
+        repetition: &Repetition,
         debrief: Option<&Debrief>,
         tick: Tick,
     ) -> Option<Vec<PlayerId>> {
@@ -26,8 +26,8 @@ impl Lanes {
         let known = self.known.clone().filter(|(when, _)| *when == tick).map(|(_, open)| open);
         let open = judged.map(|decision| decision.open()).or(known);
         if open.is_none() && !self.finding.is_busy() {
-            let tape = tape.clone();
-            self.finding = Job::start(move || (tick, tape.open(tick)));
+            let repetition = repetition.clone();
+            self.finding = Job::start(move || (tick, repetition.open(tick)));
         }
         open
     }

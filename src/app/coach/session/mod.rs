@@ -19,19 +19,17 @@ use crate::{
     app::{
         avatar::Avatar,
         camera::{Outlook, Rig, View, monitors::Monitors},
-        job::Job,
         live::Pace,
         settings::Settings,
         shown::{Fixture, Happened, Person, Shown, between},
         ui::widgets::Notice,
     },
+    coaching::{Debrief, Entry, FIELD_OF_VIEW_DEG, Log, Repetition, Steering},
     files::{DataFolder, FileError},
     pitch::{PlayerId, Snapshot, Tick},
+    platform::{background::Job, clock},
+    results::{Name, ResultsFile},
     scenario::Setup,
-    training::{
-        Kept, Name,
-        practice::{Debrief, Entry, FIELD_OF_VIEW_DEG, Log, Steering, Take},
-    },
 };
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
@@ -48,7 +46,7 @@ enum Phase {
 
 pub(super) struct Session {
     setup: Arc<Setup>,
-    take: Take,
+    repetition: Repetition,
     phase: Phase,
     /// Repetitions begun.
     count: u32,
@@ -86,8 +84,8 @@ pub(super) struct Stage<'a> {
 
 impl Session {
     pub(super) fn new(setup: Arc<Setup>, trainee: Name, seed: u64, data: &DataFolder) -> Self {
-        let take = Take::new(setup.clone(), seed);
-        let log = Log::begin(trainee, take.tape().practice.drill.name.clone(), SystemTime::now());
+        let take = Repetition::new(setup.clone(), seed);
+        let log = Log::begin(trainee, take.practice.drill.name.clone(), clock::now());
         let (pace, viewed, was_rewound, is_shown, answer, held, judging, debrief, moment, notice) =
             default();
         Self {
@@ -114,7 +112,7 @@ impl Session {
     }
 
     pub(super) fn seed(&self) -> u64 {
-        self.take.tape().seed
+        self.repetition.seed
     }
 
     pub(super) fn who_and_what(&self) -> (String, String) {
@@ -128,7 +126,7 @@ impl Session {
         let score = score.map(|it| {
             it.score().map_or("no score".to_owned(), |score| format!("decision score {score}"))
         });
-        let name = self.take.tape().practice.drill.name.clone();
+        let name = self.repetition.practice.drill.name.clone();
         [name, format!("repetition {}", self.count), self.phase.to_string()]
             .into_iter()
             .chain(score)
@@ -137,7 +135,8 @@ impl Session {
 
     /// The next repetition, or this one from its start.
     fn reset(&mut self, is_next: bool) {
-        self.take = Take::new(self.setup.clone(), self.seed().wrapping_add(is_next.into()));
+        self.repetition =
+            Repetition::new(self.setup.clone(), self.seed().wrapping_add(is_next.into()));
         (self.phase, self.count, self.is_cut) =
             (Phase::Ready, self.count + u32::from(is_next), true);
         (self.viewed, self.answer, self.judging, self.debrief, self.notice, self.lanes) = default();
@@ -146,8 +145,8 @@ impl Session {
 
     /// Play goes on from the tick that is looked at.
     fn branch(&mut self) {
-        if self.viewed < self.take.tape().last_tick() {
-            self.take.rewind(self.viewed);
+        if self.viewed < self.repetition.last_tick() {
+            self.repetition.rewind(self.viewed);
             (self.was_rewound, self.is_cut) = (true, true);
         }
         (self.answer, self.judging, self.debrief, self.lanes) = default();
@@ -160,13 +159,13 @@ impl Session {
 
     /// The result is saved by the thread that judges it, so that moving on loses nothing.
     fn end(&mut self) {
-        let (tape, log, folder) =
-            (self.take.tape().clone(), self.log.clone(), self.results.clone());
+        let (repetition, log, folder) =
+            (self.repetition.clone(), self.log.clone(), self.results.clone());
         let (was_rewound, counts) = (self.was_rewound, !self.is_shown);
         self.phase = Phase::Ended;
         self.judging = Job::start(move || {
-            let debrief = Debrief::of(&tape);
-            let saved = Entry::of(&tape, &debrief, was_rewound).filter(|_| counts).map_or(
+            let debrief = Debrief::of(&repetition);
+            let saved = Entry::of(&repetition, &debrief, was_rewound).filter(|_| counts).map_or(
                 Ok(()),
                 |entry| {
                     let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
@@ -186,19 +185,19 @@ impl Session {
     ) -> Shown {
         let advanced_s = self.pace.play_in(frame_s.min(0.25));
         for _ in 0..self.pace.ticks_due(advanced_s) {
-            let controls = avatar.controls(self.take.tape().frame(self.viewed));
-            self.take
+            let controls = avatar.controls(self.repetition.frame(self.viewed));
+            self.repetition
                 .step(controls.map(|(_, controls)| Steering { intent: avatar.intent, controls }));
-            avatar.hear(self.take.game().events());
-            happened.write_batch(self.take.game().events().iter().copied().map(Happened));
-            self.viewed = self.take.tape().last_tick();
-            if self.take.game().is_over() {
+            avatar.hear(self.repetition.game().events());
+            happened.write_batch(self.repetition.game().events().iter().copied().map(Happened));
+            self.viewed = self.repetition.last_tick();
+            if self.repetition.game().is_over() {
                 self.end();
                 break;
             }
         }
         let [earlier, later] = [self.viewed.0.saturating_sub(1), self.viewed.0]
-            .map(|it| self.take.tape().frame(Tick(it)));
+            .map(|it| self.repetition.frame(Tick(it)));
         Shown { snapshot: between(earlier, later, self.pace.share()), advanced_s }
     }
 
@@ -228,10 +227,10 @@ pub(super) fn advance(
     let Some(session) = coach.in_session() else { return };
     let is_cut = std::mem::take(&mut session.is_cut);
     if is_cut {
-        let tape = session.take.tape();
+        let repetition = &session.repetition;
         (*avatar, *fixture) = (
-            Avatar::of(Some(tape.trainee).filter(|_| !session.is_shown)),
-            Fixture::of(&tape.setup),
+            Avatar::of(Some(repetition.trainee).filter(|_| !session.is_shown)),
+            Fixture::of(&repetition.setup),
         );
         (rig.head, rig.view) =
             (None, if session.is_shown { View::Broadcast } else { View::FirstPerson });
@@ -254,7 +253,7 @@ pub(super) fn aim(
     let session = coach.in_session().filter(|session| session.phase != Phase::Blanked);
     (rig.fixed, rig.panes, rig.is_covered) = (None, Vec::new(), session.is_none());
     let Some(session) = session else { return };
-    let (trainee, snapshot) = (session.take.tape().trainee, &shown.snapshot);
+    let (trainee, snapshot) = (session.repetition.trainee, &shown.snapshot);
     let own = Outlook::through_eyes(
         Person::Player(trainee),
         snapshot,

@@ -5,16 +5,16 @@ use bevy_egui::egui::{self, CentralPanel, Color32, Key, Panel, RichText, Slider,
 
 use super::{Phase, Session, Stage, Wish};
 use crate::{
-    analysis::report::drawing::{Ink, Mark, PAPER},
     app::ui::{
         PANEL,
         board::Board,
         picture::Picture,
         widgets::{BAD, GOOD, bar, button, hint, is_pressed, page, title, whole_window},
     },
+    coaching::{Diagram, FIELD_OF_VIEW_DEG, team_mates},
     pitch::{Colour, PlayerId, Snapshot, TICK_S, Tick},
+    plot::drawing::{Ink, Mark, PAPER},
     sim::Intervention,
-    training::practice::{Diagram, FIELD_OF_VIEW_DEG, team_mates},
 };
 
 pub(super) const OPEN: Ink = Ink(Colour(120, 235, 255), 1.0);
@@ -25,7 +25,7 @@ pub(super) type Held = (Option<PlayerId>, Vec2);
 impl Session {
     /// The tick that is looked at, with whoever is being dragged.
     pub(super) fn frame(&self) -> Snapshot {
-        let mut frame = self.take.tape().frame(self.viewed).clone();
+        let mut frame = self.repetition.frame(self.viewed).clone();
         match self.held {
             Some((Some(player), to)) => frame.players[player.index()].position = to,
             Some((None, to)) => (frame.ball.position, frame.holder) = (to.extend(0.11), None),
@@ -37,8 +37,8 @@ impl Session {
     /// The trainee's view on the left, and on the right the board with his field of view. The
     /// caller adds to the board and paints it.
     pub(super) fn side_by_side(&self, ui: &mut Ui, stage: &mut Stage) -> Board {
-        let (space, tape, snapshot) =
-            (ui.available_rect_before_wrap(), self.take.tape(), stage.snapshot);
+        let (space, repetition, snapshot) =
+            (ui.available_rect_before_wrap(), &self.repetition, stage.snapshot);
         let (left, right) = space.split_left_right_at_fraction(0.5);
         ui.painter().rect_filled(left, 0, PANEL);
         let frame = egui::Rect::from_center_size(
@@ -49,23 +49,23 @@ impl Session {
         if let Some(outlook) = stage.monitors.paint(0, &painter, frame, Color32::WHITE) {
             Picture { frame, outlook, snapshot }.label(
                 &painter,
-                tape.setup.sheets(),
+                repetition.setup.sheets(),
                 |_| true,
                 &[],
             );
         }
         // Everybody is in the picture at every tick, so that it holds still while time is wound.
-        let ends = [Tick(0), tape.last_tick()].map(|tick| tape.frame(tick));
+        let ends = [Tick(0), repetition.last_tick()].map(|tick| repetition.frame(tick));
         let places = ends
             .iter()
             .flat_map(|frame| &frame.players)
             .filter(|it| it.playing)
             .map(|it| it.position);
-        let view = places.fold(Diagram::used(&tape.practice.drill), |view, at| {
+        let view = places.fold(Diagram::used(&repetition.practice.drill), |view, at| {
             view.union(Rect::from_center_size(at, Vec2::splat(5.0)))
         });
-        let mut board = Board::new(ui, right, &tape.setup.layout, view);
-        let me = &snapshot.players[tape.trainee.index()];
+        let mut board = Board::new(ui, right, &repetition.setup.layout, view);
+        let me = &snapshot.players[repetition.trainee.index()];
         let rays = (-4_i8..=4).map(|step| {
             Vec2::from_angle((FIELD_OF_VIEW_DEG * f32::from(step) / 8.0).to_radians())
                 .rotate(me.gaze)
@@ -83,7 +83,7 @@ impl Session {
     }
 
     pub(super) fn wind(&mut self, ui: &mut Ui) {
-        let last = self.take.tape().last_tick().0;
+        let last = self.repetition.last_tick().0;
         let step = i32::from(is_pressed(ui.ctx(), &[Key::ArrowRight]))
             - i32::from(is_pressed(ui.ctx(), &[Key::ArrowLeft]));
         self.answer.take_if(|_| self.viewed.0 < last);
@@ -120,7 +120,7 @@ impl Session {
         }
         if let Some((thing, to)) = self.held.take_if(|_| !board.response.dragged()) {
             self.branch();
-            self.take.change(
+            self.repetition.change(
                 thing.map_or(Intervention::MoveBall { to }, |player| Intervention::Move {
                     player,
                     to,
@@ -130,10 +130,10 @@ impl Session {
     }
 
     fn marking(&self, ui: &mut Ui, said: &[PlayerId], open: &[PlayerId]) {
-        let tape = self.take.tape();
+        let repetition = &self.repetition;
         let is_right = open.len() == said.len() && open.iter().all(|mate| said.contains(mate));
-        let [said, open] =
-            [said, open].map(|all| tape.listed(all.iter().copied()).unwrap_or("nobody".to_owned()));
+        let [said, open] = [said, open]
+            .map(|all| repetition.listed(all.iter().copied()).unwrap_or("nobody".to_owned()));
         let words = if is_right {
             format!("Right: {open}.")
         } else {
@@ -147,9 +147,9 @@ impl Session {
         Panel::top("heading").frame(bar()).show(ui, |ui| {
             ui.horizontal(|ui| {
                 title(ui, "Frozen");
-                let tape = self.take.tape();
+                let repetition = &self.repetition;
                 let can_go_on =
-                    tape.verdict.as_ref().is_none_or(|verdict| self.viewed < verdict.tick);
+                    repetition.verdict().is_none_or(|verdict| self.viewed < verdict.tick);
                 if ui
                     .add_enabled_ui(can_go_on, |ui| {
                         button(ui, "Play on from here", &[Key::Enter, Key::P])
@@ -165,22 +165,23 @@ impl Session {
                 wish = self.ways_out(ui);
             });
         });
-        let open = self.lanes.open(self.take.tape(), self.debrief.as_ref(), self.viewed);
+        let open = self.lanes.open(&self.repetition, self.debrief.as_ref(), self.viewed);
         Panel::bottom("time").frame(bar()).show(ui, |ui| {
             self.answer.iter().zip(&open).for_each(|(said, open)| self.marking(ui, said, open));
             hint(ui, "Wind back with the slider or the arrow keys. Drag any player or the ball. While the trainee's team has the ball, dashed arrows show his open passes.");
             self.wind(ui);
         });
         let mut board = self.side_by_side(ui, stage);
-        let (tape, players) = (self.take.tape(), &stage.snapshot.players);
-        if self.held.is_none() && !tape.is_defending_at(self.viewed) {
+        let (repetition, players) = (&self.repetition, &stage.snapshot.players);
+        if self.held.is_none() && !repetition.is_defending_at(self.viewed) {
             for mate in open.into_iter().flatten() {
-                let ends = [tape.trainee, mate].map(|player| players[player.index()].position);
+                let ends =
+                    [repetition.trainee, mate].map(|player| players[player.index()].position);
                 board.diagram.arrow(ends, 13.0, true, OPEN);
             }
         }
         self.drag(&board, stage.snapshot);
-        board.diagram.frame(stage.snapshot, &self.setup.layout, Some(self.take.tape().trainee));
+        board.diagram.frame(stage.snapshot, &self.setup.layout, Some(self.repetition.trainee));
         board.paint(ui);
         wish
     }
@@ -189,14 +190,15 @@ impl Session {
         CentralPanel::default()
             .frame(egui::Frame::new().fill(Color32::BLACK))
             .show(&mut whole_window(ctx, "blank"), |_| {});
-        let (tape, said) = (self.take.tape(), self.answer.get_or_insert_default());
+        let (repetition, said) = (&self.repetition, self.answer.get_or_insert_default());
         page(ctx, "question", |ui| {
             ui.label(RichText::new("Who is free?").size(30.0).strong());
             ui.label("Pick each team-mate whom a pass from you would find, or none.");
             ui.horizontal_wrapped(|ui| {
-                for mate in team_mates(tape.frame(self.viewed), tape.trainee) {
-                    let number = RichText::new(tape.setup.sheets().shirt(mate).number.to_string())
-                        .size(24.0);
+                for mate in team_mates(repetition.frame(self.viewed), repetition.trainee) {
+                    let number =
+                        RichText::new(repetition.setup.sheets().shirt(mate).number.to_string())
+                            .size(24.0);
                     let was_said = said.contains(&mate);
                     if ui
                         .add_sized([48.0, 48.0], egui::Button::new(number).selected(was_said))

@@ -13,14 +13,10 @@ use bevy_egui::egui::{self, DragValue, Grid, Key, Panel, Ui};
 
 use crate::{
     agent::cases::Skill,
-    analysis::{
-        report::drawing::{Ink, PAPER},
-        whatif::{Change, Comparison, Fork, Order, Trial, way_of_passing},
-    },
+    analysis::whatif::{Change, Comparison, Fork, Order, Trial, way_of_passing},
     app::{
         Launch,
         coach::Coach,
-        job::Job,
         replay::{Room, room::Command},
         ui::{
             board::Board,
@@ -30,6 +26,8 @@ use crate::{
     },
     files::{DataFolder, FileError, unused_path},
     pitch::{Colour, PlayerId, Tick},
+    platform::background::Job,
+    plot::drawing::{Ink, PAPER},
     record::Recording,
 };
 

@@ -4,14 +4,12 @@ use bevy_egui::egui::{self, Align, Align2, Color32, Layout, RichText, ScrollArea
 
 use super::{Figures, canvas, lists};
 use crate::{
-    analysis::report::{
-        drawing::PAPER,
-        sheet::{Section, Sheet, scoreline},
-    },
+    analysis::report::sheet::{Section, Sheet, scoreline},
     app::{
         requests::Request,
         ui::{MARGIN, TOOLBAR_ROOM, paint},
     },
+    plot::drawing::PAPER,
 };
 
 /// In a larger window the paper stays this size.

@@ -1,0 +1,6 @@
+//! The three doors to the machine. Nothing else outside `cli` touches a disk, a clock or a thread,
+//! so another platform has only these to supply.
+
+pub(crate) mod background;
+pub(crate) mod clock;
+pub(crate) mod storage;

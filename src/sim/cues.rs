@@ -1,0 +1,102 @@
+//! Carries out a script's exact steps. They go by the true world, and not by what he believes.
+
+use crate::{
+    agent::script::Cue,
+    body::{Ball, BodyConfig, Contact},
+    pitch::{
+        Act, Controls, Figure, Flight, PlayerId, Purpose, Strike, Tick, TouchKind, Vec2, Vec3,
+    },
+};
+
+const LOFT_RAD: f32 = 0.5;
+const EASING_MPS2: f32 = 4.5;
+
+/// What his cues so far have left a player doing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cued {
+    moving: Option<Cue>,
+    face: Vec2,
+    act: Act,
+    pub is_free: bool,
+}
+
+/// The velocity that takes a player to `target` at `speed` and stops him there. He plans on less
+/// braking than he has, or he would run past it again and again.
+pub(super) fn head_for(figure: &Figure, target: Vec2, speed: f32, body: &BodyConfig) -> Vec2 {
+    let easing_mps2 = EASING_MPS2.min(0.65 * body.running.braking_mps2);
+    let (way, distance) = (target - figure.position).normalize_and_length();
+    if distance < 0.05 {
+        Vec2::ZERO
+    } else {
+        way * speed.min((2.0 * easing_mps2 * distance).sqrt()).min(4.0 * distance)
+    }
+}
+
+fn strike(purpose: Purpose, aim: Vec3, flight: Flight) -> Act {
+    Act::Strike(Strike { purpose, aim, flight, meant_for: None })
+}
+
+impl Cued {
+    /// Ends his act if this contact was it.
+    pub(super) fn note(&mut self, player: PlayerId, contact: Contact) {
+        let done = match contact {
+            Contact::Touch(touch) => touch.by == player && touch.kind != TouchKind::Deflection,
+            Contact::Challenge(challenge) => challenge.by == player,
+            Contact::Feint(by) => by == player,
+            Contact::Woodwork | Contact::Referee => false,
+        };
+        if done {
+            self.act = Act::None;
+        }
+    }
+
+    pub(super) fn controls(
+        &mut self,
+        now: Tick,
+        figure: &Figure,
+        ball: &Ball,
+        body: &BodyConfig,
+    ) -> Controls {
+        let run = match self.moving {
+            Some(Cue::Run(to, speed)) => head_for(figure, to.0, speed.0, body),
+            Some(Cue::Chase(speed)) => {
+                let in_time = |&(seconds, point): &(f32, Vec3)| {
+                    point.z < 2.0
+                        && point.truncate().distance(figure.position) <= 0.4 + speed.0 * seconds
+                };
+                let (seconds, point) =
+                    ball.forecast.ahead(now).find(in_time).unwrap_or((0.0, ball.state.position));
+                ((point.truncate() - figure.position) / seconds.max(0.2)).clamp_length_max(speed.0)
+            }
+            _ => Vec2::ZERO,
+        };
+        let look = ball.state.position.truncate() - figure.position;
+        let controls = Controls { run, face: self.face, look, act: self.act, call: None };
+        if let Act::Dive(_) = self.act {
+            self.act = Act::Catch;
+        }
+        controls
+    }
+
+    pub(super) fn take(&mut self, cue: Cue) {
+        let lofted = Flight::Lofted { angle: LOFT_RAD };
+        self.act = match cue {
+            Cue::Run(..) | Cue::Chase(_) | Cue::Stop => return self.moving = Some(cue),
+            Cue::Face(way) => return self.face = way.0,
+            Cue::Free => return self.is_free = true,
+            Cue::Pass(to, speed) => {
+                strike(Purpose::Pass, to.0.extend(0.0), Flight::Ground { arrival_speed: speed.0 })
+            }
+            Cue::Loft(to) => strike(Purpose::Pass, to.0, lofted),
+            Cue::Shoot(at, speed) => strike(Purpose::Shot, at.0, Flight::Driven { speed: speed.0 }),
+            Cue::Clear(to) => strike(Purpose::Clearance, to.0.extend(0.0), lofted),
+            Cue::Control(velocity) => Act::Control(velocity.0),
+            Cue::Tackle => Act::Tackle,
+            Cue::Trip => Act::Trip,
+            Cue::Hold => Act::Hold,
+            Cue::Feint => Act::Feint,
+            Cue::Catch => Act::Catch,
+            Cue::Dive(toward) => Act::Dive(toward.0),
+        };
+    }
+}

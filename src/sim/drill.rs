@@ -1,0 +1,145 @@
+//! A drill's part of a match: the release of scripted players, neutrals, and its end.
+
+use bevy::ecs::prelude::*;
+
+use super::{
+    Match,
+    drill_rules::{DrillRules, Seen},
+    driver::Driver,
+    state::{Play, Rules},
+    systems::by_player,
+};
+use crate::{
+    agent::{Beliefs, Mind},
+    body::Body,
+    pitch::{Controls, Happening, PlayerId, Side, Tick},
+    scenario::{
+        Release, Setup,
+        drill::{Drill, LONGEST_S, Plays},
+    },
+};
+
+/// Play runs on for this long after the verdict, so that the end can be seen.
+const FOLLOW_THROUGH_S: f32 = 1.0;
+
+/// How a repetition ended.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Verdict {
+    pub is_success: bool,
+    pub tick: Tick,
+    /// Such as "away wins the ball".
+    pub why: String,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Drilling {
+    pub rules: DrillRules,
+    verdict: Option<Verdict>,
+}
+
+impl Drilling {
+    pub(super) fn new(possession: Side) -> Self {
+        Self { rules: DrillRules::new(possession), verdict: None }
+    }
+}
+
+/// Why the ball has gone dead, if it has in this tick.
+fn stoppage(seen: &Seen) -> Option<String> {
+    let mut happenings = seen.events.iter().map(|event| event.what);
+    happenings.clone().find(|what| matches!(what, Happening::Awarded { .. }))?;
+    let why = happenings.find_map(|what| match what {
+        Happening::Goal { side, .. } => Some(format!("{side} scores")),
+        Happening::Out { .. } => Some("the ball goes out".to_owned()),
+        Happening::Foul(foul) => Some(format!("{} fouls", foul.by.side())),
+        Happening::Offside { by, .. } => Some(format!("{} is caught offside", by.side())),
+        Happening::Offence { offence, side, .. } => Some(format!("{side}: {offence}")),
+        _ => None,
+    });
+    Some(why.unwrap_or_else(|| "play is stopped".to_owned()))
+}
+
+fn verdict(rules: &DrillRules, drill: &Drill, seen: &Seen) -> Option<Verdict> {
+    let holding =
+        |all: &[_]| all.iter().find(|it| rules.holds(it, drill, seen)).map(ToString::to_string);
+    let limit = Tick::from_seconds(drill.rules.seconds.unwrap_or(LONGEST_S));
+    let failure = || {
+        holding(&drill.stop)
+            .or_else(|| stoppage(seen).filter(|_| !drill.rules.restarts))
+            .or_else(|| (seen.now >= limit).then(|| "time is up".to_owned()))
+    };
+    let success = holding(&drill.success);
+    Some(Verdict { is_success: success.is_some(), tick: seen.now, why: success.or_else(failure)? })
+}
+
+type Parts<'a> =
+    (&'a PlayerId, &'a mut Body, &'a mut Beliefs, &'a mut Mind, &'a mut Driver, &'a mut Controls);
+
+pub(super) fn apply_drill_rules(
+    setup: Res<Rules>,
+    mut play: ResMut<Play>,
+    mut players: Query<Parts>,
+) {
+    let (setup, play) = (&*setup.0, &mut *play);
+    let (Some(practice), Some(drilling)) = (setup.practice(), &mut play.drilling) else { return };
+    let drill = &practice.drill;
+    let figures = by_player(players.iter().map(|(place, body, ..)| (place, body.figure)));
+    let ball = [play.ball_was.position, play.ball.state.position, play.ball.state.velocity];
+    let seen =
+        Seen { now: play.now, figures: &figures.each_ref(), ball, events: &play.referee.events };
+    drilling.rules.watch(&seen, &setup.layout);
+    for (&place, _, _, mut mind, mut driver, _) in &mut players {
+        if matches!(&*driver, Driver::Script(script) if script.release == Release::WhenTold)
+            && let Some(Plays::Until(when)) = drill.in_place(place).map(|player| &player.plays)
+            && drilling.rules.holds(when, drill, &seen)
+        {
+            *driver = Driver::Mind;
+            mind.prompt();
+        }
+    }
+    if drilling.verdict.is_none() {
+        drilling.verdict = verdict(&drilling.rules, drill, &seen);
+    }
+    play.referee.is_over =
+        drilling.verdict.as_ref().is_some_and(|it| play.now >= it.tick.after(FOLLOW_THROUGH_S));
+    let side = play.referee.restart().map_or(play.ball.possession.0, |restart| restart.side);
+    for twins in &setup.layout.neutrals {
+        let (from, to) = (twins[side.opponents() as usize], twins[side as usize]);
+        if figures[from.index()].playing {
+            change_sides([from, to], (play, setup), &mut players);
+        }
+    }
+}
+
+/// A neutral player leaves his place in one team and takes his place in the other.
+fn change_sides(
+    [from, to]: [PlayerId; 2],
+    (play, setup): (&Play, &Setup),
+    players: &mut Query<Parts>,
+) {
+    let old = players.iter().find(|(place, ..)| **place == from);
+    let Some((body, controls)) = old.map(|(_, body, .., controls)| (*body, *controls)) else {
+        return;
+    };
+    for (&place, mut own, mut beliefs, _, _, mut own_controls) in players.iter_mut() {
+        beliefs.see_change_of_sides(from, to);
+        if place == to {
+            (*own, *own_controls) = (body, Controls { run: controls.run, ..Controls::default() });
+        } else if place == from {
+            own.figure.playing = false;
+        }
+    }
+    let figures = by_player(players.iter().map(|(place, body, ..)| (place, body.figure)));
+    let figures = figures.each_ref();
+    for (_, _, mut beliefs, mut mind, ..) in players.iter_mut().filter(|it| *it.0 == to) {
+        let senses = &setup.briefings[to.side() as usize].mind.senses;
+        beliefs.look_round(&play.surroundings(&figures, setup), senses);
+        mind.prompt();
+    }
+}
+
+impl Match {
+    /// How a drill's repetition has ended, once it has.
+    pub(crate) fn verdict(&self) -> Option<&Verdict> {
+        self.play().drilling.as_ref()?.verdict.as_ref()
+    }
+}

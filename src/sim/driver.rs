@@ -1,0 +1,113 @@
+//! Who drives each player: his mind, a person in a seat, or a script.
+
+use bevy::ecs::prelude::*;
+
+use super::{
+    Seat,
+    cues::{Cued, head_for},
+    state::{Play, Rules},
+};
+use crate::{
+    agent::{Beliefs, Mind, Rehearsal, script::ScriptStep},
+    body::Body,
+    pitch::{Controls, PlayerId, Tick},
+    scenario::Release,
+};
+
+/// The pace of a player whom the referee has sent somewhere.
+const MARSHALLED_MPS: f32 = 4.5;
+
+#[derive(Component, Clone, Debug, Default)]
+pub(super) enum Driver {
+    #[default]
+    Mind,
+    /// With the controls that hold until they are replaced.
+    Seat(Seat, Controls),
+    Script(Box<Script>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Script {
+    rehearsal: Rehearsal,
+    pub release: Release,
+    /// There is one from an exact step until the next step that is not.
+    cued: Option<Cued>,
+}
+
+impl Driver {
+    pub(super) fn script(rehearsal: Rehearsal, release: Release) -> Self {
+        let cued = (release == Release::OnCue).then(Cued::default);
+        Self::Script(Box::new(Script { rehearsal, release, cued }))
+    }
+
+    /// Whether his touches come off with no error.
+    pub(super) fn is_exact(&self) -> bool {
+        matches!(self, Self::Script(script) if script.cued.is_some())
+    }
+
+    /// Whether he knows where everybody is without looking.
+    pub(super) fn has_rehearsed(&self) -> bool {
+        matches!(self, Self::Script(script) if script.cued.is_none())
+    }
+}
+
+impl Script {
+    /// Takes every exact step that is due, and gives what they leave him doing.
+    fn take_cues(&mut self, now: Tick) -> Option<&mut Cued> {
+        while let Some(&step) = self.rehearsal.steps.front() {
+            let ScriptStep::Exactly(at_s, cue) = step else {
+                self.cued = None;
+                break;
+            };
+            if now < Tick::from_seconds(at_s) {
+                break;
+            }
+            self.rehearsal.steps.pop_front();
+            self.cued.get_or_insert_default().take(cue);
+        }
+        self.cued.as_mut()
+    }
+
+    fn is_done(&self, now: Tick) -> bool {
+        matches!(self.release, Release::WhenDone(latest) if now >= latest || self.rehearsal.steps.is_empty())
+    }
+}
+
+pub(super) fn act(
+    rules: Res<Rules>,
+    play: Res<Play>,
+    mut players: Query<(&PlayerId, &Body, &Beliefs, &mut Mind, &mut Driver, &mut Controls)>,
+) {
+    for (&player, Body { figure, .. }, beliefs, mut mind, mut driver, mut controls) in &mut players
+    {
+        let (briefing, body) = (&rules.0.briefings[player.side() as usize], &rules.0.body);
+        *controls = match (play.referee.stations[player.index()], &mut *driver) {
+            (Some(station), _) => {
+                let face = play.ball.state.position.truncate() - figure.position;
+                let run = head_for(figure, station, MARSHALLED_MPS, body);
+                Controls { run, face, ..Controls::default() }
+            }
+            (_, Driver::Mind) if !beliefs.are_of(play.now) => continue,
+            (_, Driver::Mind) => beliefs.fenced(figure, mind.act(beliefs, briefing)),
+            (_, Driver::Seat(_, given)) => beliefs.fenced(figure, *given),
+            (_, Driver::Script(script)) => {
+                if let Some((cued, contact)) = script.cued.as_mut().zip(play.contact) {
+                    cued.note(player, contact);
+                }
+                let (asked, is_free) = match script.take_cues(play.now) {
+                    Some(cued) => (cued.controls(play.now, figure, &play.ball, body), cued.is_free),
+                    None => {
+                        (beliefs.fenced(figure, script.rehearsal.pursue(beliefs, briefing)), false)
+                    }
+                };
+                if script.is_done(play.now) {
+                    mind.prompt();
+                    *driver = Driver::Mind;
+                } else if is_free {
+                    *driver = Driver::Mind;
+                }
+                asked
+            }
+        };
+    }
+}

@@ -32,7 +32,7 @@ pub(crate) enum Role {
 }
 
 /// How a team sets itself up. A style's case file can give it.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Tactics {
     /// What it plays when it has no other order.

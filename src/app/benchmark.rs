@@ -11,16 +11,15 @@ use cpu_time::ThreadTime;
 use hdrhistogram::Histogram;
 
 use super::{
-    Frame, Launch, WindowError,
-    camera::MainCamera,
-    live::Live,
-    quality::Quality,
-    requests::Request,
+    Launch, WindowError,
+    input::Action,
     run_with,
-    settings::{Drawer, Settings},
-    ui::{Overlays, Screens},
+    screens::play::Live,
+    settings::{Settings, SettingsFile},
+    state::{Frame, KickOff, Navigate, Request, Screen, Screens},
+    viewer::{camera::MainCamera, quality::Quality},
 };
-use crate::files::DataFolder;
+use crate::files::{DataFolder, Source};
 
 /// Shaders compile in the first frames of each part, which are not counted.
 const WARM_UP_FRAMES: u32 = 20;
@@ -31,7 +30,7 @@ const EMPTY: usize = 7;
 const PARTS: u32 = 9;
 
 #[derive(Resource)]
-pub(super) struct Benchmark {
+pub(crate) struct Benchmark {
     doublings: u8,
     frames: u32,
     seconds: f64,
@@ -44,6 +43,10 @@ pub(super) struct Benchmark {
     megabytes: Vec<u64>,
 }
 
+impl Request for Benchmark {
+    const SCREEN: Screen = Screen::Benchmark;
+}
+
 /// Plays the launch's match at `2^doublings` times real speed, and prints the figures.
 pub(crate) fn benchmark(
     launch: Launch,
@@ -51,13 +54,13 @@ pub(crate) fn benchmark(
     doublings: u8,
 ) -> Result<(), WindowError> {
     run_with(launch, |world| {
-        let (drawer, mut settings) = Drawer::open(&DataFolder::shipped());
+        let (settings_file, mut settings) = SettingsFile::open(&DataFolder::shipped());
         (settings.quality, settings.goal_replays) = (Some(quality), false);
-        world.insert_resource(drawer);
+        world.insert_resource(settings_file);
         world.insert_resource::<Settings>(settings);
         let (frames, seconds, played_s, empty_rate, began, spent, megabytes) = default();
         let spent_us = Histogram::new(3).expect("three digits are allowed");
-        world.insert_resource(Benchmark {
+        world.commands().open(Benchmark {
             doublings,
             frames,
             seconds,
@@ -71,7 +74,7 @@ pub(crate) fn benchmark(
     })
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let is_on = resource_exists::<Benchmark>;
     let start = |mut it: ResMut<Benchmark>| it.began = ThreadTime::now().as_duration();
     let stop = |it: ResMut<Benchmark>| {
@@ -83,7 +86,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, update.run_if(is_on))
         .add_systems(
             EguiPrimaryContextPass,
-            (start.before(Screens), stop.after(Overlays)).run_if(is_on),
+            (start.before(Screens), stop.after(Screens)).run_if(is_on),
         );
 }
 
@@ -103,7 +106,7 @@ fn lay_an_empty_pitch(
 
 /// Only Linux says.
 fn resident_megabytes() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let status = Source::read("/proc/self/status".as_ref()).ok()?.text;
     let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
     Some(kilobytes.trim_end_matches("kB").trim().parse::<u64>().ok()? / 1024)
 }
@@ -112,7 +115,7 @@ fn measure(
     (time, adapter, mut commands): (Res<Time<Real>>, Res<RenderAdapterInfo>, Commands),
     (bench, mut live): (ResMut<Benchmark>, Option<ResMut<Live>>),
     camera: Single<Entity, With<MainCamera>>,
-    (mut requests, mut exit): (MessageWriter<Request>, MessageWriter<AppExit>),
+    (mut actions, mut exit): (MessageWriter<Action>, MessageWriter<AppExit>),
 ) {
     let bench = bench.into_inner();
     let spent = std::mem::take(&mut bench.spent);
@@ -127,14 +130,14 @@ fn measure(
         if bench.seconds >= EMPTY_S {
             (bench.empty_rate, bench.frames, bench.seconds) = (Some(rate), 0, 0.0);
             commands.entity(*camera).insert(RenderLayers::default());
-            requests.write(Request::KickOff);
-            requests.write_batch((0..bench.doublings).map(|_| Request::Faster));
+            commands.open(KickOff::Plain);
+            actions.write_batch((0..bench.doublings).map(|_| Action::Faster));
         }
         return;
     };
     bench.spent_us.saturating_record(spent.as_micros() as u64);
     if live.pace.paused {
-        requests.write(Request::TogglePause);
+        actions.write(Action::Pause);
     }
     let part_s = 2.0 * live.game().setup().half_length().seconds() / f64::from(PARTS);
     if played_s >= part_s * (bench.megabytes.len() + 1) as f64 {

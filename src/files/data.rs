@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, DirEntry, include_dir};
 
 use super::{FileError, Source, folder_of, is_ron, list_folder, read_folder, suggestion};
 use crate::platform::storage;
@@ -43,59 +43,52 @@ impl DataFolder {
         self.0.clone().unwrap_or_default().join("results")
     }
 
-    /// Where the user's own `config/{name}` belongs, if there is a data folder.
-    pub(crate) fn own_config(&self, name: &str) -> Option<PathBuf> {
-        Some(self.0.as_ref()?.join("config").join(name))
+    /// A file under `config/` or `cases/`: the user's, or else the shipped one.
+    pub(crate) fn find(&self, path: &str) -> Result<Source, FileError> {
+        let path = Path::new(path);
+        // Names are asked for in lower case, and the user's file may not be.
+        let is_it = |own: &&PathBuf| {
+            own.file_name().zip(path.file_name()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+        };
+        match (self.own_files_beside(path).iter().rfind(is_it), shipped_at(path)) {
+            (Some(own), _) => Source::read(own),
+            (None, Some(DirEntry::File(file))) => Ok(shipped(path.to_owned(), file)),
+            _ => Err(self.missing(path)),
+        }
     }
 
     /// The file `config/{name}`.
     pub(crate) fn config(&self, name: &str) -> Result<Source, FileError> {
-        self.file(("config", &SHIPPED_CONFIG), name)
+        self.find(&format!("config/{name}"))
     }
 
-    /// Whether this is a file of `config/` as it is shipped, and none of the user's.
+    /// Whether this is a file as it is shipped, and none of the user's.
     pub(crate) fn is_shipped(source: &Source) -> bool {
-        let file =
-            source.path.strip_prefix("config").ok().and_then(|it| SHIPPED_CONFIG.get_file(it));
+        let file = shipped_at(&source.path).and_then(DirEntry::as_file);
         file.is_some_and(|file| file.contents() == source.text.as_bytes())
     }
 
     /// The file `cases/styles/{name}.ron`.
     pub(crate) fn style(&self, name: &str) -> Result<Source, FileError> {
-        self.file(("cases", &SHIPPED_CASES), &format!("styles/{}.ron", name.to_lowercase()))
+        self.find(&format!("cases/styles/{}.ron", name.to_lowercase()))
     }
 
     /// The file `cases/drills/{name}.ron`.
     pub(crate) fn drill_cases(&self, name: &str) -> Result<Source, FileError> {
-        self.file(("cases", &SHIPPED_CASES), &format!("drills/{name}.ron"))
+        self.find(&format!("cases/drills/{name}.ron"))
     }
 
     /// The names of the shipped and the user's files in `config/{folder}/`.
     pub(crate) fn names_in(&self, folder: &str) -> Vec<String> {
-        let beside = Path::new("config").join(folder).join("any");
-        self.names_beside(&beside, SHIPPED_CONFIG.get_dir(folder))
+        self.names_under(Path::new("config").join(folder))
     }
 
-    fn names_beside(&self, path: &Path, shipped: Option<&Dir>) -> Vec<String> {
-        let own = self.own_files_beside(path);
-        let shipped = shipped.into_iter().flat_map(Dir::files).map(|file| file.path());
-        let files = own.iter().map(PathBuf::as_path).chain(shipped);
+    /// The same for a folder under `config/` or `cases/`.
+    pub(crate) fn names_under(&self, folder: impl AsRef<Path>) -> Vec<String> {
+        let own = self.own_files_beside(&folder.as_ref().join("any"));
+        let shipped = shipped_at(folder.as_ref()).map_or(&[][..], DirEntry::children);
+        let files = own.iter().map(PathBuf::as_path).chain(shipped.iter().map(DirEntry::path));
         Vec::from_iter(BTreeSet::from_iter(files.filter(|it| is_ron(it)).map(stem)))
-    }
-
-    fn file(&self, (folder, all): (&str, &Dir), name: &str) -> Result<Source, FileError> {
-        let path = Path::new(folder).join(name);
-        // Names are asked for in lower case, and the user's file may not be.
-        let is_it = |own: &&PathBuf| {
-            own.file_name().zip(path.file_name()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
-        };
-        match self.own_files_beside(&path).iter().rfind(is_it) {
-            Some(own) => Source::read(own),
-            None => match all.get_file(name) {
-                Some(file) => Ok(shipped(folder, file)),
-                None => Err(self.missing(&path, all.get_dir(folder_of(Path::new(name))))),
-            },
-        }
     }
 
     fn own_files_beside(&self, path: &Path) -> Vec<PathBuf> {
@@ -105,7 +98,7 @@ impl DataFolder {
 
     /// The names in `cases/styles/`.
     pub(crate) fn style_names(&self) -> Vec<String> {
-        self.names_beside(Path::new("cases/styles/any"), SHIPPED_CASES.get_dir("styles"))
+        self.names_under("cases/styles")
     }
 
     /// Where anything else of the user's belongs, if there is a data folder.
@@ -113,9 +106,9 @@ impl DataFolder {
         Some(self.0.as_ref()?.join(path))
     }
 
-    /// Says which names there are, among the `shipped` and the user's files, beside a missing one.
-    fn missing(&self, path: &Path, shipped: Option<&Dir>) -> FileError {
-        let known = self.names_beside(path, shipped);
+    /// Says which names there are, among the shipped and the user's files, beside a missing one.
+    fn missing(&self, path: &Path) -> FileError {
+        let known = self.names_under(folder_of(path));
         let mut cause = "no such file is shipped or in the data folder".to_owned();
         if !known.is_empty() {
             let nearest = suggestion(&stem(path), known.iter().map(String::as_str));
@@ -133,7 +126,7 @@ impl DataFolder {
         };
         for file in SHIPPED_CASES.files() {
             if sources.iter().all(|own| own.path.file_name() != file.path().file_name()) {
-                sources.push(shipped("cases", file));
+                sources.push(shipped(Path::new("cases").join(file.path()), file));
             }
         }
         sources.sort_by(|a, b| a.path.file_name().cmp(&b.path.file_name()));
@@ -145,9 +138,11 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn shipped(folder: &str, file: &include_dir::File) -> Source {
-    Source {
-        path: Path::new(folder).join(file.path()),
-        text: String::from_utf8_lossy(file.contents()).into_owned(),
-    }
+fn shipped_at(path: &Path) -> Option<&'static DirEntry<'static>> {
+    let all = [("cases", &SHIPPED_CASES), ("config", &SHIPPED_CONFIG)];
+    all.into_iter().find_map(|(folder, all)| all.get_entry(path.strip_prefix(folder).ok()?))
+}
+
+fn shipped(path: PathBuf, file: &include_dir::File) -> Source {
+    Source { path, text: String::from_utf8_lossy(file.contents()).into_owned() }
 }

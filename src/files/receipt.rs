@@ -1,7 +1,7 @@
 //! A hidden list in each folder of which job wrote which file, so that the files carry no mark.
 
 use std::{
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, BufRead, BufReader, Read},
     path::{Component, Path, PathBuf},
 };
 

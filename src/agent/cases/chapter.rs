@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// What a file says besides its cases.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Heading {
     /// If it is a style over the standard base, the standard cases that it leaves out, by name.
     pub standard_without: Option<Vec<String>>,
@@ -19,7 +19,7 @@ pub(crate) struct Heading {
 }
 
 /// What one file holds.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Chapter {
     pub heading: Heading,
     pub cases: Vec<FootballCase>,

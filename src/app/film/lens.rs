@@ -6,8 +6,8 @@ use strum::VariantArray;
 
 use crate::{
     app::{
-        replay::{Angle, Stock},
-        shown::{Official, Person},
+        playback::{Angle, Stock},
+        viewer::shown::{Official, Person},
     },
     files::suggestion,
     pitch::{Shirt, TeamSheets},

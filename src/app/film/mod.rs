@@ -8,19 +8,18 @@ use std::{io::Cursor, path::PathBuf};
 
 use bevy::image::ImageFormat;
 
-pub(crate) use lens::Lens;
-use studio::Studio;
-use video::{FRAMES_PER_SECOND, Video};
-
-use super::{
-    WindowSize,
-    replay::{Footage, Moment},
+use self::{
+    studio::Studio,
+    video::{FRAMES_PER_SECOND, Video},
 };
+use super::{WindowSize, playback::Moment};
 use crate::{
     files::{FileError, save},
     pitch::{PlayerId, Tick},
     record::Recording,
 };
+
+pub(crate) use lens::Lens;
 
 /// What to draw, and where to put it.
 pub(crate) struct Film {

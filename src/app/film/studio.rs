@@ -14,16 +14,19 @@ use bevy_egui::{
     egui::{self, Align2},
 };
 
-use super::{Film, FilmError, Footage, Moment};
+use super::FilmError;
 use crate::{
     app::{
-        Frame, WindowSize, add_viewer,
-        camera::{MainCamera, Rig},
-        platform,
-        replay::{Angle, OffsideCheck, Stock, overlay},
-        scene::{Ghost, offside::OffsidePlanes},
-        shown::{Fixture, Shown},
-        ui::{self, picture::Picture, scoreline},
+        Film, WindowSize,
+        playback::{Angle, Footage, Moment, OffsideCheck, Stock, overlay},
+        state::{Frame, window},
+        viewer::{
+            add_viewer,
+            camera::{MainCamera, Rig},
+            scene::{Ghost, offside::OffsidePlanes},
+            shown::{Fixture, Shown},
+        },
+        widgets::{panel, picture::Picture, scoreline, set_style},
     },
     files::FileError,
     pitch::PlayerId,
@@ -59,8 +62,8 @@ impl Studio {
         let angle = lens.angle(&recording.sheets_at(at));
         let angle = angle.map_err(|cause| FileError::new(recording.path(), cause))?;
         let footage = Footage::new(recording, at)?;
-        let mut app = platform::open(None).map_err(FilmError::CannotDraw)?;
-        let shown = Shown { snapshot: footage.reel.snapshot(), advanced_s: 0.0 };
+        let mut app = window::open(None).map_err(FilmError::CannotDraw)?;
+        let shown = Shown { snapshot: footage.frames.snapshot(), advanced_s: 0.0 };
         add_viewer(&mut app, shown, footage.fixture());
         let blank = Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
         let target = app.world_mut().resource_mut::<Assets<Image>>().add(blank);
@@ -83,7 +86,7 @@ impl Studio {
     pub(super) fn shoot(&mut self, moment: Option<Moment>) -> Result<Image, FilmError> {
         let world = self.app.world_mut();
         if let Some(moment) = moment {
-            world.resource_mut::<Set>().footage.reel.wind(moment)?;
+            world.resource_mut::<Set>().footage.frames.wind(moment)?;
         }
         let keep = |captured: On<ScreenshotCaptured>, mut set: ResMut<Set>| {
             set.picture = Some(captured.image.clone());
@@ -108,10 +111,10 @@ fn publish(
     mut rig: ResMut<Rig>,
     (mut planes, mut ghost): (ResMut<OffsidePlanes>, ResMut<Ghost>),
 ) {
-    let (reel, snapshot) = (&set.footage.reel, set.footage.reel.snapshot());
+    let (frames, snapshot) = (&set.footage.frames, set.footage.frames.snapshot());
     ghost.0 = set.footage.ghost();
     let check = set.footage.check(&snapshot, set.offside);
-    rig.fixed = Some(set.angle.outlook(reel, &snapshot, check.as_ref(), set.size.x / set.size.y));
+    rig.fixed = Some(set.angle.outlook(frames, &snapshot, check.as_ref(), set.size.x / set.size.y));
     *shown = Shown { advanced_s: snapshot.tick.since(shown.snapshot.tick), snapshot };
     set.check =
         check.filter(|_| set.offside.is_some() || set.angle == Angle::Stock(Stock::Offside));
@@ -126,7 +129,7 @@ fn caption(
     fixture: Res<Fixture>,
 ) -> Result {
     let (ctx, snapshot, sheets) = (contexts.ctx_mut()?, &shown.snapshot, &fixture.sheets);
-    ui::set_style(ctx, (set.size / LAID_OUT_FOR).min_element());
+    set_style(ctx, (set.size / LAID_OUT_FOR).min_element());
     let (painter, frame) = (ctx.layer_painter(egui::LayerId::background()), ctx.viewport_rect());
     let picture = Picture { frame, outlook: rig.outlook(), snapshot };
     // Close up, his shirt says who he is.
@@ -142,10 +145,10 @@ fn caption(
     } else if set.angle == Angle::Stock(Stock::GoalLine) {
         overlay::state_goal_line(&painter, frame, snapshot.ball.position);
     }
-    if let Some(caveat) = set.footage.reel.recording.provenance().caveat() {
-        ui::panel(ctx, "caveat", Align2::LEFT_TOP, [8.0, 52.0], |ui| _ = ui.small(caveat));
+    if let Some(caveat) = set.footage.frames.recording.provenance().caveat() {
+        panel(ctx, "caveat", Align2::LEFT_TOP, [8.0, 52.0], |ui| _ = ui.small(caveat));
     }
-    ui::panel(ctx, "scoreboard", Align2::LEFT_TOP, [8.0; 2], |ui| {
+    panel(ctx, "scoreboard", Align2::LEFT_TOP, [8.0; 2], |ui| {
         ui.horizontal(|ui| scoreline::show(ui, snapshot, &fixture, &set.footage.events, 2));
     });
     Ok(())

@@ -3,12 +3,17 @@
 use bevy_egui::egui::{self, Align, ComboBox, Layout, Painter, Ui};
 use strum::VariantArray;
 
-use super::{FAINT, dials, face_beside, history::History, marks, marks::Ties, plots, squad};
+use super::{
+    dials, face_beside,
+    history::History,
+    marks::{self, Ties},
+    plots, squad,
+};
 use crate::{
     agent::Felt,
     app::{
-        shown::{Inspected, Subject},
-        ui::picture::Picture,
+        viewer::shown::{Inspected, Subject},
+        widgets::{FAINT, picture::Picture},
     },
     pitch::{MatchEvent, PlayerId, Side, Snapshot, Spirits, TEAM_SIZE, TeamSheets, Tick},
     record::Recording,
@@ -24,16 +29,16 @@ enum Page {
 }
 
 /// The moment that the board is about.
-pub(super) struct Scene<'a> {
+pub(crate) struct Sight<'a> {
     pub snapshot: &'a Snapshot,
     pub sheets: &'a TeamSheets,
     pub events: &'a [MatchEvent],
 }
 
 /// The feelings of a match so far, and which of them are being looked at.
-pub(in crate::app) struct Board {
-    pub(super) player: PlayerId,
-    pub(super) now: Option<Spirits>,
+pub(crate) struct FeelingsBoard {
+    pub(crate) player: PlayerId,
+    pub(crate) now: Option<Spirits>,
     history: History,
     /// Who was in the inspector when it last looked.
     inspected: Subject,
@@ -43,7 +48,7 @@ pub(in crate::app) struct Board {
     mate: usize,
 }
 
-impl Default for Board {
+impl Default for FeelingsBoard {
     fn default() -> Self {
         // Formations end with their forwards.
         let player = PlayerId::new(Side::Home, TEAM_SIZE - 2);
@@ -60,7 +65,7 @@ impl Default for Board {
 }
 
 /// A choice of team and of a player in it.
-pub(super) fn choose_player(ui: &mut Ui, player: &mut PlayerId, sheets: &TeamSheets) {
+pub(crate) fn choose_player(ui: &mut Ui, player: &mut PlayerId, sheets: &TeamSheets) {
     choose_side(ui, player, sheets);
     let name = |player| format!("Number {}", sheets.shirt(player).number);
     let list = ComboBox::from_id_salt("player").width(88.0).height(300.0);
@@ -72,16 +77,16 @@ pub(super) fn choose_player(ui: &mut Ui, player: &mut PlayerId, sheets: &TeamShe
 }
 
 /// A choice of team, which keeps the player's place.
-pub(super) fn choose_side(ui: &mut Ui, player: &mut PlayerId, sheets: &TeamSheets) {
+pub(crate) fn choose_side(ui: &mut Ui, player: &mut PlayerId, sheets: &TeamSheets) {
     for side in Side::BOTH {
         let name: String = sheets[side].name.chars().take(14).collect();
         ui.selectable_value(player, PlayerId::new(side, player.place()), name);
     }
 }
 
-impl Board {
+impl FeelingsBoard {
     /// Keeps up with a live match, whether or not the board is open.
-    pub(super) fn follow(&mut self, game: &Match, inspected: &Inspected) {
+    pub(crate) fn follow(&mut self, game: &Match, inspected: &Inspected) {
         self.history.follow(game);
         self.now = Some(game.spirits());
         self.notice(inspected);
@@ -98,19 +103,19 @@ impl Board {
     }
 
     /// The board of a live match. It returns the turn of a dial.
-    pub(super) fn coach(
+    pub(crate) fn coach(
         &mut self,
         ui: &mut Ui,
-        scene: &Scene,
+        sight: &Sight,
         game: &Match,
         inspected: &mut Inspected,
     ) -> Option<Intervention> {
-        self.show(ui, scene, inspected, game.tick());
+        self.show(ui, sight, inspected, game.tick());
         (self.page == Page::Coach).then(|| dials::show(ui, game, self.player, &mut self.mate))?
     }
 
     /// The board of a recording, at a snapshot of it. It returns a moment to go to.
-    pub(in crate::app) fn review(
+    pub(crate) fn review(
         &mut self,
         ui: &mut Ui,
         (recording, events): (&Recording, &[MatchEvent]),
@@ -122,8 +127,8 @@ impl Board {
         }
         self.now = self.history.at(snapshot.tick).map(|(_, spirits)| spirits.clone());
         self.notice(inspected);
-        let scene = Scene { snapshot, sheets, events };
-        let clicked = self.show(ui, &scene, inspected, recording.last_tick());
+        let sight = Sight { snapshot, sheets, events };
+        let clicked = self.show(ui, &sight, inspected, recording.last_tick());
         if self.page == Page::Coach { dials::list_turns(ui, recording) } else { clicked }
     }
 
@@ -131,7 +136,7 @@ impl Board {
     fn show(
         &mut self,
         ui: &mut Ui,
-        scene: &Scene,
+        sight: &Sight,
         inspected: &mut Inspected,
         end: Tick,
     ) -> Option<Tick> {
@@ -141,9 +146,9 @@ impl Board {
         };
         let (before, mut clicked) = (self.player, None);
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 3.0);
-        ui.horizontal(|ui| choose_player(ui, &mut self.player, scene.sheets));
+        ui.horizontal(|ui| choose_player(ui, &mut self.player, sight.sheets));
         let morale = &now.players[self.player.index()];
-        let (shirt, felt) = (scene.sheets.shirt(self.player), Felt::of(self.player, morale));
+        let (shirt, felt) = (sight.sheets.shirt(self.player), Felt::of(self.player, morale));
         face_beside(ui, felt, &format!("{shirt} is {felt}."));
         ui.horizontal(|ui| {
             for &page in Page::VARIANTS {
@@ -161,8 +166,8 @@ impl Board {
         });
         ui.separator();
         match self.page {
-            Page::Team => squad::show(ui, scene, now, &mut self.player),
-            Page::Plots => clicked = plots::show(ui, scene, &self.history, self.player, end),
+            Page::Team => squad::show(ui, sight, now, &mut self.player),
+            Page::Plots => clicked = plots::show(ui, sight, &self.history, self.player, end),
             Page::Coach => {}
         }
         if self.player != before && matches!(inspected.subject, Subject::Player(_)) {
@@ -172,7 +177,7 @@ impl Board {
     }
 
     /// Draws everybody's mood and the chosen arrows of trust on a picture.
-    pub(in crate::app) fn mark(&self, painter: &Painter, picture: &Picture) {
+    pub(crate) fn mark(&self, painter: &Painter, picture: &Picture) {
         let Some(now) = &self.now else { return };
         marks::trust(painter, picture, now, (self.ties, self.player));
         marks::faces(painter, picture, now, true);

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{Align, Button, ComboBox, Label, Layout, Slider, SliderClamping, Ui, vec2};
 use strum::VariantArray;
 
-use super::FAINT;
 use crate::{
     agent::feelings::{Craft, Dial, Turn},
+    app::widgets::FAINT,
     pitch::{PlayerId, Tick, percent},
     record::Recording,
     sim::{Intervention, Match},
@@ -23,13 +23,13 @@ const TRAITS: [(Dial, &str, &str); 5] = [
 ];
 
 /// One player's dials, and the turn that one of them was given.
-struct Desk<'a> {
+struct Dials<'a> {
     game: &'a Match,
     player: PlayerId,
     turned: Option<Intervention>,
 }
 
-impl Desk<'_> {
+impl Dials<'_> {
     fn dial(&mut self, ui: &mut Ui, (dial, name, hint): (Dial, &str, &str), drifts: bool) {
         let Some((mut level, mut is_frozen)) = self.game.dial(self.player, dial) else { return };
         ui.horizontal(|ui| {
@@ -66,8 +66,8 @@ pub(super) fn show(
         ui.colored_label(FAINT, "Feelings are switched off in this match.");
         return None;
     }
-    let (mut desk, numbers) =
-        (Desk { game, player, turned: None }, game.sheets()[player.side()].numbers);
+    let (mut dials, numbers) =
+        (Dials { game, player, turned: None }, game.sheets()[player.side()].numbers);
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.colored_label(FAINT, "A feeling drifts on from where you set it, unless it is frozen.");
     for dial in [
@@ -75,7 +75,7 @@ pub(super) fn show(
         (Dial::Anger, "Anger", "He tackles more readily and more rashly"),
         (Dial::Fear, "Fear", "He takes fewer risks, and his touch is less clean"),
     ] {
-        desk.dial(ui, dial, true);
+        dials.dial(ui, dial, true);
     }
     ui.horizontal(|ui| {
         ui.colored_label(FAINT, "What he thinks of");
@@ -90,18 +90,18 @@ pub(super) fn show(
         });
     });
     let number = numbers[*mate];
-    desk.dial(ui, (Dial::Happiness(number), "Happiness", "About what he has done lately"), true);
-    desk.dial(ui, (Dial::Trust(number), "Trust", "It follows the four beliefs below"), true);
+    dials.dial(ui, (Dial::Happiness(number), "Happiness", "About what he has done lately"), true);
+    dials.dial(ui, (Dial::Trust(number), "Trust", "It follows the four beliefs below"), true);
     for &craft in Craft::VARIANTS {
         let name = format!("Can {}", format!("{craft:?}").to_lowercase());
         let hint = "His belief that such an attempt comes off";
-        desk.dial(ui, (Dial::Capability(number, craft), &name, hint), true);
+        dials.dial(ui, (Dial::Capability(number, craft), &name, hint), true);
     }
     ui.colored_label(FAINT, "His personality, which stays as you set it");
     for dial in TRAITS {
-        desk.dial(ui, dial, false);
+        dials.dial(ui, dial, false);
     }
-    desk.turned
+    dials.turned
 }
 
 /// Lists a recording's interventions, and returns the moment of one that was clicked.
@@ -111,12 +111,12 @@ pub(super) fn list_turns(ui: &mut Ui, recording: &Recording) -> Option<Tick> {
         ui.colored_label(FAINT, "No coach turned a dial or edited a network in this match.");
     }
     let mut clicked = None;
-    for drag in all.chunk_by(|a, b| a.1.is_like(&b.1) && b.0.since(a.0) < ONE_DRAG_S) {
+    for drag in all.chunk_by(|a, b| a.1.is_like(b.1) && b.0.since(a.0) < ONE_DRAG_S) {
         let (tick, last) = drag[drag.len() - 1];
-        let words = last.in_words(&recording.sheets_at(*tick));
-        let row = Button::selectable(false, format!("{}  {words}", recording.time_at(*tick)));
+        let words = last.in_words(&recording.sheets_at(tick));
+        let row = Button::selectable(false, format!("{}  {words}", recording.time_at(tick)));
         if ui.add(row.wrap()).clicked() {
-            clicked = Some(*tick);
+            clicked = Some(tick);
         }
     }
     clicked

@@ -42,7 +42,7 @@ pub(super) fn paint(painter: &Painter, centre: Pos2, radius: f32, felt: Felt) {
 }
 
 /// A line of text that starts with a face.
-pub(in crate::app) fn face_beside(ui: &mut Ui, felt: Felt, words: &str) {
+pub(crate) fn face_beside(ui: &mut Ui, felt: Felt, words: &str) {
     ui.horizontal(|ui| {
         let (room, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
         paint(ui.painter(), room.center(), 9.0, felt);

@@ -6,8 +6,8 @@ use super::{HIGH, LOW, face};
 use crate::{
     agent::Felt,
     app::{
-        shown::Person,
-        ui::{PANEL, picture::Picture},
+        viewer::shown::Person,
+        widgets::{PANEL, picture::Picture},
     },
     pitch::{NEUTRAL, PlayerId, Spirits, percent},
 };
@@ -21,7 +21,7 @@ const CLEARANCE: f32 = 11.0;
 
 /// Which arrows of trust are drawn.
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::VariantArray)]
-pub(super) enum Ties {
+pub(crate) enum Ties {
     #[default]
     #[strum(to_string = "Trust in the team")]
     Team,
@@ -73,7 +73,7 @@ fn place(picture: &Picture, player: PlayerId, height: f32) -> Option<Pos2> {
 }
 
 /// Unless `everybody` is to have one, only those who are not calm do.
-pub(super) fn faces(painter: &Painter, picture: &Picture, spirits: &Spirits, everybody: bool) {
+pub(crate) fn faces(painter: &Painter, picture: &Picture, spirits: &Spirits, everybody: bool) {
     for (player, _) in picture.snapshot.playing() {
         let felt = Felt::of(player, &spirits.players[player.index()]);
         if let Some(head) = place(picture, player, 1.9).filter(|_| everybody || !felt.is_calm()) {
@@ -82,7 +82,7 @@ pub(super) fn faces(painter: &Painter, picture: &Picture, spirits: &Spirits, eve
     }
 }
 
-pub(super) fn trust(
+pub(crate) fn trust(
     painter: &Painter,
     picture: &Picture,
     spirits: &Spirits,
@@ -117,7 +117,7 @@ fn colour(trust: f32) -> Color32 {
 }
 
 /// Solid for trust and dashed for doubt, and wider the stronger it is.
-pub(super) fn arrow(painter: &Painter, [from, to]: [Pos2; 2], trust: f32) {
+pub(crate) fn arrow(painter: &Painter, [from, to]: [Pos2; 2], trust: f32) {
     let width = 1.2 + 3.3 * ((trust - NEUTRAL).abs() / STRONG).min(1.0);
     let head: Vec2 = (to - from).normalized() * (6.0 + 1.5 * width);
     let (shaft, barb) = ([from, to - head], head.rot90() * 0.45);

@@ -1,27 +1,25 @@
 //! One player's feelings and both teams' strategies, plotted through the match.
 
 use bevy_egui::egui::{Color32, Rangef, Rect, Sense, Ui, vec2};
-use egui_plot::{GridMark, HoverPosition, Line, LineStyle, Plot, PlotBounds, PlotTransform, VLine};
 use strum::VariantArray;
 
-use super::{FAINT, HIGH, LOW, board::Scene, history::History, squad::trusted};
+use super::{HIGH, LOW, Sight, history::History, squad::trusted};
 use crate::{
-    app::ui::paint,
-    pitch::{Happening, Morale, PlayerId, Side, Spirits, Strategy, TEAM_SIZE, Tick},
+    app::widgets::{FAINT, canvas, paint},
+    pitch::{Happening, Morale, PlayerId, Side, Spirits, Strategy, TEAM_SIZE, Tick, percent},
+    plot::{
+        chart::{Axis, Chart, Scale, Series},
+        drawing::PAPER,
+    },
 };
 
 /// More than a plot has pixels across.
 const MOST_POINTS: usize = 400;
-const AXIS_WIDTH: f32 = 26.0;
-/// The lines of one plot differ in width and pattern as well as in colour.
-const PENS: [(Color32, f32, LineStyle); 3] = [
-    (HIGH, 2.2, LineStyle::Solid),
-    (LOW, 1.2, LineStyle::Solid),
-    (Color32::from_gray(200), 1.2, LineStyle::Dashed { length: 4.0 }),
-];
+/// The lines of one plot differ in width as well as in colour.
+const PENS: [(Color32, f32); 3] = [(HIGH, 2.2), (LOW, 1.2), (Color32::from_gray(200), 0.8)];
 
 /// A line's name, and its level from 0 to 1 in a sample.
-type Series<'a> = (&'a str, &'a dyn Fn(&Spirits) -> f32);
+type Line<'a> = (&'static str, &'a dyn Fn(&Spirits) -> f32);
 
 fn minutes(tick: Tick) -> f64 {
     tick.seconds() / 60.0
@@ -46,7 +44,7 @@ fn colour(strategy: Strategy) -> Color32 {
 /// Returns the moment that was clicked.
 pub(super) fn show(
     ui: &mut Ui,
-    scene: &Scene,
+    sight: &Sight,
     history: &History,
     player: PlayerId,
     end: Tick,
@@ -55,106 +53,88 @@ pub(super) fn show(
     let mean_mood = |spirits: &Spirits, side: Side| {
         side.players().map(|it| spirits.players[it.index()].mood).sum::<f32>() / TEAM_SIZE as f32
     };
-    let mut sheet = Sheet { scene, history, end: minutes(end).max(1.0), clicked: None };
-    let moods: [Series; 3] = [
+    let mut plots = Plots { sight, history, end: minutes(end).max(1.0), clicked: None };
+    let moods: [Line; 3] = [
         ("His mood", &|it| his(it).mood),
         ("His team's", &|it| mean_mood(it, player.side())),
         ("Opponents'", &|it| mean_mood(it, player.side().opponents())),
     ];
-    let trust: [Series; 2] = [
+    let trust: [Line; 2] = [
         ("His trust in himself", &|it| his(it).trust[player.place()]),
         ("Team-mates' in him", &|it| trusted(it, player)),
     ];
-    let upset: [Series; 2] = [("Anger", &|it| his(it).anger), ("Fear", &|it| his(it).fear)];
-    sheet.plot(ui, &moods, 50.0, false);
-    sheet.plot(ui, &trust, 50.0, false);
-    let transform = sheet.plot(ui, &upset, 0.0, true);
-    sheet.strategies(ui, &transform);
+    let upset: [Line; 2] = [("Anger", &|it| his(it).anger), ("Fear", &|it| his(it).fear)];
+    plots.plot(ui, &moods, 50.0, false);
+    plots.plot(ui, &trust, 50.0, false);
+    let scale = plots.plot(ui, &upset, 0.0, true);
+    plots.strategies(ui, &scale);
     ui.colored_label(FAINT, "By minutes played. A goal is a line in the scorers' colour.");
-    sheet.clicked
+    plots.clicked
 }
 
 /// Plots that share their time.
-struct Sheet<'a> {
-    scene: &'a Scene<'a>,
+struct Plots<'a> {
+    sight: &'a Sight<'a>,
     history: &'a History,
     /// In minutes.
     end: f64,
     clicked: Option<Tick>,
 }
 
-impl Sheet<'_> {
+impl Plots<'_> {
     /// The scale takes in the level at which these feelings `rest`, and as much else as it must.
-    fn plot(&mut self, ui: &mut Ui, all: &[Series], rest: f64, is_last: bool) -> PlotTransform {
-        let Self { scene, history, end, .. } = *self;
-        ui.horizontal(|ui| {
-            for ((name, _), (colour, ..)) in all.iter().zip(PENS) {
-                ui.colored_label(colour, *name);
-                ui.add_space(6.0);
-            }
-        });
-        let points = |(_, level): &Series| -> Vec<[f64; 2]> {
-            let samples = history.thinned(MOST_POINTS);
-            samples.map(|it| [minutes(it.tick), f64::from(level(it)) * 100.0]).collect()
+    fn plot(&mut self, ui: &mut Ui, all: &[Line], rest: f64, is_last: bool) -> Scale {
+        let Self { sight, history, end, .. } = *self;
+        let series = |(&(name, level), (colour, width)): (&Line, _)| {
+            let points = history
+                .thinned(MOST_POINTS)
+                .map(|it| (minutes(it.tick), f64::from(level(it)) * 100.0));
+            Series { name, ..Series::new(points, canvas::colour(colour), width) }
         };
-        let lines: Vec<_> = all.iter().map(points).collect();
-        let furthest = lines.iter().flatten().map(|[_, y]| (y - rest).abs()).fold(10.0, f64::max);
+        let lines = Vec::from_iter(all.iter().zip(PENS).map(series));
+        let furthest = lines
+            .iter()
+            .flat_map(|it| &it.points)
+            .map(|it| (it.y - rest).abs())
+            .fold(10.0, f64::max);
         let reach = (furthest / 10.0).ceil() * 10.0;
         let (low, high) = ((rest - reach).max(0.0), rest + reach);
-        let (marks, spare) = ([low, low.midpoint(high), high], 0.12 * (high - low));
-        let plot = Plot::new(all[0].0)
-            .height(if is_last { 84.0 } else { 70.0 })
-            .show_axes([is_last, true])
-            .show_grid([false, true])
-            .y_axis_min_width(AXIS_WIDTH)
-            .y_grid_spacer(move |_| {
-                marks.map(|value| GridMark { value, step_size: 100.0 }).to_vec()
-            })
-            .y_axis_formatter(|mark, _| format!("{:.0}", mark.value))
-            .x_grid_spacer(move |_| time_marks(end))
-            .x_axis_formatter(|mark, _| format!("{}", mark.value))
-            .label_formatter(|hover| {
-                let HoverPosition::NearDataPoint { plot_name, position, .. } = hover else {
-                    return None;
-                };
-                let (time, _) = history.at(tick_at(position.x))?;
-                Some(format!("{plot_name}\n{:.0} at {time}", position.y))
-            })
-            .allow_drag(false)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false)
-            .allow_double_click_reset(false);
-        let shown = plot.show(ui, |plot| {
-            plot.set_plot_bounds(PlotBounds::from_min_max([0.0, low - spare], [end, high + spare]));
-            for event in scene.events {
-                if let Happening::Goal { side, .. } = event.what {
-                    let line = VLine::new("goal", minutes(event.tick)).allow_hover(false);
-                    plot.vline(line.color(paint(scene.sheets[side].kit.shirt)).width(1.5));
-                }
-            }
-            for (index, points) in lines.into_iter().enumerate().rev() {
-                let (colour, width, style) = PENS[index];
-                plot.line(Line::new(all[index].0, points).color(colour).width(width).style(style));
-            }
-            let now = VLine::new("now", minutes(scene.snapshot.tick)).allow_hover(false);
-            plot.vline(now.color(Color32::WHITE).style(LineStyle::Dashed { length: 2.0 }));
+        let time = Axis::over(0.0..=end);
+        let mut chart =
+            Chart::new(if is_last { time } else { time.hidden() }, Axis::over(low..=high));
+        let goals = sight.events.iter().filter_map(|event| match event.what {
+            Happening::Goal { side, .. } => Some((event.tick, sight.sheets[side].kit.shirt)),
+            _ => None,
         });
-        let click = shown.response.interact_pointer_pos().filter(|_| shown.response.clicked());
-        let click = click.map(|at| tick_at(shown.transform.value_from_position(at).x));
-        self.clicked = click.or(self.clicked);
-        shown.transform
+        for (tick, colour) in goals.chain([(sight.snapshot.tick, PAPER)]) {
+            chart.series.push(Series::new([low, high].map(|y| (minutes(tick), y)), colour, 1.2));
+        }
+        chart.series.extend(lines);
+        let (response, scale) = canvas::chart(
+            ui,
+            &chart,
+            vec2(ui.available_width(), if is_last { 104.0 } else { 88.0 }),
+        );
+        let pointed =
+            response.hover_pos().map(|at| tick_at(scale.value_across(at.x - response.rect.left())));
+        self.clicked = pointed.filter(|_| response.clicked()).or(self.clicked);
+        if let Some((time, spirits)) = pointed.and_then(|tick| history.at(tick)) {
+            let levels =
+                all.iter().map(|(name, level)| format!("\n{name}: {}", percent(level(spirits))));
+            response.on_hover_text_at_pointer(format!("At {time}{}", String::from_iter(levels)));
+        }
+        scale
     }
 
     /// A strip for each team, under the plots and to their scale.
-    fn strategies(&self, ui: &mut Ui, transform: &PlotTransform) {
-        let x = |tick: Tick| transform.position_from_point_x(minutes(tick));
+    fn strategies(&self, ui: &mut Ui, scale: &Scale) {
+        let left = ui.cursor().left();
+        let x = |tick: Tick| left + scale.at(minutes(tick), 0.0).x;
         let samples: Vec<_> = self.history.thinned(usize::MAX).collect();
         for side in Side::BOTH {
             let size = vec2(ui.available_width(), 11.0);
             let (row, response) = ui.allocate_exact_size(size, Sense::hover());
-            let (team, painter) = (&self.scene.sheets[side], ui.painter());
+            let (team, painter) = (&self.sight.sheets[side], ui.painter());
             painter.circle_filled(row.left_center() + vec2(12.0, 0.0), 5.0, paint(team.kit.shirt));
             let of = |spirits: &Spirits| spirits.strategies[side as usize];
             let mut from = x(Tick(0));
@@ -164,7 +144,7 @@ impl Sheet<'_> {
                 painter.rect_filled(patch, 0, colour(of(spell[0])));
                 from = to;
             }
-            let hovered = response.hover_pos().map(|at| transform.value_from_position(at).x);
+            let hovered = response.hover_pos().map(|at| scale.value_across(at.x - left));
             if let Some((time, spirits)) = hovered.and_then(|at| self.history.at(tick_at(at))) {
                 let words = format!("{} at {time}: {}", team.name, of(spirits));
                 response.on_hover_text_at_pointer(words);
@@ -180,11 +160,4 @@ impl Sheet<'_> {
             });
         }
     }
-}
-
-/// Up to six round numbers of minutes.
-fn time_marks(end: f64) -> Vec<GridMark> {
-    let steps = [0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 30.0];
-    let step = steps.into_iter().find(|step| end / step < 7.0).unwrap_or(60.0);
-    (1..7).map(|count| GridMark { value: f64::from(count) * step, step_size: end }).collect()
 }

@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Sense, Ui, pos2, vec2};
 
-use super::{FAINT, HIGH, LOW, board::Scene, face, marks};
+use super::{HIGH, LOW, Sight, face, marks};
 use crate::{
     agent::Felt,
+    app::widgets::FAINT,
     pitch::{PlayerId, Spirits, TEAM_SIZE, percent},
 };
 
@@ -28,7 +29,7 @@ fn cell(row: Rect, column: usize) -> Rect {
     Rect::from_min_size(corner, vec2(width, row.height())).shrink2(vec2(3.0, 1.0))
 }
 
-pub(super) fn show(ui: &mut Ui, scene: &Scene, spirits: &Spirits, chosen: &mut PlayerId) {
+pub(super) fn show(ui: &mut Ui, sight: &Sight, spirits: &Spirits, chosen: &mut PlayerId) {
     let (side, font) = (chosen.side(), FontId::proportional(11.5));
     ui.label(format!("Strategy: {}", spirits.strategies[side as usize]));
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -48,10 +49,10 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene, spirits: &Spirits, chosen: &mut P
                 Color32::from_gray(if player == *chosen { 62 } else { 42 }),
             );
         }
-        let is_playing = scene.snapshot.is_playing(player);
+        let is_playing = sight.snapshot.is_playing(player);
         let ink = if is_playing { Color32::WHITE } else { Color32::from_gray(100) };
         face::paint(painter, row.left_center() + vec2(11.0, 0.0), 8.0, felt);
-        let (number, at) = (scene.sheets.shirt(player).number, row.left_center() + vec2(39.0, 0.0));
+        let (number, at) = (sight.sheets.shirt(player).number, row.left_center() + vec2(39.0, 0.0));
         painter.text(at, Align2::RIGHT_CENTER, number, FontId::proportional(13.0), ink);
         let standing = percent(trusted(spirits, player));
         let levels = [felt.mood, felt.confidence, standing, felt.anger, felt.fear];

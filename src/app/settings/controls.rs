@@ -4,8 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use strum::VariantArray;
 
-use super::{Action, Settings};
-use crate::app::ui::widgets::{FAINT, hint};
+use super::Settings;
+use crate::app::{
+    input::{Action, Keyboard, with_command},
+    widgets::{FAINT, hint},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, VariantArray)]
 enum Device {
@@ -16,15 +19,15 @@ enum Device {
 
 /// The slot that waits for a press.
 #[derive(Resource, Default)]
-pub(in crate::app) struct Rebinding {
+pub(crate) struct Rebinding {
     slot: Option<(Action, Device)>,
-    /// Whether this frame's presses were meant for it, and so for nothing else.
-    pub has_the_keys: bool,
+    /// Whether it had this frame's presses.
+    has_the_keys: bool,
 }
 
 impl Rebinding {
     /// For the window's title.
-    pub(in crate::app) fn state(&self) -> Option<String> {
+    pub(crate) fn state(&self) -> Option<String> {
         self.slot.map(|(action, _)| format!("press for {action}"))
     }
 }
@@ -35,10 +38,11 @@ pub(super) fn rebind(
         Res<ButtonInput<MouseButton>>,
         Query<&Gamepad>,
     ),
-    mut rebinding: ResMut<Rebinding>,
+    (mut rebinding, mut keyboard): (ResMut<Rebinding>, ResMut<Keyboard>),
     mut settings: ResMut<Settings>,
 ) {
     rebinding.has_the_keys = rebinding.slot.is_some();
+    keyboard.is_rebinding = rebinding.has_the_keys;
     let (Some((action, device)), bindings) = (rebinding.slot, &mut settings.bindings) else {
         return;
     };
@@ -46,7 +50,7 @@ pub(super) fn rebind(
     match (device, keys.get_just_pressed().next(), mouse.get_just_pressed().next(), pressed) {
         (_, Some(KeyCode::Escape), ..) | (.., Some(GamepadButton::Start)) => {}
         // They belong to the window's own shortcuts.
-        (_, Some(KeyCode::ControlLeft | KeyCode::ControlRight), ..) => return,
+        _ if with_command(&keys) => return,
         (Device::Keyboard, Some(&key), ..) => bindings.bind(action, key, |it| &mut it.key),
         (Device::Mouse, _, Some(&button), _) => bindings.bind(action, button, |it| &mut it.mouse),
         (Device::Gamepad, .., Some(&button)) => bindings.bind(action, button, |it| &mut it.pad),
@@ -55,13 +59,13 @@ pub(super) fn rebind(
     rebinding.slot = None;
 }
 
-pub(in crate::app) fn show(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Rebinding) {
+pub(crate) fn show(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Rebinding) {
     ui.spacing_mut().button_padding.y = 0.0;
     egui::Grid::new("bindings").spacing([8.0, 2.0]).min_row_height(16.0).show(ui, |ui| {
         ui.label("");
         Device::VARIANTS.iter().for_each(|device| _ = ui.colored_label(FAINT, device.to_string()));
         ui.end_row();
-        for &action in Action::VARIANTS {
+        for &action in Action::PLAYERS {
             ui.add(egui::Label::new(action.to_string()).extend());
             for (&device, name) in Device::VARIANTS.iter().zip(settings.bindings.of(action).names())
             {

@@ -1,8 +1,7 @@
 //! What a person has chosen, kept in `settings.ron` in the data folder.
 
-mod bindings;
-pub(super) mod controls;
-pub(super) mod page;
+pub(crate) mod controls;
+pub(crate) mod page;
 #[cfg(test)]
 mod tests;
 
@@ -11,11 +10,14 @@ use std::{io, ops::RangeInclusive, path::PathBuf};
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use serde::{Deserialize, Serialize};
 
-pub(super) use bindings::{Action, Bindings, Inputs};
-
+use super::{
+    input::Bindings,
+    state::Frame,
+    viewer::{camera::View, quality::Quality, stereo::Stereo},
+};
 use crate::{
-    app::{Frame, avatar::Assistance, camera::View, quality::Quality, stereo::Stereo},
     files::{DataFolder, FileError, Source, Version, save},
+    pilot::Assistance,
     platform::storage,
     scenario::MINUTES,
     sim::Difficulty,
@@ -28,7 +30,7 @@ const VOLUME_PERCENT: RangeInclusive<u16> = 0..=100;
 /// Whatever a file leaves out is as it is at the first start.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
-pub(super) struct Settings {
+pub(crate) struct Settings {
     version: Version<1>,
     /// Chosen from the graphics adapter at the first start.
     pub quality: Option<Quality>,
@@ -54,7 +56,7 @@ pub(super) struct Settings {
 /// A match as it is chosen on the home screen. Pairs are home's and then away's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
-pub(super) struct Booking {
+pub(crate) struct Booking {
     pub teams: [String; 2],
     pub styles: [String; 2],
     pub minutes: f32,
@@ -99,7 +101,7 @@ impl Default for Settings {
 
 /// The file, and what is in it.
 #[derive(Resource)]
-pub(super) struct Drawer {
+pub(crate) struct SettingsFile {
     /// `None` if there is no data folder, or the file there could not be read and must be kept.
     path: Option<PathBuf>,
     saved: Settings,
@@ -133,14 +135,14 @@ pub(crate) fn check(path: &std::path::Path) -> Result<(), FileError> {
     Settings::read(&Source::read(path)?).map(drop)
 }
 
-impl Drawer {
-    pub(super) fn open(data: &DataFolder) -> (Self, Settings) {
+impl SettingsFile {
+    pub(crate) fn open(data: &DataFolder) -> (Self, Settings) {
         let path = data.own("settings.ron");
         let read = path
             .as_ref()
-            .filter(|path| storage::exists(&path))
+            .filter(|path| storage::exists(path))
             .map(|path| Settings::read(&Source::read(path)?));
-        let drawer = match read.transpose() {
+        let settings_file = match read.transpose() {
             Ok(saved) => Self { path, saved: saved.unwrap_or_default(), problem: None },
             Err(error) => {
                 let problem =
@@ -148,8 +150,8 @@ impl Drawer {
                 Self { path: None, saved: default(), problem: Some(problem) }
             }
         };
-        let settings = drawer.saved.clone();
-        (drawer, settings)
+        let settings = settings_file.saved.clone();
+        (settings_file, settings)
     }
 
     fn keep(&mut self, settings: &Settings) {
@@ -164,7 +166,7 @@ impl Drawer {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<controls::Rebinding>()
         .add_systems(Update, controls::rebind.before(Frame::Listen))
         .add_systems(Update, choose_quality.in_set(Frame::Obey))
@@ -180,8 +182,12 @@ fn choose_quality(
 }
 
 /// Not while a slider is being dragged.
-fn keep(settings: Res<Settings>, mouse: Res<ButtonInput<MouseButton>>, mut drawer: ResMut<Drawer>) {
+fn keep(
+    settings: Res<Settings>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    mut settings_file: ResMut<SettingsFile>,
+) {
     if !mouse.pressed(MouseButton::Left) {
-        drawer.keep(&settings);
+        settings_file.keep(&settings);
     }
 }

@@ -4,11 +4,11 @@ use bevy_egui::egui::{Grid, Slider, Ui};
 
 use super::{MOUSE_PERCENT, Settings, TEXT_PERCENT, VOLUME_PERCENT};
 use crate::app::{
-    sound,
-    ui::widgets::{hint, one_of, row},
+    viewer::stereo::{Mode, Stereo},
+    widgets::{hint, one_of, row},
 };
 
-pub(in crate::app) fn show(ui: &mut Ui, settings: &mut Settings) {
+pub(crate) fn show(ui: &mut Ui, settings: &mut Settings) {
     Grid::new("settings").spacing([14.0, 7.0]).show(ui, |ui| {
         row(ui, "Graphics", |ui| one_of(ui, settings.quality.get_or_insert_default()));
         row(ui, "Text size", |ui| {
@@ -19,7 +19,7 @@ pub(in crate::app) fn show(ui: &mut Ui, settings: &mut Settings) {
         });
         row(ui, "Volume", |ui| {
             ui.add(Slider::new(&mut settings.volume_percent, VOLUME_PERCENT).suffix("%"));
-            if !sound::IS_BUILT_IN {
+            if cfg!(all(not(feature = "sound"), target_os = "linux")) {
                 hint(ui, "This build has no sound");
             }
         });
@@ -34,6 +34,17 @@ pub(in crate::app) fn show(ui: &mut Ui, settings: &mut Settings) {
             ui.checkbox(&mut settings.goal_replays, "Goal replays");
             ui.checkbox(&mut settings.numbers, "Numbers");
         });
-        settings.stereo.rows(ui);
+        stereo_rows(ui, &mut settings.stereo);
     });
+}
+
+fn stereo_rows(ui: &mut Ui, stereo: &mut Stereo) {
+    row(ui, "Stereo in drills", |ui| one_of(ui, &mut stereo.mode));
+    if stereo.mode != Mode::Off {
+        let eyes = Slider::new(&mut stereo.eye_distance_mm, Stereo::EYE_DISTANCES_MM)
+            .smallest_positive(20.0);
+        row(ui, "Eye distance", |ui| ui.add(eyes.logarithmic(true).max_decimals(0).suffix(" mm")));
+        let screen = Slider::new(&mut stereo.convergence_m, Stereo::CONVERGENCES_M);
+        row(ui, "Convergence", |ui| ui.add(screen.logarithmic(true).max_decimals(1).suffix(" m")));
+    }
 }

@@ -4,8 +4,11 @@ use std::fs;
 
 use bevy::prelude::*;
 
-use super::{Action, Drawer, Settings};
-use crate::{app::quality::Quality, files::DataFolder};
+use super::{Settings, SettingsFile};
+use crate::{
+    app::{input::Action, viewer::quality::Quality},
+    files::DataFolder,
+};
 
 #[test]
 fn the_sample_opens_and_a_change_is_there_at_the_next_start() {
@@ -16,12 +19,12 @@ fn the_sample_opens_and_a_change_is_there_at_the_next_start() {
         include_str!("../../../tests/samples/v1/settings.ron"),
     )
     .unwrap();
-    let (mut drawer, mut settings) = Drawer::open(&data);
-    assert_eq!((drawer.problem.as_deref(), settings.quality), (None, Some(Quality::Medium)));
+    let (mut settings_file, mut settings) = SettingsFile::open(&data);
+    assert_eq!((settings_file.problem.as_deref(), settings.quality), (None, Some(Quality::Medium)));
     assert_eq!(settings.bindings.of(Action::Shoot).key, Some(KeyCode::KeyO));
     settings.bindings.bind(Action::Tackle, GamepadButton::South, |it| &mut it.pad);
-    drawer.keep(&settings);
-    assert_eq!(Drawer::open(&data).1, settings);
+    settings_file.keep(&settings);
+    assert_eq!(SettingsFile::open(&data).1, settings);
 }
 
 #[test]
@@ -41,9 +44,9 @@ fn a_newer_or_absurd_file_is_named_and_never_overwritten() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.ron");
         fs::write(&path, text).unwrap();
-        let (mut drawer, settings) = Drawer::open(&DataFolder::at(folder.path()));
-        drawer.keep(&Settings { minimap: false, ..settings });
-        assert!(drawer.problem.unwrap().contains(cause));
+        let (mut settings_file, settings) = SettingsFile::open(&DataFolder::at(folder.path()));
+        settings_file.keep(&Settings { minimap: false, ..settings });
+        assert!(settings_file.problem.unwrap().contains(cause));
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
 }

@@ -11,20 +11,20 @@ use bevy::prelude::*;
 
 use self::synth::{Cue, Mixer, Noise};
 use super::{
-    Frame,
-    camera::{Rig, Shot},
     settings::Settings,
-    shown::{Fixture, Happened, Shown, celebrating, threat},
+    state::Frame,
+    viewer::{
+        camera::{Rig, Shot},
+        shown::{Fixture, Happened, Shown, celebrating, threat},
+    },
 };
 use crate::pitch::{Happening, PLAYERS, Purpose, RestartKind, Side, TouchKind};
-
-pub(super) const IS_BUILT_IN: bool = cfg!(any(feature = "sound", not(target_os = "linux")));
 
 /// With no device nobody listens at the other end, and that is no error.
 #[derive(Resource)]
 struct Speakers(Sender<Cue>);
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let (cues, heard) = channel();
     let _mixer = Mixer::new(heard);
     #[cfg(any(feature = "sound", not(target_os = "linux")))]

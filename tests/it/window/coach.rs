@@ -21,7 +21,7 @@ fn a_coach_draws_a_drill_saves_it_reopens_it_plays_it_and_reaches_the_debrief() 
     desk.drag([260, 100], [340, 130]);
 
     // A crash loses none of it.
-    let unsaved = || fs::read_to_string(folder.join("unsaved/new-drill.ron")).unwrap_or_default();
+    let unsaved = || fs::read_to_string(folder.join("unsaved/new-drill-1.ron")).unwrap_or_default();
     desk.wait_for("the run", |_| unsaved().contains("Run("));
     drop(desk);
     let mut desk = Desk::open(folder, "drill --seed 1 --size 640x360");

@@ -1,0 +1,66 @@
+//! A document's name and buttons, the same in every editor.
+
+use bevy_egui::egui::{self, Button, Ui};
+use egui_file_dialog::{DialogMode, DialogState, FileDialog};
+
+use super::{Command, Document, Editable, stem_of};
+use crate::app::{
+    input::{Action, is_pressed, keep_the_keys},
+    widgets::{field, is_entered, tool},
+};
+
+impl<T: Editable> Document<T> {
+    /// Adds them to a row, and returns the command that has just been carried out.
+    pub(crate) fn bar(&mut self, ui: &mut Ui, name_width: f32) -> Option<Command> {
+        let name = field(ui, self.name(), name_width, &format!("the {}'s name", T::NOUN));
+        let mut asked = is_entered(&name).then_some(Command::Save);
+        let [can_undo, can_redo] = self.history.can_go(&self.value);
+        for (label, is_possible, action, command) in [
+            (if self.is_saved() { "Saved" } else { "Save" }, true, Action::Save, Command::Save),
+            ("Undo", can_undo, Action::Undo, Command::Undo),
+            ("Redo", can_redo, Action::Redo, Command::Redo),
+        ] {
+            let button = ui.add_enabled_ui(is_possible, |ui| tool(ui, Button::new(label), action));
+            asked = (button.inner || is_pressed(ui.ctx(), action)).then_some(command).or(asked);
+        }
+        let chosen = ui.menu_button("File", |ui| self.menu(ui)).inner.flatten();
+        let loaded = is_pressed(ui.ctx(), Action::Load).then_some(Command::Load);
+        asked.or(chosen).or(loaded).or(self.ask_for_a_file(ui.ctx())).filter(|it| self.obey(it))
+    }
+
+    fn menu(&mut self, ui: &mut Ui) -> Option<Command> {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let has_a_file = self.file.is_some();
+        let mut offers = vec![
+            (format!("{}  {}", Action::Load, Action::Load.key()), true, Command::Load),
+            ("Rename its file to this name".into(), has_a_file, Command::Rename),
+            ("Delete its file".into(), has_a_file, Command::Delete),
+            ("Go back to the shipped one".into(), self.shipped.is_some(), Command::RestoreShipped),
+        ];
+        for path in Self::rescues(&self.data).into_iter().filter(|it| Some(&**it) != self.rescue())
+        {
+            offers.push((format!("Unsaved work: {}", stem_of(&path)), true, Command::Resume(path)));
+        }
+        let (pick, save): (fn(&mut _), fn(&mut _)) = (FileDialog::pick_file, FileDialog::save_file);
+        for (label, open) in [("Import…", pick), ("Export…", save)] {
+            if ui.button(label).clicked() {
+                let dialog = FileDialog::new().default_file_name(&format!("{}.ron", self.stem()));
+                let dialog = dialog.anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
+                open(self.dialog.insert(Box::new(dialog)).as_mut());
+            }
+        }
+        let clicked = offers.into_iter().filter(|(label, is_possible, _)| {
+            ui.add_enabled(*is_possible, Button::new(label)).clicked()
+        });
+        clicked.last().map(|(.., command)| command)
+    }
+
+    fn ask_for_a_file(&mut self, ctx: &egui::Context) -> Option<Command> {
+        self.dialog.as_mut()?.update(ctx);
+        keep_the_keys(ctx);
+        let mut dialog = self.dialog.take_if(|dialog| *dialog.state() != DialogState::Open)?;
+        let command =
+            if dialog.mode() == DialogMode::SaveFile { Command::Export } else { Command::Import };
+        dialog.take_picked().map(command)
+    }
+}

@@ -1,0 +1,23 @@
+//! Play that is watched: its pace, a recording wound to a moment, its cameras and its measures.
+
+mod angle;
+mod footage;
+mod frame_cache;
+pub(crate) mod measures;
+pub(crate) mod orbit;
+pub(crate) mod overlay;
+mod pace;
+pub(crate) mod phase;
+mod room;
+#[cfg(test)]
+mod tests;
+pub(crate) mod transport;
+
+pub(crate) use angle::{Angle, Stock};
+pub(crate) use footage::Footage;
+pub(crate) use frame_cache::Moment;
+pub(crate) use measures::{OffsideCheck, at_the_goal_line};
+pub(crate) use orbit::Orbit;
+pub(crate) use pace::Pace;
+pub(crate) use room::{Command, Room};
+pub(crate) use transport::{Motion, SPEEDS};

@@ -1,0 +1,215 @@
+//! The home screen: the five jobs down the left, and the chosen one's page beside them.
+
+mod booking;
+mod file_list;
+mod importing;
+mod teaching;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Align2, Color32, RichText, Ui},
+};
+use strum::VariantArray;
+
+use self::{booking::BookingPage, file_list::FileList, teaching::TeachingPage};
+use crate::{
+    app::{
+        Launch,
+        input::{Action, is_pressed},
+        settings::{self, Settings, SettingsFile, controls::Rebinding},
+        state::{
+            AddScreen, KickOff, LastRecording, ListDrills, Navigate, Screen, TestReferee, entitle,
+        },
+        viewer::{
+            lettering,
+            shown::{Fixture, Shown},
+        },
+        widgets::{AVATAR, button, hint, panel, problem, scrolled, title},
+    },
+    pitch::PlayerId,
+    record::Recording,
+    refereeing::TestPlan,
+};
+
+const MENU_WIDTH: f32 = 220.0;
+const PAGE: egui::Vec2 = egui::vec2(640.0, 470.0);
+
+#[derive(Clone, Copy, Default, PartialEq, strum::Display, VariantArray)]
+enum Page {
+    #[default]
+    Play,
+    Coach,
+    Referee,
+    Analyse,
+    Teach,
+    Controls,
+    Settings,
+}
+
+#[derive(Resource, Default)]
+struct Home {
+    page: Page,
+    form: BookingPage,
+    files: FileList,
+    teaching: TeachingPage,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Home>()
+        .draws(Screen::Home, show)
+        .add_systems(OnEnter(Screen::Home), line_up)
+        .add_systems(Update, (take_dropped_files, set_title).run_if(in_state(Screen::Home)));
+}
+
+fn line_up(launch: Res<Launch>, mut shown: ResMut<Shown>, mut fixture: ResMut<Fixture>) {
+    (*fixture, *shown) = (Fixture::of(&launch.setup), Shown::line_up(&launch));
+}
+
+fn take_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut commands: Commands,
+    launch: Res<Launch>,
+    mut home: ResMut<Home>,
+) {
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    let paths: Vec<PathBuf> = dropped.collect();
+    match (&paths[..], home.page) {
+        ([], _) => return,
+        (_, Page::Teach) => return home.teaching.sources = paths[0].display().to_string(),
+        ([path], _) if Recording::is_one(path) => home.files.open(path, &mut commands),
+        _ => {
+            home.files.list(&launch.out);
+            home.files.importing.start(paths, &launch.out);
+        }
+    }
+    home.page = Page::Analyse;
+}
+
+fn logo(ui: &mut Ui) {
+    let (space, _) = ui.allocate_exact_size(egui::vec2(MENU_WIDTH, 56.0), egui::Sense::hover());
+    for quad in lettering::quads("TOUCHLINE", 1.0) {
+        let corners = quad.map(|at| space.center() + egui::vec2(at.x + 0.15 * at.y, -at.y) * 33.0);
+        ui.painter().add(egui::Shape::convex_polygon(
+            corners.into_iter().rev().collect(),
+            Color32::WHITE,
+            (0.6, Color32::WHITE),
+        ));
+    }
+    ui.painter().hline(space.x_range().shrink(4.0), space.bottom(), (3.0, AVATAR));
+    ui.add_space(14.0);
+}
+
+/// Returns the page that was asked for.
+fn menu(ui: &mut Ui, open: Page, exit: &mut MessageWriter<AppExit>) -> Option<Page> {
+    logo(ui);
+    let mut asked = None;
+    for &page in Page::VARIANTS {
+        let key = Action::OpenPage.nth(page as usize);
+        let size = if (page as u8) < Page::Controls as u8 { 21.0 } else { 15.0 };
+        let entry = egui::Button::selectable(
+            page == open,
+            RichText::new(page.to_string()).size(size).strong(),
+        );
+        let entry = entry
+            .right_text(RichText::new(key.to_string()).weak())
+            .min_size(egui::vec2(MENU_WIDTH, 1.9 * size));
+        if ui.add(entry).clicked() || is_pressed(ui.ctx(), key) {
+            asked = Some(page);
+        }
+    }
+    let quit = egui::Button::selectable(false, RichText::new("Quit").size(15.0).strong())
+        .right_text(RichText::new(Action::Quit.key()).weak());
+    exit.write_batch(
+        ui.add(quit.min_size(egui::vec2(MENU_WIDTH, 28.0))).clicked().then_some(AppExit::Success),
+    );
+    asked
+}
+
+fn show(
+    (mut contexts, mut commands): (EguiContexts, Commands),
+    (mut home, mut launch, last): (ResMut<Home>, ResMut<Launch>, Res<LastRecording>),
+    (mut settings, mut rebinding, settings_file): (
+        ResMut<Settings>,
+        ResMut<Rebinding>,
+        Res<SettingsFile>,
+    ),
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
+    let (Home { page, form, files, teaching }, mut asked) = (&mut *home, None);
+    let contents = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        match *page {
+            Page::Play | Page::Coach => {
+                if form.show(ui, &mut launch, &mut settings)
+                    && form.book(&mut launch, &settings.last_match)
+                {
+                    commands.open(KickOff::Plain);
+                }
+                last.0.as_ref().map(|report| hint(ui, report));
+            }
+            Page::Referee => {
+                title(ui, "Test a referee");
+                ui.label(
+                    "Clips made to order, seen once from the touchline, with the margin and \
+                        the Law after each.",
+                );
+                if button(ui, "Offside and foul test", Action::TestReferee) {
+                    commands.open(TestReferee(None, TestPlan::fresh()));
+                }
+                ui.separator();
+                title(ui, "Review a match");
+                files.show(ui, &mut commands, None);
+            }
+            Page::Analyse => {
+                title(ui, "Open a match, and ask what if");
+                files.show(ui, &mut commands, Some(&launch.out));
+            }
+            Page::Teach => {
+                let lesson = teaching.show(ui, &mut launch, &mut settings.last_match);
+                if let Some(lesson) =
+                    lesson.filter(|_| form.book(&mut launch, &settings.last_match))
+                {
+                    let player = launch.control.unwrap_or(PlayerId::at(9));
+                    launch.control = (lesson == KickOff::Teaching).then_some(player);
+                    commands.open(lesson);
+                }
+                problem(ui, form.problem.as_deref());
+            }
+            Page::Controls => settings::controls::show(ui, &mut settings, &mut rebinding),
+            Page::Settings => settings::page::show(ui, &mut settings),
+        }
+        problem(ui, settings_file.problem.as_deref());
+    };
+    panel(contexts.ctx_mut()?, "home", Align2::CENTER_CENTER, [0.0; 2], |ui| {
+        egui::Frame::new().inner_margin(14).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| asked = menu(ui, *page, &mut exit));
+                ui.add_space(22.0);
+                ui.vertical(|ui| scrolled(ui, PAGE, contents));
+            });
+        });
+    });
+    match asked {
+        Some(Page::Coach) => commands.open(ListDrills),
+        Some(Page::Referee | Page::Analyse) => files.list(&launch.out),
+        _ => {}
+    }
+    *page = asked.filter(|&asked| asked != Page::Coach).unwrap_or(*page);
+    Ok(())
+}
+
+fn set_title(home: Res<Home>, mut window: Single<&mut Window>) {
+    let name = if home.page == Page::Play { "Home".to_owned() } else { home.page.to_string() };
+    entitle(
+        &mut window,
+        [name]
+            .into_iter()
+            .chain(home.files.importing.state().filter(|_| home.page == Page::Analyse)),
+    );
+}

@@ -1,0 +1,52 @@
+//! Words that stay on the screen for a while.
+
+use bevy::prelude::*;
+
+use crate::{
+    analysis::commentary,
+    pitch::{Happening, MatchEvent, TeamSheets},
+};
+
+/// A line of text with the real seconds that it has left.
+#[derive(Default)]
+pub(crate) struct Caption {
+    text: String,
+    left_s: f32,
+}
+
+impl Caption {
+    pub(crate) fn show(&mut self, text: impl Into<String>) {
+        *self = Self { text: text.into(), left_s: 6.0 };
+    }
+
+    pub(crate) fn text(&self) -> Option<&str> {
+        (self.left_s > 0.0).then_some(&self.text)
+    }
+}
+
+/// What the window has to say.
+#[derive(Default)]
+pub(crate) struct Captions {
+    /// A goal.
+    pub headline: Caption,
+    pub commentary: Caption,
+    /// The answer to a request.
+    pub notice: Caption,
+}
+
+impl Captions {
+    pub(super) fn hear(&mut self, event: &MatchEvent, sheets: &TeamSheets) {
+        if let Some(line) = commentary(event, sheets) {
+            self.commentary.show(line);
+        }
+        if let Happening::Goal { side, .. } = event.what {
+            self.headline.show(format!("Goal for {}", sheets[side].name));
+        }
+    }
+
+    pub(super) fn fade(&mut self, seconds: f32) {
+        for caption in [&mut self.headline, &mut self.commentary, &mut self.notice] {
+            caption.left_s -= seconds;
+        }
+    }
+}

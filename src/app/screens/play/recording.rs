@@ -1,0 +1,75 @@
+//! The recording of the match in the window. A failure stops the recording, never the match.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use crate::{
+    files::FileError,
+    record::{Recorder, Recording, unused_path},
+    sim::Match,
+};
+
+/// The open recording, if there is one, and what has become of the last.
+#[derive(Default)]
+pub(crate) struct LiveRecording {
+    open: Option<(Recorder, PathBuf)>,
+    /// Where the last recording was saved, or why it was lost.
+    pub outcome: Option<Result<PathBuf, FileError>>,
+    has_branched: bool,
+}
+
+impl LiveRecording {
+    pub(super) fn start(folder: &Path, game: &Match) -> Self {
+        let (mut recording, path) = (Self::default(), unused_path(folder, game.seed()));
+        match Recorder::create(&path, game) {
+            Ok(recorder) => recording.open = Some((recorder, path)),
+            Err(error) => recording.conclude(Err(error)),
+        }
+        recording
+    }
+
+    pub(super) fn add(&mut self, game: &Match) {
+        if let Some((recorder, _)) = &mut self.open
+            && let Err(error) = recorder.add(game)
+        {
+            self.open = None;
+            self.conclude(Err(error));
+        }
+    }
+
+    pub(super) fn finish(&mut self) {
+        if let Some((recorder, path)) = self.open.take() {
+            self.conclude(recorder.finish().map(|_| path));
+        }
+    }
+
+    /// Ends the recording where the match goes back to a saved moment, and says how it ended.
+    pub(super) fn branch(&mut self) -> Option<String> {
+        self.finish();
+        self.has_branched = true;
+        self.report()
+    }
+
+    /// The match up to now, unless it is no longer being recorded.
+    pub(crate) fn so_far(&mut self) -> Option<Result<Recording, FileError>> {
+        match (&mut self.open, &self.outcome) {
+            (Some((recorder, _)), _) => Some(recorder.so_far()),
+            (None, Some(Ok(path))) if !self.has_branched => Some(Recording::open(path)),
+            _ => None,
+        }
+    }
+
+    /// A sentence on how the last recording ended.
+    pub(crate) fn report(&self) -> Option<String> {
+        self.outcome.as_ref().map(|outcome| match outcome {
+            Ok(path) => format!("Saved the recording as {}", path.display()),
+            Err(error) => format!("This match is not recorded: {error}"),
+        })
+    }
+
+    fn conclude(&mut self, outcome: Result<PathBuf, FileError>) {
+        self.outcome = Some(outcome);
+        eprintln!("{}", self.report().unwrap_or_default());
+    }
+}

@@ -1,0 +1,178 @@
+//! The drill from inside: the trainee's picture, and the cards before and after a repetition.
+
+use bevy_egui::egui::{self, Align2, FontId, RichText, Ui};
+
+use super::{Phase, Session, Stage};
+use crate::app::{
+    input::{Action, asked},
+    seat::hud,
+    state::{Navigate, ShowResults},
+    widgets::{
+        BAD, GOOD, MARGIN, PANEL, button, capitalised, footer, help, hint, notice, panel,
+        picture::Picture, release_focus, title,
+    },
+};
+
+const COACHS_KEYS: [Action; 3] = [Action::Freeze, Action::Blank, Action::NextRepetition];
+const CARD_WIDTH: f32 = 520.0;
+
+impl Session {
+    /// Once, or once for each eye.
+    fn picture(&self, ctx: &egui::Context, stage: &mut Stage) {
+        let (painter, window) =
+            (ctx.layer_painter(egui::LayerId::background()), ctx.viewport_rect());
+        let eyes = stage
+            .settings
+            .stereo
+            .frames(window)
+            .into_iter()
+            .take(stage.rig.panes.len())
+            .enumerate();
+        let eyes: Vec<_> = eyes
+            .filter_map(|(pane, (frame, tint))| {
+                Some((frame, stage.monitors.paint(pane, &painter, frame, tint)?))
+            })
+            .collect();
+        let whole = stage.rig.panes.is_empty().then(|| (window, stage.rig.outlook()));
+        let repetition = &self.repetition;
+        for (frame, outlook) in eyes.into_iter().chain(whole) {
+            let (picture, painter) = (
+                Picture { frame, outlook, snapshot: &stage.shown.snapshot },
+                painter.with_clip_rect(frame),
+            );
+            picture.label(
+                &painter,
+                repetition.setup.sheets(),
+                |it| it.side() == repetition.trainee.side(),
+                &[],
+            );
+            if self.phase == Phase::Playing {
+                hud::assist(&painter, &picture, &stage.avatar);
+                let limit = repetition.practice.drill.rules.seconds;
+                let left_s = limit.map(|limit| {
+                    (f64::from(limit) - stage.shown.snapshot.tick.seconds()).max(0.0).ceil()
+                });
+                let clock = left_s.map_or(String::new(), |seconds| seconds.to_string());
+                let place = frame.center_top() + egui::vec2(0.0, 28.0);
+                if left_s.is_some() {
+                    painter.circle_filled(place, 23.0, PANEL);
+                }
+                painter.text(
+                    place,
+                    Align2::CENTER_CENTER,
+                    clock,
+                    FontId::proportional(26.0),
+                    egui::Color32::WHITE,
+                );
+            }
+        }
+    }
+
+    fn ready(&mut self, ui: &mut Ui, stage: &mut Stage) {
+        let (drill, (name, _)) = (&self.repetition.practice.drill, self.who_and_what());
+        title(ui, format!("{}, repetition {}", drill.name, self.count));
+        if self.count == 1 && !drill.notes.is_empty() {
+            egui::ScrollArea::vertical().max_height(70.0).show(ui, |ui| ui.label(&drill.notes));
+        }
+        let aims: Vec<_> = drill.success.iter().map(ToString::to_string).collect();
+        ui.colored_label(
+            GOOD,
+            format!(
+                "{name}, you are number {} for {}. It succeeds when {}.",
+                drill.trainee.number,
+                self.repetition.trainee.side(),
+                aims.join(", or ")
+            ),
+        );
+        ui.horizontal(|ui| {
+            let (plays, watches) = (
+                button(ui, "Start", Action::Confirm),
+                button(ui, "Watch it played", Action::Watch),
+            );
+            if plays || watches {
+                (self.is_shown, self.is_cut, self.phase) = (watches, true, Phase::Playing);
+            }
+            self.ways_out(ui, stage);
+        });
+    }
+
+    pub(super) fn ways_out(&self, ui: &mut Ui, stage: &mut Stage) {
+        if button(ui, "Results", None) {
+            stage.commands.open(ShowResults(Some(self.who_and_what())));
+        }
+        if button(ui, "Leave", Action::Leave) {
+            stage.commands.back();
+        }
+    }
+
+    pub(super) fn verdict(&self, ui: &mut Ui) {
+        if let Some(verdict) = self.repetition.verdict() {
+            let (word, colour) =
+                if verdict.is_success { ("Success", GOOD) } else { ("Not this time", BAD) };
+            ui.label(RichText::new(format!("{word}: {}", verdict.why)).size(21.0).color(colour));
+        }
+    }
+
+    pub(super) fn next(&mut self) {
+        self.is_shown = false;
+        self.reset(true);
+    }
+
+    fn ended(&mut self, ui: &mut Ui, stage: &mut Stage) {
+        self.verdict(ui);
+        let variants = &self.repetition.practice.variants;
+        let variant = if variants.is_empty() {
+            String::new()
+        } else {
+            format!("Variant: {}. ", variants.join(", "))
+        };
+        let score = self.debrief.as_ref().map(|it| {
+            it.score().map_or("no score: the debrief says why.".to_owned(), |it| {
+                format!("decision score {it} of 100.")
+            })
+        });
+        hint(ui, variant + &capitalised(&score.unwrap_or("playing out your options…".to_owned())));
+        notice(ui, &self.notice);
+        ui.horizontal(|ui| {
+            if button(ui, "Next", Action::NextWhenOver) {
+                self.next();
+            } else if button(ui, "Debrief", Action::Debrief) {
+                self.phase = Phase::Debrief;
+                self.look_at(0);
+            } else if button(ui, "Rewind", Action::Pause) {
+                self.phase = Phase::Frozen;
+            }
+            self.ways_out(ui, stage);
+        });
+    }
+
+    pub(super) fn inside(&mut self, ctx: &egui::Context, stage: &mut Stage) {
+        self.picture(ctx, stage);
+        match self.phase {
+            Phase::Ready => {
+                footer(ctx, "ready", CARD_WIDTH, |ui| self.ready(ui, stage));
+                panel(ctx, "card", Align2::LEFT_TOP, [MARGIN; 2], |ui| {
+                    help::players_card(
+                        ui,
+                        &stage.settings.bindings,
+                        !stage.pads.is_empty(),
+                        &COACHS_KEYS,
+                    );
+                });
+            }
+            Phase::Ended => footer(ctx, "ended", CARD_WIDTH, |ui| self.ended(ui, stage)),
+            _ => match asked(ctx, &COACHS_KEYS) {
+                Some((Action::Freeze, _)) => self.phase = Phase::Frozen,
+                Some((Action::Blank, _)) => {
+                    (self.phase, self.answer) = (Phase::Blanked, Some(Vec::new()))
+                }
+                Some(_) => self.next(),
+                None => {}
+            },
+        }
+        // A button that kept the focus would take the trainee's keys.
+        if self.phase == Phase::Playing {
+            release_focus(ctx);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The player whom a person controls.
+//!
+//! The devices give an [`Intent`] once a frame. A [`Pilot`] turns it into `Controls` once a tick,
+//! so that his timing on the ball does not depend on the frame rate.
+
+#[cfg(test)]
+mod device_tests;
+mod devices;
+mod head;
+pub(crate) mod hud;
+mod intent;
+mod rings;
+
+use bevy::prelude::*;
+
+use super::{input::Keyboard, settings::Settings, state::Frame};
+use crate::{
+    pilot::{Intent, Order, Pilot},
+    pitch::{Controls, MatchEvent, PlayerId, Snapshot},
+};
+
+pub(crate) use devices::Inputs;
+
+/// The controlled player, if there is one, and what the person wants of him.
+#[derive(Resource, Default)]
+pub(crate) struct Avatar {
+    pilot: Option<Pilot>,
+    pub intent: Intent,
+    /// Whoever steps the play sets this in each frame. Without it a press does nothing.
+    pub is_in_play: bool,
+    /// The strike whose button is held, and its power so far.
+    charge: Option<(Order, f32)>,
+    /// Real seconds for which the mouse still aims, since it last moved.
+    pointing_s: f32,
+}
+
+impl Avatar {
+    pub(crate) fn of(player: Option<PlayerId>) -> Self {
+        Self { pilot: player.map(Pilot::new), ..default() }
+    }
+
+    pub(crate) fn player(&self) -> Option<PlayerId> {
+        self.pilot.as_ref().map(|pilot| pilot.player)
+    }
+
+    /// From 0 to 1, while a strike's button is held.
+    pub(crate) fn power(&self) -> Option<f32> {
+        self.charge.map(|(_, power)| power)
+    }
+
+    /// The team-mate whom a pass would be for.
+    pub(crate) fn receiver(&self, snapshot: &Snapshot) -> Option<PlayerId> {
+        let pilot =
+            self.pilot.as_ref().filter(|_| !matches!(self.charge, Some((Order::Shoot, _))))?;
+        pilot.aiming(snapshot, self.intent.aim, self.power().unwrap_or(0.0)).receiver()
+    }
+
+    /// How many times he has kicked, headed or thrown the ball since he was taken over.
+    pub(crate) fn strikes(&self) -> u32 {
+        self.pilot.as_ref().map_or(0, |pilot| pilot.strikes)
+    }
+
+    /// Whether a restart is his to take and the person has not yet said how.
+    pub(crate) fn is_awaited(&self, snapshot: &Snapshot) -> bool {
+        let idle = self.pilot.as_ref().filter(|pilot| !pilot.has_an_order());
+        idle.is_some_and(|pilot| pilot.restart_to_take(snapshot).is_some())
+    }
+
+    /// What he asks of his body in the coming tick. A player who is sent off is let go.
+    pub(crate) fn controls(&mut self, snapshot: &Snapshot) -> Option<(PlayerId, Controls)> {
+        self.pilot.take_if(|pilot| !snapshot.is_playing(pilot.player));
+        let pilot = self.pilot.as_mut()?;
+        Some((pilot.player, pilot.controls(snapshot, &self.intent)))
+    }
+
+    pub(crate) fn hear(&mut self, events: &[MatchEvent]) {
+        if let Some(pilot) = &mut self.pilot {
+            events.iter().for_each(|event| pilot.hear(event));
+        }
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let listen =
+        (head::turn, head::capture_mouse, intent::find_pointer.pipe(intent::read_intent)).chain();
+    app.init_resource::<Avatar>()
+        .add_systems(Update, (listen.in_set(Frame::Listen), claim_keys.in_set(Frame::Aim)))
+        .add_systems(Update, (rings::ring_agents, rings::ring_avatar).in_set(Frame::Draw));
+}
+
+fn claim_keys(avatar: Res<Avatar>, settings: Res<Settings>, mut keyboard: ResMut<Keyboard>) {
+    let is_playing = avatar.is_in_play && avatar.pilot.is_some();
+    keyboard.players = settings.bindings.keys().filter(|_| is_playing).collect();
+}

@@ -1,0 +1,98 @@
+//! What one screen hands to another when it asks for it.
+
+use std::{path::PathBuf, sync::Arc, time::Duration};
+
+use bevy::prelude::*;
+
+use super::{Request, Screen};
+use crate::{
+    app::WindowSize,
+    files::{DataFolder, FileError},
+    pitch::PlayerId,
+    refereeing::TestPlan,
+    results::Name,
+    scenario::{Choices, Setup, drill::Drill},
+};
+
+/// The frame budget for decisions, unless the person chooses another.
+pub(crate) const DEFAULT_BUDGET: Duration = Duration::from_millis(2);
+
+/// What the window opens with. The home screen edits it between matches.
+#[derive(Resource)]
+pub(crate) struct Launch {
+    pub folder: DataFolder,
+    pub choices: Choices,
+    /// What `choices` loaded as.
+    pub setup: Arc<Setup>,
+    pub seed: u64,
+    /// The player whom the person takes over at the kick-off.
+    pub control: Option<PlayerId>,
+    pub frame_budget: Option<Duration>,
+    /// The folder for recordings.
+    pub out: PathBuf,
+    pub size: WindowSize,
+    /// Whether to wait at the home screen or kick off at once.
+    pub home_screen: bool,
+}
+
+/// A sentence on how the last match's recording ended.
+#[derive(Resource, Default)]
+pub(crate) struct LastRecording(pub Option<String>);
+
+/// The launch's match, and what it starts with.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(crate) enum KickOff {
+    Plain,
+    Teaching,
+    EditingCases,
+}
+
+#[derive(Resource)]
+pub(crate) struct ListDrills;
+
+#[derive(Resource)]
+pub(crate) struct Train {
+    /// A drill's.
+    pub setup: Arc<Setup>,
+    pub trainee: Name,
+}
+
+/// With the trainee and the drill to show first.
+#[derive(Resource)]
+pub(crate) struct ShowResults(pub Option<(String, String)>);
+
+/// With a name the test begins at once.
+#[derive(Resource)]
+pub(crate) struct TestReferee(pub Option<Name>, pub TestPlan);
+
+impl Train {
+    pub(crate) fn new(data: &DataFolder, drill: &Drill, trainee: Name) -> Result<Self, FileError> {
+        Ok(Self { setup: Arc::new(Setup::of_drill(data, drill)?), trainee })
+    }
+
+    /// For a name as it was typed.
+    pub(crate) fn typed(data: &DataFolder, drill: &Drill, trainee: &str) -> Result<Self, String> {
+        let name = trainee.parse().map_err(|cause| format!("The trainee needs a name: {cause}"))?;
+        Self::new(data, drill, name).map_err(|error| error.to_string())
+    }
+}
+
+impl Request for KickOff {
+    const SCREEN: Screen = Screen::Play;
+}
+
+impl Request for ListDrills {
+    const SCREEN: Screen = Screen::Drills;
+}
+
+impl Request for Train {
+    const SCREEN: Screen = Screen::Training;
+}
+
+impl Request for ShowResults {
+    const SCREEN: Screen = Screen::Results;
+}
+
+impl Request for TestReferee {
+    const SCREEN: Screen = Screen::RefereeTest;
+}

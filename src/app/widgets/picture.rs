@@ -1,0 +1,89 @@
+//! Where things on the pitch fall in a picture: for numbers over heads, and for clicks.
+
+use bevy::math::Vec3;
+use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect};
+
+use super::{CASE, PANEL, paint};
+use crate::{
+    app::viewer::{
+        camera::Outlook,
+        kit::{ink_on, shirt_colour},
+        shown::Person,
+    },
+    pitch::{PlayerId, Snapshot, TeamSheets},
+};
+
+/// How near to a player a click must be, in points.
+const CLICK_REACH: f32 = 30.0;
+
+/// A snapshot as one camera sees it, in a part of the screen.
+pub(crate) struct Picture<'a> {
+    pub frame: Rect,
+    pub outlook: Outlook,
+    pub snapshot: &'a Snapshot,
+}
+
+impl Picture<'_> {
+    /// `None` if the point is behind the camera.
+    pub(crate) fn place(&self, point: Vec3) -> Option<Pos2> {
+        let offset = self.outlook.shot.project(point)? * self.frame.height();
+        Some(
+            self.frame.center()
+                + egui::vec2(
+                    offset.x * if self.outlook.is_squeezed { 0.5 } else { 1.0 },
+                    -offset.y,
+                ),
+        )
+    }
+
+    /// Each player in view, with the place of the point `height` above his feet.
+    fn places(&self, height: f32) -> impl Iterator<Item = (PlayerId, Pos2)> {
+        self.snapshot
+            .playing()
+            .filter(|&(player, _)| self.outlook.eyes_of != Some(Person::Player(player)))
+            .filter_map(move |(player, figure)| {
+                Some((player, self.place(figure.position.extend(height))?))
+            })
+    }
+
+    pub(crate) fn player_at(&self, click: Pos2) -> Option<PlayerId> {
+        let body = [0.2, 0.6, 1.0, 1.4, 1.9].into_iter().flat_map(|height| self.places(height));
+        let hits = body.map(|(player, place)| (player, place.distance(click)));
+        let nearest = hits.filter(|hit| hit.1 < CLICK_REACH).min_by(|a, b| a.1.total_cmp(&b.1));
+        nearest.map(|(player, _)| player)
+    }
+
+    /// Puts over each player his number if it is wanted, his letters in the inspected case, and his shout.
+    pub(crate) fn label(
+        &self,
+        painter: &Painter,
+        sheets: &TeamSheets,
+        is_numbered: impl Fn(PlayerId) -> bool,
+        agents: &[(char, PlayerId)],
+    ) {
+        let is_overhead = self.outlook.shot.eye.forward().z < -0.95;
+        for (player, head) in self.places(1.9) {
+            let mut place = head - egui::vec2(0.0, if is_overhead { 13.0 } else { 9.0 });
+            let cloth = shirt_colour(player, sheets);
+            if is_numbered(player) {
+                let number = sheets.shirt(player).number.to_string();
+                tag(painter, &mut place, &number, 10.0, paint(ink_on(cloth)), paint(cloth));
+            }
+            for (letter, _) in agents.iter().filter(|&&(_, agent)| agent == player) {
+                tag(painter, &mut place, &letter.to_string(), 15.0, Color32::BLACK, CASE);
+            }
+            if let Some(call) = self.snapshot.players[player.index()].call {
+                tag(painter, &mut place, &call.to_string(), 11.0, Color32::WHITE, PANEL);
+            }
+        }
+    }
+}
+
+/// Text on a patch that stands on `foot`, which then moves up for the next.
+fn tag(painter: &Painter, foot: &mut Pos2, text: &str, size: f32, ink: Color32, fill: Color32) {
+    let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), ink);
+    let patch = Align2::CENTER_BOTTOM.anchor_size(*foot + egui::vec2(0.0, 5.0), words.size());
+    painter.rect_filled(patch.expand2(egui::vec2(3.0, 0.0)), 3, fill);
+    foot.y -= patch.height() + 1.0;
+    painter.galley(patch.min, words, ink);
+}

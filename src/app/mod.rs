@@ -113,8 +113,8 @@ fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), Window
         .insert_resource(settings)
         .add_message::<Happened>()
         .add_plugins((EguiPlugin::default(), state::plugin, input::plugin, settings::plugin))
-        .add_plugins((viewer::camera::monitors::plugin, seat::plugin, sound::plugin))
-        .add_plugins((screens::plugin, benchmark::plugin));
+        .add_plugins((viewer::camera::monitors::plugin, seat::plugin, seat::rings::plugin))
+        .add_plugins((sound::plugin, screens::plugin, benchmark::plugin));
     // Each of these systems is too short to be worth waking another thread for.
     app.edit_schedule(Update, |it| _ = it.set_executor(SingleThreadedExecutor::new()))
         .edit_schedule(EguiPrimaryContextPass, |it| {

@@ -108,7 +108,8 @@ fn the_disk_the_clock_and_threads_are_reached_through_their_doors() {
     };
     for (module, source) in modules("").iter().filter(|(module, _)| !is_desktop(module)) {
         for way in [
-            "fs::",
+            "std::fs",
+            " fs::",
             " fs,",
             "thread::",
             "Instant::now",

@@ -99,7 +99,13 @@ impl<T: Editable> Document<T> {
         let stem = self.stem();
         let own = self.file.clone().filter(|(old, _)| *old == stem).map(|(_, path)| path);
         let original = shipped::<T>(&stem);
-        if own.is_none() && original.is_some() && !T::MAY_HIDE_SHIPPED {
+        // A shipped drill's own name need not be that of its file.
+        let is_named_as_shipped = original.is_some()
+            || self
+                .value
+                .name()
+                .is_some_and(|name| self.shipped.as_mut().and_then(T::name) == Some(name));
+        if own.is_none() && is_named_as_shipped && !T::MAY_HIDE_SHIPPED {
             self.name_a_copy();
         }
         let stem = self.stem();

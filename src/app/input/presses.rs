@@ -151,7 +151,7 @@ fn take(ctx: &Context, chords: impl Iterator<Item = Chord> + Clone) -> Option<us
 }
 
 /// Which of an action's keys went down. The press is used up, so it cannot do two things.
-pub(crate) fn which(ctx: &Context, keys: impl Into<Keys>) -> Option<usize> {
+fn which(ctx: &Context, keys: impl Into<Keys>) -> Option<usize> {
     take(ctx, keys.into().0.iter().copied())
 }
 

@@ -9,7 +9,7 @@ mod devices;
 mod head;
 pub(crate) mod hud;
 mod intent;
-mod rings;
+pub(crate) mod rings;
 
 use bevy::prelude::*;
 
@@ -84,8 +84,7 @@ pub(crate) fn plugin(app: &mut App) {
     let listen =
         (head::turn, head::capture_mouse, intent::find_pointer.pipe(intent::read_intent)).chain();
     app.init_resource::<Avatar>()
-        .add_systems(Update, (listen.in_set(Frame::Listen), claim_keys.in_set(Frame::Aim)))
-        .add_systems(Update, (rings::ring_agents, rings::ring_avatar).in_set(Frame::Draw));
+        .add_systems(Update, (listen.in_set(Frame::Listen), claim_keys.in_set(Frame::Aim)));
 }
 
 fn claim_keys(avatar: Res<Avatar>, settings: Res<Settings>, mut keyboard: ResMut<Keyboard>) {

@@ -6,6 +6,7 @@ use bevy_egui::egui::Color32;
 use super::Avatar;
 use crate::{
     app::{
+        state::Frame,
         viewer::{
             camera::Rig,
             shown::{Inspected, Shown},
@@ -31,7 +32,7 @@ fn ink(colour: Color32) -> Color {
     Color::srgb_u8(colour.r(), colour.g(), colour.b())
 }
 
-pub(super) fn ring_agents(mut gizmos: Gizmos, shown: Res<Shown>, inspected: Res<Inspected>) {
+fn ring_agents(mut gizmos: Gizmos, shown: Res<Shown>, inspected: Res<Inspected>) {
     let Some(player) = inspected.player(&shown.snapshot) else { return };
     let centre = feet(&shown.snapshot, player);
     ring(&mut gizmos, centre, 1.3 * RING_RADIUS, CASE);
@@ -43,12 +44,7 @@ pub(super) fn ring_agents(mut gizmos: Gizmos, shown: Res<Shown>, inspected: Res<
     }
 }
 
-pub(super) fn ring_avatar(
-    mut gizmos: Gizmos,
-    shown: Res<Shown>,
-    rig: Res<Rig>,
-    avatar: Res<Avatar>,
-) {
+fn ring_avatar(mut gizmos: Gizmos, shown: Res<Shown>, rig: Res<Rig>, avatar: Res<Avatar>) {
     let Some(player) = avatar.player().filter(|_| avatar.is_in_play) else { return };
     let centre = feet(&shown.snapshot, player);
     if rig.outlook().eyes_of.is_none() {
@@ -59,4 +55,8 @@ pub(super) fn ring_avatar(
     if let Some(mate) = avatar.receiver(&shown.snapshot) {
         ring(&mut gizmos, feet(&shown.snapshot, mate), 0.8 * RING_RADIUS, Color32::WHITE);
     }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, (ring_agents, ring_avatar).in_set(Frame::Draw));
 }

@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::SystemTime};
 use crate::{
     agent::{
         MindConfig, Playbook,
-        cases::{self, Chapter, FootballCase, same_name},
+        cases::{Chapter, FootballCase, same_name},
     },
     app::document::{Command, Document},
     files::{DataFolder, FileError, list_folder},

@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+/// A cosine below any angle's, so that rounding hides nobody who is straight behind him.
+const ALL_ROUND: f32 = -2.0;
+
 /// The true world, as it is offered to the senses.
 pub(crate) struct Surroundings<'a> {
     pub now: Tick,
@@ -56,7 +59,7 @@ pub(super) struct BallBelief {
     /// Who struck it last.
     pub came_from: Option<PlayerId>,
     /// Not turned: read it through [`Beliefs::ball_in`] and [`Beliefs::ball_path`].
-    forecast: Forecast,
+    pub forecast: Forecast,
     forecast_of: (Tick, Tick),
 }
 
@@ -86,6 +89,8 @@ pub(crate) struct Beliefs {
     /// What each team attacks, as that team sees it.
     pub(super) goal: Target,
     pub(super) their_goal: Target,
+    /// Where the team wants him, if he has worked that out since his last news.
+    pub(super) place: Option<Vec2>,
     pub post: Post,
     pub outlook: Outlook,
     pub orders: Orders,
@@ -130,10 +135,11 @@ impl Beliefs {
             field: world.layout.field,
             goal: world.layout.target(me.side(), Vec2::ZERO),
             their_goal: world.layout.target(me.side().opponents(), Vec2::ZERO),
+            place: None,
             post: Post::default(),
             outlook: Outlook::default(),
             orders: Orders::default(),
-            view_cosine: -1.0,
+            view_cosine: ALL_ROUND,
             next_glance: world.now,
         };
         beliefs.perceive(world, senses);
@@ -174,16 +180,18 @@ impl Beliefs {
                     [side, side.opponents()].map(|side| world.layout.target(side, ball));
             }
         }
-        glances || ball_news || signalled
+        let has_news = glances || ball_news || signalled;
+        self.place.take_if(|_| has_news);
+        has_news
     }
 
     /// Takes in everybody at once, as after a coach has stopped play and moved people.
     pub(crate) fn look_round(&mut self, world: &Surroundings, senses: &Senses) {
         let (cosine, own) =
-            (std::mem::replace(&mut self.view_cosine, -1.0), world.figures[self.me.index()]);
+            (std::mem::replace(&mut self.view_cosine, ALL_ROUND), world.figures[self.me.index()]);
         self.perceive(world, senses);
         self.look_at_players(own, world, senses);
-        self.view_cosine = cosine;
+        (self.view_cosine, self.place) = (cosine, None);
     }
 
     /// A neutral player has changed teams, and is where he was.
@@ -210,8 +218,10 @@ impl Beliefs {
     /// `own` and `point` are true, not turned.
     pub(crate) fn can_see(&self, own: &Figure, point: Vec2, senses: &Senses) -> bool {
         let offset = point - own.position;
-        let distance = offset.length();
-        distance < senses.touch_range_m || offset.dot(own.gaze) >= self.view_cosine * distance
+        // Compared as signed squares, which needs neither a root nor a branch.
+        let (squared, along) = (offset.length_squared(), offset.dot(own.gaze));
+        (squared < senses.touch_range_m.powi(2))
+            | (along * along.abs() >= self.view_cosine * self.view_cosine.abs() * squared)
     }
 
     /// Returns whether he has just noticed the ball change hands or leave a foot.

@@ -1,7 +1,10 @@
 //! A player's rule of thumb for who can get where, and when.
 
 use super::Beliefs;
-use crate::pitch::{Vec2, Vec3};
+use crate::{
+    body::Forecast,
+    pitch::{Vec2, Vec3},
+};
 
 /// The speed that he credits anyone with over a long run.
 const RUNNING_MPS: f32 = 6.8;
@@ -37,20 +40,25 @@ impl Runner {
 
     /// His first chance to play the ball below `height`. If it outruns him, where it ends up.
     pub(super) fn meeting(&self, beliefs: &Beliefs, height: f32, effort: f32) -> Meeting {
-        let mut last = Meeting { seconds: 0.0, point: beliefs.ball.position };
+        let (side, forecast) = (beliefs.me.side(), &beliefs.ball.forecast);
+        let (soonest, points) = forecast.upcoming(beliefs.now);
+        let at = |step: usize| Meeting {
+            seconds: soonest + step as f32 * Forecast::SPACING_S,
+            point: side.turn(points[step].truncate()).extend(points[step].z),
+        };
+        // He gains no more than this in a step, so a wide miss rules out the next few as well.
         let fastest = self.velocity.length().max(effort * RUNNING_MPS);
-        for (seconds, point) in beliefs.ball_path() {
-            last = Meeting { seconds, point };
-            // Most of the path is plainly beyond him, which takes no division or root to see.
-            if self.position.distance_squared(point.truncate())
-                > (REACH_M + fastest * seconds).powi(2)
-            {
-                continue;
+        let steps_per_m = (fastest * Forecast::SPACING_S + forecast.longest_step_m).recip();
+        let mut step = 0;
+        while step < points.len() {
+            let Meeting { seconds, point } = at(step);
+            let short = self.shortfall(point.truncate(), seconds, effort);
+            if point.z <= height && short <= 0.0 {
+                return at(step);
             }
-            if point.z <= height && self.shortfall(point.truncate(), seconds, effort) <= 0.0 {
-                return last;
-            }
+            step += 1 + usize::from((short * steps_per_m) as u8);
         }
+        let last = at(points.len() - 1);
         let behind = self.shortfall(last.point.truncate(), last.seconds, effort).max(0.0);
         Meeting { seconds: last.seconds + behind / (effort * RUNNING_MPS), ..last }
     }

@@ -67,7 +67,7 @@ impl Ball {
     }
 
     /// Takes it from whoever has it, as when the whistle goes.
-    pub(crate) fn release(&mut self, bodies: &mut [&mut Body; PLAYERS]) {
+    pub(crate) fn release(&mut self, bodies: &mut [Body; PLAYERS]) {
         if let Some(holder) = self.holder.take()
             && std::mem::take(&mut self.in_hands)
             && !bodies[holder.index()].is_off_his_feet()
@@ -79,14 +79,14 @@ impl Ball {
     /// One tick of flight, or of being carried in the hands. A dead ball touches nobody.
     pub(crate) fn travel(
         &mut self,
-        bodies: &mut [&mut Body; PLAYERS],
+        bodies: &mut [Body; PLAYERS],
         referee: &Figure,
         (now, live): (Tick, bool),
         physics: &mut Physics,
         config: &BodyConfig,
     ) -> Option<Contact> {
         if let Some(holder) = self.holder {
-            let body = &mut *bodies[holder.index()];
+            let body = &mut bodies[holder.index()];
             if self.in_hands {
                 self.follow_hands(body, now, config.field.half_length);
                 return None;
@@ -100,9 +100,9 @@ impl Ball {
         feel_forces(&mut self.state, TICK_S, &config.ball);
         let following_through = now.since(self.touched_at) < FOLLOW_THROUGH_S;
         let exempt = self.holder.or(self.last_touch.filter(|_| following_through).map(|t| t.by));
-        let obstacle = PlayerId::all().find(|&player| {
+        let obstacle = PlayerId::all().take_while(|_| live).find(|&player| {
             let figure = &bodies[player.index()].figure;
-            live && is_in_the_way(figure, &self.state) && figure.playing && Some(player) != exempt
+            is_in_the_way(figure, &self.state) && figure.playing && Some(player) != exempt
         });
         let official = Some(referee)
             .filter(|referee| live && referee.playing && is_in_the_way(referee, &self.state));

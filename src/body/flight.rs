@@ -75,15 +75,17 @@ pub(crate) fn path(mut ball: BallState, air: &Aerodynamics) -> impl Iterator<Ite
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Forecast {
     pub made: Tick,
+    /// The furthest that it goes over the ground from one point to the next.
+    pub longest_step_m: f32,
     points: [Vec3; Self::POINTS],
 }
 
 impl Forecast {
     const POINTS: usize = 50;
-    const SPACING_S: f32 = 2.0 * ESTIMATE_STEP_S;
+    pub(crate) const SPACING_S: f32 = 2.0 * ESTIMATE_STEP_S;
 
     pub(crate) fn new(mut ball: BallState, now: Tick, air: &Aerodynamics) -> Self {
-        let points = std::array::from_fn(|_| {
+        let points: [Vec3; _] = std::array::from_fn(|_| {
             let point = ball.position;
             if ball.velocity != Vec3::ZERO || !is_rolling(&ball) {
                 estimate_step(&mut ball, air);
@@ -91,11 +93,12 @@ impl Forecast {
             }
             point
         });
-        Self { made: now, points }
+        let steps = points.windows(2).map(|pair| (pair[1] - pair[0]).truncate().length_squared());
+        Self { made: now, longest_step_m: steps.fold(0.0, f32::max).sqrt(), points }
     }
 
     pub(crate) fn still(position: Vec3, now: Tick) -> Self {
-        Self { made: now, points: [position; Self::POINTS] }
+        Self { made: now, longest_step_m: 0.0, points: [position; Self::POINTS] }
     }
 
     /// The ball's place `seconds` after `now`.
@@ -105,12 +108,19 @@ impl Forecast {
         self.points[step].lerp(self.points[step + 1], (steps - step as f32).min(1.0))
     }
 
-    /// The places still to come, each with the seconds until then. Never empty.
-    pub(crate) fn ahead(&self, now: Tick) -> impl Iterator<Item = (f32, Vec3)> + '_ {
+    /// The places still to come, with the seconds until the first. Never empty.
+    pub(crate) fn upcoming(&self, now: Tick) -> (f32, &[Vec3]) {
         let age = now.since(self.made);
         let first = ((age / Self::SPACING_S) as usize + 1).min(Self::POINTS - 1);
-        (first..Self::POINTS)
-            .map(move |step| ((step as f32 * Self::SPACING_S - age).max(0.0), self.points[step]))
+        ((first as f32 * Self::SPACING_S - age).max(0.0), &self.points[first..])
+    }
+
+    /// The same places, each with the seconds until then.
+    pub(crate) fn ahead(&self, now: Tick) -> impl Iterator<Item = (f32, Vec3)> + '_ {
+        let (soonest, points) = self.upcoming(now);
+        (0_u8..)
+            .zip(points)
+            .map(move |(step, &point)| (soonest + f32::from(step) * Self::SPACING_S, point))
     }
 }
 

@@ -11,6 +11,7 @@ use bevy_rapier3d::rapier::prelude::{
 use super::{
     config::{Aerodynamics, BodyConfig},
     flight::SETTLING_MPS,
+    reach::OUT_OF_REACH_M,
 };
 use crate::pitch::{
     BallState, Field, Figure, TICK_S, Vec2, Vec3,
@@ -41,6 +42,9 @@ pub(crate) struct Physics(bevy_rapier3d::rapier::prelude::PhysicsPipeline);
 /// Whether the ball, in this tick, runs into this player.
 pub(super) fn is_in_the_way(figure: &Figure, ball: &BallState) -> bool {
     let from = ball.position.truncate() - figure.position;
+    if from.length_squared() > OUT_OF_REACH_M * OUT_OF_REACH_M {
+        return false;
+    }
     let closing = ball.velocity.truncate() - figure.velocity;
     let to = from + closing * TICK_S;
     let nearest = from.lerp(to, nearest_along(from, to, Vec2::ZERO));

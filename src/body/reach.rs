@@ -9,7 +9,7 @@ use crate::pitch::{
 };
 
 /// Nobody further from the ball than this can touch it within a tick.
-const OUT_OF_REACH_M: f32 = 3.0;
+pub(super) const OUT_OF_REACH_M: f32 = 3.0;
 /// How far from the spot a throw-in may be taken.
 const THROW_IN_LEEWAY_M: f32 = 2.0;
 
@@ -49,11 +49,11 @@ pub(crate) enum Permit {
 }
 
 /// The players around the ball, by [`PlayerId::index`].
-pub(crate) struct BallContest<'a, 'b> {
+pub(crate) struct BallContest<'a> {
     pub now: Tick,
     pub permit: Permit,
-    pub bodies: &'a mut [&'b mut Body; PLAYERS],
-    pub controls: &'a [&'b Controls; PLAYERS],
+    pub bodies: &'a mut [Body; PLAYERS],
+    pub controls: &'a [Controls; PLAYERS],
     pub abilities: &'a [Ability; PLAYERS],
     /// The scripted players, whose touches have no error.
     pub exact: [bool; PLAYERS],
@@ -107,7 +107,7 @@ pub(crate) fn play_ball<'a>(
 
 /// Takes hold of an opponent within an arm's length, if that is what he wants.
 fn hold(by: PlayerId, scene: &mut BallContest) -> Option<Challenge> {
-    let body = &*scene.bodies[by.index()];
+    let body = &scene.bodies[by.index()];
     if !matches!(scene.controls[by.index()].act, Act::Hold)
         || scene.now < body.ready_at
         || !body.figure.playing
@@ -134,7 +134,7 @@ fn hold(by: PlayerId, scene: &mut BallContest) -> Option<Challenge> {
 
 /// How a player can meet the ball now, with how far he must stretch, from 0 to 1.
 fn claim(player: PlayerId, ball: &Ball, scene: &BallContest) -> Option<(Part, f32)> {
-    let (body, act) = (&*scene.bodies[player.index()], scene.controls[player.index()].act);
+    let (body, act) = (&scene.bodies[player.index()], scene.controls[player.index()].act);
     let offset = ball.state.position.truncate() - body.figure.position;
     if offset.length_squared() > OUT_OF_REACH_M * OUT_OF_REACH_M
         || !body.figure.playing

@@ -16,6 +16,8 @@ const SHOULDER_WIDTH_M: f32 = 0.6;
 const GIVE_WAY_MPS: f32 = 1.2;
 /// The cosine of the furthest that the eyes turn from the chest, 100 degrees.
 const NECK_LIMIT_COS: f32 = -0.174;
+/// Too small a turn to make.
+const UNSEEN_RAD: f32 = 0.002;
 const DIVE_S: f32 = 1.3;
 /// The part of a dive that is spent in the air.
 pub(super) const DIVE_AIRBORNE: f32 = 0.42;
@@ -133,10 +135,13 @@ fn top_speed(ability: &Ability, stamina: f32, running: &Running) -> f32 {
 /// Speeding up gets harder toward top speed; braking and swerving are limited by grip.
 fn accelerate(velocity: Vec2, wanted: Vec2, top: f32, running: &Running) -> Vec2 {
     let change = wanted - velocity;
-    let size = change.length();
-    if size < 0.01 {
+    // No limit is ever below a tenth of his acceleration.
+    if change.length_squared()
+        < (0.1 * running.acceleration_mps2.min(running.braking_mps2) * TICK_S).powi(2)
+    {
         return wanted;
     }
+    let size = change.length();
     let speed_that_way = velocity.dot(change) / size;
     let limit = match speed_that_way < 0.0 {
         true => running.braking_mps2,
@@ -153,7 +158,9 @@ fn turn(from: Vec2, wanted: Vec2, angle: f32) -> Vec2 {
     }
     let (along, across) = (from.dot(wanted), from.perp_dot(wanted));
     // For small angles the tangent is the angle, which spares a sine for every player and tick.
-    if across.abs() <= along * angle {
+    if across.abs() <= along * UNSEEN_RAD {
+        from
+    } else if across.abs() <= along * angle {
         wanted / length_squared.sqrt()
     } else {
         (from + from.perp() * angle.copysign(across)).normalize()
@@ -176,21 +183,31 @@ fn turn_head(figure: &Figure, look: Vec2, angle: f32) -> Vec2 {
 }
 
 /// Eases apart players who overlap.
-pub(crate) fn keep_apart(bodies: &mut [&mut Body; PLAYERS]) {
-    // Padded with far-away places, so that the inner loop compiles to whole vectors.
-    let (mut xs, mut ys) = ([1e3_f32; 24], [1e3_f32; 24]);
-    for (index, body) in bodies.iter().enumerate().filter(|(_, body)| body.figure.playing) {
-        (xs[index], ys[index]) = body.figure.position.into();
+pub(crate) fn keep_apart(bodies: &mut [Body; PLAYERS]) {
+    // The places twice over, so that each player's next eleven are one run of whole vectors.
+    const LANES: usize = PLAYERS.next_multiple_of(4);
+    let (mut xs, mut ys) = ([0.0_f32; 2 * PLAYERS], [0.0_f32; 2 * PLAYERS]);
+    for (index, Body { figure, .. }) in bodies.iter().enumerate() {
+        let place = if figure.playing { figure.position } else { Vec2::splat(1e3 + index as f32) };
+        (xs[index], ys[index]) = place.into();
+        (xs[index + PLAYERS], ys[index + PLAYERS]) = place.into();
     }
-    for (index, body) in bodies.iter_mut().enumerate().filter(|(_, body)| body.figure.playing) {
-        let (x, y) = (xs[index], ys[index]);
-        let touching = |other: usize| {
-            (xs[other] - x).powi(2) + (ys[other] - y).powi(2) < SHOULDER_WIDTH_M * SHOULDER_WIDTH_M
-        };
-        if (0..24).map(|other| u32::from(touching(other))).sum::<u32>() > 1 {
-            let others = (0..PLAYERS).filter(|&other| other != index && touching(other));
-            let away = others.map(|other| Vec2::new(x - xs[other], y - ys[other])).sum::<Vec2>();
-            body.figure.position += away.normalize_or(body.figure.facing) * GIVE_WAY_MPS * TICK_S;
+    let touch = |one: usize, other: usize| {
+        (xs[one] - xs[other]).powi(2) + (ys[one] - ys[other]).powi(2) < SHOULDER_WIDTH_M.powi(2)
+    };
+    let mut away = [None::<Vec2>; PLAYERS];
+    for step in 1..=PLAYERS / 2 {
+        if (0..LANES).fold(false, |any, one| any | touch(one, one + step)) {
+            for one in (0..PLAYERS).filter(|&one| touch(one, one + step)) {
+                let gap = Vec2::new(xs[one] - xs[one + step], ys[one] - ys[one + step]);
+                *away[one].get_or_insert_default() += gap;
+                *away[(one + step) % PLAYERS].get_or_insert_default() -= gap;
+            }
+        }
+    }
+    for (Body { figure, .. }, away) in bodies.iter_mut().zip(away) {
+        if let Some(away) = away {
+            figure.position += away.normalize_or(figure.facing) * GIVE_WAY_MPS * TICK_S;
         }
     }
 }

@@ -114,7 +114,7 @@ impl Attempt {
         let limit = config.clean_speed_mps * (0.6 + 0.6 * skill)
             - config.stretch_cost_mps * (self.stretch + awkward + 0.5 * pressure)
             - if surprised { config.surprise_cost_mps } else { 0.0 };
-        let body = &mut *scene.bodies[self.player.index()];
+        let body = &mut scene.bodies[self.player.index()];
         if body.figure.gesture != Gesture::Header {
             body.begin(Gesture::Prod, 0.25);
         }
@@ -167,7 +167,7 @@ impl Attempt {
         let mut launch =
             Launch::aimed(from, strike.aim, strike.flight, hardest, &scene.config.ball);
         let pressure = self.pressure(scene);
-        let body = &mut *scene.bodies[self.player.index()];
+        let body = &mut scene.bodies[self.player.index()];
         // Up to a right angle from the chest is natural; beyond it he hooks or back-heels.
         let awkward = (-body.figure.facing.dot(launch.heading)).max(0.0) + 0.3 * self.stretch;
         let difficulty = clumsiness(skill)
@@ -207,7 +207,7 @@ impl Attempt {
         if self.draw(dice) < fumble * (haste * speed / 20.0).powi(2) {
             return None;
         }
-        let body = &mut *scene.bodies[self.player.index()];
+        let body = &mut scene.bodies[self.player.index()];
         let limit = config.holding_speed_mps * (0.6 + 0.6 * skill) * (1.0 - 0.45 * self.stretch);
         if self.manages(speed, limit, dice) {
             ball.state.velocity = Vec3::ZERO;

@@ -34,7 +34,7 @@ fn fly(
     let (config, mut physics, mut contacts) = (config(), Physics::default(), Vec::new());
     let path = (1..=ticks).map(|tick| {
         contacts.extend(ball.travel(
-            &mut bodies.each_mut(),
+            bodies,
             &bystanders()[0].figure,
             (Tick(tick), true),
             &mut physics,
@@ -145,8 +145,8 @@ fn pass(players: &[(PlayerId, Vec2, Act)], level: f32, dice: &mut Dice) -> Ball 
     let mut scene = BallContest {
         now: Tick(100),
         permit: Permit::Anyone,
-        bodies: &mut bodies.each_mut(),
-        controls: &controls.each_ref(),
+        bodies: &mut bodies,
+        controls: &controls,
         abilities: &[ability(level); PLAYERS],
         exact: [false; PLAYERS],
         config: &config(),

@@ -4,10 +4,10 @@ use bevy::ecs::prelude::*;
 
 use super::{
     Match,
+    columns::{columns, each, each_mut},
     drill_rules::{DrillRules, Seen},
     driver::Driver,
     state::{Play, Rules},
-    systems::by_player,
 };
 use crate::{
     agent::{Beliefs, Mind},
@@ -82,7 +82,7 @@ pub(super) fn apply_drill_rules(
     let (setup, play) = (&*setup.0, &mut *play);
     let (Some(practice), Some(drilling)) = (setup.practice(), &mut play.drilling) else { return };
     let drill = &practice.drill;
-    let figures = by_player(players.iter().map(|(place, body, ..)| (place, body.figure)));
+    let figures = each(&columns(&mut players).1).map(|body| body.figure);
     let ball = [play.ball_was.position, play.ball.state.position, play.ball.state.velocity];
     let seen =
         Seen { now: play.now, figures: &figures.each_ref(), ball, events: &play.referee.events };
@@ -116,25 +116,16 @@ fn change_sides(
     (play, setup): (&Play, &Setup),
     players: &mut Query<Parts>,
 ) {
-    let old = players.iter().find(|(place, ..)| **place == from);
-    let Some((body, controls)) = old.map(|(_, body, .., controls)| (*body, *controls)) else {
-        return;
-    };
-    for (&place, mut own, mut beliefs, _, _, mut own_controls) in players.iter_mut() {
-        beliefs.see_change_of_sides(from, to);
-        if place == to {
-            (*own, *own_controls) = (body, Controls { run: controls.run, ..Controls::default() });
-        } else if place == from {
-            own.figure.playing = false;
-        }
-    }
-    let figures = by_player(players.iter().map(|(place, body, ..)| (place, body.figure)));
-    let figures = figures.each_ref();
-    for (_, _, mut beliefs, mut mind, ..) in players.iter_mut().filter(|it| *it.0 == to) {
-        let senses = &setup.briefings[to.side() as usize].mind.senses;
-        beliefs.look_round(&play.surroundings(&figures, setup), senses);
-        mind.prompt();
-    }
+    let (_, bodies, beliefs, minds, _, controls) = columns(players);
+    let (bodies, beliefs, controls) = (each_mut(bodies), each_mut(beliefs), each_mut(controls));
+    bodies[to.index()] = bodies[from.index()];
+    bodies[from.index()].figure.playing = false;
+    controls[to.index()] = Controls { run: controls[from.index()].run, ..Controls::default() };
+    beliefs.iter_mut().for_each(|beliefs| beliefs.see_change_of_sides(from, to));
+    let figures = bodies.each_ref().map(|body| &body.figure);
+    let senses = &setup.briefings[to.side() as usize].mind.senses;
+    beliefs[to.index()].look_round(&play.surroundings(&figures, setup), senses);
+    each_mut(minds)[to.index()].prompt();
 }
 
 impl Match {

@@ -4,6 +4,7 @@ use bevy::ecs::prelude::*;
 
 use super::{
     Seat,
+    columns::{columns, each, each_mut},
     cues::{Cued, head_for},
     state::{Play, Rules},
 };
@@ -76,12 +77,17 @@ impl Script {
 pub(super) fn act(
     rules: Res<Rules>,
     play: Res<Play>,
-    mut players: Query<(&PlayerId, &Body, &Beliefs, &mut Mind, &mut Driver, &mut Controls)>,
+    mut players: Query<(&Body, &Beliefs, &mut Mind, &mut Driver, &mut Controls)>,
 ) {
-    for (&player, Body { figure, .. }, beliefs, mut mind, mut driver, mut controls) in &mut players
-    {
+    let (bodies, beliefs, minds, drivers, controls) = columns(&mut players);
+    let (bodies, beliefs) = (each(bodies), each(beliefs));
+    let (minds, drivers, controls) = (each_mut(minds), each_mut(drivers), each_mut(controls));
+    for player in PlayerId::all() {
+        let index = player.index();
+        let (figure, beliefs) = (&bodies[index].figure, &beliefs[index]);
+        let (mind, driver) = (&mut minds[index], &mut drivers[index]);
         let (briefing, body) = (&rules.0.briefings[player.side() as usize], &rules.0.body);
-        *controls = match (play.referee.stations[player.index()], &mut *driver) {
+        controls[index] = match (play.referee.stations[index], &mut *driver) {
             (Some(station), _) => {
                 let face = play.ball.state.position.truncate() - figure.position;
                 let run = head_for(figure, station, MARSHALLED_MPS, body);

@@ -3,8 +3,8 @@
 use bevy::ecs::prelude::*;
 
 use super::{
+    columns::{columns, each_mut},
     state::{Play, Rules},
-    systems::by_player,
 };
 use crate::{
     agent::{
@@ -66,8 +66,8 @@ pub(super) fn appraise(
     for event in &play.referee.events {
         // It is the same man in another place, and his feelings go with him.
         if let Happening::WentInGoal { from, .. } = event.what {
-            let mut all = by_player(players.iter_mut().map(|(player, .., it)| (player, it)));
-            *all[PlayerId::new(from.side(), 0).index()] = all[from.index()].clone();
+            let all = each_mut(columns(&mut players).3);
+            all[PlayerId::new(from.side(), 0).index()] = all[from.index()].clone();
         }
     }
 }

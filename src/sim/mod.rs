@@ -1,5 +1,6 @@
 //! A match: one Bevy `World`, stepped fifty times a simulated second by one schedule.
 
+mod columns;
 mod cues;
 mod drill;
 mod drill_rules;

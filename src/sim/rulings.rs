@@ -3,10 +3,10 @@
 use bevy::ecs::prelude::*;
 
 use super::{
+    columns::{columns, each_mut},
     officials::Officials,
     start::body_of,
     state::{Digest, Play, Rules},
-    systems::by_player,
 };
 use crate::{
     agent::{Beliefs, Mind},
@@ -22,21 +22,19 @@ pub(super) fn referee(
     rules: Res<Rules>,
     mut play: ResMut<Play>,
     mut digest: ResMut<Digest>,
-    mut bodies: Query<(&PlayerId, &mut Body)>,
-    controls: Query<(&PlayerId, &Controls)>,
-    mut minds: Query<(&PlayerId, &mut Beliefs, &mut Mind)>,
+    mut players: Query<(&mut Body, &Controls, &mut Beliefs, &mut Mind)>,
 ) {
     let (setup, play) = (&*rules.0, &mut *play);
-    let mut bodies = by_player(bodies.iter_mut().map(|(player, body)| (player, body.into_inner())));
+    let (bodies, controls, beliefs, minds) = columns(&mut players);
+    let bodies = each_mut(bodies);
     let figures = bodies.each_ref().map(|body| &body.figure);
     let sight = Sight { now: play.now, ball: play.ball.state, figures: &figures };
     let overrule = setup.incident().map(|stage| stage.overrule).unwrap_or_default();
     let touch = if let Some(Contact::Touch(touch)) = play.contact { Some(touch) } else { None };
-    let aim =
-        touch.and_then(|touch| match controls.iter().find(|(it, _)| **it == touch.by)?.1.act {
-            Act::Strike(strike) => Some(strike.aim.truncate()),
-            _ => None,
-        });
+    let aim = touch.and_then(|touch| match controls[touch.by.index()].act {
+        Act::Strike(strike) => Some(strike.aim.truncate()),
+        _ => None,
+    });
     let Play { ball_was: before, loose_s, contact, .. } = *play;
     let observed = Observed { before, loose_s, contact, aim, air: &setup.body.ball };
     let mut facts = judge(&play.referee, &sight, &observed, &overrule);
@@ -67,11 +65,11 @@ pub(super) fn referee(
     for index in 0..play.referee.orders.len() {
         let order = play.referee.orders[index];
         moved_everyone |= matches!(order, Order::LineUp | Order::ChangeEnds);
-        obey(order, play, &mut bodies, setup);
+        obey(order, play, bodies, setup);
     }
     if moved_everyone {
         let figures = bodies.each_ref().map(|body| &body.figure);
-        for (&player, mut beliefs, mut mind) in &mut minds {
+        for ((player, beliefs), mind) in PlayerId::all().zip(beliefs).zip(minds) {
             let senses = &setup.briefings[player.side() as usize].mind.senses;
             let (outlook, orders) = (beliefs.outlook, beliefs.orders);
             *beliefs = Beliefs::lined_up(player, &play.surroundings(&figures, setup), senses);
@@ -85,7 +83,7 @@ fn lined_up(player: PlayerId, setup: &Setup) -> Body {
     body_of(&setup.lined_up(player), player.side())
 }
 
-fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup: &Setup) {
+fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Setup) {
     if let Order::Remove(leaver) | Order::Admit(leaver, _) | Order::GoInGoal(leaver) = order
         && play.ball.holder == Some(leaver)
     {
@@ -105,7 +103,7 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup:
                 true => lined_up(player, setup),
                 false => Body::standing(entrance, Vec2::Y),
             };
-            *bodies[player.index()] = body.wearing(number);
+            bodies[player.index()] = body.wearing(number);
             let bench = &setup.benches[player.side() as usize];
             if let Some(substitute) = bench.iter().find(|substitute| substitute.number == number) {
                 play.abilities[player.index()] = substitute.ability;
@@ -113,7 +111,7 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup:
         }
         Order::GoInGoal(player) => {
             let (from, to) = (player.index(), PlayerId::new(player.side(), 0).index());
-            (*bodies[to], *bodies[from]) = (*bodies[from], *bodies[to]);
+            bodies.swap(to, from);
             play.abilities[to] = play.abilities[from];
         }
         Order::LineUp => {
@@ -127,8 +125,7 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [&mut Body; PLAYERS], setup:
         Order::ChangeEnds => {
             play.is_turned ^= true;
             play.ball.state = play.ball.state.turned();
-            let everyone =
-                bodies.iter_mut().map(|body| &mut **body).chain(&mut play.officials.bodies);
+            let everyone = bodies.iter_mut().chain(&mut play.officials.bodies);
             everyone.for_each(|body| body.figure = body.figure.turned());
             play.officials.bodies.swap(1, 2);
         }
@@ -189,7 +186,7 @@ mod tests {
             let mut play = Match::new(setup.clone(), 1).save().play;
             (play.ball.holder, play.ball.in_hands) = (Some(thrower), true);
             let mut bodies = [Body::standing(Vec2::ZERO, Vec2::X); PLAYERS];
-            obey(order, &mut play, &mut bodies.each_mut(), &setup);
+            obey(order, &mut play, &mut bodies, &setup);
             assert_eq!((play.ball.holder.is_some(), play.ball.in_hands), (keeps_it, keeps_it));
         }
     }

@@ -157,7 +157,7 @@ impl Match {
 
     pub(crate) fn of(saved: SavedMatch) -> Self {
         let SavedMatch { seed, rules, play, inputs, deciding, digest, players } = saved;
-        let mut world = World::new();
+        let (mut world, schedule) = (World::new(), systems::schedule(play.drilling.is_some()));
         world.insert_resource(rules);
         world.insert_resource(play);
         world.insert_resource(inputs);
@@ -167,6 +167,6 @@ impl Match {
         world.init_resource::<Scratch>();
         let entities: Vec<_> = players.into_iter().map(|player| world.spawn(player).id()).collect();
         let players = std::array::from_fn(|index| entities[index]);
-        Self { world, schedule: systems::schedule(), players, seed, framed: false }
+        Self { world, schedule, players, seed, framed: false }
     }
 }

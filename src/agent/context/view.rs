@@ -7,6 +7,9 @@ use crate::{
     pitch::{PLAYERS, PlayerId, Vec2},
 };
 
+/// Beyond the bits of any squared distance.
+const UNKNOWN: i32 = 0x7f00_0000;
+
 /// The people that he remembers, nearest first, so that a tie goes to the nearest.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct View {
@@ -23,25 +26,30 @@ impl View {
     pub(crate) fn refresh(&mut self, beliefs: &Beliefs, briefing: &Briefing) {
         let (me, here) = (beliefs.me, beliefs.own.position);
         let mut places = [Vec2::ZERO; PLAYERS];
-        // Squared distances with the index in the low bits, so that no two are equal.
+        // Squared distances with the index in the low bits, so that no two are equal. Those whom
+        // he does not know of, and he himself, come last.
         let mut keys = [i32::MAX; 24];
-        for player in PlayerId::all().filter(|&p| p != me && beliefs.people[p.index()].known) {
-            let place = beliefs.place_of(player, &briefing.mind.senses);
-            places[player.index()] = place;
-            keys[player.index()] =
-                (place.distance_squared(here).to_bits() & !31) as i32 | player.index() as i32;
+        for player in PlayerId::all() {
+            let (index, place) = (player.index(), beliefs.place_of(player, &briefing.mind.senses));
+            let is_known = (player != me) & beliefs.people[index].known;
+            let gap =
+                if is_known { place.distance_squared(here).to_bits() as i32 } else { UNKNOWN };
+            (places[index], keys[index]) = (place, gap & !31 | index as i32);
         }
-        (self.players, self.arrivals) = ([None; PLAYERS], [None; PLAYERS]);
-        (self.ours, self.theirs) = (ME.mask(), 0);
-        for player in PlayerId::all().filter(|player| keys[player.index()] != i32::MAX) {
-            // Counting the nearer ones has no branches, and beats a sort at this size.
-            let rank: i32 = keys.iter().map(|&key| i32::from(key < keys[player.index()])).sum();
-            let slot = Slot(rank as u8);
-            self.players[usize::from(slot.0)] = Some(player);
-            self.positions[usize::from(slot.0)] = places[player.index()];
-            *(if player.side() == me.side() { &mut self.ours } else { &mut self.theirs }) |=
-                slot.mask();
+        // Counting the nearer ones has no branches, and beats a sort at this size.
+        let mut ranks = [0; 24];
+        for &key in &keys[..PLAYERS] {
+            ranks.iter_mut().zip(keys).for_each(|(rank, own)| *rank += i32::from(key < own));
         }
+        let mut teams = [0; 2];
+        for player in PlayerId::all() {
+            let (slot, is_known) = (ranks[player.index()] as usize, keys[player.index()] < UNKNOWN);
+            self.players[slot] = is_known.then_some(player);
+            self.positions[slot] = places[player.index()];
+            teams[player.side() as usize] |= Mask::from(is_known) << slot;
+        }
+        self.ours = teams[me.side() as usize] | ME.mask();
+        (self.theirs, self.arrivals) = (teams[me.side().opponents() as usize], [None; PLAYERS]);
         self.players[usize::from(ME.0)] = Some(me);
         for (slot, place) in [
             (ME, here),

@@ -43,9 +43,10 @@ impl Doing<'_> {
     fn steer(&self, way: Vec2, boldness: f32) -> Vec2 {
         let ball = self.beliefs.ball.position.truncate();
         let mut steered = way * boldness;
-        for opponent in self.beliefs.opponents() {
-            let (toward, distance) = (self.place_of(opponent) - ball).normalize_and_length();
-            let nearness = (1.0 - distance / EVASION_M).max(0.0);
+        let offsets = self.beliefs.opponents().map(|opponent| self.place_of(opponent) - ball);
+        for offset in offsets.filter(|offset| offset.length_squared() < EVASION_M * EVASION_M) {
+            let (toward, distance) = offset.normalize_and_length();
+            let nearness = 1.0 - distance / EVASION_M;
             let round = -way.perp() * way.perp_dot(toward).signum() * way.dot(toward).max(0.0);
             steered += (round * 1.5 - toward * 0.6) * nearness;
         }

@@ -64,8 +64,19 @@ pub(crate) fn kick_off_place(player: PlayerId, briefing: &Briefing) -> Vec2 {
     spot.clamp_length_min(TEN_YARDS + 1.0)
 }
 
+impl Beliefs {
+    /// Keeps [`shape_place`] until his next news.
+    pub(crate) fn find_place(&mut self, briefing: &Briefing) {
+        self.place = Some(shape_place(self, briefing));
+    }
+}
+
 /// Where the formation wants him now.
 pub(crate) fn shape_place(beliefs: &Beliefs, briefing: &Briefing) -> Vec2 {
+    beliefs.place.unwrap_or_else(|| work_out_place(beliefs, briefing))
+}
+
+fn work_out_place(beliefs: &Beliefs, briefing: &Briefing) -> Vec2 {
     let (field, stretch) = (&beliefs.field, beliefs.field.stretch());
     let ball = match beliefs.restart {
         Some(restart) if restart.kind == RestartKind::KickOff && beliefs.post.anchor.is_none() => {

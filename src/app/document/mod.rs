@@ -157,7 +157,7 @@ impl<T: Editable> Document<T> {
     /// Brings the copy on the disk up to date.
     fn keep(&mut self) {
         self.notice.take_if(|_| self.kept != self.value);
-        if self.is_saved() {
+        if self.is_saved() || self.shipped.as_ref() == Some(&self.value) {
             self.forget_rescue();
         } else if let Some(folder) = self.data.own(T::RESCUES).filter(|_| self.kept != self.value) {
             let stem = if T::RESCUES == T::FOLDER { UNSAVED.to_owned() } else { self.stem() };

@@ -2,9 +2,10 @@
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use bevy_egui::{
-    EguiContexts, EguiInput,
+    EguiContexts, EguiInput, EguiInputSet,
     egui::{self, Context, Event, Id, Key, Modifiers},
     helpers::{bevy_to_egui_key, bevy_to_egui_physical_key},
+    input::ModifierKeysState,
 };
 
 use super::{Action, Keys, actions::Chord};
@@ -97,7 +98,16 @@ impl Keyboard {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Keyboard>().add_systems(Update, read.in_set(Frame::Draw));
+    let hold = hold_command.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext);
+    app.init_resource::<Keyboard>()
+        .add_systems(PreUpdate, hold)
+        .add_systems(Update, read.in_set(Frame::Draw));
+}
+
+/// egui is told only how a frame ends, so in a slow one it would type the V of a quick Ctrl+V.
+fn hold_command(keys: Res<ButtonInput<KeyCode>>, mut modifiers: ResMut<ModifierKeysState>) {
+    let ModifierKeysState { ctrl, win, .. } = &mut *modifiers;
+    *if cfg!(target_os = "macos") { win } else { ctrl } = with_command(&keys);
 }
 
 fn read(

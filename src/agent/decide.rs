@@ -4,7 +4,6 @@ use bevy::ecs::component::Component;
 
 use super::{
     Beliefs, Briefing, Choice, Explanation, Felt, Stop,
-    cases::Family,
     config::MAX_WATCHED,
     context::{
         Reader, View,
@@ -101,12 +100,7 @@ impl Mind {
 
     /// Whether his plan needs steering in every tick.
     pub(crate) fn is_on_the_ball(&self) -> bool {
-        use Family::{Cover, Mark, Run, SetPiece, Shape, Support};
-        let family = self.intention.as_ref().map(|intention| intention.skill().family());
-        !matches!(
-            family,
-            None | Some(Shape | Support | Run | Cover | Mark | SetPiece | Family::Keep)
-        )
+        self.intention.as_ref().is_some_and(|intention| intention.is_on_the_ball)
     }
 
     /// One slice of thought. When `hurried`, he takes the first answer that he has.

@@ -23,6 +23,8 @@ pub(super) struct Intention {
     possession: Side,
     /// Whether it comes from a case.
     retrieved: bool,
+    /// Whether the current step needs steering in every tick.
+    pub is_on_the_ball: bool,
 }
 
 /// How a plan stands after a tick of it.
@@ -47,6 +49,7 @@ impl Intention {
             step_began: beliefs.now,
             possession: beliefs.ball.possession.0,
             retrieved: true,
+            is_on_the_ball: plan[0].skill.family().is_on_the_ball(),
         }
     }
 
@@ -99,6 +102,7 @@ impl Intention {
             Status::Succeeded if self.steps.len() > 1 => {
                 self.steps.remove(0);
                 self.step_began = beliefs.now;
+                self.is_on_the_ball = self.skill().family().is_on_the_ball();
                 Progress::NextStep
             }
             Status::Succeeded | Status::Failed => Progress::Ended,

@@ -3,6 +3,7 @@
 //! Only `perception` sees the true world. Cases choose what to do and with whom; a skill only
 //! works out how.
 
+mod attention;
 pub(crate) mod cases;
 mod config;
 pub(crate) mod context;

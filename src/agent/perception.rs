@@ -4,9 +4,10 @@
 
 use bevy::ecs::component::Component;
 
-use super::{Post, config::Senses, feelings::Outlook, network::Orders};
+use super::{Post, attention::Attention, config::Senses, feelings::Outlook, network::Orders};
 use crate::{
     body::{Ball, Forecast},
+    cbr::Slot,
     pitch::{
         Call, Field, Figure, Layout, PLAYERS, PlayerId, Restart, Side, Target, Tick, Touch,
         TouchKind, Vec2, Vec3,
@@ -94,12 +95,22 @@ pub(crate) struct Beliefs {
     pub post: Post,
     pub outlook: Outlook,
     pub orders: Orders,
+    pub(super) attention: Attention,
+    pub(super) next_look: Tick,
     view_cosine: f32,
     next_glance: Tick,
 }
 
 fn turned(side: Side, point: Vec3) -> Vec3 {
     side.turn(point.truncate()).extend(point.z)
+}
+
+/// Compared as signed squares, which needs neither a root nor a branch.
+fn is_in_view(own: &Figure, point: Vec2, cosine: f32, senses: &Senses) -> bool {
+    let offset = point - own.position;
+    let (squared, along) = (offset.length_squared(), offset.dot(own.gaze));
+    (squared < senses.touch_range_m.powi(2))
+        | (along * along.abs() >= cosine * cosine.abs() * squared)
 }
 
 impl Beliefs {
@@ -139,6 +150,8 @@ impl Beliefs {
             post: Post::default(),
             outlook: Outlook::default(),
             orders: Orders::default(),
+            attention: Attention::USUAL,
+            next_look: world.now,
             view_cosine: ALL_ROUND,
             next_glance: world.now,
         };
@@ -161,15 +174,10 @@ impl Beliefs {
         (self.restart, self.barred) = (world.restart, world.barred);
         self.no_hands = world.barred_from_hands == Some(self.me);
         let ball_news = self.follow_ball(own, world, senses);
+        self.attend();
         let glances = world.now >= self.next_glance;
         if glances {
-            // With the ball, or waiting for play to restart, he looks up more or less often.
-            let haste = match (self.has_ball(), self.restart) {
-                (_, Some(Restart { ready: None, .. })) => 2.5,
-                (true, _) => 0.5,
-                _ => 1.0,
-            };
-            self.next_glance = world.now.after(senses.glance_s * haste);
+            self.next_glance = world.now.after(senses.glance_s * self.attention.glance);
             self.lead = i32::from(world.score[side as usize])
                 - i32::from(world.score[side.opponents() as usize]);
             self.cautioned = world.cautioned;
@@ -180,9 +188,8 @@ impl Beliefs {
                     [side, side.opponents()].map(|side| world.layout.target(side, ball));
             }
         }
-        let has_news = glances || ball_news || signalled;
-        self.place.take_if(|_| has_news);
-        has_news
+        self.place.take_if(|_| glances || ball_news || signalled);
+        (glances && self.attention.reviews) || ball_news || signalled
     }
 
     /// Takes in everybody at once, as after a coach has stopped play and moved people.
@@ -217,11 +224,7 @@ impl Beliefs {
 
     /// `own` and `point` are true, not turned.
     pub(crate) fn can_see(&self, own: &Figure, point: Vec2, senses: &Senses) -> bool {
-        let offset = point - own.position;
-        // Compared as signed squares, which needs neither a root nor a branch.
-        let (squared, along) = (offset.length_squared(), offset.dot(own.gaze));
-        (squared < senses.touch_range_m.powi(2))
-            | (along * along.abs() >= self.view_cosine * self.view_cosine.abs() * squared)
+        is_in_view(own, point, self.view_cosine, senses)
     }
 
     /// Returns whether he has just noticed the ball change hands or leave a foot.
@@ -258,29 +261,32 @@ impl Beliefs {
 
     fn look_at_players(&mut self, own: &Figure, world: &Surroundings, senses: &Senses) {
         let (side, now) = (self.me.side(), world.now);
-        let (mut last, mut second_last) = (f32::MIN, f32::MIN);
-        for player in PlayerId::all() {
-            let figure = world.figures[player.index()];
-            let is_mate = player.side() == side;
-            let call = figure.call.filter(|_| {
-                is_mate && figure.position.distance(own.position) < senses.hearing_range_m
+        let figures = world.figures;
+        // Who is in view is too erratic for a branch, so they are gathered as bits first.
+        let mut noticed = 0_u32;
+        for (index, (sighting, figure)) in self.people.iter_mut().zip(figures).enumerate() {
+            sighting.call = figure.call.filter(|_| {
+                PlayerId::at(index).side() == side
+                    && figure.position.distance(own.position) < senses.hearing_range_m
             });
-            let noticed = call.is_some() || self.can_see(own, figure.position, senses);
-            let sighting = &mut self.people[player.index()];
-            if noticed {
-                sighting.position = side.turn(figure.position);
-                sighting.velocity = side.turn(figure.velocity);
-                sighting.facing = side.turn(figure.facing);
-                sighting.seen = now;
-            }
-            sighting.call = call;
-            sighting.known = figure.playing && now.since(sighting.seen) < senses.memory_s;
-            if !is_mate && figure.playing {
-                // Nobody forgets that the other team has a keeper, however long since he looked.
-                let depth = sighting.position.x;
-                second_last = second_last.max(depth.min(last));
-                last = last.max(depth);
-            }
+            let is_seen = is_in_view(own, figure.position, self.view_cosine, senses);
+            noticed |= u32::from(is_seen | sighting.call.is_some()) << index;
+        }
+        for index in Slot::each(noticed).map(|slot| usize::from(slot.0)) {
+            let (sighting, figure) = (&mut self.people[index], figures[index]);
+            sighting.position = side.turn(figure.position);
+            sighting.velocity = side.turn(figure.velocity);
+            (sighting.facing, sighting.seen) = (side.turn(figure.facing), now);
+        }
+        let memory = Tick::from_seconds(senses.memory_s);
+        for (sighting, figure) in self.people.iter_mut().zip(figures) {
+            sighting.known = figure.playing & (now.0.saturating_sub(sighting.seen.0) < memory.0);
+        }
+        // Nobody forgets that the other team has a keeper, however long since he looked.
+        let (mut last, mut second_last) = (f32::MIN, f32::MIN);
+        for player in side.opponents().players().filter(|player| figures[player.index()].playing) {
+            let depth = self.people[player.index()].position.x;
+            (last, second_last) = (last.max(depth), second_last.max(depth.min(last)));
         }
         self.offside_line =
             second_last.max(self.ball.position.x).clamp(0.0, self.field.half_length);

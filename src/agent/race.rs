@@ -1,15 +1,17 @@
 //! A player's rule of thumb for who can get where, and when.
 
+use bevy::math::Vec4;
+
 use super::Beliefs;
-use crate::{
-    body::Forecast,
-    pitch::{Vec2, Vec3},
-};
+use crate::pitch::{Vec2, Vec3};
 
 /// The speed that he credits anyone with over a long run.
 const RUNNING_MPS: f32 = 6.8;
 /// How far a foot reaches without a step.
 const REACH_M: f32 = 0.5;
+
+/// How quickly, for each second, the way that he was going stops mattering.
+const FORGETTING: f32 = 0.7;
 
 /// Where a player is and how he is moving.
 #[derive(Clone, Copy, Debug)]
@@ -25,42 +27,31 @@ pub(super) struct Meeting {
     pub point: Vec3,
 }
 
-/// The seconds' worth of his present velocity that a runner keeps, whatever he does.
-fn momentum(seconds: f32) -> f32 {
-    seconds / (1.0 + 0.7 * seconds)
-}
-
 impl Runner {
     /// The metres that he falls short of `point` after `seconds` at a share of full `effort`.
     pub(super) fn shortfall(&self, point: Vec2, seconds: f32, effort: f32) -> f32 {
-        let kept = momentum(seconds);
+        // The seconds' worth of his present velocity that he keeps, whatever he does.
+        let kept = seconds / (1.0 + FORGETTING * seconds);
         let range = REACH_M + effort * RUNNING_MPS * (seconds - kept);
         (self.position + self.velocity * kept).distance(point) - range
     }
 
     /// His first chance to play the ball below `height`. If it outruns him, where it ends up.
     pub(super) fn meeting(&self, beliefs: &Beliefs, height: f32, effort: f32) -> Meeting {
-        let (side, forecast) = (beliefs.me.side(), &beliefs.ball.forecast);
-        let (soonest, points) = forecast.upcoming(beliefs.now);
-        let at = |step: usize| Meeting {
-            seconds: soonest + step as f32 * Forecast::SPACING_S,
-            point: side.turn(points[step].truncate()).extend(points[step].z),
-        };
-        // He gains no more than this in a step, so a wide miss rules out the next few as well.
-        let fastest = self.velocity.length().max(effort * RUNNING_MPS);
-        let steps_per_m = (fastest * Forecast::SPACING_S + forecast.longest_step_m).recip();
-        let mut step = 0;
-        while step < points.len() {
-            let Meeting { seconds, point } = at(step);
-            let short = self.shortfall(point.truncate(), seconds, effort);
-            if point.z <= height && short <= 0.0 {
-                return at(step);
-            }
-            step += 1 + usize::from((short * steps_per_m) as u8);
-        }
-        let last = at(points.len() - 1);
-        let behind = self.shortfall(last.point.truncate(), last.seconds, effort).max(0.0);
-        Meeting { seconds: last.seconds + behind / (effort * RUNNING_MPS), ..last }
+        let side = beliefs.me.side();
+        let (position, velocity) = (side.turn(self.position), side.turn(self.velocity));
+        // This is `shortfall` for four places at once, and with no root.
+        let first = beliefs.ball.forecast.first(beliefs.now, |seconds, &[x, y, z]| {
+            let kept = seconds / (1.0 + FORGETTING * seconds);
+            let range = REACH_M + effort * RUNNING_MPS * (seconds - kept);
+            let (x, y) = (x - position.x - velocity.x * kept, y - position.y - velocity.y * kept);
+            (x * x + y * y).cmple(range * range) & z.cmple(Vec4::splat(height))
+        });
+        let (Ok((seconds, point)) | Err((seconds, point))) = first;
+        let point = side.turn(point.truncate()).extend(point.z);
+        let behind = first
+            .map_or_else(|_| self.shortfall(point.truncate(), seconds, effort).max(0.0), |_| 0.0);
+        Meeting { seconds: seconds + behind / (effort * RUNNING_MPS), point }
     }
 }
 

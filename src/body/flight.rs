@@ -2,6 +2,8 @@
 //!
 //! The same forces tell a player how hard to strike and where a ball is going.
 
+use bevy::math::{BVec4A, Vec4};
+
 use super::config::Aerodynamics;
 use crate::pitch::{
     BallState, Flight, Tick, Vec2, Vec3,
@@ -75,52 +77,81 @@ pub(crate) fn path(mut ball: BallState, air: &Aerodynamics) -> impl Iterator<Ite
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Forecast {
     pub made: Tick,
-    /// The furthest that it goes over the ground from one point to the next.
-    pub longest_step_m: f32,
-    points: [Vec3; Self::POINTS],
+    /// The x, y and z of four places at a time, since every race to the ball goes through them.
+    blocks: [[Vec4; 3]; Self::POINTS / 4],
 }
 
 impl Forecast {
-    const POINTS: usize = 50;
-    pub(crate) const SPACING_S: f32 = 2.0 * ESTIMATE_STEP_S;
+    const POINTS: usize = 52;
+    const SPACING_S: f32 = 2.0 * ESTIMATE_STEP_S;
 
     pub(crate) fn new(mut ball: BallState, now: Tick, air: &Aerodynamics) -> Self {
-        let points: [Vec3; _] = std::array::from_fn(|_| {
-            let point = ball.position;
+        let mut forecast = Self::still(ball.position, now);
+        for step in 1..Self::POINTS {
             if ball.velocity != Vec3::ZERO || !is_rolling(&ball) {
                 estimate_step(&mut ball, air);
                 estimate_step(&mut ball, air);
             }
-            point
-        });
-        let steps = points.windows(2).map(|pair| (pair[1] - pair[0]).truncate().length_squared());
-        Self { made: now, longest_step_m: steps.fold(0.0, f32::max).sqrt(), points }
+            (0..3).for_each(|axis| forecast.blocks[step / 4][axis][step % 4] = ball.position[axis]);
+        }
+        forecast
     }
 
     pub(crate) fn still(position: Vec3, now: Tick) -> Self {
-        Self { made: now, longest_step_m: 0.0, points: [position; Self::POINTS] }
+        Self { made: now, blocks: [position.to_array().map(Vec4::splat); _] }
+    }
+
+    #[inline]
+    fn point(&self, step: usize) -> Vec3 {
+        let [x, y, z] = &self.blocks[step / 4];
+        Vec3::new(x.as_ref()[step % 4], y.as_ref()[step % 4], z.as_ref()[step % 4])
     }
 
     /// The ball's place `seconds` after `now`.
     pub(crate) fn at(&self, now: Tick, seconds: f32) -> Vec3 {
         let steps = ((now.since(self.made) + seconds) / Self::SPACING_S).max(0.0);
-        let step = (steps as usize).min(Self::POINTS - 2);
-        self.points[step].lerp(self.points[step + 1], (steps - step as f32).min(1.0))
+        let step = usize::from(steps as u8).min(Self::POINTS - 2);
+        self.point(step).lerp(self.point(step + 1), (steps - step as f32).min(1.0))
     }
 
-    /// The places still to come, with the seconds until the first. Never empty.
-    pub(crate) fn upcoming(&self, now: Tick) -> (f32, &[Vec3]) {
-        let age = now.since(self.made);
-        let first = ((age / Self::SPACING_S) as usize + 1).min(Self::POINTS - 1);
-        ((first as f32 * Self::SPACING_S - age).max(0.0), &self.points[first..])
+    /// The first step that is still to come.
+    #[inline]
+    fn next_step(&self, now: Tick) -> usize {
+        (usize::from((now.since(self.made) / Self::SPACING_S) as u8) + 1).min(Self::POINTS - 1)
     }
 
-    /// The same places, each with the seconds until then.
+    #[inline]
+    fn timed(&self, step: usize, now: Tick) -> (f32, Vec3) {
+        (
+            (f32::from(step as u8) * Self::SPACING_S - now.since(self.made)).max(0.0),
+            self.point(step),
+        )
+    }
+
+    /// The places still to come, each with the seconds until then. Never empty.
     pub(crate) fn ahead(&self, now: Tick) -> impl Iterator<Item = (f32, Vec3)> + '_ {
-        let (soonest, points) = self.upcoming(now);
-        (0_u8..)
-            .zip(points)
-            .map(move |(step, &point)| (soonest + f32::from(step) * Self::SPACING_S, point))
+        (self.next_step(now)..Self::POINTS).map(move |step| self.timed(step, now))
+    }
+
+    /// The first of those that passes a test, or else the last as an error. The test is given the
+    /// seconds and the x, y and z of four at a time.
+    pub(crate) fn first(
+        &self,
+        now: Tick,
+        test: impl Fn(Vec4, &[Vec4; 3]) -> BVec4A,
+    ) -> Result<(f32, Vec3), (f32, Vec3)> {
+        let (next, age) = (self.next_step(now), now.since(self.made));
+        let mut past = next % 4;
+        for block in next / 4..self.blocks.len() {
+            let steps = Vec4::new(0.0, 1.0, 2.0, 3.0) + f32::from(4 * block as u8);
+            let seconds = (steps * Self::SPACING_S - age).max(Vec4::ZERO);
+            let passed =
+                test(seconds, &self.blocks[block]).bitmask() & (!0 << std::mem::take(&mut past));
+            if passed != 0 {
+                return Ok(self.timed(4 * block + passed.trailing_zeros() as usize, now));
+            }
+        }
+        Err(self.timed(Self::POINTS - 1, now))
     }
 }
 

@@ -4,6 +4,8 @@ mod ball;
 mod config;
 pub(crate) mod flight;
 mod impact;
+mod lanes;
+mod motion;
 pub(crate) mod pose;
 mod reach;
 mod running;

@@ -76,7 +76,12 @@ pub(crate) fn play_ball<'a>(
     }
     let mut winner = None;
     let mut total = 0.0;
-    for player in PlayerId::all() {
+    let spot = ball.state.position.truncate();
+    let is_near = |player: &PlayerId| {
+        scene.bodies[player.index()].figure.position.distance_squared(spot)
+            <= OUT_OF_REACH_M.powi(2)
+    };
+    for player in PlayerId::all().filter(is_near) {
         let Some((part, stretch)) = claim(player, ball, scene) else { continue };
         let ability = &scene.abilities[player.index()];
         let strength = match part {
@@ -136,11 +141,7 @@ fn hold(by: PlayerId, scene: &mut BallContest) -> Option<Challenge> {
 fn claim(player: PlayerId, ball: &Ball, scene: &BallContest) -> Option<(Part, f32)> {
     let (body, act) = (&scene.bodies[player.index()], scene.controls[player.index()].act);
     let offset = ball.state.position.truncate() - body.figure.position;
-    if offset.length_squared() > OUT_OF_REACH_M * OUT_OF_REACH_M
-        || !body.figure.playing
-        || scene.now < body.ready_at
-        || !is_allowed(player, act, ball, scene)
-    {
+    if !body.figure.playing || scene.now < body.ready_at || !is_allowed(player, act, ball, scene) {
         return None;
     }
     if ball.in_hands {

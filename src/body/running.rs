@@ -1,23 +1,23 @@
-//! A player's body on the move: acceleration, turning, stamina, and room for others.
+//! A player's body on the move: his gestures, his dives, and room for others.
 
-use bevy::ecs::component::Component;
+use bevy::{ecs::component::Component, math::Vec4};
 
 use super::{
     Ability,
-    config::{BodyConfig, Running},
+    config::BodyConfig,
+    lanes::{LANES, Vec2s, four},
+    motion::{Asked, Motion},
 };
-use crate::pitch::{
-    Act, Controls, Figure, Gesture, PLAYERS, TICK_S, Tick, Vec2, geometry::RUN_OFF,
-};
+use crate::cbr::Slot;
+use crate::pitch::{Act, Controls, Figure, Gesture, PLAYERS, TICK_S, Tick, Vec2};
 
 /// Two players' centres come no closer than this.
 const SHOULDER_WIDTH_M: f32 = 0.6;
+/// Two players who are further apart than this cannot meet within so many ticks.
+const CLEAR_M: f32 = 2.6;
+const CLEAR_TICKS: u8 = 4;
 /// How fast a crowded player gives way. Added to a sprint it stays a human speed.
 const GIVE_WAY_MPS: f32 = 1.2;
-/// The cosine of the furthest that the eyes turn from the chest, 100 degrees.
-const NECK_LIMIT_COS: f32 = -0.174;
-/// Too small a turn to make.
-const UNSEEN_RAD: f32 = 0.002;
 const DIVE_S: f32 = 1.3;
 /// The part of a dive that is spent in the air.
 pub(super) const DIVE_AIRBORNE: f32 = 0.42;
@@ -31,6 +31,8 @@ pub(crate) struct Body {
     /// What his feelings multiply his errors by.
     pub nerves: f32,
     progress_per_tick: f32,
+    /// Nobody can run into him for this many ticks.
+    clear_ticks: u8,
 }
 
 impl Body {
@@ -43,7 +45,7 @@ impl Body {
             playing: true,
             ..Figure::default()
         };
-        Self { figure, ready_at: Tick(0), nerves: 1.0, progress_per_tick: 0.0 }
+        Self { figure, ready_at: Tick(0), nerves: 1.0, progress_per_tick: 0.0, clear_ticks: 0 }
     }
 
     pub(crate) fn wearing(mut self, number: u8) -> Self {
@@ -75,7 +77,36 @@ impl Body {
     }
 
     /// One tick of doing what the controls ask, as far as a body can.
-    pub(crate) fn run(&mut self, controls: &Controls, ability: &Ability, config: &BodyConfig) {
+    pub(crate) fn run_all<const N: usize>(
+        bodies: &mut [Self; N],
+        controls: &[Controls; N],
+        abilities: &[Ability; N],
+        config: &BodyConfig,
+    ) {
+        bodies
+            .iter_mut()
+            .zip(controls)
+            .for_each(|(body, asked)| body.follow_gesture(asked, config));
+        for first in (0..N).step_by(LANES) {
+            // The last of them fills any spare lanes.
+            let at = four(|lane| (first + lane).min(N - 1));
+            let mut motion = Motion::of(four(|lane| &bodies[at[lane]].figure));
+            let asked = four(|lane| bodies[at[lane]].able(&controls[at[lane]]));
+            motion.advance(asked, four(|lane| &abilities[at[lane]]), config);
+            for (lane, index) in (first..N).take(LANES).enumerate() {
+                motion.store(
+                    lane,
+                    &mut bodies[index].figure,
+                    controls[index].look,
+                    &config.running,
+                );
+            }
+        }
+    }
+
+    #[inline]
+    fn follow_gesture(&mut self, controls: &Controls, config: &BodyConfig) {
+        self.figure.call = controls.call;
         if self.figure.gesture != Gesture::None {
             self.figure.progress += self.progress_per_tick;
             if self.figure.progress >= 1.0 {
@@ -87,33 +118,18 @@ impl Body {
         {
             self.dive(toward.truncate(), config);
         }
-        let running = &config.running;
-        let in_the_air = self.is_diving() && self.figure.progress < DIVE_AIRBORNE;
-        let on_his_feet = !self.is_off_his_feet();
-        let figure = &mut self.figure;
-        let top = top_speed(ability, figure.stamina, running);
-        if !in_the_air {
-            let wanted = if on_his_feet { controls.run.clamp_length_max(top) } else { Vec2::ZERO };
-            figure.velocity = accelerate(figure.velocity, wanted, top, running);
+    }
+
+    /// As much of what he asks as a man in his state can do.
+    #[inline]
+    fn able(&self, &Controls { run, face, look, .. }: &Controls) -> Asked {
+        match self.is_off_his_feet() {
+            false => Asked { run, face, look, footing: 1.0 },
+            true => {
+                let flies = self.is_diving() && self.figure.progress < DIVE_AIRBORNE;
+                Asked { run: self.figure.velocity * f32::from(flies), face, look, footing: 0.0 }
+            }
         }
-        let speed = figure.velocity.length();
-        figure.position =
-            config.field.within_lines(figure.position + figure.velocity * TICK_S, 0.5 - RUN_OFF);
-        figure.stride += speed * TICK_S / Figure::stride_m(speed);
-        if figure.stride >= 1.0 {
-            figure.stride -= 1.0;
-        }
-        let effort = speed / top;
-        let drain = running.sprint_drain_per_s * effort.powi(3) * (1.5 - ability.stamina);
-        let recovery = running.recovery_per_s * (1.0 - figure.stamina);
-        figure.stamina = (figure.stamina + (recovery - drain) * TICK_S).clamp(0.0, 1.0);
-        figure.call = controls.call;
-        if on_his_feet {
-            let free_to_face = speed < running.sidestep_mps && controls.face != Vec2::ZERO;
-            let way = if free_to_face { controls.face } else { figure.velocity };
-            figure.facing = turn(figure.facing, way, running.turn_rad_per_s * TICK_S);
-        }
-        figure.gaze = turn_head(figure, controls.look, running.head_turn_rad_per_s * TICK_S);
     }
 
     fn dive(&mut self, toward: Vec2, config: &BodyConfig) {
@@ -126,88 +142,30 @@ impl Body {
     }
 }
 
-fn top_speed(ability: &Ability, stamina: f32, running: &Running) -> f32 {
-    let spread = running.fastest_sprint_mps - running.slowest_sprint_mps;
-    let freshness = running.spent_speed_share + (1.0 - running.spent_speed_share) * stamina;
-    (running.slowest_sprint_mps + spread * ability.pace) * freshness
-}
-
-/// Speeding up gets harder toward top speed; braking and swerving are limited by grip.
-fn accelerate(velocity: Vec2, wanted: Vec2, top: f32, running: &Running) -> Vec2 {
-    let change = wanted - velocity;
-    // No limit is ever below a tenth of his acceleration.
-    if change.length_squared()
-        < (0.1 * running.acceleration_mps2.min(running.braking_mps2) * TICK_S).powi(2)
-    {
-        return wanted;
-    }
-    let size = change.length();
-    let speed_that_way = velocity.dot(change) / size;
-    let limit = match speed_that_way < 0.0 {
-        true => running.braking_mps2,
-        false => running.acceleration_mps2 * (1.0 - 0.9 * speed_that_way / top).max(0.1),
-    };
-    velocity + change * (limit * TICK_S / size).min(1.0)
-}
-
-/// Turns a unit vector toward `wanted` by at most a small `angle`.
-fn turn(from: Vec2, wanted: Vec2, angle: f32) -> Vec2 {
-    let length_squared = wanted.length_squared();
-    if length_squared < 0.01 {
-        return from;
-    }
-    let (along, across) = (from.dot(wanted), from.perp_dot(wanted));
-    // For small angles the tangent is the angle, which spares a sine for every player and tick.
-    if across.abs() <= along * UNSEEN_RAD {
-        from
-    } else if across.abs() <= along * angle {
-        wanted / length_squared.sqrt()
-    } else {
-        (from + from.perp() * angle.copysign(across)).normalize()
-    }
-}
-
-fn turn_head(figure: &Figure, look: Vec2, angle: f32) -> Vec2 {
-    let gaze = turn(figure.gaze, if look == Vec2::ZERO { figure.facing } else { look }, angle);
-    if gaze.dot(figure.facing) >= NECK_LIMIT_COS {
-        return gaze;
-    }
-    // Looking back, he uses the shoulder on the side of what he wants to see.
-    let side = figure.facing.perp_dot(if look == Vec2::ZERO { gaze } else { look });
-    let sine = (1.0 - NECK_LIMIT_COS * NECK_LIMIT_COS).sqrt();
-    let limit = figure.facing.rotate(Vec2::new(NECK_LIMIT_COS, sine.copysign(side)));
-    match side * figure.facing.perp_dot(gaze) >= 0.0 {
-        true => limit,
-        false => turn(figure.gaze, figure.facing, 2.0 * angle),
-    }
-}
-
 /// Eases apart players who overlap.
 pub(crate) fn keep_apart(bodies: &mut [Body; PLAYERS]) {
-    // The places twice over, so that each player's next eleven are one run of whole vectors.
-    const LANES: usize = PLAYERS.next_multiple_of(4);
-    let (mut xs, mut ys) = ([0.0_f32; 2 * PLAYERS], [0.0_f32; 2 * PLAYERS]);
-    for (index, Body { figure, .. }) in bodies.iter().enumerate() {
-        let place = if figure.playing { figure.position } else { Vec2::splat(1e3 + index as f32) };
-        (xs[index], ys[index]) = place.into();
-        (xs[index + PLAYERS], ys[index + PLAYERS]) = place.into();
-    }
-    let touch = |one: usize, other: usize| {
-        (xs[one] - xs[other]).powi(2) + (ys[one] - ys[other]).powi(2) < SHOULDER_WIDTH_M.powi(2)
-    };
-    let mut away = [None::<Vec2>; PLAYERS];
-    for step in 1..=PLAYERS / 2 {
-        if (0..LANES).fold(false, |any, one| any | touch(one, one + step)) {
-            for one in (0..PLAYERS).filter(|&one| touch(one, one + step)) {
-                let gap = Vec2::new(xs[one] - xs[one + step], ys[one] - ys[one + step]);
-                *away[one].get_or_insert_default() += gap;
-                *away[(one + step) % PLAYERS].get_or_insert_default() -= gap;
-            }
+    // Those who are not there are far off, and far from each other.
+    let places: [Vec2; PLAYERS.next_multiple_of(LANES)] = std::array::from_fn(|index| {
+        let figure = bodies.get(index).map(|body| &body.figure).filter(|figure| figure.playing);
+        figure.map_or(Vec2::splat(1e3 + index as f32), |figure| figure.position)
+    });
+    let fours: [_; PLAYERS.div_ceil(LANES)] =
+        std::array::from_fn(|block| Vec2s::of(|lane| places[LANES * block + lane]));
+    for (index, (body, place)) in bodies.iter_mut().zip(places).enumerate() {
+        if let Some(left) = body.clear_ticks.checked_sub(1) {
+            body.clear_ticks = left;
+            continue;
         }
-    }
-    for (Body { figure, .. }, away) in bodies.iter_mut().zip(away) {
-        if let Some(away) = away {
-            figure.position += away.normalize_or(figure.facing) * GIVE_WAY_MPS * TICK_S;
+        let near = fours.iter().rfold(0, |near, &others| {
+            let gaps = others - Vec2s::of(|_| place);
+            near << LANES | gaps.dot(gaps).cmplt(Vec4::splat(CLEAR_M.powi(2))).bitmask()
+        });
+        let others =
+            Slot::each(near & !(1 << index)).map(|other| place - places[usize::from(other.0)]);
+        let touching = others.filter(|gap| gap.length_squared() < SHOULDER_WIDTH_M.powi(2));
+        if let Some(away) = touching.reduce(|sum, gap| sum + gap) {
+            body.figure.position += away.normalize_or(body.figure.facing) * GIVE_WAY_MPS * TICK_S;
         }
+        body.clear_ticks = if near == 1 << index { CLEAR_TICKS } else { 0 };
     }
 }

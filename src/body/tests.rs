@@ -109,12 +109,16 @@ fn a_shot_is_blocked_by_a_body_in_its_path() {
     assert!(path[19].position.x < 6.0);
 }
 
+fn step(body: &mut Body, controls: Controls, config: &BodyConfig) {
+    Body::run_all(std::array::from_mut(body), &[controls], &[ability(0.5)], config);
+}
+
 #[test]
 fn a_sprinter_takes_seconds_to_reach_top_speed_and_cannot_turn_on_the_spot() {
     let (mut body, config) = (Body::standing(Vec2::new(-50.0, 0.0), Vec2::X), config());
     let mut run = |way: Vec2, ticks| {
         for _ in 0..ticks {
-            body.run(&Controls { run: way * 20.0, ..Controls::default() }, &ability(0.5), &config);
+            step(&mut body, Controls { run: way * 20.0, ..Controls::default() }, &config);
         }
         body.figure
     };
@@ -129,7 +133,7 @@ fn the_eyes_cannot_look_straight_behind() {
     let mut body = Body::standing(Vec2::ZERO, Vec2::X);
     let controls = Controls { face: Vec2::X, look: Vec2::new(-1.0, 0.1), ..Controls::default() };
     for _ in 0..50 {
-        body.run(&controls, &ability(0.5), &config());
+        step(&mut body, controls, &config());
     }
     assert!(body.figure.gaze.x > -0.2 && body.figure.gaze.y > 0.9, "{}", body.figure.gaze);
 }

@@ -206,13 +206,16 @@ impl Search {
         situation: &mut Situation,
         context: &mut impl Context,
     ) {
+        let is_flawless = branch.shortfalls == [0; MAX_PERCEPTIONS];
         for index in node.children.clone() {
             situation.work.0 += 1;
             let child = &base.tree.nodes[index as usize];
-            let (lost, missed) = losses(&child.least_shares, &branch.shortfalls);
+            let (lost, missed) =
+                if is_flawless { (0, 0) } else { losses(&child.least_shares, &branch.shortfalls) };
             let bound = |lost: u32, missed: u32| {
                 let matched = u32::from(child.longest) * u32::from(Degree::FULL.0) - missed;
-                child.boost * base.measure().combine(lost as f32 / (100.0 * SHARE_PARTS), matched)
+                child.boost
+                    * base.measure().combine(lost as f32 * (100.0 * SHARE_PARTS).recip(), matched)
             };
             // Checked first, because a test may cost far more than a bound.
             let at_best = bound(lost, missed);

@@ -119,7 +119,9 @@ pub(crate) fn at_his_feet(mut frame: Snapshot, passer: PlayerId) -> Snapshot {
     let figure = frame.players[passer.index()];
     let mut position = frame.ball.position;
     if position.truncate().distance(figure.position) > AT_HIS_FEET_M {
-        position = (figure.position + figure.facing * 0.4).extend(0.0);
+        // Not by his facing, which depends on what the log says became of earlier passes.
+        let ahead = figure.velocity.normalize_or(passer.side().turn(Vec2::X));
+        position = (figure.position + ahead * 0.4).extend(0.0);
     }
     frame.ball =
         BallState { position, velocity: figure.velocity.extend(0.0), ..BallState::default() };

@@ -5,7 +5,10 @@
 
 use bevy::ecs::{change_detection::ContiguousMut, prelude::*, query::ContiguousQueryData};
 
-use crate::pitch::PLAYERS;
+use crate::{
+    body::Body,
+    pitch::{Figure, PLAYERS},
+};
 
 /// One column for each part of the query.
 pub(super) fn columns<'w, 's, D: ContiguousQueryData>(
@@ -22,4 +25,9 @@ pub(super) fn each<T>(column: &[T]) -> &[T; PLAYERS] {
 /// No system asks what has changed, so nothing is marked.
 pub(super) fn each_mut<T>(column: ContiguousMut<'_, T>) -> &mut [T; PLAYERS] {
     ContiguousMut::split(column).0.try_into().expect("every player is an entity")
+}
+
+#[inline]
+pub(super) fn figures_of(bodies: &[Body]) -> [&Figure; PLAYERS] {
+    std::array::from_fn(|index| &each(bodies)[index].figure)
 }

@@ -4,7 +4,7 @@ use bevy::ecs::prelude::*;
 
 use super::{
     Match,
-    columns::{columns, each, each_mut},
+    columns::{columns, each, each_mut, figures_of},
     drill_rules::{DrillRules, Seen},
     driver::Driver,
     state::{Play, Rules},
@@ -122,7 +122,7 @@ fn change_sides(
     bodies[from.index()].figure.playing = false;
     controls[to.index()] = Controls { run: controls[from.index()].run, ..Controls::default() };
     beliefs.iter_mut().for_each(|beliefs| beliefs.see_change_of_sides(from, to));
-    let figures = bodies.each_ref().map(|body| &body.figure);
+    let figures = figures_of(bodies);
     let senses = &setup.briefings[to.side() as usize].mind.senses;
     beliefs[to.index()].look_round(&play.surroundings(&figures, setup), senses);
     each_mut(minds)[to.index()].prompt();

@@ -95,9 +95,7 @@ impl Officials {
                 self.controls[index] = Controls { run, face, look, ..Controls::default() };
             }
         }
-        for (body, controls) in self.bodies.iter_mut().zip(&self.controls) {
-            body.run(controls, &Ability::AVERAGE, config);
-        }
+        Body::run_all(&mut self.bodies, &self.controls, &[Ability::AVERAGE; _], config);
     }
 
     /// Signals this tick's rulings. A later signal waits for nobody, so cards come last.

@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 
 use super::{
-    columns::{columns, each_mut},
+    columns::{columns, each_mut, figures_of},
     officials::Officials,
     start::body_of,
     state::{Digest, Play, Rules},
@@ -27,7 +27,7 @@ pub(super) fn referee(
     let (setup, play) = (&*rules.0, &mut *play);
     let (bodies, controls, beliefs, minds) = columns(&mut players);
     let bodies = each_mut(bodies);
-    let figures = bodies.each_ref().map(|body| &body.figure);
+    let figures = figures_of(bodies);
     let sight = Sight { now: play.now, ball: play.ball.state, figures: &figures };
     let overrule = setup.incident().map(|stage| stage.overrule).unwrap_or_default();
     let touch = if let Some(Contact::Touch(touch)) = play.contact { Some(touch) } else { None };
@@ -68,7 +68,7 @@ pub(super) fn referee(
         obey(order, play, bodies, setup);
     }
     if moved_everyone {
-        let figures = bodies.each_ref().map(|body| &body.figure);
+        let figures = figures_of(bodies);
         for ((player, beliefs), mind) in PlayerId::all().zip(beliefs).zip(minds) {
             let senses = &setup.briefings[player.side() as usize].mind.senses;
             let (outlook, orders) = (beliefs.outlook, beliefs.orders);
@@ -119,8 +119,7 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Set
                 body.after_interval(lined_up(player, setup), &setup.body);
             }
             let centre = Ball::placed(Vec2::ZERO, Side::Home, play.now);
-            play.officials =
-                Officials::in_place(&centre, &bodies.each_ref().map(|body| &body.figure));
+            play.officials = Officials::in_place(&centre, &figures_of(bodies));
         }
         Order::ChangeEnds => {
             play.is_turned ^= true;

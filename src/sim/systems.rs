@@ -3,7 +3,7 @@
 use bevy::ecs::{prelude::*, schedule::SingleThreadedExecutor};
 
 use super::{
-    columns::{columns, each, each_mut},
+    columns::{columns, each, each_mut, figures_of},
     drill::apply_drill_rules,
     driver::{Driver, act},
     feelings::appraise,
@@ -16,14 +16,6 @@ use crate::{
     body::{BallContest, Body, Contact, keep_apart, play_ball},
     pitch::{Controls, PlayerId, Tick},
 };
-
-/// A player who is neither near the ball nor going for it perceives and steers every so many ticks.
-const IDLE_TICKS: u32 = 5;
-/// And everybody every so many, until a restart may be taken.
-const STOPPAGE_TICKS: u32 = 15;
-/// Within this range of the ball he does so in every tick, as does a keeper in shooting range.
-const ALERT_M: f32 = 4.0;
-const KEEPER_ALERT_M: f32 = 35.0;
 
 pub(super) fn schedule(is_a_drill: bool) -> Schedule {
     let mut schedule = Schedule::default();
@@ -44,25 +36,22 @@ fn perceive(
     play.now = play.now + Tick(1);
     let (bodies, beliefs, minds, drivers) = columns(&mut players);
     let (beliefs, minds, drivers) = (each_mut(beliefs), each_mut(minds), each(drivers));
-    let figures = each(bodies).each_ref().map(|body| &body.figure);
+    let figures = figures_of(bodies);
     let world = play.surroundings(&figures, &rules.0);
     let (ball, live) = (play.ball.state.position.truncate(), world.restart.is_none());
-    let is_stopped = world.restart.is_some_and(|restart| restart.ready.is_none());
     for player in PlayerId::all() {
         let index = player.index();
         let (figure, mind, driver) = (figures[index], &mut minds[index], &drivers[index]);
-        let range = if player.is_keeper() { KEEPER_ALERT_M } else { ALERT_M };
-        let turn = play.now.0 + player.place() as u32;
-        let is_due = turn.is_multiple_of(if is_stopped { STOPPAGE_TICKS } else { IDLE_TICKS });
-        let attends = is_due
-            || mind.is_on_the_ball()
-            || (live && figure.position.distance_squared(ball) < range * range);
         let (beliefs, briefing) = (&mut beliefs[index], &rules.0.briefings[player.side() as usize]);
+        let attends =
+            beliefs.is_due(play.now, live.then(|| ball - figure.position)) || mind.is_on_the_ball();
         if driver.has_rehearsed() {
             beliefs.look_round(&world, &briefing.mind.senses);
-        } else if attends && beliefs.perceive(&world, &briefing.mind.senses) {
+        } else if attends {
+            if beliefs.perceive(&world, &briefing.mind.senses) {
+                mind.prompt();
+            }
             beliefs.find_place(briefing);
-            mind.prompt();
         }
         if !figure.playing || !matches!(driver, Driver::Mind) {
             mind.stand_down();
@@ -89,9 +78,7 @@ fn move_bodies(
     let (setup, play) = (&*rules.0, &mut *play);
     let (bodies, controls, drivers, luck) = columns(&mut players);
     let (bodies, luck) = (each_mut(bodies), each_mut(luck));
-    for ((body, controls), ability) in bodies.iter_mut().zip(controls).zip(&play.abilities) {
-        body.run(controls, ability, &setup.body);
-    }
+    Body::run_all(bodies, each(controls), &play.abilities, &setup.body);
     keep_apart(bodies);
     (play.ball_was, play.loose_s) = (play.ball.state, play.now.since(play.ball.touched_at));
     let mut scene = BallContest {
@@ -100,7 +87,7 @@ fn move_bodies(
         bodies,
         controls: each(controls),
         abilities: &play.abilities,
-        exact: each(drivers).each_ref().map(Driver::is_exact),
+        exact: std::array::from_fn(|index| drivers[index].is_exact()),
         config: &setup.body,
     };
 

@@ -40,6 +40,11 @@ impl Family {
         matches!(self, Self::Pass | Self::LongBall)
     }
 
+    /// Whether it plays the ball or goes for it.
+    pub(crate) fn is_on_the_ball(self) -> bool {
+        self.plays_the_ball() || matches!(self, Self::GoToBall | Self::Press | Self::Tackle)
+    }
+
     /// Whether it is a choice of what to do with the ball.
     pub(crate) fn plays_the_ball(self) -> bool {
         matches!(

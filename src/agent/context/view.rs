@@ -1,5 +1,7 @@
 //! One player's picture of the game, frozen for the length of a search.
 
+use std::hint::select_unpredictable;
+
 use super::vocabulary::{BALL, GOAL, ME, MY_PLACE, OWN_GOAL};
 use crate::{
     agent::{Beliefs, Briefing, race::Runner, skills::shape_place},
@@ -32,8 +34,11 @@ impl View {
         for player in PlayerId::all() {
             let (index, place) = (player.index(), beliefs.place_of(player, &briefing.mind.senses));
             let is_known = (player != me) & beliefs.people[index].known;
-            let gap =
-                if is_known { place.distance_squared(here).to_bits() as i32 } else { UNKNOWN };
+            let gap = select_unpredictable(
+                is_known,
+                place.distance_squared(here).to_bits() as i32,
+                UNKNOWN,
+            );
             (places[index], keys[index]) = (place, gap & !31 | index as i32);
         }
         // Counting the nearer ones has no branches, and beats a sort at this size.

@@ -21,9 +21,6 @@ pub(crate) use striking::space_ahead_of;
 use super::{Beliefs, Briefing, cases::Skill};
 use crate::pitch::{Act, Controls, Field, PlayerId, Tick, Vec2, Vec3};
 
-/// Until a restart may be taken, a step lasts this many times as long as in play.
-const STOPPAGE_PATIENCE: f32 = 3.0;
-
 /// How a step of a plan stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -53,8 +50,7 @@ impl Doing<'_> {
 
     fn skill(&self, skill: Skill) -> (Controls, Status) {
         let durations = &self.config().durations;
-        let is_stopped = self.beliefs.restart.is_some_and(|restart| restart.ready.is_none());
-        let patience = if is_stopped { STOPPAGE_PATIENCE } else { 1.0 };
+        let patience = self.beliefs.attention.patience;
         let a_while = |controls| self.lasting(controls, patience * durations.position_s);
         let a_run = |controls| self.lasting(controls, patience * durations.run_s);
         let a_duel = |controls| self.lasting(controls, durations.duel_s);

@@ -66,6 +66,7 @@ pub(crate) fn kick_off_place(player: PlayerId, briefing: &Briefing) -> Vec2 {
 
 impl Beliefs {
     /// Keeps [`shape_place`] until his next news.
+    #[inline]
     pub(crate) fn find_place(&mut self, briefing: &Briefing) {
         self.place = Some(shape_place(self, briefing));
     }

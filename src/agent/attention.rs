@@ -8,8 +8,12 @@ use crate::pitch::{Tick, Vec2};
 /// shooting range.
 const ALERT_M: f32 = 4.0;
 const KEEPER_ALERT_M: f32 = 35.0;
-/// A ball beyond this cannot come to him before he has looked again.
+/// Beyond this he does not become first to the ball without its being played.
+const ASIDE_M: f32 = 14.0;
+/// A ball beyond this cannot come to him before he has looked again. One who is defending behind
+/// it has runners to watch as well, and concedes more shots if he relaxes as soon.
 const FAR_M: f32 = 25.0;
+const FAR_BEHIND_M: f32 = 42.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attention {
@@ -26,6 +30,7 @@ pub(super) struct Attention {
 impl Attention {
     pub(super) const USUAL: Self = Self { ticks: 5, glance: 1.0, patience: 1.0, reviews: true };
     const ON_THE_BALL: Self = Self { glance: 0.5, ..Self::USUAL };
+    const ASIDE: Self = Self { reviews: false, ..Self::USUAL };
     const FAR: Self = Self { ticks: 10, glance: 2.0, patience: 2.5, reviews: false };
     /// Until a restart may be taken.
     const STOPPED: Self = Self { ticks: 15, glance: 4.5, patience: 4.0, reviews: false };
@@ -34,11 +39,14 @@ impl Attention {
 impl Beliefs {
     /// Settles how closely he attends, and when he next will.
     pub(super) fn attend(&mut self) {
-        let is_far = self.own.position.distance_squared(self.ball_spot()) > FAR_M * FAR_M;
+        let offset = self.ball_spot() - self.own.position;
+        let is_beyond = |metres: f32| offset.length_squared() > metres * metres;
+        let is_guarding = !self.is_attacking() && offset.x > 0.0;
         self.attention = match self.restart {
             Some(restart) if restart.ready.is_none() => Attention::STOPPED,
             _ if self.has_ball() => Attention::ON_THE_BALL,
-            _ if is_far => Attention::FAR,
+            _ if is_beyond(if is_guarding { FAR_BEHIND_M } else { FAR_M }) => Attention::FAR,
+            _ if is_beyond(ASIDE_M) && !self.me.is_keeper() => Attention::ASIDE,
             _ => Attention::USUAL,
         };
         // Spread over the ticks by place, so that neither team sees things first.

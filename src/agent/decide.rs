@@ -86,6 +86,7 @@ impl Mind {
         (self.job, self.decision, self.plan_ended) = (Job::Review, None, true);
     }
 
+    #[inline]
     pub(super) fn wants_to_think(&self, now: Tick) -> bool {
         match self.job {
             Job::Idle => false,
@@ -99,6 +100,7 @@ impl Mind {
     }
 
     /// Whether his plan needs steering in every tick.
+    #[inline]
     pub(crate) fn is_on_the_ball(&self) -> bool {
         self.intention.as_ref().is_some_and(|intention| intention.is_on_the_ball)
     }

@@ -204,7 +204,12 @@ impl Reader<'_> {
     /// 0 if he is his team's first to the ball, 1 if second, otherwise 2.
     pub(super) fn rank_to_ball(&mut self, slot: Slot) -> u8 {
         let (own, mates) = (self.arrival(slot), self.view.teams(slot).0 & !slot.mask());
-        Slot::each(mates).filter(|&mate| self.arrival(mate) < own).take(2).count() as u8
+        // Those who stand nearer are likelier to be quicker, and two of them settle it.
+        let gap = |slot| self.view.position(slot).distance_squared(self.view.position(BALL));
+        let nearer = Slot::each(mates)
+            .fold(0, |nearer, mate| nearer | Mask::from(gap(mate) < gap(slot)) << mate.0);
+        let in_turn = Slot::each(nearer).chain(Slot::each(mates & !nearer));
+        in_turn.filter(|&mate| self.arrival(mate) < own).take(2).count() as u8
     }
 
     /// The seconds by which he beats the first opponent to the ball.

@@ -99,6 +99,11 @@ impl Mind {
         matches!(self.job, Job::Search { .. })
     }
 
+    /// Whether he has yet to decide anything, as at the start or when a person has let him go.
+    pub(crate) fn lacks_a_plan(&self) -> bool {
+        self.intention.is_none() && self.job == Job::Idle
+    }
+
     /// Whether his plan needs steering in every tick.
     #[inline]
     pub(crate) fn is_on_the_ball(&self) -> bool {
@@ -179,11 +184,7 @@ impl Mind {
             );
         }
         self.search.start(&reader, config.retrieval.rival_margin);
-        let thinking = &config.thinking;
-        let pressure = (1.0 - self.view.room() / thinking.pressure_range_m).max(0.0);
-        let share = beliefs.post.thinking
-            * (1.0 - thinking.pressure_cost * pressure)
-            * (1.0 - thinking.fatigue_cost * (1.0 - beliefs.own.stamina));
+        let share = reader.share_of_thought();
         self.allowed = ((briefing.thinking_budget as f32 * share) as u32).max(1);
         let began = self.situation.work();
         self.job = Job::Search { began, limit: Work(began.0 + self.allowed), resumes: now };
@@ -264,5 +265,16 @@ impl Mind {
     /// His last decision in words.
     pub(crate) fn explain(&self, player: PlayerId, briefing: &Briefing) -> Option<Explanation> {
         Some(self.decision.as_ref()?.explain(player, briefing))
+    }
+}
+
+impl Reader<'_> {
+    /// The share of his team's thinking budget that pressure and fatigue leave him.
+    pub(crate) fn share_of_thought(&self) -> f32 {
+        let (beliefs, thinking) = (self.beliefs, &self.briefing.mind.thinking);
+        let pressure = (1.0 - self.view.room() / thinking.pressure_range_m).max(0.0);
+        beliefs.post.thinking
+            * (1.0 - thinking.pressure_cost * pressure)
+            * (1.0 - thinking.fatigue_cost * (1.0 - beliefs.own.stamina))
     }
 }

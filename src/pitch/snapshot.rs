@@ -134,7 +134,11 @@ impl Figure {
         let [x, y, run_x, run_y, facing, gaze, stride, progress, stamina, spirit] =
             std::array::from_fn(|i| f32::from(steps[i]) / Self::STEPS[i]);
         let (position, velocity) = (Vec2::new(x, y), Vec2::new(run_x, run_y));
-        let (facing, gaze) = (Vec2::from_angle(facing), Vec2::from_angle(gaze));
+        // Half a turn either way is one direction, and must come out the same.
+        let way = |angle: f32| {
+            if angle.abs() > 0.499 * TAU { Vec2::NEG_X } else { Vec2::from_angle(angle) }
+        };
+        let (facing, gaze) = (way(facing), way(gaze));
         Self { position, velocity, facing, gaze, stride, progress, stamina, spirit, ..self }
     }
 

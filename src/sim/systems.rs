@@ -48,7 +48,7 @@ fn perceive(
         if driver.has_rehearsed() {
             beliefs.look_round(&world, &briefing.mind.senses);
         } else if attends {
-            if beliefs.perceive(&world, &briefing.mind.senses) {
+            if beliefs.perceive(&world, &briefing.mind.senses) || mind.lacks_a_plan() {
                 mind.prompt();
             }
             beliefs.find_place(briefing);

@@ -95,3 +95,13 @@ fn a_point_leaves_out_a_change_that_was_made_after_it_in_the_same_tick() {
     let is_moved = |point| timeline.at(point).snapshot().players[player.index()].position == to;
     assert_eq!([before, timeline.point_at(Tick(10))].map(is_moved), [false, true]);
 }
+
+#[test]
+fn a_stored_recording_still_knows_whom_each_seat_drove() {
+    let sample =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v2/recordings/three-seats.tlr");
+    let recording = Recording::open(&sample).unwrap();
+    let driven = |tick| three_players().map(|player| recording.is_driven(player, Tick(tick)));
+    assert_eq!([600, 601, 840].map(driven), [[false; 3], [true; 3], [true, false, true]]);
+    assert_eq!(recording.interventions().count(), 1);
+}

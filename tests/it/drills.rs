@@ -52,3 +52,15 @@ fn saved_results_give_a_summary_a_table_and_a_plot() {
     assert!(fs::read_to_string(folder.join("a.svg")).unwrap().contains("Decision score"));
     touchline(folder, "progress --trainee Traine").refuses(1, &["did you mean"]);
 }
+
+#[test]
+fn a_team_with_two_touches_plays_forward_and_does_not_swap_passes_until_time_is_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let drill = fs::read_to_string(package().join("config/drills/playing-out.ron")).unwrap();
+    fs::write(folder.path().join("a.ron"), drill.replace("rules: (", "rules: (touches: 2, "))
+        .unwrap();
+    let played = touchline(folder.path(), "simulate --scenario a.ron --matches 100 --json").json();
+    let successes = played.iter().filter(|it| it["success"] == true).count();
+    let stalls = played.iter().filter(|it| it["ending"] == "time is up").count();
+    assert!(successes >= 20 && stalls <= 15, "{successes} succeed and {stalls} stall");
+}

@@ -73,7 +73,11 @@ fn a_short_match_keeps_its_clock_and_a_wrong_unit_is_refused() {
     let folder = exported();
     let folder = folder.path();
     let summary = touchline(folder, "import a --out in.tlr").ok();
-    assert!(summary.contains("00:00 to 01:30"), "{summary}");
+    // The last frame may fall just short of the whistle.
+    assert!(
+        ["01:29", "01:30"].iter().any(|end| summary.contains(&format!("00:00 to {end}"))),
+        "{summary}"
+    );
     touchline(folder, "import a --unit cm --out in.tlr").refuses(1, &["tracking.csv", "--unit"]);
 }
 

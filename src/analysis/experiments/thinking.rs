@@ -14,8 +14,9 @@ use crate::{
     sim::Match,
 };
 
-/// A team needs the work within which this share of its searches finish. It is high because the
-/// few decisions on the ball are the longest, and matter most.
+/// A team needs the budget with which this share of its searches finish, once pressure and fatigue
+/// have taken their part. It is high because the few decisions on the ball are the longest, and
+/// matter most.
 const NEEDED: f64 = 0.999;
 const SITUATIONS: usize = 10_000;
 /// The budgets tried, as shares of that need.
@@ -57,7 +58,7 @@ pub(super) fn run(lab: &Lab) -> Result<Results<Row>, Failure> {
     let work = lab.situations(lab.count(SITUATIONS, 100))?.into_iter().map(|mut moment| {
         let mut reader = moment.reader(lab.setup);
         searcher.finish(&reader.briefing.playbook, &mut reader);
-        f64::from(searcher.situation.work().0)
+        f64::from(searcher.situation.work().0) / f64::from(reader.share_of_thought())
     });
     let need = quantile(&work.collect::<Vec<_>>(), NEEDED);
     let rows = [Opponent::Full, Opponent::Empty]

@@ -113,7 +113,9 @@ impl Drill {
         let has_direction = target != TargetKind::Nothing;
         let mut names = vec![if has_direction { "small-sided" } else { "possession" }];
         names.extend((target == TargetKind::Gate).then_some("gates"));
-        names.extend(self.rules.touches.filter(|&most| most <= FEW_TOUCHES).map(|_| "few-touches"));
+        let has_few_touches = self.rules.touches.is_some_and(|most| most <= FEW_TOUCHES);
+        names.extend(has_few_touches.then_some("few-touches"));
+        names.extend((has_few_touches && has_direction).then_some("few-touches-forward"));
         names.extend((self.rules.touches == Some(1)).then_some("one-touch"));
         (names, has_direction)
     }

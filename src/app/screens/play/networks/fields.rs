@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use bevy_egui::egui::{Button, Color32, ComboBox, DragValue, Frame, Rangef, TextEdit, Ui};
 use strum::VariantArray;
 
-use crate::agent::network::written::same_name;
+use crate::{agent::network::written::same_name, app::widgets::pick};
 
 const LONGEST_NAME: usize = 40;
 const LIST_HEIGHT: f32 = 320.0;
@@ -35,12 +35,7 @@ pub(super) fn number(value: &mut f32, range: impl Into<Rangef>, step: f32) -> Dr
 
 /// One of a type's values, named as in a file.
 pub(super) fn variant<T: VariantArray + Copy + PartialEq + Debug>(ui: &mut Ui, value: &mut T) {
-    let list = ComboBox::from_id_salt(std::any::type_name::<T>()).height(LIST_HEIGHT);
-    list.selected_text(format!("{value:?}")).show_ui(ui, |ui| {
-        for &choice in T::VARIANTS {
-            ui.selectable_value(value, choice, format!("{choice:?}"));
-        }
-    });
+    pick(ui, value, T::VARIANTS.iter().copied(), |it| format!("{it:?}"));
 }
 
 /// The kind of a value. Another kind starts as its `examples` has it.

@@ -8,12 +8,12 @@ use crate::pitch::{Tick, Vec2};
 /// shooting range.
 const ALERT_M: f32 = 4.0;
 const KEEPER_ALERT_M: f32 = 35.0;
-/// Beyond this he does not become first to the ball without its being played.
+/// Beyond this an attacker does not become first to the ball without its being played.
 const ASIDE_M: f32 = 14.0;
-/// A ball beyond this cannot come to him before he has looked again. One who is defending behind
-/// it has runners to watch as well, and concedes more shots if he relaxes as soon.
+/// A ball beyond this cannot come to him before he has looked again. A defender has runners to
+/// watch as well, and concedes more shots if he relaxes as soon.
 const FAR_M: f32 = 25.0;
-const FAR_BEHIND_M: f32 = 42.0;
+const FAR_DEFENDING_M: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attention {
@@ -30,7 +30,7 @@ pub(super) struct Attention {
 impl Attention {
     pub(super) const USUAL: Self = Self { ticks: 5, glance: 1.0, patience: 1.0, reviews: true };
     const ON_THE_BALL: Self = Self { glance: 0.5, ..Self::USUAL };
-    const ASIDE: Self = Self { reviews: false, ..Self::USUAL };
+    const ASIDE: Self = Self { patience: 1.5, reviews: false, ..Self::USUAL };
     const FAR: Self = Self { ticks: 10, glance: 2.0, patience: 2.5, reviews: false };
     /// Until a restart may be taken.
     const STOPPED: Self = Self { ticks: 15, glance: 4.5, patience: 4.0, reviews: false };
@@ -39,14 +39,14 @@ impl Attention {
 impl Beliefs {
     /// Settles how closely he attends, and when he next will.
     pub(super) fn attend(&mut self) {
-        let offset = self.ball_spot() - self.own.position;
-        let is_beyond = |metres: f32| offset.length_squared() > metres * metres;
-        let is_guarding = !self.is_attacking() && offset.x > 0.0;
+        let gap_squared = self.ball_spot().distance_squared(self.own.position);
+        let is_beyond = |metres: f32| gap_squared > metres * metres;
+        let is_defending = !self.is_attacking();
         self.attention = match self.restart {
             Some(restart) if restart.ready.is_none() => Attention::STOPPED,
             _ if self.has_ball() => Attention::ON_THE_BALL,
-            _ if is_beyond(if is_guarding { FAR_BEHIND_M } else { FAR_M }) => Attention::FAR,
-            _ if is_beyond(ASIDE_M) && !self.me.is_keeper() => Attention::ASIDE,
+            _ if is_beyond(if is_defending { FAR_DEFENDING_M } else { FAR_M }) => Attention::FAR,
+            _ if is_beyond(ASIDE_M) && !is_defending && !self.me.is_keeper() => Attention::ASIDE,
             _ => Attention::USUAL,
         };
         // Spread over the ticks by place, so that neither team sees things first.

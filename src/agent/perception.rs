@@ -175,6 +175,9 @@ impl Beliefs {
         self.no_hands = world.barred_from_hands == Some(self.me);
         let ball_news = self.follow_ball(own, world, senses);
         self.attend();
+        if signalled {
+            self.next_glance = world.now;
+        }
         let glances = world.now >= self.next_glance;
         if glances {
             self.next_glance = world.now.after(senses.glance_s * self.attention.glance);

@@ -97,6 +97,9 @@ impl Ball {
                 self.holder = None;
             }
         }
+        if !live && self.state.velocity == Vec3::ZERO && self.state.position.z <= BALL_RADIUS {
+            return None;
+        }
         feel_forces(&mut self.state, TICK_S, &config.ball);
         let following_through = now.since(self.touched_at) < FOLLOW_THROUGH_S;
         let exempt = self.holder.or(self.last_touch.filter(|_| following_through).map(|t| t.by));

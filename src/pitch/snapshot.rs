@@ -121,7 +121,12 @@ impl Figure {
     /// His smooth quantities as whole numbers.
     pub(crate) fn steps(&self) -> [i16; 10] {
         let Self { position, velocity, stride, progress, stamina, spirit, .. } = *self;
-        let (facing, gaze) = (self.facing.to_angle(), self.gaze.to_angle());
+        // Half a turn either way is one direction, and must come out as one number.
+        let angle = |way: Vec2| match way.to_angle() {
+            angle if angle < -0.498 * TAU => -angle,
+            angle => angle,
+        };
+        let (facing, gaze) = (angle(self.facing), angle(self.gaze));
         let values = [
             position.x, position.y, velocity.x, velocity.y, facing, gaze, stride, progress,
             stamina, spirit,
@@ -134,11 +139,7 @@ impl Figure {
         let [x, y, run_x, run_y, facing, gaze, stride, progress, stamina, spirit] =
             std::array::from_fn(|i| f32::from(steps[i]) / Self::STEPS[i]);
         let (position, velocity) = (Vec2::new(x, y), Vec2::new(run_x, run_y));
-        // Half a turn either way is one direction, and must come out the same.
-        let way = |angle: f32| {
-            if angle.abs() > 0.499 * TAU { Vec2::NEG_X } else { Vec2::from_angle(angle) }
-        };
-        let (facing, gaze) = (way(facing), way(gaze));
+        let (facing, gaze) = (Vec2::from_angle(facing), Vec2::from_angle(gaze));
         Self { position, velocity, facing, gaze, stride, progress, stamina, spirit, ..self }
     }
 

@@ -1,7 +1,7 @@
 //! A mark out of ten for one player's match, from what he did with and to the ball.
 
 use crate::{
-    exchange::events::log,
+    exchange::{Booking, EventKind, Outcome, events::log},
     pitch::{Happening, MatchEvent, PlayerId, Tick},
 };
 
@@ -45,19 +45,21 @@ impl Rating {
                 continue;
             }
             let sets_up_a_goal = rows.get(place + 1).is_some_and(|next| {
-                next.outcome == Some("goal") && next.player.is_some() && next.player == row.receiver
+                next.outcome == Some(Outcome::Goal)
+                    && next.player.is_some()
+                    && next.player == row.receiver
             });
             counts[1] += u16::from(sets_up_a_goal);
             let deed = match (row.kind, row.outcome) {
-                ("shot", Some("saved")) => 2,
-                ("shot", Some("blocked" | "off_target")) => 3,
-                (_, Some("complete")) => 4,
-                ("pass", _) => 5,
-                ("tackle" | "clearance", _) => 6,
-                ("parry" | "catch", _) => 7,
-                ("foul" | "offside", _) => 8,
-                ("yellow_card", _) => 9,
-                ("red_card", _) => 10,
+                (EventKind::Shot, Some(Outcome::Saved)) => 2,
+                (EventKind::Shot, Some(Outcome::Blocked | Outcome::OffTarget)) => 3,
+                (_, Some(Outcome::Complete)) => 4,
+                (EventKind::Pass, _) => 5,
+                (EventKind::Tackle | EventKind::Clearance, _) => 6,
+                (EventKind::Parry | EventKind::Catch, _) => 7,
+                (EventKind::Foul | EventKind::Offside, _) => 8,
+                (EventKind::Card(Booking::Yellow), _) => 9,
+                (EventKind::Card(Booking::Red), _) => 10,
                 _ => continue,
             };
             counts[deed] += 1;

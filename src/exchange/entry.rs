@@ -1,12 +1,13 @@
-//! An event as a provider's log or match sheet gives it, whatever the format.
+//! An event as a log or a match sheet gives it, whatever the format.
 
 use std::path::PathBuf;
 
 use crate::pitch::{Clock, RestartKind, Shirt, Side, Vec2};
 
 /// What a logged event was.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Deed {
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EventKind {
     Pass,
     Shot,
     Restart(RestartKind),
@@ -25,18 +26,42 @@ pub(super) enum Deed {
     Handball,
     Offside,
     Card(Booking),
+    Substitution,
     FullTime,
 }
 
+impl EventKind {
+    pub(super) fn plays_the_ball(self) -> bool {
+        matches!(self, Self::Pass | Self::Shot | Self::Clearance | Self::Restart(_))
+    }
+
+    /// As the tables format has it.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Restart(RestartKind::KickOff) => "kick_off",
+            Self::Restart(RestartKind::ThrowIn) => "throw_in",
+            Self::Restart(RestartKind::GoalKick) => "goal_kick",
+            Self::Restart(RestartKind::Corner) => "corner",
+            Self::Restart(RestartKind::FreeKick | RestartKind::IndirectFreeKick) => "free_kick",
+            Self::Restart(RestartKind::Penalty) => "penalty",
+            Self::Restart(RestartKind::DroppedBall) => "dropped_ball",
+            Self::Card(Booking::Yellow) => "yellow_card",
+            Self::Card(_) => "red_card",
+            _ => self.into(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Booking {
+pub(crate) enum Booking {
     Yellow,
     SecondYellow,
     Red,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Outcome {
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Outcome {
     Complete,
     Incomplete,
     Goal,
@@ -59,7 +84,7 @@ pub(super) struct Entry {
     pub written: Written,
     pub period: u8,
     pub time_s: f64,
-    pub deed: Deed,
+    pub deed: EventKind,
     /// A referee's own log names nobody.
     pub side: Option<Side>,
     pub number: Option<u8>,
@@ -82,7 +107,7 @@ impl Entry {
 
     /// Whether it is part of the result, and so counts whether or not it was tracked.
     pub(super) fn is_decisive(&self) -> bool {
-        use Deed::{Card, Goal, OwnGoal, Restart, ShootOutKick, Shot};
+        use EventKind::{Card, Goal, OwnGoal, Restart, ShootOutKick, Shot};
         let is_a_kick = matches!(self.deed, Shot | Restart(RestartKind::Penalty));
         matches!(self.deed, Goal | OwnGoal | ShootOutKick | Card(_))
             || self.outcome == Some(Outcome::Goal)

@@ -1,8 +1,8 @@
 //! Touches and rulings, read as the passes and shots that an analyst would log.
 
+use super::{Booking, EventKind, Outcome};
 use crate::pitch::{
-    Card, Clock, Happening, MatchEvent, Part, PlayerId, Purpose, RestartKind, Side, Tick,
-    TouchKind, Vec2,
+    Card, Clock, Happening, MatchEvent, Part, PlayerId, Purpose, Side, Tick, TouchKind, Vec2,
 };
 
 /// One row of an event table.
@@ -12,28 +12,26 @@ pub(crate) struct Logged {
     pub index: usize,
     pub tick: Tick,
     pub clock: Clock,
-    pub kind: &'static str,
+    pub kind: EventKind,
     pub side: Side,
     pub player: Option<PlayerId>,
     /// What he touched the ball with.
     pub part: Option<Part>,
     pub at: Vec2,
     pub end: Option<(Clock, Vec2)>,
-    pub outcome: Option<&'static str>,
+    pub outcome: Option<Outcome>,
     pub receiver: Option<PlayerId>,
     /// The number of a substitute who comes on.
     pub incoming: Option<u8>,
 }
 
-pub(super) fn restart_name(kind: RestartKind) -> &'static str {
-    match kind {
-        RestartKind::KickOff => "kick_off",
-        RestartKind::ThrowIn => "throw_in",
-        RestartKind::GoalKick => "goal_kick",
-        RestartKind::Corner => "corner",
-        RestartKind::FreeKick | RestartKind::IndirectFreeKick => "free_kick",
-        RestartKind::Penalty => "penalty",
-        RestartKind::DroppedBall => "dropped_ball",
+impl Logged {
+    /// As the tables format has it.
+    pub(super) fn outcome_name(&self) -> Option<&'static str> {
+        match (self.kind, self.outcome?) {
+            (EventKind::ShootOutKick, Outcome::OffTarget) => Some("missed"),
+            (_, outcome) => Some(outcome.into()),
+        }
     }
 }
 
@@ -57,7 +55,7 @@ fn ending(later: &[MatchEvent]) -> Option<&MatchEvent> {
     later.iter().find(|event| ends_a_ball(event.what))
 }
 
-fn shot_outcome(by: PlayerId, later: &[MatchEvent]) -> &'static str {
+fn shot_outcome(by: PlayerId, later: &[MatchEvent]) -> Outcome {
     // A shot that goes in off a defender, the keeper or the frame is still a goal.
     let is_his = |what| matches!(what, Happening::Goal { side, by: scorer } if side == by.side() && scorer.is_none_or(|it| it == by));
     let settled = later.iter().find(|event| match event.what {
@@ -65,7 +63,7 @@ fn shot_outcome(by: PlayerId, later: &[MatchEvent]) -> &'static str {
         what => ends_a_ball(what),
     });
     if settled.is_some_and(|event| is_his(event.what)) {
-        return "goal";
+        return Outcome::Goal;
     }
     let first =
         later.iter().find(|event| ends_a_ball(event.what) || event.what == Happening::Woodwork);
@@ -73,10 +71,10 @@ fn shot_outcome(by: PlayerId, later: &[MatchEvent]) -> &'static str {
         Some(Happening::Touch { touch, .. })
             if touch.by.is_keeper() && touch.by.side() != by.side() =>
         {
-            "saved"
+            Outcome::Saved
         }
-        Some(Happening::Touch { .. }) => "blocked",
-        _ => "off_target",
+        Some(Happening::Touch { .. }) => Outcome::Blocked,
+        _ => Outcome::OffTarget,
     }
 }
 
@@ -120,42 +118,48 @@ pub(crate) fn log(events: &[MatchEvent]) -> Vec<Logged> {
                 });
                 let receiver =
                     receiver.filter(|&next| next != touch.by && next.side() == touch.by.side());
-                let outcome = Some(if receiver.is_some() { "complete" } else { "incomplete" });
+                let outcome =
+                    Some(if receiver.is_some() { Outcome::Complete } else { Outcome::Incomplete });
                 let played = |kind| Logged { end, outcome, receiver, ..by_player(kind, touch.by) };
-                rows.extend(restart.map(|kind| played(restart_name(kind))));
+                rows.extend(restart.map(|kind| played(EventKind::Restart(kind))));
                 rows.extend(match touch.kind {
                     TouchKind::Strike(Purpose::Shot) => {
                         let outcome = Some(shot_outcome(touch.by, later));
-                        Some(Logged { end, outcome, ..by_player("shot", touch.by) })
+                        Some(Logged { end, outcome, ..by_player(EventKind::Shot, touch.by) })
                     }
                     _ if restart.is_some() => None,
-                    TouchKind::Strike(Purpose::Pass) => Some(played("pass")),
+                    TouchKind::Strike(Purpose::Pass) => Some(played(EventKind::Pass)),
                     TouchKind::Strike(Purpose::Clearance) => {
-                        Some(Logged { end, ..by_player("clearance", touch.by) })
+                        Some(Logged { end, ..by_player(EventKind::Clearance, touch.by) })
                     }
-                    TouchKind::Tackle => Some(by_player("tackle", touch.by)),
-                    TouchKind::Parry => Some(by_player("parry", touch.by)),
-                    TouchKind::Catch => Some(by_player("catch", touch.by)),
+                    TouchKind::Tackle => Some(by_player(EventKind::Tackle, touch.by)),
+                    TouchKind::Parry => Some(by_player(EventKind::Parry, touch.by)),
+                    TouchKind::Catch => Some(by_player(EventKind::Catch, touch.by)),
                     _ => None,
                 });
             }
             Happening::Goal { side, by } => {
-                rows.push(row("goal", side, by.filter(|by| by.side() == side)));
-                rows.extend(by.filter(|by| by.side() != side).map(|by| by_player("own_goal", by)));
+                rows.push(row(EventKind::Goal, side, by.filter(|by| by.side() == side)));
+                rows.extend(
+                    by.filter(|by| by.side() != side).map(|by| by_player(EventKind::OwnGoal, by)),
+                );
             }
-            Happening::Foul(foul) => rows.push(by_player("foul", foul.by)),
-            Happening::Substitution { place, on, .. } => {
-                rows.push(Logged { incoming: Some(on), ..by_player("substitution", place) })
-            }
+            Happening::Foul(foul) => rows.push(by_player(EventKind::Foul, foul.by)),
+            Happening::Substitution { place, on, .. } => rows
+                .push(Logged { incoming: Some(on), ..by_player(EventKind::Substitution, place) }),
             Happening::ShootOutKick { by, scored } => {
                 rows.push(Logged {
-                    outcome: Some(if scored { "goal" } else { "missed" }),
-                    ..by_player("shoot_out_kick", by)
+                    outcome: Some(if scored { Outcome::Goal } else { Outcome::OffTarget }),
+                    ..by_player(EventKind::ShootOutKick, by)
                 });
             }
-            Happening::Offside { by, .. } => rows.push(by_player("offside", by)),
-            Happening::Card { to, card: Card::Yellow } => rows.push(by_player("yellow_card", to)),
-            Happening::Card { to, card: Card::Red } => rows.push(by_player("red_card", to)),
+            Happening::Offside { by, .. } => rows.push(by_player(EventKind::Offside, by)),
+            Happening::Card { to, card: Card::Yellow } => {
+                rows.push(by_player(EventKind::Card(Booking::Yellow), to))
+            }
+            Happening::Card { to, card: Card::Red } => {
+                rows.push(by_player(EventKind::Card(Booking::Red), to))
+            }
             _ => {}
         }
     }

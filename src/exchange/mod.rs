@@ -17,6 +17,7 @@ mod write;
 
 pub(crate) use cast::cast;
 pub(crate) use conventions::{Directions, Origin, PitchSize, Timing, Unit};
+pub(crate) use entry::{Booking, EventKind, Outcome};
 pub(crate) use import::{Hints, Import};
 pub(crate) use plays::{LOFTED_BEYOND_M, Play, Plays, at_his_feet, plays};
 pub(crate) use read::with_partners;

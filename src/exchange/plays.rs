@@ -6,8 +6,8 @@ use indicatif::ProgressBar;
 
 use super::{
     Hints, Import,
-    entry::{Deed, Entry, Outcome},
-    events::{Logged, log, restart_name},
+    entry::{Entry, EventKind, Outcome},
+    events::log,
 };
 use crate::{
     files::FileError,
@@ -39,8 +39,7 @@ pub(crate) struct Play {
     pub period: u8,
     /// From the start of the period, as it was logged.
     pub time_s: f64,
-    /// As the tables format names it.
-    pub kind: &'static str,
+    pub kind: EventKind,
     /// Who played it, with the ball at his feet and nothing to show where it went. `None` if he
     /// is in no frame near that time.
     pub scene: Option<(PlayerId, Snapshot)>,
@@ -76,34 +75,28 @@ impl Named {
 }
 
 fn of_events(events: &[MatchEvent]) -> Vec<Pending> {
-    let is_played = |row: &Logged| {
-        row.outcome.is_some() && row.kind != "shoot_out_kick" || row.kind == "clearance"
-    };
-    let pending = log(events).into_iter().filter(is_played).map(|row| Pending {
-        play: Play {
-            period: row.clock.period,
-            time_s: row.clock.elapsed.seconds(),
-            kind: row.kind,
-            scene: None,
-            end: row.end.map(|(_, at)| at),
-            is_complete: row.outcome.map(|outcome| outcome == "complete"),
-            receiver: None,
-        },
-        tick: Some(row.tick),
-        people: [row.player, row.receiver].map(|player| player.map(Named::Place)),
-    });
+    let pending =
+        log(events).into_iter().filter(|row| row.kind.plays_the_ball()).map(|row| Pending {
+            play: Play {
+                period: row.clock.period,
+                time_s: row.clock.elapsed.seconds(),
+                kind: row.kind,
+                scene: None,
+                end: row.end.map(|(_, at)| at),
+                is_complete: row.outcome.map(|outcome| outcome == Outcome::Complete),
+                receiver: None,
+            },
+            tick: Some(row.tick),
+            people: [row.player, row.receiver].map(|player| player.map(Named::Place)),
+        });
     pending.collect()
 }
 
 fn of_entry(entry: &Entry, import: &Import) -> Option<Pending> {
-    let kind = match entry.deed {
-        _ if entry.period == Clock::SHOOT_OUT => return None,
-        Deed::Pass => "pass",
-        Deed::Shot => "shot",
-        Deed::Clearance => "clearance",
-        Deed::Restart(kind) => restart_name(kind),
-        _ => return None,
-    };
+    let kind = entry.deed;
+    if entry.period == Clock::SHOOT_OUT || !kind.plays_the_ball() {
+        return None;
+    }
     let Entry { period, time_s, end, .. } = *entry;
     let is_complete = entry.outcome.map(|outcome| outcome == Outcome::Complete);
     let wearing = |number: Option<u8>| entry.shirt(number).map(Named::Shirt);
@@ -165,7 +158,7 @@ pub(crate) fn plays(source: &Path) -> Result<Plays, FileError> {
         return Ok(Plays { all, sheets, field, notes: Vec::new() });
     }
     let import = Import::read(&[source.to_owned()], Hints::default(), &ProgressBar::hidden())?;
-    let pending = match import.entries.iter().any(|entry| entry.deed == Deed::Pass) {
+    let pending = match import.entries.iter().any(|entry| entry.deed == EventKind::Pass) {
         true => import.entries.iter().filter_map(|entry| of_entry(entry, &import)).collect(),
         false => of_events(import.events()),
     };

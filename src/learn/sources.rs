@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     agent::Backstory,
-    exchange::{self, LOFTED_BEYOND_M, Play},
+    exchange::{self, EventKind, LOFTED_BEYOND_M, Play},
     files::{DataFolder, FileError},
     pitch::{Flight, Layout, PlayerId, Purpose, Strike, Vec2},
     record::Recording,
@@ -79,9 +79,9 @@ fn action(play: &Play) -> Option<Action> {
     let (player, mut frame) = play.scene.clone()?;
     let goal = player.side().turn(Vec2::X * 100.0);
     let (purpose, meant_for) = match play.kind {
-        "pass" => (Purpose::Pass, Some(receiver(play)?)),
-        "shot" => (Purpose::Shot, None),
-        "clearance" => (Purpose::Clearance, None),
+        EventKind::Pass => (Purpose::Pass, Some(receiver(play)?)),
+        EventKind::Shot => (Purpose::Shot, None),
+        EventKind::Clearance => (Purpose::Clearance, None),
         _ => return None,
     };
     let aim = meant_for.map_or(goal, |mate| frame.players[mate.index()].position);
@@ -102,7 +102,7 @@ impl Log {
     }
 
     fn passes(&self) -> impl Iterator<Item = (&Play, Option<Still>)> {
-        self.plays.iter().filter(|play| play.kind == "pass").map(|play| {
+        self.plays.iter().filter(|play| play.kind == EventKind::Pass).map(|play| {
             let scene = play.scene.clone();
             (play, scene.map(|(passer, frame)| Still::new(passer, frame, self.layout.clone())))
         })

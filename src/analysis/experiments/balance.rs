@@ -11,6 +11,7 @@ use crate::{
         average::mean,
         statistics::{Basis, METRICS, Statistics},
     },
+    exchange::{EventKind, Outcome},
     pitch::{Side, geometry::GOAL},
     scenario::Setup,
 };
@@ -43,8 +44,8 @@ pub(super) fn realism(lab: &Lab) -> Findings {
             0,
         );
     }
-    let scored = |outcome| f64::from(outcome == Some("goal"));
-    let all = matches.iter().flat_map(|of| of.rows("shot", &Side::BOTH));
+    let scored = |outcome| f64::from(outcome == Some(Outcome::Goal));
+    let all = matches.iter().flat_map(|of| of.rows(EventKind::Shot, &Side::BOTH));
     findings.rate("share of shots that score", "all", all.map(|shot| scored(shot.outcome)));
     for range in RANGES_M.windows(2) {
         let shots = matches.iter().flat_map(|of| of.open_shots(&Side::BOTH));
@@ -65,12 +66,19 @@ pub(super) fn fairness(lab: &Lab) -> Result<Findings, Failure> {
         let (score, of) = observe(fixture.start(twins.clone()));
         let on_left =
             |kind| mean(of.rows(kind, &Side::BOTH).map(|row| row.side.turn(row.at).y > 0.0));
-        let shots =
-            share(of.rows("shot", &[Side::Home]).count(), of.rows("shot", &Side::BOTH).count());
+        let shots = share(
+            of.rows(EventKind::Shot, &[Side::Home]).count(),
+            of.rows(EventKind::Shot, &Side::BOTH).count(),
+        );
         (
             score,
-            [Some(shots), of.possession(Side::Home), on_left("pass"), on_left("shot")]
-                .map(|share| share.unwrap_or(f64::NAN)),
+            [
+                Some(shots),
+                of.possession(Side::Home),
+                on_left(EventKind::Pass),
+                on_left(EventKind::Shot),
+            ]
+            .map(|share| share.unwrap_or(f64::NAN)),
         )
     });
     let mut findings = Findings::default();

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     agent::feelings::{Craft, Deed, Dial, Outcome, Turn},
     analysis::{average::Mean, statistics::Observer},
+    exchange::EventKind,
     pitch::{Happening, PLAYERS, PlayerId, Purpose, Side, Tick, TouchKind, geometry::GOAL},
     scenario::Setup,
     sim::{Intervention, Match, SavedMatch},
@@ -87,7 +88,7 @@ fn ordinary(game: Match) -> Ordinary {
     let statistics = observer.statistics();
     let shares = PlayerId::all().map(|player| {
         let side = [player.side()];
-        let passes = statistics.rows("pass", &side);
+        let passes = statistics.rows(EventKind::Pass, &side);
         let [played, received] = [
             passes.clone().filter(|pass| pass.player == Some(player)).count(),
             passes.clone().filter(|pass| pass.receiver == Some(player)).count(),
@@ -142,7 +143,7 @@ fn extra_fouls(setup: Setup, fixture: Fixture) -> Result<f64, Failure> {
         })?;
     }
     let (_, statistics) = observe(game);
-    let fouls = |side| statistics.rows("foul", &[side]).count() as f64;
+    let fouls = |side| statistics.rows(EventKind::Foul, &[side]).count() as f64;
     Ok(fouls(fixture.side) - fouls(fixture.side.opponents()))
 }
 

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     analysis::average::{Average, Mean, add_each},
     analysis::statistics::{METRICS, Movement, Observer, Statistics},
+    exchange::{self, EventKind},
     files::FileError,
     pitch::{
         Clock, Happening, MatchEvent, PLAYERS, PlayerId, Side, Snapshot, Spirits, TeamSheets, Tick,
@@ -241,16 +242,16 @@ impl Scout {
     }
 
     fn add_shots_and_passes(&self, team: &mut Team, statistics: &Statistics, side: Side) {
-        for shot in statistics.rows("shot", &[side]) {
+        for shot in statistics.rows(EventKind::Shot, &[side]) {
             let fate = match shot.outcome {
-                Some("goal") => Fate::Goal,
-                Some("saved") => Fate::Saved,
-                Some("blocked") => Fate::Blocked,
+                Some(exchange::Outcome::Goal) => Fate::Goal,
+                Some(exchange::Outcome::Saved) => Fate::Saved,
+                Some(exchange::Outcome::Blocked) => Fate::Blocked,
                 _ => Fate::OffTarget,
             };
             team.shots.push((self.mapped(side, shot.at), fate));
         }
-        for pass in statistics.rows("pass", &[side]) {
+        for pass in statistics.rows(EventKind::Pass, &[side]) {
             if let (Some(from), Some(to), Some((_, end))) = (pass.player, pass.receiver, pass.end) {
                 let [from, to] = [from, to].map(PlayerId::place);
                 team.passes[from][to] += 1;

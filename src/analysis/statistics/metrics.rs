@@ -3,7 +3,8 @@
 use super::{Movement, Statistics};
 use crate::{
     analysis::average::{Mean, mean},
-    pitch::{Side, Vec2},
+    exchange::{Booking, EventKind, Outcome},
+    pitch::{RestartKind, Side, Vec2},
     record::Topic,
 };
 
@@ -33,7 +34,7 @@ impl Basis {
         };
         match self {
             Self::Count(_) | Self::BallInPlay => 1.0,
-            Self::Passes => of.rows("pass", sides).count() as f64,
+            Self::Passes => of.rows(EventKind::Pass, sides).count() as f64,
             Self::Possessions => possessions(of, sides) as f64,
             Self::Shots => of.open_shots(sides).count() as f64,
             Self::Running => weight(|team| team.speed),
@@ -65,26 +66,25 @@ const fn metric(
     Metric { name, basis, real, band, measure }
 }
 
-fn count(of: &Statistics, sides: &[Side], kind: &str) -> Option<f64> {
+fn count(of: &Statistics, sides: &[Side], kind: EventKind) -> Option<f64> {
     Some(of.rows(kind, sides).count() as f64)
 }
 
 /// From the start of each pass to its end, with its team attacking toward +x.
 fn paths<'a>(of: &'a Statistics, sides: &'a [Side]) -> impl Iterator<Item = Vec2> + 'a {
-    of.rows("pass", sides).filter_map(|pass| Some(pass.side.turn(pass.end?.1 - pass.at)))
+    of.rows(EventKind::Pass, sides).filter_map(|pass| Some(pass.side.turn(pass.end?.1 - pass.at)))
 }
 
 /// One begins at each restart, and when the other team passes or shoots.
 fn possessions(of: &Statistics, sides: &[Side]) -> usize {
-    const RESTARTS: [&str; 6] =
-        ["kick_off", "throw_in", "goal_kick", "corner", "free_kick", "penalty"];
+    let is_a_restart =
+        |kind| matches!(kind, EventKind::Restart(kind) if kind != RestartKind::DroppedBall);
     let mut holder = None;
-    let plays = of
-        .rows
-        .iter()
-        .filter(|row| matches!(row.kind, "pass" | "shot") || RESTARTS.contains(&row.kind));
-    let firsts = plays
-        .filter(|row| holder.replace(row.side) != Some(row.side) || RESTARTS.contains(&row.kind));
+    let plays = of.rows.iter().filter(|row| {
+        matches!(row.kind, EventKind::Pass | EventKind::Shot) || is_a_restart(row.kind)
+    });
+    let firsts =
+        plays.filter(|row| holder.replace(row.side) != Some(row.side) || is_a_restart(row.kind));
     firsts.filter(|row| sides.contains(&row.side)).count()
 }
 
@@ -96,25 +96,25 @@ fn pooled(of: &Statistics, sides: &[Side], part: fn(&Movement) -> Mean) -> Optio
 
 #[rustfmt::skip]
 pub(crate) const METRICS: [Metric; 29] = [
-    metric("goals", Basis::Count(Topic::Score), 2.83, [2.2, 3.5], |of, sides| count(of, sides, "goal")),
-    metric("shots", Basis::Count(Topic::Shots), 25.3, [20.0, 31.0], |of, sides| count(of, sides, "shot")),
-    metric("shots_on_target", Basis::Count(Topic::Shots), 8.9, [6.5, 11.5], |of, sides| Some(of.rows("shot", sides).filter(|shot| matches!(shot.outcome, Some("goal" | "saved"))).count() as f64)),
+    metric("goals", Basis::Count(Topic::Score), 2.83, [2.2, 3.5], |of, sides| count(of, sides, EventKind::Goal)),
+    metric("shots", Basis::Count(Topic::Shots), 25.3, [20.0, 31.0], |of, sides| count(of, sides, EventKind::Shot)),
+    metric("shots_on_target", Basis::Count(Topic::Shots), 8.9, [6.5, 11.5], |of, sides| Some(of.rows(EventKind::Shot, sides).filter(|shot| matches!(shot.outcome, Some(Outcome::Goal | Outcome::Saved))).count() as f64)),
     metric("shot_distance_m", Basis::Shots, 18.9, [16.5, 21.0], |of, sides| mean(of.open_shots(sides).map(|shot| shot.side.turn(shot.at).distance(of.field.goal())))),
     metric("shots_in_box", Basis::Shots, 0.585, [0.47, 0.7], |of, sides| mean(of.open_shots(sides).map(|shot| of.field.in_penalty_area(shot.side.turn(shot.at))))),
-    metric("passes", Basis::Count(Topic::Passes), 855.0, [740.0, 970.0], |of, sides| count(of, sides, "pass")),
-    metric("pass_completion", Basis::Passes, 0.823, [0.785, 0.86], |of, sides| mean(of.rows("pass", sides).filter(|pass| pass.outcome.is_some()).map(|pass| pass.receiver.is_some()))),
+    metric("passes", Basis::Count(Topic::Passes), 855.0, [740.0, 970.0], |of, sides| count(of, sides, EventKind::Pass)),
+    metric("pass_completion", Basis::Passes, 0.823, [0.785, 0.86], |of, sides| mean(of.rows(EventKind::Pass, sides).filter(|pass| pass.outcome.is_some()).map(|pass| pass.receiver.is_some()))),
     metric("pass_length_m", Basis::Passes, 19.9, [17.5, 22.0], |of, sides| mean(paths(of, sides).map(Vec2::length))),
     metric("long_passes", Basis::Passes, 0.173, [0.12, 0.225], |of, sides| mean(paths(of, sides).map(|path| path.length() > 30.0))),
     metric("forward_passes", Basis::Passes, 0.64, [0.59, 0.69], |of, sides| mean(paths(of, sides).map(|path| path.x > 0.0))),
-    metric("passes_per_possession", Basis::Possessions, 3.3, [2.6, 4.0], |of, sides| Some(count(of, sides, "pass")? / possessions(of, sides) as f64).filter(|it| it.is_finite())),
-    metric("fouls", Basis::Count(Topic::Fouls), 23.8, [18.0, 30.0], |of, sides| count(of, sides, "foul")),
-    metric("yellow_cards", Basis::Count(Topic::Cards), 4.14, [2.8, 5.5], |of, sides| count(of, sides, "yellow_card")),
-    metric("red_cards", Basis::Count(Topic::Cards), 0.19, [0.02, 0.45], |of, sides| count(of, sides, "red_card")),
-    metric("offsides", Basis::Count(Topic::Offsides), 4.3, [2.5, 6.5], |of, sides| count(of, sides, "offside")),
-    metric("corners", Basis::Count(Topic::Restarts), 9.7, [7.0, 12.5], |of, sides| count(of, sides, "corner")),
-    metric("throw_ins", Basis::Count(Topic::Restarts), 44.4, [33.0, 55.0], |of, sides| count(of, sides, "throw_in")),
-    metric("goal_kicks", Basis::Count(Topic::Restarts), 16.3, [12.0, 21.0], |of, sides| count(of, sides, "goal_kick")),
-    metric("penalties", Basis::Count(Topic::Restarts), 0.33, [0.1, 0.6], |of, sides| count(of, sides, "penalty")),
+    metric("passes_per_possession", Basis::Possessions, 3.3, [2.6, 4.0], |of, sides| Some(count(of, sides, EventKind::Pass)? / possessions(of, sides) as f64).filter(|it| it.is_finite())),
+    metric("fouls", Basis::Count(Topic::Fouls), 23.8, [18.0, 30.0], |of, sides| count(of, sides, EventKind::Foul)),
+    metric("yellow_cards", Basis::Count(Topic::Cards), 4.14, [2.8, 5.5], |of, sides| count(of, sides, EventKind::Card(Booking::Yellow))),
+    metric("red_cards", Basis::Count(Topic::Cards), 0.19, [0.02, 0.45], |of, sides| count(of, sides, EventKind::Card(Booking::Red))),
+    metric("offsides", Basis::Count(Topic::Offsides), 4.3, [2.5, 6.5], |of, sides| count(of, sides, EventKind::Offside)),
+    metric("corners", Basis::Count(Topic::Restarts), 9.7, [7.0, 12.5], |of, sides| count(of, sides, EventKind::Restart(RestartKind::Corner))),
+    metric("throw_ins", Basis::Count(Topic::Restarts), 44.4, [33.0, 55.0], |of, sides| count(of, sides, EventKind::Restart(RestartKind::ThrowIn))),
+    metric("goal_kicks", Basis::Count(Topic::Restarts), 16.3, [12.0, 21.0], |of, sides| count(of, sides, EventKind::Restart(RestartKind::GoalKick))),
+    metric("penalties", Basis::Count(Topic::Restarts), 0.33, [0.1, 0.6], |of, sides| count(of, sides, EventKind::Restart(RestartKind::Penalty))),
     metric("ball_in_play_min", Basis::BallInPlay, 56.0, [50.0, 65.0], |of, sides| Some(sides.iter().map(|&side| of.teams[side as usize].possession_s / 60.0).sum())),
     metric("distance_km", Basis::Running, 10.3, [9.4, 11.4], |of, sides| Some(5.4 * pooled(of, sides, |team| team.speed)?)),
     metric("walking", Basis::Running, 0.57, [0.47, 0.68], |of, sides| pooled(of, sides, |team| team.walking)),

@@ -6,10 +6,13 @@ pub(crate) use metrics::{Basis, METRICS, Metric};
 
 use super::average::{Mean, mean};
 use crate::{
-    exchange::events::{Logged, log},
+    exchange::{
+        EventKind,
+        events::{Logged, log},
+    },
     pitch::{
-        Clock, Field, Happening, Layout, MatchEvent, Part, PlayerId, Purpose, Side, Snapshot, Tick,
-        TouchKind, Vec2,
+        Clock, Field, Happening, Layout, MatchEvent, Part, PlayerId, Purpose, RestartKind, Side,
+        Snapshot, Tick, TouchKind, Vec2,
     },
     record::LONGEST_JOIN,
     sim::Match,
@@ -201,8 +204,9 @@ impl Observer {
         let stretches = [0].into_iter().chain(ends.clone()).zip(ends);
         let rows = stretches.flat_map(|(from, to)| {
             let mut rows = log(&self.events[from..to]);
-            let passes =
-                rows.iter_mut().filter(|row| row.kind == "pass" && self.has_inferred_touches);
+            let passes = rows
+                .iter_mut()
+                .filter(|row| row.kind == EventKind::Pass && self.has_inferred_touches);
             passes.filter(|pass| pass.end.is_none()).for_each(|pass| pass.outcome = None);
             rows
         });
@@ -219,7 +223,7 @@ impl Statistics {
     /// The events of a kind, by these sides.
     pub(crate) fn rows<'a>(
         &'a self,
-        kind: &'a str,
+        kind: EventKind,
         sides: &'a [Side],
     ) -> impl Iterator<Item = &'a Logged> + Clone {
         self.rows.iter().filter(move |row| row.kind == kind && sides.contains(&row.side))
@@ -230,8 +234,9 @@ impl Statistics {
         &'a self,
         sides: &'a [Side],
     ) -> impl Iterator<Item = &'a Logged> + Clone {
-        self.rows("shot", sides).filter(move |shot| {
-            self.rows("penalty", sides).all(|penalty| penalty.clock != shot.clock)
+        self.rows(EventKind::Shot, sides).filter(move |shot| {
+            self.rows(EventKind::Restart(RestartKind::Penalty), sides)
+                .all(|penalty| penalty.clock != shot.clock)
         })
     }
 

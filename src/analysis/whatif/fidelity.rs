@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Change, Fork, Order, missing::unplayable, rates::percent, way_of_passing};
 use crate::{
     analysis::interval::Interval,
-    exchange::Plays,
+    exchange::{EventKind, Plays},
     files::{DataFolder, FileError},
     pitch::{PLAYERS, Snapshot, Tick, Vec2},
     record::Recording,
@@ -127,8 +127,9 @@ pub(crate) fn completion(plays: &Plays, teams: &Setup) -> Vec<Completion> {
     let teams = teams.clone().carrying_on(plays.sheets.clone(), &layout, teams.half_length());
     let played = plays.all.par_iter().zip(0..plays.all.len()).filter_map(|(play, seed)| {
         let (player, frame) = play.scene.clone()?;
-        let mate =
-            play.receiver.filter(|_| play.kind == "pass" && play.is_complete == Some(true))?;
+        let mate = play
+            .receiver
+            .filter(|_| play.kind == EventKind::Pass && play.is_complete == Some(true))?;
         let length =
             frame.players[player.index()].position.distance(frame.players[mate.index()].position);
         let order = Order { player, skill: way_of_passing(&frame, player, mate), with: Some(mate) };

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Hints, course::Course};
 use crate::{
     exchange::{
-        entry::{Deed, Entry, Written},
+        entry::{Entry, EventKind, Written},
         tracking::Tracking,
     },
     files::FileError,
@@ -38,12 +38,12 @@ pub(super) fn remove_repeats(tracking: &mut Tracking) {
 }
 
 /// The order of what is logged at one time, so that the order of the rows does not matter.
-fn rank(deed: Deed) -> u8 {
+fn rank(deed: EventKind) -> u8 {
     match deed {
-        Deed::Tackle | Deed::Recovery | Deed::Catch => 0,
-        Deed::Restart(_) => 1,
-        Deed::Pass | Deed::Shot | Deed::Clearance => 2,
-        Deed::Parry => 3,
+        EventKind::Tackle | EventKind::Recovery | EventKind::Catch => 0,
+        EventKind::Restart(_) => 1,
+        EventKind::Pass | EventKind::Shot | EventKind::Clearance => 2,
+        EventKind::Parry => 3,
         _ => 4,
     }
 }
@@ -55,7 +55,7 @@ pub(super) fn fit(
     hints: Hints,
 ) -> Result<Vec<Fitted>, FileError> {
     let (mut fitted, mut misfits) = (Vec::new(), Misfits::default());
-    for &entry in tracking.entries.iter().filter(|entry| entry.deed != Deed::FullTime) {
+    for &entry in tracking.entries.iter().filter(|entry| entry.deed != EventKind::FullTime) {
         let tick = course.tick_near(entry.period, entry.time_s);
         let is_tracked = tick.is_some_and(|it| !course.rows[course.index_at(it)].is_blank());
         let Some(tick) = tick.filter(|_| is_tracked || entry.is_decisive()) else {
@@ -75,8 +75,8 @@ pub(super) fn fit(
             misfits.strangers.push(entry);
         }
         // Both teams kick at one goal in a shoot-out, and providers differ on which.
-        let is_at_the_ball =
-            matches!(entry.deed, Deed::Pass | Deed::Shot) && entry.period != Clock::SHOOT_OUT;
+        let is_at_the_ball = matches!(entry.deed, EventKind::Pass | EventKind::Shot)
+            && entry.period != Clock::SHOOT_OUT;
         match entry.at.filter(|_| is_at_the_ball) {
             Some(at) if !row.sees_ball => (row.ball, row.sees_ball) = (at.extend(0.0), true),
             Some(at) if at.distance(row.ball.truncate()) > ASTRAY_M => misfits.astray.push(entry),
@@ -131,7 +131,7 @@ impl Misfits {
         let [_, end] = course.tracked_span();
         let is_late = |entry: &&Entry| {
             (entry.period, entry.time_s - OVERRUN_S) > (end.period, end.elapsed.seconds())
-                && entry.deed == Deed::Pass
+                && entry.deed == EventKind::Pass
         };
         match self.outside.iter().find(is_late).filter(|_| !hints.is_partial) {
             Some(late) => {

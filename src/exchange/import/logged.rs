@@ -5,7 +5,7 @@ use super::{
     fit::Fitted,
 };
 use crate::{
-    exchange::entry::{Deed, Entry, Outcome},
+    exchange::entry::{Entry, EventKind, Outcome},
     pitch::{Happening, MatchEvent, Part, PlayerId, Purpose, RestartKind, Tick, Touch, TouchKind},
 };
 
@@ -24,14 +24,14 @@ fn kind_of(entry: &Entry) -> Option<TouchKind> {
     use Outcome::{Complete, Incomplete};
     let is_at_goal = entry.outcome.is_some_and(|it| !matches!(it, Complete | Incomplete));
     Some(match entry.deed {
-        Deed::Shot => TouchKind::Strike(Purpose::Shot),
-        Deed::Restart(_) if is_at_goal => TouchKind::Strike(Purpose::Shot),
-        Deed::Pass | Deed::Restart(_) => TouchKind::Strike(Purpose::Pass),
-        Deed::Clearance => TouchKind::Strike(Purpose::Clearance),
-        Deed::Tackle => TouchKind::Tackle,
-        Deed::Parry => TouchKind::Parry,
-        Deed::Catch => TouchKind::Catch,
-        Deed::Recovery => TouchKind::Control,
+        EventKind::Shot => TouchKind::Strike(Purpose::Shot),
+        EventKind::Restart(_) if is_at_goal => TouchKind::Strike(Purpose::Shot),
+        EventKind::Pass | EventKind::Restart(_) => TouchKind::Strike(Purpose::Pass),
+        EventKind::Clearance => TouchKind::Strike(Purpose::Clearance),
+        EventKind::Tackle => TouchKind::Tackle,
+        EventKind::Parry => TouchKind::Parry,
+        EventKind::Catch => TouchKind::Catch,
+        EventKind::Recovery => TouchKind::Control,
         _ => return None,
     })
 }
@@ -44,11 +44,11 @@ pub(super) fn touches(course: &Course, logged: &[Fitted]) -> Vec<MatchEvent> {
         let next = later.iter().find(|next| kind_of(&next.entry).is_some());
         let (Some(kind), Some(by)) = (kind_of(&it.entry), it.by) else { continue };
         let mut restart = taken.take();
-        if let Deed::Restart(kind) = it.entry.deed {
+        if let EventKind::Restart(kind) = it.entry.deed {
             restart = Some(kind);
             // One that is struck at goal has a second row, and is one touch.
             if next.is_some_and(|next| {
-                next.tick == it.tick && next.by == it.by && next.entry.deed == Deed::Shot
+                next.tick == it.tick && next.by == it.by && next.entry.deed == EventKind::Shot
             }) {
                 taken = restart;
                 continue;

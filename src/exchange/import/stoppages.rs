@@ -2,7 +2,7 @@
 
 use super::{course::Course, fit::Fitted};
 use crate::{
-    exchange::{entry::Deed, tracking::Tracking},
+    exchange::{entry::EventKind, tracking::Tracking},
     pitch::{Clock, Field, Happening, MatchEvent, RestartKind, Side, Tick, Vec2},
 };
 
@@ -51,9 +51,9 @@ pub(super) fn find(course: &mut Course, logged: &[Fitted], tracking: &mut Tracki
 }
 
 fn watch_the_ball(course: &mut Course, logged: &[Fitted]) {
-    let kicks = logged
-        .iter()
-        .filter(|it| matches!(it.entry.deed, Deed::Pass | Deed::Shot | Deed::Restart(_)));
+    let kicks = logged.iter().filter(|it| {
+        matches!(it.entry.deed, EventKind::Pass | EventKind::Shot | EventKind::Restart(_))
+    });
     let mut kicks = kicks.map(|kick| kick.tick).peekable();
     // Since when it has been dead, and whether it has been put down or picked up since.
     let (mut dead, mut resting) = (None::<(Tick, bool)>, None::<usize>);

@@ -2,7 +2,7 @@
 
 use super::course::Course;
 use crate::{
-    exchange::{entry::Deed, tracking::Tracking},
+    exchange::{entry::EventKind, tracking::Tracking},
     pitch::{Clock, Happening, MatchEvent, ShootOut, Tick},
     record::LONGEST_JOIN,
 };
@@ -28,7 +28,8 @@ impl Ending {
         let slack = if course.is_continuous() { step.clamp(Tick(10), LONGEST_JOIN) } else { step };
         let has_run_its_time = last.period.is_multiple_of(2)
             && last.elapsed + slack >= Clock::span(last.period, half_length).1;
-        let mut whistles = tracking.entries.iter().filter(|entry| entry.deed == Deed::FullTime);
+        let mut whistles =
+            tracking.entries.iter().filter(|entry| entry.deed == EventKind::FullTime);
         let is_whistled = whistles.any(|whistle| {
             whistle.period == last.period
                 && whistle.time_s <= (last.elapsed + slack).seconds() + 1.0

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     exchange::{
         CDF_UNKNOWN,
-        entry::{Deed, Entry, Outcome, Written},
+        entry::{Entry, EventKind, Outcome, Written},
         tracking::Who,
     },
     files::FileError,
@@ -61,32 +61,40 @@ impl Event {
     }
 
     /// A set piece that is struck at goal is two deeds, and so is a foul with its card.
-    pub(super) fn deeds(&self) -> Vec<Deed> {
+    pub(super) fn deeds(&self) -> Vec<EventKind> {
         let [kind, sub_type, outcome] =
             [self.kind.as_deref(), self.sub_type.as_deref(), self.outcome_name()]
                 .map(|name| name.and_then(deed));
         match (kind, sub_type, outcome) {
-            (_, _, Some(Deed::OwnGoal)) | (_, Some(Deed::OwnGoal), _) => vec![Deed::OwnGoal],
-            (_, Some(foul @ (Deed::Foul | Deed::Handball)), Some(card @ Deed::Card(_))) => {
+            (_, _, Some(EventKind::OwnGoal)) | (_, Some(EventKind::OwnGoal), _) => {
+                vec![EventKind::OwnGoal]
+            }
+            (
+                _,
+                Some(foul @ (EventKind::Foul | EventKind::Handball)),
+                Some(card @ EventKind::Card(_)),
+            ) => {
                 vec![foul, card]
             }
-            (_, _, Some(card @ Deed::Card(_))) => vec![card],
-            (_, Some(Deed::Foul), Some(Deed::Handball)) => vec![Deed::Handball],
-            (Some(Deed::Shot), Some(restart @ Deed::Restart(_)), _) => vec![restart, Deed::Shot],
-            (Some(Deed::Pass), Some(restart @ Deed::Restart(_)), _) => vec![restart],
+            (_, _, Some(card @ EventKind::Card(_))) => vec![card],
+            (_, Some(EventKind::Foul), Some(EventKind::Handball)) => vec![EventKind::Handball],
+            (Some(EventKind::Shot), Some(restart @ EventKind::Restart(_)), _) => {
+                vec![restart, EventKind::Shot]
+            }
+            (Some(EventKind::Pass), Some(restart @ EventKind::Restart(_)), _) => vec![restart],
             // A keeper's outcome may name the goal that he let in.
-            (None, None, Some(Deed::Goal)) => Vec::new(),
+            (None, None, Some(EventKind::Goal)) => Vec::new(),
             _ => Vec::from_iter(kind.or(sub_type).or(outcome)),
         }
     }
 
-    fn outcome(&self, deed: Deed) -> Option<Outcome> {
+    fn outcome(&self, deed: EventKind) -> Option<Outcome> {
         let is_successful = self.is_successful.or(self.outcome.as_ref().and_then(Value::as_bool));
-        let named = self.outcome_name().and_then(|name| outcome(name, deed == Deed::Shot));
+        let named = self.outcome_name().and_then(|name| outcome(name, deed == EventKind::Shot));
         match deed {
-            Deed::Shot => named
+            EventKind::Shot => named
                 .or(is_successful.map(|it| if it { Outcome::Goal } else { Outcome::OffTarget })),
-            Deed::Pass | Deed::Restart(_) => {
+            EventKind::Pass | EventKind::Restart(_) => {
                 is_successful.map(|it| if it { Outcome::Complete } else { Outcome::Incomplete })
             }
             // A successful parry or tackle need not reach a team-mate.
@@ -102,7 +110,7 @@ impl Event {
     /// Its period must have a start.
     pub(super) fn entry(
         &self,
-        deed: Deed,
+        deed: EventKind,
         register: &Register,
         written: Written,
     ) -> Result<Entry, String> {
@@ -120,9 +128,9 @@ impl Event {
         };
         let (player, receiver) = (shirt(&self.player_id)?, shirt(&self.receiver_id)?);
         let is_anothers = player.zip(team).is_some_and(|(player, team)| player.side != team);
-        let deed = if deed == Deed::Goal && is_anothers { Deed::OwnGoal } else { deed };
+        let deed = if deed == EventKind::Goal && is_anothers { EventKind::OwnGoal } else { deed };
         // A sheet gives an own goal to the team that gains by it.
-        let is_turned = deed == Deed::OwnGoal && written == Written::OnSheet;
+        let is_turned = deed == EventKind::OwnGoal && written == Written::OnSheet;
         let team = team.map(|side| if is_turned { side.opponents() } else { side });
         let side = player.map(|shirt| shirt.side).or(team);
         let (period, time) = self.when()?;
@@ -130,7 +138,11 @@ impl Event {
         let since = |time: f64| (((time - start) * 1e4).round() / 1e4).clamp(0.0, LATEST_S);
         let needs_a_side = !matches!(
             deed,
-            Deed::Foul | Deed::Handball | Deed::Offside | Deed::Card(_) | Deed::FullTime
+            EventKind::Foul
+                | EventKind::Handball
+                | EventKind::Offside
+                | EventKind::Card(_)
+                | EventKind::FullTime
         );
         if needs_a_side && side.is_none() {
             return Err("the event has neither a team_id nor a player_id".to_owned());
@@ -176,7 +188,7 @@ impl Reader<'_> {
             let Line { game, event } = parse(&lines)?;
             register.check_match(game.as_ref()).map_err(|cause| lines.fault(cause))?;
             let is_strange = |name: &&str| outcome(name, true).is_none() && deed(name).is_none();
-            let is_a_shot = event.deeds().contains(&Deed::Shot);
+            let is_a_shot = event.deeds().contains(&EventKind::Shot);
             if let Some(name) = event.outcome_name().filter(is_strange).filter(|_| is_a_shot) {
                 unused.add(&format!("a shot's outcome {name}"));
             }

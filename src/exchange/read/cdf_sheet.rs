@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     exchange::{
-        entry::{Deed, Stated, Written},
+        entry::{EventKind, Stated, Written},
         tracking::Tracking,
     },
     files::FileError,
@@ -101,9 +101,9 @@ impl MatchSheet {
                         _ if index == MOST_LISTED => {
                             Err(format!("a sheet may list {MOST_LISTED} at most"))
                         }
-                        ("goal", Some(true), _) => Ok(Deed::OwnGoal),
-                        ("goal", ..) => Ok(Deed::Goal),
-                        (.., Some(card @ Deed::Card(_))) => Ok(card),
+                        ("goal", Some(true), _) => Ok(EventKind::OwnGoal),
+                        ("goal", ..) => Ok(EventKind::Goal),
+                        (.., Some(card @ EventKind::Card(_))) => Ok(card),
                         _ => Err("its type must be yellow_card, second_yellow_card or red_card"
                             .to_owned()),
                     };

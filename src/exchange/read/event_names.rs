@@ -5,39 +5,41 @@ use std::collections::BTreeMap;
 use super::table::plain;
 use crate::{
     exchange::{
-        entry::{Booking, Deed, Outcome},
+        entry::{Booking, EventKind, Outcome},
         tracking::Tracking,
     },
     pitch::RestartKind,
 };
 
 /// By its name in any of the formats.
-pub(super) fn deed(name: &str) -> Option<Deed> {
+pub(super) fn deed(name: &str) -> Option<EventKind> {
     Some(match plain(name).as_str() {
-        "pass" | "cross" => Deed::Pass,
-        "shot" => Deed::Shot,
-        "kickoff" => Deed::Restart(RestartKind::KickOff),
-        "throwin" => Deed::Restart(RestartKind::ThrowIn),
-        "goalkick" => Deed::Restart(RestartKind::GoalKick),
-        "corner" | "cornerkick" => Deed::Restart(RestartKind::Corner),
-        "freekick" => Deed::Restart(RestartKind::FreeKick),
-        "penalty" | "penaltykick" => Deed::Restart(RestartKind::Penalty),
-        "droppedball" | "dropball" => Deed::Restart(RestartKind::DroppedBall),
-        "clearance" => Deed::Clearance,
-        "tackle" => Deed::Tackle,
-        "parry" | "save" => Deed::Parry,
-        "catch" | "claim" => Deed::Catch,
-        "recovery" | "interception" => Deed::Recovery,
-        "goal" => Deed::Goal,
-        "owngoal" | "og" => Deed::OwnGoal,
-        "shootoutkick" => Deed::ShootOutKick,
-        "foul" | "foulcommitted" => Deed::Foul,
-        "handball" => Deed::Handball,
-        "offside" => Deed::Offside,
-        "yellowcard" | "yellow" | "caution" | "booking" | "card" => Deed::Card(Booking::Yellow),
-        "secondyellowcard" | "secondyellow" | "yellowred" => Deed::Card(Booking::SecondYellow),
-        "redcard" | "red" | "sendingoff" | "dismissal" => Deed::Card(Booking::Red),
-        "finalwhistle" | "fulltime" => Deed::FullTime,
+        "pass" | "cross" => EventKind::Pass,
+        "shot" => EventKind::Shot,
+        "kickoff" => EventKind::Restart(RestartKind::KickOff),
+        "throwin" => EventKind::Restart(RestartKind::ThrowIn),
+        "goalkick" => EventKind::Restart(RestartKind::GoalKick),
+        "corner" | "cornerkick" => EventKind::Restart(RestartKind::Corner),
+        "freekick" => EventKind::Restart(RestartKind::FreeKick),
+        "penalty" | "penaltykick" => EventKind::Restart(RestartKind::Penalty),
+        "droppedball" | "dropball" => EventKind::Restart(RestartKind::DroppedBall),
+        "clearance" => EventKind::Clearance,
+        "tackle" => EventKind::Tackle,
+        "parry" | "save" => EventKind::Parry,
+        "catch" | "claim" => EventKind::Catch,
+        "recovery" | "interception" => EventKind::Recovery,
+        "goal" => EventKind::Goal,
+        "owngoal" | "og" => EventKind::OwnGoal,
+        "shootoutkick" => EventKind::ShootOutKick,
+        "foul" | "foulcommitted" => EventKind::Foul,
+        "handball" => EventKind::Handball,
+        "offside" => EventKind::Offside,
+        "yellowcard" | "yellow" | "caution" | "booking" | "card" => {
+            EventKind::Card(Booking::Yellow)
+        }
+        "secondyellowcard" | "secondyellow" | "yellowred" => EventKind::Card(Booking::SecondYellow),
+        "redcard" | "red" | "sendingoff" | "dismissal" => EventKind::Card(Booking::Red),
+        "finalwhistle" | "fulltime" => EventKind::FullTime,
         _ => return None,
     })
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     exchange::{
         conventions::Unit,
-        entry::{Booking, Deed, Entry, Outcome, Written},
+        entry::{Booking, Entry, EventKind, Outcome, Written},
         tracking::to_microseconds,
     },
     files::FileError,
@@ -53,49 +53,52 @@ impl Event {
     /// What it amounts to. `entry` has its people, times and places.
     fn entries(&self, entry: Entry) -> Vec<Entry> {
         let is = |deed, outcome| Entry { deed, outcome, ..entry };
-        let tagged =
-            self.tags.iter().find_map(|tag| deed(tag).filter(|it| matches!(it, Deed::Restart(_))));
-        let played = |outcome| is(tagged.unwrap_or(Deed::Pass), Some(outcome));
+        let tagged = self
+            .tags
+            .iter()
+            .find_map(|tag| deed(tag).filter(|it| matches!(it, EventKind::Restart(_))));
+        let played = |outcome| is(tagged.unwrap_or(EventKind::Pass), Some(outcome));
         let against =
-            Entry { side: Some(self.side.opponents()), number: None, ..is(Deed::Foul, None) };
+            Entry { side: Some(self.side.opponents()), number: None, ..is(EventKind::Foul, None) };
         let shot = |outcome| {
             let restart = tagged.map(|restart| is(restart, None));
-            restart.into_iter().chain([is(Deed::Shot, Some(outcome))]).collect()
+            restart.into_iter().chain([is(EventKind::Shot, Some(outcome))]).collect()
         };
         vec![match plain(&self.kind).as_str() {
             "pass" => played(Outcome::Complete),
             // A goal that is no shot is an own goal, unless it ends in the other net.
             "balllost" | "ballout" if self.has("goal") || self.has("owngoal") => {
-                is(Deed::OwnGoal, None)
+                is(EventKind::OwnGoal, None)
             }
-            "balllost" if self.has("handball") => is(Deed::Handball, None),
-            "balllost" if self.has("offside") && self.end.is_none() => is(Deed::Offside, None),
+            "balllost" if self.has("handball") => is(EventKind::Handball, None),
+            "balllost" if self.has("offside") && self.end.is_none() => is(EventKind::Offside, None),
             "balllost" if self.has("offside") => {
                 let time_s = entry.end_s.unwrap_or(entry.time_s);
-                let flag = Entry { time_s, number: None, at: entry.end, ..is(Deed::Offside, None) };
+                let flag =
+                    Entry { time_s, number: None, at: entry.end, ..is(EventKind::Offside, None) };
                 return vec![Entry { end: None, ..played(Outcome::Incomplete) }, flag];
             }
-            "balllost" | "ballout" if self.has("clearance") => is(Deed::Clearance, None),
+            "balllost" | "ballout" if self.has("clearance") => is(EventKind::Clearance, None),
             "balllost" if tagged.is_some() || self.has("interception") || self.has("cross") => {
                 played(Outcome::Incomplete)
             }
             "ballout" => played(Outcome::Incomplete),
-            "shot" if self.has("owngoal") => is(Deed::OwnGoal, None),
+            "shot" if self.has("owngoal") => is(EventKind::OwnGoal, None),
             "shot" if self.has("goal") => return shot(Outcome::Goal),
             "shot" if self.has("saved") => return shot(Outcome::Saved),
             "shot" if self.has("blocked") => return shot(Outcome::Blocked),
             "shot" => return shot(Outcome::OffTarget),
             "setpiece" => return Vec::from_iter(tagged.map(|restart| is(restart, None))),
-            "recovery" if self.has("saved") => is(Deed::Catch, None),
-            "recovery" if self.has("theft") => is(Deed::Tackle, None),
-            "recovery" => is(Deed::Recovery, None),
-            "challenge" if self.has("fault") && self.has("lost") => is(Deed::Foul, None),
+            "recovery" if self.has("saved") => is(EventKind::Catch, None),
+            "recovery" if self.has("theft") => is(EventKind::Tackle, None),
+            "recovery" => is(EventKind::Recovery, None),
+            "challenge" if self.has("fault") && self.has("lost") => is(EventKind::Foul, None),
             "challenge" if self.has("fault") && self.has("won") => against,
             "faultreceived" => against,
             "card" if self.has("red") || self.has("dismissal") => {
-                is(Deed::Card(Booking::Red), None)
+                is(EventKind::Card(Booking::Red), None)
             }
-            "card" => is(Deed::Card(Booking::Yellow), None),
+            "card" => is(EventKind::Card(Booking::Yellow), None),
             _ => return Vec::new(),
         }]
     }
@@ -104,17 +107,18 @@ impl Event {
 /// Makes one of each set piece's two rows. `entries` are in order of time.
 fn join_set_pieces(entries: &mut Vec<Entry>) {
     entries.dedup_by(|kick, restart| {
-        let is_one = matches!((restart.deed, restart.outcome), (Deed::Restart(_), None))
+        let is_one = matches!((restart.deed, restart.outcome), (EventKind::Restart(_), None))
             && (kick.period, kick.side, kick.number)
                 == (restart.period, restart.side, restart.number)
             && kick.time_s - restart.time_s <= ONE_KICK_S;
         match kick.deed {
-            Deed::Pass | Deed::Clearance | Deed::Restart(_) if is_one => {
-                let deed = if let Deed::Restart(_) = kick.deed { kick.deed } else { restart.deed };
+            EventKind::Pass | EventKind::Clearance | EventKind::Restart(_) if is_one => {
+                let deed =
+                    if let EventKind::Restart(_) = kick.deed { kick.deed } else { restart.deed };
                 *restart = Entry { deed, ..*kick };
                 return true;
             }
-            Deed::Shot if is_one => restart.time_s = kick.time_s,
+            EventKind::Shot if is_one => restart.time_s = kick.time_s,
             _ => {}
         }
         false
@@ -151,7 +155,7 @@ impl Reader<'_> {
                     written: Written::InLog(event.line),
                     period: event.period,
                     time_s: since(event.start_s),
-                    deed: Deed::Restart(RestartKind::KickOff),
+                    deed: EventKind::Restart(RestartKind::KickOff),
                     side: Some(event.side),
                     number: event.from,
                     at: place(event.start),

@@ -8,7 +8,7 @@ use super::{
     table::{Table, plain},
 };
 use crate::{
-    exchange::entry::{Deed, Entry, Written},
+    exchange::entry::{Entry, EventKind, Written},
     files::FileError,
     pitch::Clock,
 };
@@ -31,37 +31,41 @@ impl Reader<'_> {
             let name = table.known(kind).ok_or_else(|| table.fault(kind, "a kind of event"))?;
             let (word, mut side) = (table.known(result), table.side(team));
             let deed = match (deed(name), word.and_then(deed)) {
-                (Some(Deed::Goal), _)
+                (Some(EventKind::Goal), _)
                     if word.is_some_and(|it| NOT_A_GOAL.contains(&&*plain(it))) =>
                 {
                     unused.add("disallowed goal");
                     continue;
                 }
                 // A goal's team is always the one whose score goes up.
-                (Some(Deed::Goal), Some(Deed::OwnGoal)) => {
+                (Some(EventKind::Goal), Some(EventKind::OwnGoal)) => {
                     side = side.map(|side| side.opponents());
-                    Deed::OwnGoal
+                    EventKind::OwnGoal
                 }
-                (Some(Deed::Shot | Deed::Pass | Deed::Clearance), Some(own @ Deed::OwnGoal))
-                | (Some(Deed::Card(_)), Some(own @ Deed::Card(_))) => own,
+                (
+                    Some(EventKind::Shot | EventKind::Pass | EventKind::Clearance),
+                    Some(own @ EventKind::OwnGoal),
+                )
+                | (Some(EventKind::Card(_)), Some(own @ EventKind::Card(_))) => own,
                 (Some(deed), _) => deed,
                 (None, _) => {
                     unused.add(name);
                     continue;
                 }
             };
-            let is_a_shot = matches!(deed, Deed::Shot | Deed::ShootOutKick);
-            let word = word.filter(|_| is_a_shot || matches!(deed, Deed::Pass | Deed::Restart(_)));
+            let is_a_shot = matches!(deed, EventKind::Shot | EventKind::ShootOutKick);
+            let word = word
+                .filter(|_| is_a_shot || matches!(deed, EventKind::Pass | EventKind::Restart(_)));
             let wanted = "complete, incomplete, goal, saved, blocked or off_target";
             let outcome = word
                 .map(|word| outcome(word, is_a_shot).ok_or_else(|| table.fault(result, wanted)));
-            if side.is_none() && deed != Deed::FullTime {
+            if side.is_none() && deed != EventKind::FullTime {
                 return Err(table.fault(team, "home or away"));
             }
             let period = table.period(period)?;
             self.tracking.log(Entry {
                 written: Written::InLog(table.lines.number),
-                period: if deed == Deed::ShootOutKick { Clock::SHOOT_OUT } else { period },
+                period: if deed == EventKind::ShootOutKick { Clock::SHOOT_OUT } else { period },
                 time_s: table.needed_time(time)?,
                 deed,
                 side,

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::cdf::{Register, metres, period_name, player_id};
 use crate::{
-    exchange::events::Logged,
-    pitch::{Clock, Happening, Part, TeamSheets},
+    exchange::{EventKind, Outcome, events::Logged},
+    pitch::{Clock, Happening, Part, RestartKind, TeamSheets},
     record::Recording,
 };
 
@@ -16,30 +16,32 @@ pub(super) type Row = (Logged, TeamSheets);
 /// Its type, sub-type and outcome. `None` for what is on the match sheet alone.
 fn named(
     row: &Logged,
-    restart: Option<&'static str>,
+    restart: Option<EventKind>,
 ) -> Option<(&'static str, Option<&'static str>, &'static str)> {
     let set_piece = |kind| match kind {
-        "corner" => "corner_kick",
-        "penalty" => "penalty_kick",
-        kind => kind,
+        EventKind::Restart(RestartKind::Corner) => "corner_kick",
+        EventKind::Restart(RestartKind::Penalty) => "penalty_kick",
+        kind => kind.name(),
     };
-    Some(match (row.kind, row.outcome) {
-        ("own_goal", _) => ("shot", None, "own_goal"),
-        ("shoot_out_kick", outcome) => {
-            let outcome = if outcome == Some("goal") { "successful" } else { "unsuccessful" };
-            ("shot", Some("penalty_kick"), outcome)
+    let (kind, came_off) =
+        (row.kind, matches!(row.outcome, Some(Outcome::Complete | Outcome::Goal)));
+    let success = if came_off { "successful" } else { "unsuccessful" };
+    Some(match (kind, row.outcome) {
+        (EventKind::OwnGoal, _) => ("shot", None, "own_goal"),
+        (EventKind::ShootOutKick, _) => ("shot", Some("penalty_kick"), success),
+        (EventKind::Shot, Some(Outcome::Goal)) => ("shot", restart.map(set_piece), success),
+        (EventKind::Shot, Some(Outcome::OffTarget)) => ("shot", restart.map(set_piece), "wide"),
+        (EventKind::Shot, Some(outcome)) => ("shot", restart.map(set_piece), outcome.into()),
+        (EventKind::Pass, Some(_)) => ("pass", None, success),
+        (EventKind::Restart(_), Some(_)) => ("pass", Some(set_piece(kind)), success),
+        (EventKind::Clearance | EventKind::Tackle, _) => {
+            ("defending", Some(kind.name()), "successful")
         }
-        ("shot", Some("goal")) => ("shot", restart.map(set_piece), "successful"),
-        ("shot", Some("off_target")) => ("shot", restart.map(set_piece), "wide"),
-        ("shot", Some(outcome)) => ("shot", restart.map(set_piece), outcome),
-        (kind, Some(outcome @ ("complete" | "incomplete"))) => {
-            let outcome = if outcome == "complete" { "successful" } else { "unsuccessful" };
-            ("pass", (kind != "pass").then(|| set_piece(kind)), outcome)
+        (EventKind::Parry | EventKind::Catch, _) => {
+            ("goalkeeping", Some(kind.name()), "successful")
         }
-        (kind @ ("clearance" | "tackle"), _) => ("defending", Some(kind), "successful"),
-        (kind @ ("parry" | "catch"), _) => ("goalkeeping", Some(kind), "successful"),
         // The referee's own events cannot name a player.
-        (kind @ ("foul" | "offside"), _) => ("misc", Some(kind), "unsuccessful"),
+        (EventKind::Foul | EventKind::Offside, _) => ("misc", Some(kind.name()), "unsuccessful"),
         _ => return None,
     })
 }

@@ -7,13 +7,13 @@ use super::{
     cdf_events::Row,
 };
 use crate::{
-    exchange::{CDF_UNKNOWN, events::Logged},
-    pitch::{Clock, Shirt, Side},
+    exchange::{Booking, CDF_UNKNOWN, EventKind, Outcome, events::Logged},
+    pitch::{Clock, RestartKind, Shirt, Side},
 };
 
 /// Whether these are the two cards that are shown together for a second caution.
 fn is_second_caution(yellow: &Logged, red: &Logged) -> bool {
-    (yellow.kind, red.kind) == ("yellow_card", "red_card")
+    (yellow.kind, red.kind) == (EventKind::Card(Booking::Yellow), EventKind::Card(Booking::Red))
         && (yellow.tick, yellow.player) == (red.tick, red.player)
 }
 
@@ -29,25 +29,25 @@ pub(super) fn match_sheet(rows: &[Row], register: &Register, shoot_out: Option<[
         let player = row.player.map(|player| player_id(sheets.shirt(player)));
         let (before, next) = (index.checked_sub(1).map(|it| &rows[it].0), rows.get(index + 1));
         match (row.kind, row.incoming) {
-            ("goal", _) => {
+            (EventKind::Goal, _) => {
                 scores[usize::from(row.clock.period.clamp(1, 4)) - 1][row.side as usize] += 1;
-                let culprit = next.filter(|(next, _)| next.kind == "own_goal").and_then(|it| it.0.player);
+                let culprit = next.filter(|(next, _)| next.kind == EventKind::OwnGoal).and_then(|it| it.0.player);
                 let player = culprit.map(|it| player_id(sheets.shirt(it))).or(player);
-                let mut kicks = rows[..index].iter().rev().map(|(row, _)| row).skip_while(|it| it.kind == "parry");
-                let is_penalty = kicks.next().is_some_and(|it| it.outcome == Some("goal"))
-                    && kicks.next().is_some_and(|it| it.kind == "penalty");
+                let mut kicks = rows[..index].iter().rev().map(|(row, _)| row).skip_while(|it| it.kind == EventKind::Parry);
+                let is_penalty = kicks.next().is_some_and(|it| it.outcome == Some(Outcome::Goal))
+                    && kicks.next().is_some_and(|it| it.kind == EventKind::Restart(RestartKind::Penalty));
                 goals.push(json!({
                     "time": time, "period": period, "team_id": team, "assist_id": null,
                     "is_own_goal": culprit.is_some(), "player_id": player.as_deref().unwrap_or(CDF_UNKNOWN),
                     "is_penalty": is_penalty, "score": score(total(&scores)),
                 }));
             }
-            ("yellow_card", _) if next.is_some_and(|(next, _)| is_second_caution(row, next)) => {}
-            ("yellow_card" | "red_card", _) => {
+            (EventKind::Card(Booking::Yellow), _) if next.is_some_and(|(next, _)| is_second_caution(row, next)) => {}
+            (EventKind::Card(Booking::Yellow) | EventKind::Card(Booking::Red), _) => {
                 let is_second = before.is_some_and(|before| is_second_caution(before, row));
                 cards.push(json!({
                     "time": time, "period": period, "team_id": team, "player_id": player,
-                    "type": if is_second { "second_yellow_card" } else { row.kind },
+                    "type": if is_second { "second_yellow_card" } else { row.kind.name() },
                 }));
             }
             (_, Some(number)) if row.clock.period != Clock::SHOOT_OUT => substitutions.push(json!({

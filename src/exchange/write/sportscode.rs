@@ -62,7 +62,7 @@ fn branch(
 fn code(row: &Logged, sheets: &TeamSheets) -> String {
     let is_ambiguous = sheets[Side::Home].name == sheets[Side::Away].name;
     let team = if is_ambiguous { row.side.to_string() } else { sheets[row.side].name.clone() };
-    format!("{team} {}", row.kind.replace('_', " "))
+    format!("{team} {}", row.kind.name().replace('_', " "))
 }
 
 fn instance(
@@ -84,7 +84,7 @@ fn instance(
         ("Team", Some(sheets[row.side].name.clone())),
         ("Player", row.player.map(shirt)),
         ("Receiver", row.receiver.map(shirt)),
-        ("Outcome", row.outcome.map(|outcome| outcome.replace('_', " "))),
+        ("Outcome", row.outcome_name().map(|outcome| outcome.replace('_', " "))),
         ("Third", Some(["defensive", "middle", "attacking"][third.min(2)].to_owned())),
         ("Clock", Some(format!("{:.2}", recording.time_at(row.tick)))),
         ("Moment", Some(clip.time(row.tick))),

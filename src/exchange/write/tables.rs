@@ -61,7 +61,7 @@ fn write_event(file: &mut dyn Write, row: &Logged, sheets: &TeamSheets) -> io::R
         let time = if is_known { clock.elapsed.seconds().to_string() } else { String::new() };
         format!("{time},{:.2},{:.2}", at.x, at.y)
     });
-    let Logged { clock, kind, side, at, .. } = row;
+    let (Logged { clock, side, at, .. }, kind) = (row, row.kind.name());
     writeln!(
         file,
         "{},{},{kind},{side},{},{:.2},{:.2},{end},{},{}",
@@ -70,7 +70,7 @@ fn write_event(file: &mut dyn Write, row: &Logged, sheets: &TeamSheets) -> io::R
         number(row.player),
         at.x,
         at.y,
-        row.outcome.unwrap_or_default(),
+        row.outcome_name().unwrap_or_default(),
         row.incoming.map_or(number(row.receiver), |on| on.to_string()),
     )
 }

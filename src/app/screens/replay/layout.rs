@@ -220,7 +220,7 @@ fn file_name(room: &Room) -> String {
     room.footage.frames.recording.path().file_name().unwrap_or_default().display().to_string()
 }
 
-/// The state of the review, for a task bar or a view reader.
+/// The state of the review, for a task bar or a screen reader.
 pub(super) fn set_title(
     room: Res<Room>,
     panes: Res<Panes>,

@@ -3,7 +3,7 @@
 use super::{apart_s, by_shirt, pair_off};
 use crate::{
     exchange::{
-        entry::{Booking, Deed},
+        entry::{Booking, EventKind},
         import::{course::Course, fit::Fitted},
         tracking::Tracking,
     },
@@ -99,7 +99,7 @@ pub(super) fn reconcile(
     tracking: &mut Tracking,
 ) -> Vec<MatchEvent> {
     let all = fitted.iter().filter_map(|it| match it.entry.deed {
-        Deed::Card(booking) => Some((it, booking, it.entry.shirt(it.entry.number))),
+        EventKind::Card(booking) => Some((it, booking, it.entry.shirt(it.entry.number))),
         _ => None,
     });
     let (mut shown, mut guessed, mut lost) = (Vec::new(), 0, Vec::new());

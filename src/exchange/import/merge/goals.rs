@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     exchange::{
-        entry::{Deed, Entry, Outcome},
+        entry::{Entry, EventKind, Outcome},
         import::{course::Course, fit::Fitted, logged::arrives},
         tracking::Tracking,
     },
@@ -65,11 +65,11 @@ impl Claim {
         // Some logs say only that it was no shot, and which net it ended in.
         let is_at_far_end =
             end.is_some_and(|end| team.turn(end).x > course.field.half_length - 3.0);
-        let is_own = deed == Deed::OwnGoal && !is_at_far_end;
+        let is_own = deed == EventKind::OwnGoal && !is_at_far_end;
         let witness = match deed {
-            Deed::Goal | Deed::OwnGoal if it.entry.is_on_sheet() => Witness::Sheet,
-            Deed::OwnGoal => Witness::OwnGoalRow,
-            Deed::Goal => Witness::GoalRow,
+            EventKind::Goal | EventKind::OwnGoal if it.entry.is_on_sheet() => Witness::Sheet,
+            EventKind::OwnGoal => Witness::OwnGoalRow,
+            EventKind::Goal => Witness::GoalRow,
             _ => (outcome == Some(Outcome::Goal)).then_some(Witness::Shot)?,
         };
         let (side, scorer) =

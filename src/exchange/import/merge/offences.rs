@@ -3,7 +3,7 @@
 use super::apart_s;
 use crate::{
     exchange::{
-        entry::Deed,
+        entry::EventKind,
         import::{course::Course, fit::Fitted},
         tracking::Tracking,
     },
@@ -40,7 +40,7 @@ fn likely_offender(course: &Course, it: &Fitted, play: &[MatchEvent]) -> Option<
     let by_possession = || {
         let holder = touches(before).next_back().map(|(_, by, _)| by);
         let side = holder.or(Some(row.nearest(row.ball.truncate(), |_| true)?.0))?.side();
-        Some(if it.entry.deed == Deed::Offside { side } else { side.opponents() })
+        Some(if it.entry.deed == EventKind::Offside { side } else { side.opponents() })
     };
     let side = it.entry.side.or(fouled.map(|(taker, _)| taker.side().opponents()));
     let (side, place) = (side.or_else(by_possession)?, it.entry.at.unwrap_or(row.ball.truncate()));
@@ -77,7 +77,7 @@ fn foul(course: &Course, it: &Fitted, by: PlayerId) -> Happening {
     let row = course.at(it.tick);
     let nearest = row.nearest(row.people[by.index()].at, |other| other.side() != by.side());
     let (kind, on) = match it.entry.deed {
-        Deed::Handball => (FoulKind::UnstatedHandball, None),
+        EventKind::Handball => (FoulKind::UnstatedHandball, None),
         _ => (FoulKind::Unstated, nearest.map(|(player, _)| player)),
     };
     Happening::Foul(Foul { by, on, kind, severity: Severity::Careless, stops: Threat::Nothing })
@@ -90,16 +90,18 @@ pub(super) fn rulings(
     play: &[MatchEvent],
     tracking: &mut Tracking,
 ) -> Vec<MatchEvent> {
-    let is_one = |it: &Fitted| matches!(it.entry.deed, Deed::Foul | Deed::Handball | Deed::Offside);
+    let is_one = |it: &Fitted| {
+        matches!(it.entry.deed, EventKind::Foul | EventKind::Handball | EventKind::Offside)
+    };
     let mut offences = Vec::from_iter(logged.iter().copied().filter(is_one));
     offences.dedup_by(|again, first| {
         let (one, other) = (first.entry, again.entry);
         let is_same = apart_s(again.tick, first.tick) <= ONE_OFFENCE_S
-            && (one.deed == Deed::Offside) == (other.deed == Deed::Offside)
+            && (one.deed == EventKind::Offside) == (other.deed == EventKind::Offside)
             && one.side.zip(other.side).is_none_or(|(a, b)| a == b)
             && one.number.zip(other.number).is_none_or(|(a, b)| a == b);
         let says = |it: &Fitted| {
-            (it.entry.deed == Deed::Handball, it.by.is_some(), it.entry.side.is_some())
+            (it.entry.deed == EventKind::Handball, it.by.is_some(), it.entry.side.is_some())
         };
         if is_same && says(again) > says(first) {
             *first = *again;
@@ -110,7 +112,7 @@ pub(super) fn rulings(
     for it in &offences {
         let unnamed_by = || likely_offender(course, it, play).filter(|_| it.entry.number.is_none());
         let what = it.by.or_else(unnamed_by).and_then(|by| match it.entry.deed {
-            Deed::Offside => offside(course, (it.tick, by), play),
+            EventKind::Offside => offside(course, (it.tick, by), play),
             _ => Some(foul(course, it, by)),
         });
         unnamed += usize::from(what.is_some() && it.by.is_none());

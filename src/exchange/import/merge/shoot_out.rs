@@ -4,7 +4,7 @@ use super::{apart_s, by_shirt, score::dispute};
 use crate::{
     exchange::{
         Hints,
-        entry::{Deed, Outcome},
+        entry::{EventKind, Outcome},
         import::{course::Course, fit::Fitted},
         tracking::Tracking,
     },
@@ -19,14 +19,14 @@ const REPEAT_S: f32 = 1.0;
 #[derive(Clone, Copy)]
 struct Kick {
     tick: Tick,
-    deed: Deed,
+    deed: EventKind,
     side: Side,
     by: Option<Shirt>,
     scored: bool,
 }
 
 fn kicks(rows: &[Fitted], is_on_sheet: bool) -> Vec<Kick> {
-    use Deed::{Goal, Restart, ShootOutKick, Shot};
+    use EventKind::{Goal, Restart, ShootOutKick, Shot};
     let rows = rows.iter().filter(|it| it.entry.is_on_sheet() == is_on_sheet);
     let mut kicks = Vec::from_iter(rows.filter_map(|&Fitted { entry, tick, .. }| {
         let is_a_kick =

@@ -2,7 +2,7 @@
 
 use crate::{
     exchange::{
-        entry::{Deed, Outcome},
+        entry::{EventKind, Outcome},
         import::{
             course::{Course, Row},
             fit::Fitted,
@@ -151,16 +151,19 @@ impl<'a> Watch<'a> {
 fn is_denied(goal: &Seen, logged: &[Fitted]) -> bool {
     let near = logged.iter().filter(|it| super::apart_s(it.tick, goal.tick) <= ONE_VISIT_S / 2.0);
     near.into_iter().any(|it| match it.entry.deed {
-        Deed::Offside | Deed::Foul | Deed::Handball => it.entry.side != Some(goal.side.opponents()),
+        EventKind::Offside | EventKind::Foul | EventKind::Handball => {
+            it.entry.side != Some(goal.side.opponents())
+        }
         _ => it.entry.outcome == Some(Outcome::OffTarget),
     })
 }
 
 /// A logged kick-off shows a goal where tracking cannot, as among stills.
 fn logged_kick_offs(course: &Course, logged: &[Fitted]) -> impl Iterator<Item = Seen> {
-    let is_a_kick =
-        |it: &&Fitted| matches!(it.entry.deed, Deed::Pass | Deed::Shot | Deed::Restart(_));
-    let is_kick_off = |it: &Fitted| it.entry.deed == Deed::Restart(RestartKind::KickOff);
+    let is_a_kick = |it: &&Fitted| {
+        matches!(it.entry.deed, EventKind::Pass | EventKind::Shot | EventKind::Restart(_))
+    };
+    let is_kick_off = |it: &Fitted| it.entry.deed == EventKind::Restart(RestartKind::KickOff);
     let kicks = logged.iter().filter(is_a_kick);
     kicks.clone().zip(kicks.skip(1)).filter_map(move |(before, it)| {
         let is_mid_period = before.entry.period == it.entry.period && !is_kick_off(before);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     exchange::{
-        entry::Deed,
+        entry::EventKind,
         import::{course::Course, fit::Fitted, stoppages::Dead, touches},
         tracking::Tracking,
     },
@@ -30,11 +30,11 @@ pub(super) struct Lacks {
 
 impl Lacks {
     pub(super) fn in_log(logged: &[Fitted]) -> Self {
-        let lacks = |is_it: fn(Deed) -> bool| !logged.iter().any(|it| is_it(it.entry.deed));
+        let lacks = |is_it: fn(EventKind) -> bool| !logged.iter().any(|it| is_it(it.entry.deed));
         Self {
-            passes: lacks(|deed| deed == Deed::Pass),
-            restarts: lacks(|deed| matches!(deed, Deed::Restart(_))),
-            shots: lacks(|deed| deed == Deed::Shot),
+            passes: lacks(|deed| deed == EventKind::Pass),
+            restarts: lacks(|deed| matches!(deed, EventKind::Restart(_))),
+            shots: lacks(|deed| deed == EventKind::Shot),
         }
     }
 }

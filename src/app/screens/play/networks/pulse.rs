@@ -1,4 +1,4 @@
-//! What a running network is doing, by name, so that it can light a network that differs from it.
+//! What a running network is doing, by name, so that it can light an edited copy that differs from it.
 
 use crate::{
     agent::network::{

@@ -36,7 +36,7 @@ fn kick_off(folder: &DataFolder) -> Match {
     Match::new(Arc::new(Setup::load(folder, &Choices::default()).unwrap()), 1)
 }
 
-/// A match in which home plays by `NETWORK`, and its network.
+/// A match in which home plays by `NETWORK`, and the copy of it that is being edited.
 fn coached() -> (Match, TeamNetwork) {
     let mut game = kick_off(&DataFolder::shipped());
     let (side, duty) = (Side::Home, Duty::Strategy);

@@ -43,7 +43,10 @@ impl Beliefs {
         let is_beyond = |metres: f32| gap_squared > metres * metres;
         let is_defending = !self.is_attacking();
         self.attention = match self.restart {
-            Some(restart) if restart.ready.is_none() => Attention::STOPPED,
+            Some(restart) if restart.ready.is_none() => {
+                // Those who might take it must still notice who has.
+                Attention { reviews: !is_defending && !is_beyond(FAR_M), ..Attention::STOPPED }
+            }
             _ if self.has_ball() => Attention::ON_THE_BALL,
             _ if is_beyond(if is_defending { FAR_DEFENDING_M } else { FAR_M }) => Attention::FAR,
             _ if is_beyond(ASIDE_M) && !is_defending && !self.me.is_keeper() => Attention::ASIDE,

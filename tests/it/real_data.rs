@@ -47,7 +47,9 @@ fn positions_agree_with_kloppys_to_a_centimetre() {
         let files = files.map(|name| format!("real/formats/{name}")).join(" ");
         python(folder, script, &format!("{provider} {files} {provider}"));
         let source = if script == ours { &files } else { provider };
-        touchline(folder, &format!("import {source} --partial --out {provider}.tlr")).ok();
+        // The EPTS sample's second half is a copy of its first, and kloppy turns it round unseen.
+        let ends = if provider == "epts" { "--direction right,left" } else { "" };
+        touchline(folder, &format!("import {source} --partial {ends} --out {provider}.tlr")).ok();
         touchline(folder, &format!("export {provider}.tlr --rate {rate} --out ours")).ok();
         let [theirs, ours] =
             [provider, "ours"].map(|it| Tracks::read(&folder.join(it)).timed_from_first_frames());

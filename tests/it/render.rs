@@ -17,8 +17,12 @@ fn render_with(folder: &Path, variable: (&str, &Path), arguments: &str) -> Ran {
     touchline_with(&[variable], folder, &format!("render match-1.tlr --at 00:01 {arguments}"))
 }
 
+/// Without the hidden list of who wrote what.
 fn files_in(folder: &Path) -> usize {
-    fs::read_dir(folder).unwrap().count()
+    fs::read_dir(folder)
+        .unwrap()
+        .filter(|it| it.as_ref().unwrap().file_name() != ".touchline-outputs")
+        .count()
 }
 
 /// The red, green and blue of every pixel of every frame.

@@ -49,6 +49,10 @@ impl Doing<'_> {
         let mut patience = self.config().durations.strike_s;
         if beliefs.has_ball() && ball.in_hands {
             controls.act = if shaped { controls.act } else { Act::None };
+            if beliefs.restart.is_some() {
+                // A thrower who has wandered off with the ball goes back to the line.
+                controls.run = self.stand_over().run;
+            }
         } else if beliefs.restart.is_some() {
             controls = self.step_up(controls);
             patience *= 2.0;

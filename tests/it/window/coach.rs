@@ -80,15 +80,12 @@ fn the_drawn_stereo_pictures_have_the_predicted_disparity() {
         let mut desk =
             Desk::open(folder, &format!("drill cone.ron --trainee T --size 640x360 {stereo}"));
         desk.press("Return", "playing");
-        desk.wait_for("the cone", |desk| cones(desk).is_some());
-        let [left, right] = cones(&desk).unwrap();
         // He looks a little down, so the cone is about 4.2 m along his line of sight.
         let predicted = 160.0 / 50_f32.to_radians().tan() * 0.6 * (1.0 / convergence_m - 1.0 / 4.2);
-        println!(
-            "Converging at {convergence_m} m: {:.1} pixels, and {predicted:.1} predicted",
-            right - left
-        );
-        assert!((right - left - predicted).abs() < 1.5);
+        // The title changes a frame or two before the picture does.
+        desk.wait_for(&format!("two cones {predicted:.1} pixels apart"), |desk| {
+            cones(desk).is_some_and(|[left, right]| (right - left - predicted).abs() < 1.5)
+        });
         desk.quit();
     }
 }

@@ -28,7 +28,7 @@ fn a_case_that_does_worse_than_others_in_its_place_is_demoted_and_a_good_near_mi
         cases::read(&Source { path: "learned.ron".into(), text: String::from_utf8(text).unwrap() })
             .unwrap()
             .cases;
-    let merits: Vec<_> = read.iter().map(|case| case.merit).collect();
+    let merits: Vec<_> = read.iter().map(|case| case.merit / case.solution.precedence).collect();
     assert!(merits[0] < 0.7 && merits[1..].iter().all(|&merit| merit == 1.0), "{merits:?}");
     assert_eq!((read.len(), read[0].solution.record.tried), (briefing.playbook.len() + 1, 5000));
     let (parent, new) = (&read[sound as usize], &read[read.len() - 1]);

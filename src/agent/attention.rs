@@ -1,19 +1,8 @@
 //! How closely a player follows the game. Most of a match's cost is in looking and deciding, so
 //! those who cannot be involved for a while do both less often.
 
-use super::Beliefs;
+use super::{Beliefs, Briefing, movement::Attending};
 use crate::pitch::{Tick, Vec2};
-
-/// Within this range of a live ball he perceives and steers in every tick, as does a keeper in
-/// shooting range.
-const ALERT_M: f32 = 4.0;
-const KEEPER_ALERT_M: f32 = 35.0;
-/// Beyond this an attacker does not become first to the ball without its being played.
-const ASIDE_M: f32 = 14.0;
-/// A ball beyond this cannot come to him before he has looked again. A defender has runners to
-/// watch as well, and concedes more shots if he relaxes as soon.
-const FAR_M: f32 = 25.0;
-const FAR_DEFENDING_M: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attention {
@@ -38,18 +27,26 @@ impl Attention {
 
 impl Beliefs {
     /// Settles how closely he attends, and when he next will.
-    pub(super) fn attend(&mut self) {
+    pub(super) fn attend(&mut self, ranges: &Attending) {
         let gap_squared = self.ball_spot().distance_squared(self.own.position);
         let is_beyond = |metres: f32| gap_squared > metres * metres;
         let is_defending = !self.is_attacking();
         self.attention = match self.restart {
             Some(restart) if restart.ready.is_none() => {
                 // Those who might take it must still notice who has.
-                Attention { reviews: !is_defending && !is_beyond(FAR_M), ..Attention::STOPPED }
+                Attention {
+                    reviews: !is_defending && !is_beyond(ranges.far_m),
+                    ..Attention::STOPPED
+                }
             }
+            Some(_) if self.casting.is_some() => Attention::USUAL,
             _ if self.has_ball() => Attention::ON_THE_BALL,
-            _ if is_beyond(if is_defending { FAR_DEFENDING_M } else { FAR_M }) => Attention::FAR,
-            _ if is_beyond(ASIDE_M) && !is_defending && !self.me.is_keeper() => Attention::ASIDE,
+            _ if is_beyond(if is_defending { ranges.far_defending_m } else { ranges.far_m }) => {
+                Attention::FAR
+            }
+            _ if is_beyond(ranges.aside_m) && !is_defending && !self.me.is_keeper() => {
+                Attention::ASIDE
+            }
             _ => Attention::USUAL,
         };
         // Spread over the ticks by place, so that neither team sees things first.
@@ -58,8 +55,9 @@ impl Beliefs {
     }
 
     /// Whether he perceives in this tick. `live_ball` is its true offset from him, if it is in play.
-    pub(crate) fn is_due(&self, now: Tick, live_ball: Option<Vec2>) -> bool {
-        let range = if self.me.is_keeper() { KEEPER_ALERT_M } else { ALERT_M };
+    pub(crate) fn is_due(&self, now: Tick, live_ball: Option<Vec2>, briefing: &Briefing) -> bool {
+        let ranges = &briefing.movement.attention;
+        let range = if self.me.is_keeper() { ranges.keeper_alert_m } else { ranges.alert_m };
         now >= self.next_look || live_ball.is_some_and(|ball| ball.length_squared() < range * range)
     }
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     cbr::{Degree, Label, Likeness, MAX_LABELS, Measure},
-    files::{Version, Within, tunables},
+    files::{DataFolder, Version, Within, tunables},
 };
 
 /// Questions that a player watches for changes.
@@ -136,6 +136,19 @@ impl TryFrom<Written> for Setting {
     }
 }
 
+/// The part of the shipped file that stands in for the predicates that a user's leaves out.
+#[derive(Deserialize)]
+struct Shipped {
+    predicates: Vec<Setting>,
+}
+
+impl Shipped {
+    fn predicates() -> Vec<Setting> {
+        let shipped = DataFolder::shipped().config("mind.ron").and_then(|it| it.parse::<Self>());
+        shipped.expect("the shipped settings are sound").predicates
+    }
+}
+
 /// Every predicate's priority, bands and likeness.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<Setting>")]
@@ -148,6 +161,11 @@ impl TryFrom<Vec<Setting>> for Predicates {
     type Error = String;
 
     fn try_from(mut settings: Vec<Setting>) -> Result<Self, String> {
+        if settings.len() < Predicate::COUNT {
+            let lacks =
+                |shipped: &Setting| settings.iter().all(|it| it.predicate != shipped.predicate);
+            settings.extend(Vec::from_iter(Shipped::predicates().into_iter().filter(lacks)));
+        }
         let mut ranks = Vec::with_capacity(Predicate::COUNT);
         for &predicate in Predicate::VARIANTS {
             let mut places =

@@ -222,6 +222,7 @@ impl Mind {
             stop,
             upper_bound: self.search.upper_bound(),
             allowed: self.allowed,
+            place: beliefs.place_and_source(briefing),
         });
         self.plan_ended = false;
         self.job = if self.behind { Job::Review } else { Job::Idle };

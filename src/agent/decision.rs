@@ -3,20 +3,21 @@
 use smallvec::SmallVec;
 
 use super::{
-    Briefing, Candidate, Explanation, Stop, Weighed,
+    Briefing, Candidate, Explanation, Placed, Stop, Weighed,
     cases::{Claim, Step, letter},
     context::{Reader, vocabulary::ME},
     explanation::Felt,
     feelings::Sway,
     imitation::Verdict,
     network::{Duty, Effects},
+    places::{LineAndSide, Occasion, Phase},
 };
 use crate::{
     cbr::{
         Agent, CaseId, Context, Degree, Found, MAX_AGENTS, MAX_PERCEPTIONS, Perception, Search,
         Situation, Slot, scan,
     },
-    pitch::{PlayerId, Tick},
+    pitch::{PlayerId, Tick, Vec2},
 };
 
 /// The player for each agent.
@@ -64,6 +65,15 @@ pub(super) struct Decision {
     pub stop: Stop,
     pub upper_bound: f32,
     pub allowed: u32,
+    pub place: Option<(PlaceSource, Vec2)>,
+}
+
+/// What gave a player his place.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum PlaceSource {
+    Case((Phase, Vec2, LineAndSide)),
+    /// By its place in the briefing's list.
+    Routine(usize),
 }
 
 fn weighed(found: Found, reader: &Reader) -> Contender {
@@ -178,6 +188,13 @@ impl Decision {
             allowed: self.allowed,
             stop: self.stop,
             upper_bound: self.upper_bound,
+            place: self.place.map(|(source, at)| Placed {
+                case: match source {
+                    PlaceSource::Case(situation) => Occasion::nearest(situation).to_string(),
+                    PlaceSource::Routine(index) => briefing.routines[index].name.clone(),
+                },
+                at: player.side().turn(at).to_array().map(|metres| metres.round() as i8),
+            }),
         };
         match &self.grounds {
             Grounds::Cases { ranking, overturned } => {

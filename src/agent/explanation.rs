@@ -34,6 +34,19 @@ pub struct Explanation<Text = String> {
     pub stop: Stop,
     /// No case scored more than this.
     pub upper_bound: f32,
+    /// Where the team wanted him, if a case of places or a routine said so.
+    #[serde(default = "Option::default")]
+    pub place: Option<Placed<Text>>,
+}
+
+/// A player's place, and where it came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Placed<Text = String> {
+    /// The situation of the case that counted for most, or the routine's name.
+    pub case: Text,
+    /// In whole metres, in the pitch's own directions.
+    pub at: [i8; 2],
 }
 
 /// A case that a search returned.
@@ -153,6 +166,7 @@ impl<Text> Explanation<Text> {
             guards: self.guards.iter().map(&mut convert).collect(),
             context: self.context.iter().map(&mut convert).collect(),
             overturned_because: self.overturned_because.as_ref().map(&mut convert),
+            place: self.place.as_ref().map(|it| Placed { case: convert(&it.case), at: it.at }),
             felt: self.felt,
             ranking,
             tick: self.tick,

@@ -10,7 +10,7 @@ use super::{
     skills::Doing,
 };
 use crate::{
-    body::{Ball, Forecast},
+    body::{Ability, Ball, Forecast},
     cbr::{
         Binding, Context, Found, Label, Labels, Mask, Perception, PredicateId, Search, Situation,
         Slot, Term, Work,
@@ -104,12 +104,14 @@ impl<'a> Glance<'a> {
             barred_from_hands: None,
             cautioned: [false; PLAYERS],
             score: frame.score,
+            stoppages: 0,
+            abilities: &[Ability::AVERAGE; PLAYERS],
             layout,
             offside: true,
             // Nobody moves in a glance.
             braking_mps2: f32::INFINITY,
         };
-        let mut beliefs = Beliefs::lined_up(me, &world, &briefing.mind.senses);
+        let mut beliefs = Beliefs::lined_up(me, &world, briefing);
         (beliefs.ball.came_from, beliefs.orders.strategy) =
             (story.came_from, briefing.tactics.strategy);
         Self::of(beliefs, briefing)
@@ -157,8 +159,7 @@ impl<'a> Glance<'a> {
     }
 
     pub(crate) fn holds(&mut self, claim: &Perception, binding: &Binding) -> bool {
-        let seen = self.label(claim.predicate.into(), claim.terms, binding);
-        seen.is_some_and(|label| claim.labels.contains(label))
+        self.reader().holds(claim, binding)
     }
 
     /// What a skill would ask of his body now, in the pitch's axes.
@@ -209,6 +210,11 @@ impl<'a> Glance<'a> {
 }
 
 impl Reader<'_> {
+    pub(crate) fn holds(&mut self, claim: &Perception, binding: &Binding) -> bool {
+        let seen = self.observe(claim.predicate.into(), claim.terms, binding);
+        seen.is_some_and(|seen| seen.labels.0 & claim.labels.0 != 0)
+    }
+
     /// The perception that truly answers a question, if he can tell.
     pub(crate) fn observe(
         &mut self,

@@ -4,13 +4,16 @@
 
 use bevy::ecs::component::Component;
 
-use super::{Post, attention::Attention, config::Senses, feelings::Outlook, network::Orders};
+use super::{
+    Briefing, Post, Whims, attention::Attention, config::Senses, feelings::Outlook,
+    network::Orders, places::LineAndSide, routines::Casting,
+};
 use crate::{
-    body::{Ball, Forecast},
+    body::{Ability, Ball, Forecast},
     cbr::Slot,
     pitch::{
-        Call, Field, Figure, Layout, PLAYERS, PlayerId, Restart, Side, Target, Tick, Touch,
-        TouchKind, Vec2, Vec3,
+        Call, Field, Figure, Layout, PLAYERS, PlayerId, Restart, Side, TEAM_SIZE, Target, Tick,
+        Touch, TouchKind, Vec2, Vec3,
     },
 };
 
@@ -24,10 +27,14 @@ pub(crate) struct Surroundings<'a> {
     pub ball: &'a Ball,
     /// The referee's signals and the score reach everyone.
     pub restart: Option<Restart>,
+    /// How many restarts he has given.
+    pub stoppages: u32,
     pub barred: Option<PlayerId>,
     pub barred_from_hands: Option<PlayerId>,
     pub cautioned: [bool; PLAYERS],
     pub score: [u16; 2],
+    /// Each player knows his own.
+    pub abilities: &'a [Ability; PLAYERS],
     pub layout: &'a Layout,
     /// Whether Law 11 applies.
     pub offside: bool,
@@ -71,7 +78,17 @@ pub(crate) struct Beliefs {
     /// His own body, which he always knows.
     pub(super) own: Figure,
     pub(super) braking_mps2: f32,
+    pub(super) pace: f32,
+    /// The time since he last perceived.
+    pub(super) unattended_s: f32,
     pub(super) people: [Sighting; PLAYERS],
+    /// Everybody's shirt, and zero for those who are off the pitch.
+    pub(super) numbers: [u8; PLAYERS],
+    /// Each team-mate's part in the formation, attacking and defending.
+    pub(super) formation: [[LineAndSide; TEAM_SIZE]; 2],
+    /// The routine of this restart, until the ball from it has come down.
+    pub(super) casting: Option<Casting>,
+    pub(super) stoppages: u32,
     pub(super) ball: BallBelief,
     /// Not turned, because the Laws' functions take it as the referee gives it.
     pub(super) restart: Option<Restart>,
@@ -83,6 +100,8 @@ pub(crate) struct Beliefs {
     pub(super) lead: i32,
     /// The x beyond which he or a team-mate would be offside.
     pub(super) offside_line: f32,
+    /// How fast the defender who sets that line was going upfield.
+    pub(super) line_mps: f32,
     /// His last deliberate touch.
     pub(super) last_action: Option<(TouchKind, Tick)>,
     pub(super) offside_applies: bool,
@@ -93,6 +112,7 @@ pub(crate) struct Beliefs {
     /// Where the team wants him, if he has worked that out since his last news.
     pub(super) place: Option<Vec2>,
     pub post: Post,
+    pub whims: Whims,
     pub outlook: Outlook,
     pub orders: Orders,
     pub(super) attention: Attention,
@@ -101,7 +121,7 @@ pub(crate) struct Beliefs {
     next_glance: Tick,
 }
 
-fn turned(side: Side, point: Vec3) -> Vec3 {
+pub(super) fn turned(side: Side, point: Vec3) -> Vec3 {
     side.turn(point.truncate()).extend(point.z)
 }
 
@@ -115,14 +135,20 @@ fn is_in_view(own: &Figure, point: Vec2, cosine: f32, senses: &Senses) -> bool {
 
 impl Beliefs {
     /// Those of a player who has just walked out and seen everyone line up.
-    pub(crate) fn lined_up(me: PlayerId, world: &Surroundings, senses: &Senses) -> Self {
-        let ball = world.ball;
+    pub(crate) fn lined_up(me: PlayerId, world: &Surroundings, briefing: &Briefing) -> Self {
+        let (ball, senses) = (world.ball, &briefing.mind.senses);
         let mut beliefs = Self {
             me,
             now: world.now,
             own: Figure::default(),
             braking_mps2: world.braking_mps2,
+            pace: 0.0,
+            unattended_s: 0.0,
             people: [Sighting::default(); PLAYERS],
+            numbers: [0; PLAYERS],
+            formation: Default::default(),
+            casting: None,
+            stoppages: world.stoppages,
             ball: BallBelief {
                 position: ball.state.position,
                 velocity: Vec3::ZERO,
@@ -141,6 +167,7 @@ impl Beliefs {
             cautioned: world.cautioned,
             lead: 0,
             offside_line: 0.0,
+            line_mps: 0.0,
             last_action: None,
             offside_applies: world.offside,
             field: world.layout.field,
@@ -148,6 +175,7 @@ impl Beliefs {
             their_goal: world.layout.target(me.side().opponents(), Vec2::ZERO),
             place: None,
             post: Post::default(),
+            whims: Whims::default(),
             outlook: Outlook::default(),
             orders: Orders::default(),
             attention: Attention::USUAL,
@@ -155,7 +183,7 @@ impl Beliefs {
             view_cosine: ALL_ROUND,
             next_glance: world.now,
         };
-        beliefs.perceive(world, senses);
+        beliefs.perceive(world, briefing);
         beliefs.view_cosine = (senses.view_angle_deg.to_radians() / 2.0).cos();
         // Spread over the period by place, so that neither team sees things first.
         beliefs.next_glance = world.now.after(senses.glance_s * me.place() as f32 / 11.0);
@@ -163,18 +191,20 @@ impl Beliefs {
     }
 
     /// Takes in what he can. Returns whether there is enough news to review his plan.
-    pub(crate) fn perceive(&mut self, world: &Surroundings, senses: &Senses) -> bool {
+    pub(crate) fn perceive(&mut self, world: &Surroundings, briefing: &Briefing) -> bool {
         let (side, own) = (self.me.side(), world.figures[self.me.index()]);
-        self.now = world.now;
+        let senses = &briefing.mind.senses;
+        (self.unattended_s, self.now) = (world.now.since(self.now), world.now);
         self.own = *own;
         for vector in [&mut self.own.position, &mut self.own.velocity, &mut self.own.facing] {
             *vector = side.turn(*vector);
         }
-        let signalled = self.restart != world.restart;
+        let signalled = self.restart != world.restart
+            || (world.restart.is_some() && self.stoppages != world.stoppages);
         (self.restart, self.barred) = (world.restart, world.barred);
         self.no_hands = world.barred_from_hands == Some(self.me);
         let ball_news = self.follow_ball(own, world, senses);
-        self.attend();
+        self.attend(&briefing.movement.attention);
         if signalled {
             self.next_glance = world.now;
         }
@@ -185,22 +215,57 @@ impl Beliefs {
                 - i32::from(world.score[side.opponents() as usize]);
             self.cautioned = world.cautioned;
             self.look_at_players(own, world, senses);
+            self.count_heads(world, briefing);
             if !world.layout.mini_goals.is_empty() {
                 let ball = side.turn(self.ball_spot());
                 [self.goal, self.their_goal] =
                     [side, side.opponents()].map(|side| world.layout.target(side, ball));
             }
         }
-        self.place.take_if(|_| glances || ball_news || signalled);
+        self.follow_routine(world, briefing);
+        if glances || ball_news || signalled {
+            self.place = Some(self.work_out_place(briefing));
+        }
         (glances && self.attention.reviews) || ball_news || signalled
     }
 
+    /// Notices who has come on or gone off, which changes the formation and any routine.
+    fn count_heads(&mut self, world: &Surroundings, briefing: &Briefing) {
+        let numbers = world.figures.map(|figure| figure.number.max(1) * u8::from(figure.playing));
+        if numbers != std::mem::replace(&mut self.numbers, numbers) {
+            self.pace = world.abilities[self.me.index()].pace;
+            self.note_formation(briefing);
+            if self.casting.is_some() && self.restart.is_some() {
+                self.casting = Casting::new(self, briefing);
+            }
+        }
+    }
+
+    /// A restart that play starts from has no routine, and nor has one in a drill: people are
+    /// where they were put.
+    fn follow_routine(&mut self, world: &Surroundings, briefing: &Briefing) {
+        if self.restart.is_none() {
+            let is_on_its_way = world.barred.is_some()
+                && world.now.since(world.ball.touched_at) < briefing.mind.context.pass_s;
+            self.casting.take_if(|_| !is_on_its_way);
+        } else if world.stoppages != std::mem::replace(&mut self.stoppages, world.stoppages) {
+            self.casting = None;
+            if self.post.anchor.is_none() {
+                self.casting = Casting::new(self, briefing);
+            }
+        }
+    }
+
+    pub(super) fn is_playing(&self, player: PlayerId) -> bool {
+        self.numbers[player.index()] != 0
+    }
+
     /// Takes in everybody at once, as after a coach has stopped play and moved people.
-    pub(crate) fn look_round(&mut self, world: &Surroundings, senses: &Senses) {
+    pub(crate) fn look_round(&mut self, world: &Surroundings, briefing: &Briefing) {
         let (cosine, own) =
             (std::mem::replace(&mut self.view_cosine, ALL_ROUND), world.figures[self.me.index()]);
-        self.perceive(world, senses);
-        self.look_at_players(own, world, senses);
+        self.perceive(world, briefing);
+        self.look_at_players(own, world, &briefing.mind.senses);
         (self.view_cosine, self.place) = (cosine, None);
     }
 
@@ -286,13 +351,17 @@ impl Beliefs {
             sighting.known = figure.playing & (now.0.saturating_sub(sighting.seen.0) < memory.0);
         }
         // Nobody forgets that the other team has a keeper, however long since he looked.
-        let (mut last, mut second_last) = (f32::MIN, f32::MIN);
+        let [mut last, mut second_last] = [Vec2::new(f32::MIN, 0.0); 2];
         for player in side.opponents().players().filter(|player| figures[player.index()].playing) {
-            let depth = self.people[player.index()].position.x;
-            (last, second_last) = (last.max(depth), second_last.max(depth.min(last)));
+            let depth =
+                Vec2::new(self.place_of(player, senses).x, self.people[player.index()].velocity.x);
+            if depth.x > second_last.x {
+                (last, second_last) = if depth.x > last.x { (depth, last) } else { (last, depth) };
+            }
         }
+        self.line_mps = second_last.y;
         self.offside_line =
-            second_last.max(self.ball.position.x).clamp(0.0, self.field.half_length);
+            second_last.x.max(self.ball.position.x).clamp(0.0, self.field.half_length);
     }
 
     /// Where he takes a player to be now: where he was seen, run on for a moment.

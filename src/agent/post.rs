@@ -18,11 +18,13 @@ pub(crate) struct Post {
     pub zone: Option<Rect>,
     /// His thinking budget, as a share of his team's.
     pub thinking: f32,
+    /// If not, he neither checks the ball nor moves it aside before a pass.
+    pub has_touches_to_spare: bool,
 }
 
 impl Default for Post {
     fn default() -> Self {
-        Self { anchor: None, zone: None, thinking: 1.0 }
+        Self { anchor: None, zone: None, thinking: 1.0, has_touches_to_spare: true }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec4;
 
-use super::Beliefs;
+use super::{Beliefs, perception::turned};
 use crate::pitch::{Vec2, Vec3};
 
 /// The speed that he credits anyone with over a long run.
@@ -48,7 +48,7 @@ impl Runner {
             (x * x + y * y).cmple(range * range) & z.cmple(Vec4::splat(height))
         });
         let (Ok((seconds, point)) | Err((seconds, point))) = first;
-        let point = side.turn(point.truncate()).extend(point.z);
+        let point = turned(side, point);
         let behind = first
             .map_or_else(|_| self.shortfall(point.truncate(), seconds, effort).max(0.0), |_| 0.0);
         Meeting { seconds: seconds + behind / (effort * RUNNING_MPS), point }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    MindConfig, Playbook, SkillsConfig,
+    MindConfig, MovementConfig, Playbook, SkillsConfig,
     feelings::FeelingsConfig,
     imitation::Imitator,
     network::{Duty, Network, Networks},
+    places::{Phase, Places},
+    routines::Routine,
 };
 use crate::{
     body::Aerodynamics,
@@ -41,6 +43,8 @@ pub(crate) struct Tactics {
     pub line_m: Within<-20_000, 20_000>,
     /// How much longer than usual its shape is with the ball.
     pub stretch_m: Within<-20_000, 20_000>,
+    /// How much wider than usual its shape is.
+    pub width_m: Within<-20_000, 20_000>,
     /// A manager's order during the match, which overrules the team's network.
     #[serde(skip)]
     pub ordered: Option<Strategy>,
@@ -64,6 +68,12 @@ pub(crate) struct Position {
     pub role: Role,
     pub attack: Place,
     pub defence: Place,
+}
+
+impl Position {
+    pub(super) fn place(&self, phase: Phase) -> Vec2 {
+        if phase == Phase::Attack { self.attack } else { self.defence }.into()
+    }
 }
 
 /// Eleven positions, the keeper first.
@@ -97,6 +107,8 @@ pub(crate) struct Briefing {
     /// For a team that is taken over from real tracking.
     pub stance: Option<super::Stance>,
     pub playbook: Arc<Playbook>,
+    pub places: Arc<Places>,
+    pub routines: Arc<[Routine]>,
     pub networks: Networks,
     /// A learned tree, which decides on the ball in place of the cases.
     pub imitator: Option<Arc<Imitator>>,
@@ -107,6 +119,7 @@ pub(crate) struct Briefing {
     pub thinking_budget: u32,
     pub mind: MindConfig,
     pub skills: SkillsConfig,
+    pub movement: MovementConfig,
     pub air: Aerodynamics,
 }
 

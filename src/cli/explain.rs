@@ -10,7 +10,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::{
-    agent::{Candidate, Explanation, Felt},
+    agent::{Candidate, Explanation, Felt, Placed},
     pitch::{Card, Happening, MatchTime, Shirt},
     record::Recording,
     sim::Intervention,
@@ -117,6 +117,7 @@ fn as_json(decision: &Explanation, recording: &Recording) -> Value {
         "guards": decision.guards,
         "perceptions": perceptions.collect::<Value>(),
         "rivals": decision.ranking.iter().skip(1).map(candidate).collect::<Value>(),
+        "place": decision.place,
         "context": decision.context,
         "work": decision.work,
         "allowed": decision.allowed,
@@ -186,6 +187,9 @@ fn write_words(
     }
     for rival in decision.ranking.iter().skip(1) {
         writeln!(out, "  {}", describe(rival))?;
+    }
+    if let Some(Placed { case, at: [x, y], .. }) = &decision.place {
+        writeln!(out, "\nHis place was at ({x}, {y}), from: {case}.")?;
     }
     writeln!(out, "\nWhat he noticed: {}.", decision.context.join("; "))?;
     writeln!(

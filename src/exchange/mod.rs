@@ -19,7 +19,7 @@ pub(crate) use cast::cast;
 pub(crate) use conventions::{Directions, Origin, PitchSize, Timing, Unit};
 pub(crate) use entry::{Booking, EventKind, Outcome};
 pub(crate) use import::{Hints, Import};
-pub(crate) use plays::{LOFTED_BEYOND_M, Play, Plays, at_his_feet, plays};
+pub(crate) use plays::{LOFTED_BEYOND_M, Play, Plays, at_his_feet, each_frame, plays};
 pub(crate) use read::with_partners;
 pub(crate) use write::{
     CDF_FILES, Clip, TABLES_FILES, export_cdf, export_sportscode, export_tables,

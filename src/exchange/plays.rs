@@ -165,3 +165,22 @@ pub(crate) fn plays(source: &Path) -> Result<Plays, FileError> {
     let (all, notes) = (staged(pending, import.frames().map(Ok))?, import.notes().to_vec());
     Ok(Plays { all, sheets: import.cover.sheets, field: import.cover.layout.field, notes })
 }
+
+/// Visits every frame of the same in which the ball was seen. Returns what was assumed in reading them.
+pub(crate) fn each_frame(
+    source: &Path,
+    mut visit: impl FnMut(&Snapshot, &Field),
+) -> Result<Vec<String>, FileError> {
+    if Recording::is_one(source) {
+        let recording = Recording::open(source)?;
+        for frames in recording.frames() {
+            let seen = frames?.into_iter().filter(|it| recording.provenance().sees_ball(it.tick));
+            seen.for_each(|frame| visit(&frame, &recording.layout().field));
+        }
+        return Ok(Vec::new());
+    }
+    let import = Import::read(&[source.to_owned()], Hints::default(), &ProgressBar::hidden())?;
+    let seen = import.frames().filter(|frame| import.cover.provenance.sees_ball(frame.tick));
+    seen.for_each(|frame| visit(&frame, &import.cover.layout.field));
+    Ok(import.notes().to_vec())
+}

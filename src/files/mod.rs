@@ -20,7 +20,7 @@ pub use data::DataFolder;
 pub(crate) use draft::{Draft, may_replace, refuse_read_only, save};
 pub(crate) use gather::{Gathered, Reach, Wanted, counted_once, distinct, gather, left_out};
 pub(crate) use output::{Existing, Output, OutputJob};
-pub(crate) use source::{Source, Version};
+pub(crate) use source::{CASES_VERSION, Source, Version};
 pub(crate) use tunables::{Within, tunables};
 
 use crate::platform::storage;

@@ -18,6 +18,9 @@ const DEEPEST_NESTING: usize = 32;
 const HEADING_BYTES: u64 = 64 << 10;
 /// The text formats that are past version 1, by their extensions.
 const LATER_VERSIONS: [(&str, u32); 1] = [("tlp", 2)];
+/// Case files share their extension with others, and are known by one of these.
+const CASE_FIELDS: [&str; 3] = [",cases:[", ",places:[", ",routines:["];
+pub(crate) const CASES_VERSION: u32 = 2;
 
 /// The text of one file, shipped or the user's.
 #[derive(Clone)]
@@ -125,10 +128,10 @@ pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
     let code = String::from_iter(code.flat_map(str::split_whitespace));
     let after = code.trim_start_matches('\u{feff}').strip_prefix("(version:");
     let newest = LATER_VERSIONS.iter().find(|(kind, _)| has_extension(path, kind));
+    let holds_cases = CASE_FIELDS.iter().any(|field| code.contains(field));
+    let newest = newest.map_or(if holds_cases { CASES_VERSION } else { 1 }, |&(_, newest)| newest);
     match after.and_then(|rest| rest.split([',', ')']).next()?.parse().ok()) {
-        Some(version) if version > newest.map_or(1, |&(_, newest)| newest) => {
-            Err(FileError::newer(path, version))
-        }
+        Some(version) if version > newest => Err(FileError::newer(path, version)),
         _ => Ok(()),
     }
 }

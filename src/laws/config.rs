@@ -107,11 +107,18 @@ tunables!(Margins {
     to_the_keeper_m: 0.0, 50.0;
     excessive_delay_s: 0.0, 120.0;
     patience_s: 10.0, 300.0;
+    wait_spread: 0.0, 0.6;
 });
 
 /// For a file that leaves the section out.
 impl Default for Margins {
     fn default() -> Self {
-        Self { very_close_m: 1.0, to_the_keeper_m: 10.0, excessive_delay_s: 10.0, patience_s: 90.0 }
+        Self {
+            very_close_m: 1.0,
+            to_the_keeper_m: 10.0,
+            excessive_delay_s: 10.0,
+            patience_s: 90.0,
+            wait_spread: 0.3,
+        }
     }
 }

@@ -56,6 +56,8 @@ pub(crate) struct Referee {
     pub clock: Clock,
     pub score: [u16; 2],
     pub is_over: bool,
+    /// How many restarts he has given.
+    pub stoppages: u32,
     /// What happened in this tick.
     pub events: Vec<MatchEvent>,
     /// What follows from it.
@@ -85,6 +87,7 @@ impl Referee {
             clock: Clock { period: 1, elapsed: Tick(0) },
             score: [0; 2],
             is_over: false,
+            stoppages: 0,
             events: Vec::new(),
             orders: Vec::new(),
             stations: [None; PLAYERS],
@@ -137,10 +140,13 @@ impl Referee {
         self.orders.clear();
         self.now = sight.now;
         self.clock.elapsed.0 += 1;
+        let was_live = self.stoppage.is_none();
         for &fact in facts {
             let live = self.stoppage.is_none();
             match fact {
                 _ if self.is_over => {}
+                // A touch in the instant of the whistle does not take the restart.
+                Fact::Played(_) if was_live && !live => {}
                 Fact::Played(play) => self.see_play(&play, sight),
                 Fact::Fouled { foul, at, advantage } => self.see_foul(foul, at, advantage),
                 Fact::Feinted(by) => self.see_feint(by),
@@ -232,6 +238,7 @@ impl Referee {
         self.orders.push(Order::Whistle);
         (self.phase, self.watch.on_last_kick) = (Phase::for_side(restart.side), false);
         self.stoppage = Some(Stoppage::new(restart, self.now, &self.config.waits));
+        self.stoppages += 1;
         if self.abandon_if_short() {
             return;
         }

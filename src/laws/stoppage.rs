@@ -13,6 +13,8 @@ use crate::pitch::{
 
 /// A player this near the spot is taken to be the taker, and may stand anywhere.
 const TAKER_RANGE_M: f32 = 4.0;
+/// And one this near can be there before a count would begin.
+const COMING_M: f32 = 15.0;
 /// The seconds that the referee counts down with a raised hand.
 pub(super) const COUNT_S: f32 = 5.0;
 
@@ -71,6 +73,22 @@ impl Referee {
         ] {
             *wait /= 3.0;
         }
+    }
+
+    /// The ball is sometimes at hand and sometimes far off, so the wait that has just begun is
+    /// made this many deviations longer.
+    pub(crate) fn vary_wait(&mut self, deviations: f32) {
+        use RestartKind::{DroppedBall, KickOff, Penalty};
+        let Some(stoppage) = &mut self.stoppage else { return };
+        // The time of those is added on, so it must be known.
+        if matches!(stoppage.restart.kind, KickOff | Penalty | DroppedBall) {
+            return;
+        }
+        let (usual, spread) =
+            (self.config.waits.before(stoppage.restart.kind), self.config.margins.wait_spread);
+        let share = (spread * (deviations.clamp(-2.5, 2.5) - 0.5 * spread)).exp();
+        stoppage.earliest =
+            self.now.after(stoppage.earliest.since(self.now) + usual * (share - 1.0));
     }
 
     pub(super) fn drop_ball(&mut self, cause: Happening, side: Side, spot: Vec2) {
@@ -158,6 +176,7 @@ impl Referee {
             }
             None if now >= stoppage.earliest
                 && !self.bench.is_changing()
+                && self.has_had_time_to_come(&stoppage, sight)
                 && (self.marshal(&restart, sight) || is_overdue) =>
             {
                 self.free_players();
@@ -169,6 +188,17 @@ impl Referee {
             None => {}
         }
         self.stoppage = Some(stoppage);
+    }
+
+    /// He does not hurry a team whose nearest man is still on his way from the other end.
+    fn has_had_time_to_come(
+        &self,
+        Stoppage { restart, earliest, .. }: &Stoppage,
+        sight: &Sight,
+    ) -> bool {
+        let is_near = |player| sight.place(player).distance(restart.spot) < COMING_M;
+        sight.team(restart.side).any(is_near)
+            || self.now.since(*earliest) > self.config.limits.taking_s
     }
 
     /// Sends anyone who is out of place to a lawful one. Returns whether all are ready.

@@ -10,6 +10,7 @@ use super::{
     acquire::{acquire, unused_name},
     condense, matches,
     passes::{self, FEWEST_PASSES, Pass},
+    places::{self, FEWEST_SIGHTINGS},
     sources::{self, Log},
     tree::Trace,
 };
@@ -29,6 +30,8 @@ pub(crate) enum Subject {
     Passes,
     /// Every action as a case, with near-duplicates merged
     Moves,
+    /// Where each player stands, for every place of the ball, with it and without it
+    Places,
 }
 
 /// Recordings and real data to learn from.
@@ -137,6 +140,9 @@ impl Learner {
         subject: Option<Subject>,
         most: Option<usize>,
     ) -> Result<Taught, FileError> {
+        if subject == Some(Subject::Places) {
+            return self.teach_places(style);
+        }
         let subject = subject.or((self.whose == Whose::Avatar).then_some(Subject::Moves));
         let passes = if subject == Some(Subject::Moves) { Vec::new() } else { self.passes()? };
         if passes.len() >= FEWEST_PASSES {
@@ -175,6 +181,23 @@ impl Learner {
             style,
             about: format!("Taught by {} of {}.", counted(shown, "action"), self.whose),
         })
+    }
+
+    fn teach_places(&mut self, mut style: Chapter) -> Result<Taught, FileError> {
+        let mut sightings = Vec::new();
+        for source in self.sources.clone() {
+            let notes = places::watch(&source, self.whose, &mut sightings)?;
+            self.note(&source, notes);
+        }
+        let count = counted(sightings.len(), "sighting");
+        if sightings.len() < FEWEST_SIGHTINGS {
+            let needed =
+                format!("places need {FEWEST_SIGHTINGS}, in frames with the ball and a whole team");
+            return Err(self.lacks(&format!("there are only {count} in open play")).adding(needed));
+        }
+        let known = (*self.setup.briefings[0].places).clone().with(&style.heading.places);
+        style.heading.places = places::learn(&sightings, &known);
+        Ok(Taught { style, about: format!("Places learned from {count} of {}.", self.whose) })
     }
 
     /// How many cases stand for a team's passes.

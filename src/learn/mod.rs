@@ -10,6 +10,7 @@ pub(crate) mod describe;
 pub(crate) mod learner;
 mod matches;
 pub(crate) mod passes;
+mod places;
 mod recognise;
 mod retain;
 pub(crate) mod review;

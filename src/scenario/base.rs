@@ -8,8 +8,10 @@ use std::{
 use super::loader::{Loader, is_a_path};
 use crate::{
     agent::{
-        MindConfig, Playbook, Tactics,
-        cases::{self, Chapter, FootballCase, same_name},
+        MindConfig, Playbook, SkillsConfig, Tactics,
+        cases::{self, Chapter, FootballCase, Heading},
+        places::Places,
+        routines::Routine,
     },
     files::{DataFolder, FileError, Source, read_folder, suggestion},
     platform::storage,
@@ -23,12 +25,23 @@ pub(crate) struct Base {
     pub standard: Vec<FootballCase>,
 }
 
+/// What a base gives a team.
+#[derive(Clone)]
+pub(super) struct Repertoire {
+    pub playbook: Arc<Playbook>,
+    pub places: Arc<Places>,
+    pub routines: Arc<[Routine]>,
+    pub tactics: Option<Tactics>,
+}
+
 impl Base {
     /// A style's name, a file, a folder or `none`. The standard base reads as an empty style.
     pub(crate) fn read(data: &DataFolder, name: &str) -> Result<Self, FileError> {
         let mut loader = Loader::new(data);
         match name.eq_ignore_ascii_case("standard") {
-            true => Ok(Self { own: Chapter::style(Vec::new()), standard: loader.standard()? }),
+            true => {
+                Ok(Self { own: Chapter::style(Vec::new()), standard: loader.standard()?.cases })
+            }
             false => loader.base(&loader.case_files(name)?),
         }
     }
@@ -65,15 +78,25 @@ impl Loader<'_> {
         })
     }
 
-    /// A base, and the tactics that go with it if it names any.
-    pub(super) fn playbook(
+    /// A base as a team plays it. Whatever its cases, it has the standard places and routines
+    /// where it gives none of its own.
+    pub(super) fn repertoire(
         &mut self,
         choice: Option<&str>,
-        mind: &MindConfig,
-    ) -> Result<(Arc<Playbook>, Option<Tactics>), FileError> {
-        let whole = self.base(&self.case_files(choice.unwrap_or("standard"))?)?.whole();
-        let tactics = whole.heading.tactics;
-        Ok((Arc::new(whole.playbook(mind)), tactics))
+        (mind, skills): (&MindConfig, &SkillsConfig),
+    ) -> Result<Repertoire, FileError> {
+        let (standard, base) = match choice.filter(|name| !name.eq_ignore_ascii_case("standard")) {
+            Some(name) => (self.standard()?.heading, self.base(&self.case_files(name)?)?),
+            None => (Heading::default(), self.base(&self.data.cases()?)?),
+        };
+        let own = &base.own.heading;
+        let places = Places::by_rule(|it| skills.block_place(it)).with(&standard.places);
+        Ok(Repertoire {
+            places: Arc::new(places.with(&own.places)),
+            routines: own.routines_over(&standard.routines),
+            tactics: own.tactics,
+            playbook: Arc::new(base.whole().playbook(mind)),
+        })
     }
 
     /// The cases of these files of `cases/drills/`.
@@ -82,10 +105,10 @@ impl Loader<'_> {
         Ok(self.base(&sources.collect::<Result<Vec<_>, _>>()?)?.whole().cases)
     }
 
-    fn standard(&mut self) -> Result<Vec<FootballCase>, FileError> {
-        let mut standard = Vec::new();
+    fn standard(&mut self) -> Result<Chapter, FileError> {
+        let mut standard = Chapter::default();
         for source in self.data.cases()? {
-            standard.append(&mut cases::read(self.noted(&source))?.cases);
+            standard.append(cases::read(self.noted(&source))?);
         }
         Ok(standard)
     }
@@ -98,11 +121,15 @@ impl Loader<'_> {
             own.append(chapter);
         }
         let Some(style) = style else { return Ok(Base { own, standard: Vec::new() }) };
-        let standard = self.standard()?;
+        let Chapter { heading, cases: standard } = self.standard()?;
+        let names = || {
+            let cases = standard.iter().map(|case| &*case.solution.name);
+            cases.chain(heading.routines.iter().map(|routine| &*routine.name))
+        };
         let mut left_out = own.heading.standard_without.iter().flatten();
-        match left_out.find(|name| !standard.iter().any(|case| same_name(case, name))) {
+        match left_out.find(|name| !names().any(|known| known.eq_ignore_ascii_case(name))) {
             Some(unknown) => {
-                let hint = suggestion(unknown, standard.iter().map(|case| &*case.solution.name));
+                let hint = suggestion(unknown, names());
                 Err(style
                     .error_at(unknown, format!("no standard case is named \"{unknown}\"{hint}")))
             }

@@ -8,10 +8,11 @@ use super::{
 };
 use crate::{
     agent::{
-        MindConfig, SkillsConfig, feelings::FeelingsConfig, imitation::Imitator, network::Network,
+        MindConfig, MovementConfig, SkillsConfig, feelings::FeelingsConfig, imitation::Imitator,
+        network::Network,
     },
     body::BodyConfig,
-    files::{DataFolder, FileError, Source, counted},
+    files::{DataFolder, FileError, Source},
     laws::RefereeConfig,
 };
 
@@ -42,9 +43,8 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
     for field in fields(&source.text) {
         let kind = match field {
             "cases" | "always" | "like" | "plan" | "standard_without" | "test_first"
-            | "tactics" => {
-                let count = loader.base(std::slice::from_ref(&source))?.whole().cases.len();
-                return Ok(counted(count, "case"));
+            | "tactics" | "places" | "routines" => {
+                return Ok(loader.base(std::slice::from_ref(&source))?.whole().contents());
             }
             "kit" | "players" => {
                 let team = Team::read(&source, &loader.config("formations.ron")?)?;
@@ -62,6 +62,7 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
             "running" | "ball" => source.parse::<BodyConfig>().map(|_| "body settings"),
             "senses" | "predicates" => source.parse::<MindConfig>().map(|_| "mind settings"),
             "paces" | "kicks" => source.parse::<SkillsConfig>().map(|_| "skill settings"),
+            "attacking" | "gait" => source.parse::<MovementConfig>().map(|_| "movement settings"),
             "waits" | "cards" => source.parse::<RefereeConfig>().map(|_| "referee settings"),
             _ => continue,
         };

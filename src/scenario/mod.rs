@@ -25,7 +25,7 @@ use self::{
 };
 use crate::{
     agent::{
-        Briefing, MindConfig, SkillsConfig, Tactics,
+        Briefing, MindConfig, MovementConfig, SkillsConfig, Tactics,
         feelings::{FeelingsConfig, Personality},
     },
     body::{Ability, BodyConfig},
@@ -124,12 +124,13 @@ impl Setup {
         let body: BodyConfig = loader.config("body.ron")?;
         let mind: MindConfig = loader.config("mind.ron")?;
         let skills: SkillsConfig = loader.config("skills.ron")?;
-        let home = loader.playbook(choices.cases[0].as_deref(), &mind)?;
+        let movement: MovementConfig = loader.config("movement.ron")?;
+        let home = loader.repertoire(choices.cases[0].as_deref(), (&mind, &skills))?;
         let away = match choices.cases[0] == choices.cases[1] {
             true => home.clone(),
-            false => loader.playbook(choices.cases[1].as_deref(), &mind)?,
+            false => loader.repertoire(choices.cases[1].as_deref(), (&mind, &skills))?,
         };
-        let playbooks = [home, away];
+        let repertoires = [home, away];
         let feelings: FeelingsConfig = loader.config("feelings.ron")?;
         let brains = choices.brains.each_ref().map(Option::as_deref);
         let trees = [loader.tree(&teams[0], brains[0])?, loader.tree(&teams[1], brains[1])?];
@@ -140,12 +141,14 @@ impl Setup {
         let of = |index: usize| (&teams[index / TEAM_SIZE], index % TEAM_SIZE);
         let briefings = Side::BOTH.map(|side| Briefing {
             positions: std::array::from_fn(|index| of(index).0.formation.0[of(index).1]),
-            tactics: playbooks[side as usize].1.unwrap_or(Tactics {
+            tactics: repertoires[side as usize].tactics.unwrap_or(Tactics {
                 strategy: teams[side as usize].strategy,
                 ..Tactics::default()
             }),
             stance: None,
-            playbook: playbooks[side as usize].0.clone(),
+            playbook: repertoires[side as usize].playbook.clone(),
+            places: repertoires[side as usize].places.clone(),
+            routines: repertoires[side as usize].routines.clone(),
             networks: networks[side as usize].clone(),
             imitator: trees[side as usize].clone(),
             has_feelings: !choices.no_feelings,
@@ -155,6 +158,7 @@ impl Setup {
                 .min(MOST_THOUGHT),
             mind: mind.clone(),
             skills,
+            movement,
             air: body.ball,
         });
         Ok(Self {

@@ -123,8 +123,8 @@ fn change_sides(
     controls[to.index()] = Controls { run: controls[from.index()].run, ..Controls::default() };
     beliefs.iter_mut().for_each(|beliefs| beliefs.see_change_of_sides(from, to));
     let figures = figures_of(bodies);
-    let senses = &setup.briefings[to.side() as usize].mind.senses;
-    beliefs[to.index()].look_round(&play.surroundings(&figures, setup), senses);
+    let briefing = &setup.briefings[to.side() as usize];
+    beliefs[to.index()].look_round(&play.surroundings(&figures, setup), briefing);
     each_mut(minds)[to.index()].prompt();
 }
 

@@ -70,6 +70,8 @@ pub(crate) enum Instruction {
     Difficulty(Side, Difficulty),
     /// Restarts come in a third of the time that they really take.
     Brisk,
+    /// How much wider than usual a team plays, in metres.
+    Width(Side, f32),
 }
 
 impl Instruction {
@@ -82,6 +84,9 @@ impl Instruction {
                 format!("{}'s tactics: {how}, with the line at {line_m:+.0} m", sheets[side].name)
             }
             Self::Difficulty(side, level) => format!("{} set to {level}", sheets[side].name),
+            Self::Width(side, metres) => {
+                format!("{}'s width changed by {metres:+.0} m", sheets[side].name)
+            }
             Self::Brisk => "restarts made brisk".to_owned(),
         }
     }
@@ -134,6 +139,12 @@ impl Match {
                 }
                 let tactics = &mut self.setup_mut().briefings[side as usize].tactics;
                 (tactics.ordered, tactics.line_m.0) = (strategy, line_m);
+            }
+            Instruction::Width(side, metres) => {
+                if !(-LONGEST_SHIFT_M..=LONGEST_SHIFT_M).contains(&metres) {
+                    return Err("a team's width changes by 20 m at most");
+                }
+                self.setup_mut().briefings[side as usize].tactics.width_m.0 = metres;
             }
             Instruction::Difficulty(side, level) => self.handicap(side, level),
             Instruction::Brisk => self.world.resource_mut::<Play>().referee.hurry(),

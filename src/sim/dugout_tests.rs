@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     files::DataFolder,
-    pitch::{Happening, Strategy, TouchKind},
+    pitch::{Happening, Strategy, TouchKind, Vec2},
     record::{Recorder, Recording},
     scenario::Choices,
     timeline::verify,
@@ -54,13 +54,13 @@ fn a_team_keeps_to_the_strategy_that_it_is_given() {
 }
 
 #[test]
-fn brisk_restarts_leave_more_of_the_match_in_play() {
+fn brisk_restarts_are_taken_sooner() {
     let [real, brisk] = [&[][..], &[Instruction::Brisk]].map(|instructions| {
-        let (mut game, mut dead) = (instructed(8.0, 3, instructions), 0.0);
-        play_out(&mut game, |game| dead += f64::from(game.snapshot().restart.is_some()));
-        dead / f64::from(game.tick().0)
+        let (mut game, mut dead) = (instructed(20.0, 3, instructions), Tick(0));
+        play_out(&mut game, |game| dead.0 += u32::from(game.play().referee.restart().is_some()));
+        dead.seconds() / f64::from(game.play().referee.stoppages)
     });
-    assert!(brisk < 0.7 * real, "the ball is dead for {brisk} and {real} of the time");
+    assert!(brisk < 0.7 * real, "a stoppage lasts {brisk} and {real} s");
 }
 
 #[test]
@@ -97,4 +97,36 @@ fn any_two_teams_meet_by_name() {
     assert_eq!(Side::BOTH.map(|side| &*setup.sheets()[side].name), ["Foundry", "Riverside"]);
     let refusal = load("harbor v uplands").unwrap_err().to_string();
     assert!(refusal.contains("did you mean `harbour`?"), "{refusal}");
+}
+
+/// Away's last man and its width while it defends, on average.
+fn defending_shape(instructions: &[Instruction]) -> (f32, f32) {
+    let mut game = instructed(10.0, 5, &[instructions, &[Instruction::Brisk]].concat());
+    let (mut last_man, mut width, mut count) = (0.0, 0.0, 0.0);
+    play_out(&mut game, |game| {
+        let frame = game.snapshot();
+        if frame.restart.is_none()
+            && game.possession() == Side::Home
+            && frame.ball.position.x.abs() < 15.0
+        {
+            let places = Side::Away.players().skip(1).map(|it| frame.players[it.index()].position);
+            let (least, most) =
+                places.fold((Vec2::MAX, Vec2::MIN), |(a, b), it| (a.min(it), b.max(it)));
+            (last_man, width, count) = (last_man + most.x, width + most.y - least.y, count + 1.0);
+        }
+    });
+    (last_man / count, width / count)
+}
+
+#[test]
+fn a_team_defends_as_high_and_as_wide_as_it_is_told() {
+    let [deep, high] = [-8.0, 8.0].map(|metres| {
+        let line = Instruction::Tactics {
+            side: Side::Away,
+            strategy: Some(Strategy::Balanced),
+            line_m: metres,
+        };
+        defending_shape(&[line, Instruction::Width(Side::Away, metres)])
+    });
+    assert!(deep.0 > high.0 + 7.0 && high.1 > deep.1 + 7.0, "{deep:?} against {high:?}");
 }

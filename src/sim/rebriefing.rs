@@ -18,6 +18,11 @@ impl Match {
         let chapter = cases::read(&source("cases", text))?;
         self.rebrief(side, |briefing| {
             briefing.tactics = chapter.heading.tactics.unwrap_or(briefing.tactics);
+            if !chapter.heading.places.is_empty() {
+                briefing.places =
+                    Arc::new((*briefing.places).clone().with(&chapter.heading.places));
+            }
+            briefing.routines = chapter.heading.routines_over(&briefing.routines);
             briefing.playbook = Arc::new(chapter.playbook(&briefing.mind));
         });
         Ok(())

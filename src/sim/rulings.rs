@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     agent::{Beliefs, Mind},
-    body::{Ball, Body, Contact},
+    body::{Ball, Body, Contact, scatter},
     laws::{Observed, Order, Sight, judge},
     pitch::{
         Act, Clock, Controls, Figure, PLAYERS, PlayerId, Side, Tick, Vec2, geometry::HALF_WIDTH,
@@ -45,7 +45,11 @@ pub(super) fn referee(
         let fact = drilling.rules.fact(touch, path, (&practice.drill, &setup.layout));
         fact.into_iter().for_each(|fact| facts.insert(place, fact));
     }
+    let stoppages = play.referee.stoppages;
     play.referee.rule(&facts, &sight);
+    if play.referee.stoppages != stoppages {
+        play.referee.vary_wait(scatter(&mut play.dice, 1.0));
+    }
     play.referee.is_over |=
         setup.incident().is_some_and(|stage| play.now >= Tick::from_seconds(stage.seconds.0));
     play.officials.signal(&play.referee);
@@ -70,10 +74,10 @@ pub(super) fn referee(
     if moved_everyone {
         let figures = figures_of(bodies);
         for ((player, beliefs), mind) in PlayerId::all().zip(beliefs).zip(minds) {
-            let senses = &setup.briefings[player.side() as usize].mind.senses;
-            let (outlook, orders) = (beliefs.outlook, beliefs.orders);
-            *beliefs = Beliefs::lined_up(player, &play.surroundings(&figures, setup), senses);
-            (beliefs.outlook, beliefs.orders) = (outlook, orders);
+            let briefing = &setup.briefings[player.side() as usize];
+            let (outlook, orders, whims) = (beliefs.outlook, beliefs.orders, beliefs.whims);
+            *beliefs = Beliefs::lined_up(player, &play.surroundings(&figures, setup), briefing);
+            (beliefs.outlook, beliefs.orders, beliefs.whims) = (outlook, orders, whims);
             mind.stand_down();
         }
     }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     agent::{
-        Beliefs, Mind, Rehearsal, Stance,
+        Beliefs, Mind, Rehearsal, Stance, Whims,
         feelings::{Dial, Feelings, Turn},
     },
     body::{Ball, Body, Dice, Forecast},
@@ -112,13 +112,13 @@ impl SavedMatch {
             play.referee.already_cautioned(player);
         }
         let mut players = Vec::from_iter(PlayerId::all().map(|id| {
-            let senses = &setup.briefings[id.side() as usize].mind.senses;
+            let briefing = &setup.briefings[id.side() as usize];
             let personality = setup.personality(play.sheets.shirt(id));
             Player {
                 id,
                 body: bodies[id.index()],
                 controls: Controls::default(),
-                beliefs: Beliefs::lined_up(id, &play.surroundings(&figures, &setup), senses),
+                beliefs: Beliefs::lined_up(id, &play.surroundings(&figures, &setup), briefing),
                 mind: Mind::default(),
                 luck: Luck(play.dice.clone()),
                 driver: Driver::Mind,
@@ -150,6 +150,8 @@ impl SavedMatch {
         let (briefings, since) = (&mut Arc::make_mut(&mut self.rules.0).briefings, self.play.now);
         let mut stances =
             [Stance { since, offsets: Default::default(), runs: Default::default() }; 2];
+        // Offsets are taken from places that have no whim in them yet.
+        briefings.iter_mut().for_each(|it| it.stance = Some(stances[0]));
         for Player { id, body, beliefs, .. } in &self.players {
             let side = id.side();
             stances[side as usize].note(&body.figure, beliefs, &briefings[side as usize]);
@@ -162,7 +164,8 @@ impl SavedMatch {
     pub(crate) fn reseeded(mut self, seed: u64) -> Self {
         let mut dice = Dice::seed_from_u64(seed);
         (self.seed, self.play.dice) = (seed, dice.clone());
-        for Player { luck, .. } in &mut self.players {
+        for Player { id, luck, beliefs, .. } in &mut self.players {
+            beliefs.whims = Whims::of(*id, seed);
             dice.jump();
             luck.0 = dice.clone();
         }

@@ -114,6 +114,8 @@ impl Play {
             figures,
             ball: &self.ball,
             restart: self.referee.restart(),
+            stoppages: self.referee.stoppages,
+            abilities: &self.abilities,
             barred: self.referee.barred(),
             barred_from_hands: self.referee.barred_from_hands(),
             cautioned: std::array::from_fn(|index| self.referee.is_cautioned(PlayerId::at(index))),

@@ -75,7 +75,7 @@ impl Match {
         for (player, mut beliefs, mut mind) in
             minds.iter_mut(&mut self.world).filter(|it| looks(*it.0))
         {
-            beliefs.look_round(&world, &setup.briefings[player.side() as usize].mind.senses);
+            beliefs.look_round(&world, &setup.briefings[player.side() as usize]);
             mind.prompt();
         }
     }

@@ -43,15 +43,12 @@ fn perceive(
         let index = player.index();
         let (figure, mind, driver) = (figures[index], &mut minds[index], &drivers[index]);
         let (beliefs, briefing) = (&mut beliefs[index], &rules.0.briefings[player.side() as usize]);
-        let attends =
-            beliefs.is_due(play.now, live.then(|| ball - figure.position)) || mind.is_on_the_ball();
+        let attends = beliefs.is_due(play.now, live.then(|| ball - figure.position), briefing)
+            || mind.is_on_the_ball();
         if driver.has_rehearsed() {
-            beliefs.look_round(&world, &briefing.mind.senses);
-        } else if attends {
-            if beliefs.perceive(&world, &briefing.mind.senses) || mind.lacks_a_plan() {
-                mind.prompt();
-            }
-            beliefs.find_place(briefing);
+            beliefs.look_round(&world, briefing);
+        } else if attends && (beliefs.perceive(&world, briefing) || mind.lacks_a_plan()) {
+            mind.prompt();
         }
         if !figure.playing || !matches!(driver, Driver::Mind) {
             mind.stand_down();

@@ -62,5 +62,5 @@ fn a_team_with_two_touches_plays_forward_and_does_not_swap_passes_until_time_is_
     let played = touchline(folder.path(), "simulate --scenario a.ron --matches 100 --json").json();
     let successes = played.iter().filter(|it| it["success"] == true).count();
     let stalls = played.iter().filter(|it| it["ending"] == "time is up").count();
-    assert!(successes >= 20 && stalls <= 15, "{successes} succeed and {stalls} stall");
+    assert!(successes >= 25 && stalls <= 15, "{successes} succeed and {stalls} stall");
 }

@@ -12,6 +12,7 @@ mod matches;
 mod minds;
 #[cfg(unix)]
 mod mishaps;
+mod movement;
 mod outputs;
 mod quiz;
 #[cfg(unix)]

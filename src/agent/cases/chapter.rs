@@ -1,14 +1,15 @@
 //! A file's worth of cases: how it lies over another base, and how it is written.
 
-use std::{collections::HashSet, io};
+use std::{collections::HashSet, fmt::Display, io, sync::Arc};
 
 use super::{Claim, FootballCase, Playbook, Record, Solution};
 use crate::{
-    agent::{MindConfig, Tactics, context::Predicate},
+    agent::{MindConfig, Tactics, context::Predicate, places::PlaceCase, routines::Routine},
     cbr::Case,
+    files::counted,
 };
 
-/// What a file says besides its cases.
+/// What a file says besides its cases of what to do.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Heading {
     /// If it is a style over the standard base, the standard cases that it leaves out, by name.
@@ -16,6 +17,20 @@ pub(crate) struct Heading {
     pub tactics: Option<Tactics>,
     /// Predicates that a search tests before all others, in this order.
     pub test_first: Vec<Predicate>,
+    /// Each replaces the standard one for its situation.
+    pub places: Vec<PlaceCase>,
+    pub routines: Vec<Routine>,
+}
+
+impl Heading {
+    /// Its own routines, and those of `beneath` that it neither replaces nor leaves out.
+    pub(crate) fn routines_over(&self, beneath: &[Routine]) -> Arc<[Routine]> {
+        let own = self.routines.iter().map(|routine| &routine.name);
+        let gone = own.chain(self.standard_without.iter().flatten());
+        let is_spared =
+            |it: &&Routine| !gone.clone().any(|name| name.eq_ignore_ascii_case(&it.name));
+        self.routines.iter().chain(beneath.iter().filter(is_spared)).cloned().collect()
+    }
 }
 
 /// What one file holds.
@@ -45,6 +60,8 @@ impl Chapter {
         own.standard_without = later.standard_without.or(own.standard_without.take());
         own.tactics = later.tactics.or(own.tactics);
         own.test_first.extend(later.test_first);
+        own.places.extend(later.places);
+        own.routines.extend(later.routines);
         self.cases.append(&mut cases);
     }
 
@@ -83,6 +100,16 @@ impl Chapter {
         Playbook::new(self.cases, measure)
     }
 
+    /// What it holds, in words.
+    pub(crate) fn contents(&self) -> String {
+        let Heading { places, routines, .. } = &self.heading;
+        let counts =
+            [(self.cases.len(), "case"), (places.len(), "place"), (routines.len(), "routine")];
+        let held = counts.into_iter().filter(|&(count, _)| count > 0);
+        let words = list(held.map(|(count, thing)| counted(count, thing)));
+        if words.is_empty() { counted(0, "case") } else { words }
+    }
+
     /// The text of its file.
     pub(crate) fn text(&self, about: &str) -> String {
         let mut text = Vec::new();
@@ -107,20 +134,34 @@ fn extras(&Solution { precedence, shown, record, .. }: &Solution) -> String {
     fields.into_iter().flatten().collect()
 }
 
+fn write_lines(out: &mut dyn io::Write, field: &str, items: &[impl Display]) -> io::Result<()> {
+    if items.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "    {field}: [")?;
+    items.iter().try_for_each(|item| writeln!(out, "        {item},"))?;
+    writeln!(out, "    ],")
+}
+
 /// Writes a case file, one case to a line, under a comment of one line.
 pub(crate) fn write<'a>(
     out: &mut dyn io::Write,
     (about, heading): (&str, &Heading),
     cases: impl Iterator<Item = &'a FootballCase>,
 ) -> io::Result<()> {
-    writeln!(out, "// {about}\n(\n    version: 1,")?;
+    let Heading { tactics, places, routines, .. } = heading;
+    // The first release can still open a file that has nothing new in it.
+    let width = tactics.map(|it| it.width_m.0).filter(|&width| width != 0.0);
+    let version = if places.is_empty() && routines.is_empty() && width.is_none() { 1 } else { 2 };
+    writeln!(out, "// {about}\n(\n    version: {version},")?;
     if let Some(names) = &heading.standard_without {
         writeln!(out, "    standard_without: {names:?},")?;
     }
-    if let Some(Tactics { strategy, line_m, stretch_m, .. }) = heading.tactics {
+    if let Some(Tactics { strategy, line_m, stretch_m, .. }) = tactics {
+        let width = width.map_or(String::new(), |width| format!(", width_m: {width}"));
         writeln!(
             out,
-            "    tactics: (strategy: {strategy:?}, line_m: {}, stretch_m: {}),",
+            "    tactics: (strategy: {strategy:?}, line_m: {}, stretch_m: {}{width}),",
             line_m.0, stretch_m.0
         )?;
     }
@@ -128,6 +169,8 @@ pub(crate) fn write<'a>(
         let names: Vec<_> = heading.test_first.iter().map(|predicate| predicate.name()).collect();
         writeln!(out, "    test_first: {names:?},")?;
     }
+    write_lines(out, "places", places)?;
+    write_lines(out, "routines", routines)?;
     writeln!(out, "    cases: [")?;
     for Case { guards, perceptions, solution, .. } in cases {
         writeln!(

@@ -20,10 +20,10 @@ pub(crate) use claim::{Claim, Question, letter};
 pub(crate) use plan::{Family, Skill, Step};
 pub(crate) use record::Record;
 
-use super::{Tactics, context::Predicate};
+use super::{Tactics, context::Predicate, places::PlaceCase, routines::Routine};
 use crate::{
     cbr::{Case, CaseBase, MAX_PERCEPTIONS, Perception},
-    files::{FileError, Source, Version, Within},
+    files::{CASES_VERSION, FileError, Source, Version, Within},
 };
 
 const MAX_GUARDS: usize = 24;
@@ -54,7 +54,7 @@ pub(crate) type Playbook = CaseBase<Solution>;
 #[serde(deny_unknown_fields)]
 struct CaseFile {
     #[serde(rename = "version")]
-    _version: Version<1>,
+    _version: Version<CASES_VERSION>,
     standard_without: Option<Vec<String>>,
     tactics: Option<Tactics>,
     #[serde(default)]
@@ -62,6 +62,11 @@ struct CaseFile {
     /// Guards of every case in the file.
     #[serde(default)]
     always: Vec<Claim>,
+    #[serde(default)]
+    places: Vec<PlaceCase>,
+    #[serde(default)]
+    routines: Vec<Routine>,
+    #[serde(default)]
     cases: Vec<Written>,
 }
 
@@ -208,7 +213,13 @@ pub(crate) fn read(source: &Source) -> Result<Chapter, FileError> {
     let named =
         |name: &String| Predicate::named(name).map_err(|cause| source.error_at(name, cause));
     let test_first = file.test_first.iter().map(named).collect::<Result<_, _>>()?;
-    let heading =
-        Heading { standard_without: file.standard_without, tactics: file.tactics, test_first };
+    let CaseFile { standard_without, tactics, places, routines, .. } = file;
+    for routine in &routines {
+        if let Some(fault) = routine.fault() {
+            let name = format!("{:?}", routine.name);
+            return Err(source.error_at(&name, format!("in the routine {name}, {fault}")));
+        }
+    }
+    let heading = Heading { standard_without, tactics, test_first, places, routines };
     Ok(Chapter { heading, cases })
 }

@@ -130,6 +130,30 @@ skills! {
     JoinWall "join the wall" SetPiece;
     AttackBox "go into the box" SetPiece;
     DefendBox "defend the box" SetPiece;
+    TakePart "take my part" SetPiece;
+    TouchForward "take it forward" GoToBall;
+    TouchAcross "take it across" GoToBall;
+    TouchAway "take it away from him" GoToBall;
+    CarryAcross "carry it across" Carry;
+    CarryBack "carry it back" Hold;
+    RunTheChannel "run into the channel" Run;
+    DriftInside "drift inside" Support;
+    PullWide "pull wide" Support;
+    FillIn "fill in for _" Shape;
+    CloseIn "close in on _" Mark;
+}
+
+impl Skill {
+    /// Whether he keeps the ball and takes it somewhere, which costs touches.
+    pub(crate) fn moves_with_the_ball(self) -> bool {
+        matches!(self.family(), Family::Carry | Family::Hold)
+            || matches!(self, Self::TouchForward | Self::TouchAcross | Self::TouchAway)
+    }
+
+    /// Whether the player whom it names, if it names one, is a team-mate.
+    pub(crate) fn names_a_partner(self) -> bool {
+        self.family().is_a_pass() || self == Self::FillIn
+    }
 }
 
 const CALLS: [(&str, Call); 5] = [
@@ -163,7 +187,7 @@ impl Step {
         Some(Perception {
             predicate: Predicate::Partner.into(),
             terms: [Term::Agent(self.agent?), Term::UNUSED],
-            labels: Labels::only(Label(self.skill.family().is_a_pass().into())),
+            labels: Labels::only(Label(self.skill.names_a_partner().into())),
         })
     }
 

@@ -7,22 +7,22 @@ use super::{
 use crate::{
     agent::skills::space_ahead_of,
     cbr::{Mask, Slot},
-    pitch::{RestartKind, TargetKind, Vec2},
+    pitch::{RestartKind, TargetKind, Vec2, Vec3},
 };
 
-/// The mean speed of a pass along the ground.
-const PASS_MPS: f32 = 13.0;
 /// How long an opponent takes to read a pass.
 const READING_S: f32 = 0.15;
 /// The highest ball that he reckons on playing.
 const PLAYABLE_HEIGHT_M: f32 = 2.2;
 /// How far a body shields the goal on each side of itself.
 const BLOCK_HALF_WIDTH_M: f32 = 0.5;
-/// A keeper leaves his area for a ball this near to goal, if he has this much time to spare.
-const SWEEPING_M: f32 = 32.0;
-const SWEEPING_S: f32 = 0.4;
 /// The time of arrival of a player who should not go for the ball.
 const NEVER_S: f32 = 1e3;
+
+/// The mean speed of a pass along the ground, which is softer if it is short.
+fn pass_mps(length: f32) -> f32 {
+    (6.0 + 0.35 * length).min(14.0)
+}
 
 impl Reader<'_> {
     pub(super) fn outfield(&self, team: Mask) -> Mask {
@@ -53,7 +53,8 @@ impl Reader<'_> {
     /// The metres by which he would beat the first opponent to a pass ahead of him.
     pub(super) fn lead_in_the_run(&self, slot: Slot) -> f32 {
         let aim = self.run_of(slot);
-        let seconds = aim.distance(self.passing_place()) / PASS_MPS;
+        let length = aim.distance(self.passing_place());
+        let seconds = length / pass_mps(length);
         let short = |slot| self.view.runner(slot, self.beliefs).shortfall(aim, seconds, 1.0);
         Slot::each(self.view.teams(slot).1).map(short).fold(100.0, f32::min) - short(slot)
     }
@@ -62,12 +63,13 @@ impl Reader<'_> {
     pub(super) fn lane_margin(&self, target: Vec2) -> f32 {
         let from = self.passing_place();
         let (way, length) = (target - from).normalize_and_length();
+        let speed = pass_mps(length);
         let margins = Slot::each(self.view.theirs).filter_map(|opponent| {
             let offset = self.view.position(opponent) - from;
             let along = offset.dot(way);
             // The receiver comes to meet it, so those beyond him are too late.
             (along > 0.0 && along < length + 1.0).then(|| {
-                let seconds = (along.min(length - 1.5) / PASS_MPS - READING_S).max(0.0);
+                let seconds = (along.min(length - 1.5) / speed - READING_S).max(0.0);
                 let runner = self.view.runner(opponent, self.beliefs);
                 runner.shortfall(from + way * along.min(length - 1.5), seconds, 0.8)
             })
@@ -159,8 +161,8 @@ impl Reader<'_> {
                 .is_some_and(|point| point.y.abs() > 2.0 * beliefs.field.goal_half_width)
     }
 
-    pub(super) fn meeting_height(&self) -> f32 {
-        self.beliefs.runner().meeting(self.beliefs, PLAYABLE_HEIGHT_M, 1.0).point.z
+    pub(super) fn meeting_point(&self) -> Vec3 {
+        self.beliefs.runner().meeting(self.beliefs, PLAYABLE_HEIGHT_M, 1.0).point
     }
 
     /// Seconds for a player to reach the ball. Those who should not go for it never arrive.
@@ -184,21 +186,16 @@ impl Reader<'_> {
         let player = self.view.player(slot);
         let own_end = if self.view.ours & slot.mask() == 0 { point } else { -point };
         let is_dropped = beliefs.restart.is_some_and(|it| it.kind == RestartKind::DroppedBall);
-        let reluctance = match player.is_some_and(|player| player.is_keeper()) {
-            _ if player == beliefs.barred && beliefs.restart.is_none() => NEVER_S,
-            true if beliefs.ball.holder.is_some() => NEVER_S,
-            true if beliefs.field.in_penalty_area(own_end) => 0.0,
-            true if beliefs.restart.is_none()
-                && own_end.distance(beliefs.field.goal()) < SWEEPING_M * beliefs.field.scale =>
-            {
-                SWEEPING_S
-            }
-            true => NEVER_S,
+        let may_go = match player.is_some_and(|player| player.is_keeper()) {
+            _ if player == beliefs.barred && beliefs.restart.is_none() => false,
+            true if beliefs.ball.holder.is_some() => false,
+            true if beliefs.field.in_penalty_area(own_end) => true,
+            // Whether he comes out is his to decide, so his team-mates do not count on it.
+            true => beliefs.restart.is_none() && (slot == ME || self.view.ours & slot.mask() == 0),
             // Law 8 gives a dropped ball in the area to the keeper.
-            false if is_dropped && beliefs.field.in_penalty_area(own_end) => NEVER_S,
-            false => 0.0,
+            false => !(is_dropped && beliefs.field.in_penalty_area(own_end)),
         };
-        *self.view.arrivals[index].insert((seconds + reluctance).min(NEVER_S))
+        *self.view.arrivals[index].insert(if may_go { seconds.min(NEVER_S) } else { NEVER_S })
     }
 
     /// 0 if he is his team's first to the ball, 1 if second, otherwise 2.

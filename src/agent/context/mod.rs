@@ -17,6 +17,9 @@ use crate::{
     pitch::{Call, Purpose, RestartKind, TouchKind},
 };
 
+/// The least that a second counts for, so that no keeper holds the ball until he is penalised.
+const LEAST_HASTE: f32 = 0.45;
+
 /// A player's answers to the questions that a search asks.
 pub(crate) struct Reader<'a> {
     pub view: &'a mut View,
@@ -96,7 +99,14 @@ impl Reader<'_> {
                 return Some(Label(last.map_or(0, |touch| 1 + ours(touch.by.side()))));
             }
             Predicate::LastAction => return Some(self.last_action()),
-            Predicate::BallHeight => self.meeting_height(),
+            Predicate::Routine => return Some(Label(beliefs.delivery(self.briefing) as u8)),
+            Predicate::TeamSet => return Some(truth(beliefs.is_team_set(self.briefing))),
+            Predicate::Tempo => beliefs.spell().x,
+            Predicate::Daring => beliefs.spell().y,
+            Predicate::MeetsBall => {
+                self.meeting_point().truncate().distance(beliefs.own_goal()) / beliefs.field.scale
+            }
+            Predicate::BallHeight => self.meeting_point().z,
             Predicate::RaceToBall => self.head_start(),
             Predicate::SpaceBehind => beliefs.field.half_length - beliefs.offside_line,
             _ => self.measure(predicate, Slot::UNUSED, Slot::UNUSED)?,
@@ -159,6 +169,7 @@ impl Reader<'_> {
                     call.map_or(0, |call| (call as u8).saturating_sub(Call::ForSupport as u8)),
                 ));
             }
+            Predicate::Part => return Some(Label(beliefs.part_label(player?, self.briefing))),
             Predicate::IsTarget => return Some(truth(beliefs.orders.target == Some(player?))),
             Predicate::Zone if beliefs.field.in_penalty_area(-place) => return Some(Label(0)),
             Predicate::Zone if beliefs.field.in_penalty_area(place) => return Some(Label(5)),
@@ -191,7 +202,10 @@ impl Reader<'_> {
         let place = view.position(slot);
         Some(match predicate {
             Predicate::TimeOnBall => {
-                beliefs.ball.holder.map(|_| beliefs.now.since(beliefs.ball.changed_at))?
+                // His sense of it varies, so that no edge of a band acts as a timer.
+                let whim = (-beliefs.spell().x * self.briefing.movement.touches.tempo).exp();
+                let haste = LEAST_HASTE + (1.0 - LEAST_HASTE) * whim;
+                beliefs.ball.holder.map(|_| beliefs.now.since(beliefs.ball.changed_at) * haste)?
             }
             Predicate::Channel => place.y.abs() / beliefs.field.stretch().y,
             Predicate::Orientation if slot == ME => beliefs.own.facing.x,

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::vocabulary::{BALL, GOAL, ME, MY_PLACE, OWN_GOAL};
 use crate::{
-    agent::{Beliefs, Briefing, race::Runner, skills::shape_place},
+    agent::{Beliefs, Briefing, race::Runner},
     cbr::{Mask, Slot},
     pitch::{PLAYERS, PlayerId, Vec2},
 };
@@ -61,7 +61,7 @@ impl View {
             (BALL, beliefs.ball_spot()),
             (GOAL, beliefs.goal.at),
             (OWN_GOAL, beliefs.own_goal()),
-            (MY_PLACE, shape_place(beliefs, briefing)),
+            (MY_PLACE, beliefs.place(briefing)),
         ] {
             self.positions[usize::from(slot.0)] = place;
         }

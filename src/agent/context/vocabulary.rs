@@ -91,6 +91,12 @@ predicates! {
     RelativePosition "relativePosition" 2 Banded &["wellBehind", "behind", "level", "ahead", "wellAhead"];
     MarkedBy "markedBy" 2 Named TRUTH;
     ClosestTo "closestTo" 2 Named TRUTH;
+    Tempo "tempo" 0 Banded &["instant", "quick", "steady", "slow"];
+    Daring "daring" 0 Banded &["safe", "plain", "bold", "wild"];
+    MeetsBall "meetsBall" 0 Banded &["atOwnGoal", "behindTheLine", "upfield"];
+    Routine "routine" 0 Named &["none", "short", "long", "cross", "shot"];
+    TeamSet "teamSet" 0 Named TRUTH;
+    Part "part" 1 Named &["none", "taker", "wall", "runner", "target"];
 }
 
 impl Predicate {
@@ -165,7 +171,7 @@ pub(crate) const ME: Slot = Slot(21);
 pub(crate) const BALL: Slot = Slot(22);
 pub(crate) const GOAL: Slot = Slot(23);
 pub(crate) const OWN_GOAL: Slot = Slot(24);
-/// Where the formation would have him stand.
+/// Where the cases of places would have him stand.
 pub(crate) const MY_PLACE: Slot = Slot(25);
 
 pub(crate) const OBJECTS: [(&str, Slot); 5] =

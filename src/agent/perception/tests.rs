@@ -1,24 +1,24 @@
 use super::*;
-use crate::{agent::MindConfig, body::Body, files::DataFolder};
+use crate::{body::Body, files::DataFolder, scenario::Setup};
 
 /// Home's number 9 on the centre spot looking along +x, and one other player to notice.
 struct Watching {
     beliefs: Beliefs,
     figures: [Figure; PLAYERS],
     ball: Ball,
-    senses: Senses,
+    briefing: Briefing,
     now: Tick,
 }
 
 impl Watching {
     fn new() -> Self {
-        let config: MindConfig = DataFolder::shipped().config("mind.ron").unwrap().parse().unwrap();
+        let [briefing, _] =
+            Setup::load(&DataFolder::shipped(), &Default::default()).unwrap().briefings;
         let figures = [Body::standing(Vec2::ZERO, Vec2::X).figure; PLAYERS];
         let ball = Ball::placed(Vec2::X, Side::Home, Tick(0));
         let me = PlayerId::new(Side::Home, 9);
-        let beliefs =
-            Beliefs::lined_up(me, &world(Tick(0), &figures.each_ref(), &ball), &config.senses);
-        Self { beliefs, figures, ball, senses: config.senses, now: Tick(0) }
+        let beliefs = Beliefs::lined_up(me, &world(Tick(0), &figures.each_ref(), &ball), &briefing);
+        Self { beliefs, figures, ball, briefing, now: Tick(0) }
     }
 
     /// Where he believes `other` to be, `seconds` after that player has gone to `place`.
@@ -27,9 +27,11 @@ impl Watching {
         for _ in 0..Tick::from_seconds(seconds).0 {
             self.now.0 += 1;
             self.beliefs
-                .perceive(&world(self.now, &self.figures.each_ref(), &self.ball), &self.senses);
+                .perceive(&world(self.now, &self.figures.each_ref(), &self.ball), &self.briefing);
         }
-        self.beliefs.people[other.index()].known.then(|| self.beliefs.place_of(other, &self.senses))
+        self.beliefs.people[other.index()]
+            .known
+            .then(|| self.beliefs.place_of(other, &self.briefing.mind.senses))
     }
 }
 
@@ -41,6 +43,8 @@ fn world<'a>(now: Tick, figures: &'a [&'a Figure; PLAYERS], ball: &'a Ball) -> S
         figures,
         ball,
         restart: None,
+        stoppages: 0,
+        abilities: &[Ability::AVERAGE; PLAYERS],
         barred: None,
         barred_from_hands: None,
         cautioned: [false; PLAYERS],

@@ -3,9 +3,14 @@
 use serde::Deserialize;
 
 use crate::{
+    agent::places::{LineAndSide, Phase},
     files::{Version, Within, tunables},
-    pitch::geometry::HALF_LENGTH,
+    pitch::{Vec2, geometry::HALF_LENGTH},
 };
+
+/// Of the places in a formation, from 0 to 1 along its block and from −1 to 1 across it.
+const USUAL_MIDDLE: Vec2 = Vec2::new(0.45, 0.0);
+const USUAL_DEVIATION: Vec2 = Vec2::new(0.34, 0.62);
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,7 +22,21 @@ pub(crate) struct SkillsConfig {
     pub(super) paces: Paces,
     pub(super) durations: Durations,
     pub(super) kicks: Kicks,
-    pub(super) gaps: Gaps,
+    pub(in crate::agent) gaps: Gaps,
+}
+
+impl SkillsConfig {
+    /// The formation stretched over the block: a place for a situation that has no case.
+    pub(crate) fn block_place(&self, (phase, ball, part): (Phase, Vec2, LineAndSide)) -> Vec2 {
+        let Some(part) = part.0 else {
+            return Vec2::X * (0.15 * (ball.x + HALF_LENGTH) - HALF_LENGTH);
+        };
+        let block = if phase == Phase::Attack { &self.attack } else { &self.defence };
+        let Vec2 { x: depth, y: across } = USUAL_MIDDLE + part * USUAL_DEVIATION;
+        let (back, front) = (block.back_x.at(ball.x), block.front_x.at(ball.x));
+        let y = across * block.width_m.at(ball.x) / 2.0 + ball.y * block.ball_pull.0;
+        Vec2::new(back + (front - back) * depth, y)
+    }
 }
 
 /// A length for each of five places of the ball, from his own goal line to the other.

@@ -18,7 +18,7 @@ const DIVE_TIME_S: f32 = 0.45;
 const STOPPING_S: f32 = 0.6;
 
 impl Doing<'_> {
-    /// On the line from the goal to the ball, further out the further away the ball is.
+    /// On the line from the goal to a near ball, and at his place when it is far.
     pub(super) fn guard_goal(&self) -> Controls {
         let ball = match self.beliefs.restart {
             Some(_) => self.beliefs.ball_spot(),
@@ -32,10 +32,14 @@ impl Doing<'_> {
             (way * advance, 2.8 * (self.field().goal_half_width / GOAL_HALF_WIDTH));
         let target =
             -self.field().goal() + Vec2::new(offset.x.max(0.6), offset.y.clamp(-widest, widest));
-        let paces = &self.config().paces;
-        let mut controls = match distance < 35.0 {
-            true => self.take_up(target, paces.run_mps),
-            false => self.drift_to(target, paces.jog_mps),
+        let ranges = &self.briefing.movement.keeper;
+        let span = (ranges.place_beyond_m - ranges.angles_within_m).max(1.0);
+        let far = ((distance - ranges.angles_within_m) / span).clamp(0.0, 1.0);
+        // In a drill his place is his line.
+        let place = if self.beliefs.post.anchor.is_some() { target } else { self.place() };
+        let mut controls = match far > 0.0 {
+            true => self.run_to(target.lerp(place, far), 1.0 - far * (1.0 - self.efforts().keeper)),
+            false => self.take_up(target, self.config().paces.run_mps),
         };
         if controls.act != Act::None {
             controls.act = self.hands_or_feet();

@@ -7,6 +7,8 @@ mod defending;
 mod keeping;
 mod moving;
 mod on_the_ball;
+mod receiving;
+mod running;
 mod scripted;
 mod set_pieces;
 mod shape;
@@ -15,10 +17,11 @@ mod supporting;
 
 pub(crate) use config::SkillsConfig;
 pub(crate) use scripted::Rehearsal;
-pub(crate) use shape::{Stance, kick_off_place, shape_place};
 pub(crate) use striking::space_ahead_of;
 
-use super::{Beliefs, Briefing, cases::Skill};
+use bevy::math::Vec4;
+
+use super::{Beliefs, Briefing, cases::Skill, movement::Efforts, perception::turned, whims::Whim};
 use crate::pitch::{Act, Controls, Field, PlayerId, Tick, Vec2, Vec3};
 
 /// How a step of a plan stands.
@@ -52,7 +55,8 @@ impl Doing<'_> {
         let durations = &self.config().durations;
         let patience = self.beliefs.attention.patience;
         let a_while = |controls| self.lasting(controls, patience * durations.position_s);
-        let a_run = |controls| self.lasting(controls, patience * durations.run_s);
+        let a_run =
+            |controls| self.lasting(controls, self.varied(patience * durations.run_s, 0.25));
         let a_duel = |controls| self.lasting(controls, durations.duel_s);
         match skill {
             Skill::Pass => self.strike(self.pass()),
@@ -70,7 +74,17 @@ impl Doing<'_> {
             Skill::Shield => self.shield(),
             Skill::TurnAway => self.turn_away(),
             Skill::LookUp => self.look_up(),
+            Skill::CarryAcross => self.carry_across(),
+            Skill::CarryBack => self.carry_back(),
             Skill::Receive => self.receive(),
+            Skill::TouchForward => self.touch_forward(),
+            Skill::TouchAcross => self.touch_across(),
+            Skill::TouchAway => self.touch_away(),
+            Skill::FillIn => a_while(self.fill_in()),
+            Skill::RunTheChannel => a_run(self.run_the_channel()),
+            Skill::DriftInside => a_while(self.move_across(-1.0)),
+            Skill::PullWide => a_while(self.move_across(1.0)),
+            Skill::CloseIn => a_while(self.close_in()),
             Skill::KeepShape => a_while(self.keep_shape()),
             Skill::Recover => a_while(self.recover()),
             Skill::StepUp => a_while(self.move_line(1.0)),
@@ -99,7 +113,7 @@ impl Doing<'_> {
             Skill::StandOver => a_while(self.stand_over()),
             Skill::JoinWall => a_run(self.join_wall()),
             Skill::AttackBox => a_run(self.attack_box()),
-            Skill::DefendBox => a_run(self.defend_box()),
+            Skill::DefendBox | Skill::TakePart => a_run(self.take_part(self.place())),
         }
     }
 
@@ -114,6 +128,20 @@ impl Doing<'_> {
 
     fn config(&self) -> &SkillsConfig {
         &self.briefing.skills
+    }
+
+    fn efforts(&self) -> &Efforts {
+        &self.briefing.movement.efforts
+    }
+
+    /// How he happens to carry out this step: for how long, how hard, which way and how firmly.
+    fn manner(&self) -> Vec4 {
+        self.beliefs.whims.draw(Whim::Step, self.began.0)
+    }
+
+    /// A time, as long as he happens to make it in this step.
+    fn varied(&self, seconds: f32, spread: f32) -> f32 {
+        seconds * (1.0 + spread * self.manner().x)
     }
 
     fn here(&self) -> Vec2 {
@@ -169,7 +197,7 @@ impl Doing<'_> {
 
     fn turned_back(&self, mut controls: Controls) -> Controls {
         let side = self.beliefs.me.side();
-        let point = |point: &mut Vec3| *point = side.turn(point.truncate()).extend(point.z);
+        let point = |point: &mut Vec3| *point = turned(side, *point);
         match &mut controls.act {
             Act::Control(velocity) => *velocity = side.turn(*velocity),
             Act::Strike(strike) => point(&mut strike.aim),

@@ -9,6 +9,8 @@ use crate::{
 
 /// The deceleration that he plans on when he arrives somewhere, if he has the grip for it.
 const EASING_MPS2: f32 = 3.5;
+/// With more time than this, and nobody to beat, he does not lunge for a ball that he could walk to.
+const IN_TIME_S: f32 = 0.6;
 /// The room that he leaves beyond what the Laws ask at a restart.
 const LAWFUL_MARGIN_M: f32 = 1.0;
 /// How far an attacker keeps from where the middle of a wall would be.
@@ -25,46 +27,54 @@ impl Doing<'_> {
         way * pace.min((2.0 * easing_mps2 * distance).sqrt()).min(2.5 * distance)
     }
 
-    /// Takes up a position with his chest to the ball. He puts out a foot for any ball that is
-    /// not his own team's, and at a restart he keeps to the Laws and walks until it can be taken.
+    /// Goes straight to a place at `pace`, and stands there.
     pub(super) fn take_up(&self, target: Vec2, pace: f32) -> Controls {
-        let (beliefs, paces) = (self.beliefs, &self.config().paces);
-        let (side, here) = (beliefs.me.side(), self.here());
-        let face = beliefs.ball_spot() - here;
-        let target = self.field().within_lines(target, 0.2);
-        let Some(restart) = &beliefs.restart else {
-            let theirs = !beliefs.is_attacking();
-            let act = if theirs { Act::Control(face.normalize_or_zero()) } else { Act::None };
-            return Controls { run: self.toward(target, pace), face, act, ..Controls::default() };
-        };
-        let lawful = |place, margin| {
-            side.turn(lawful_place(restart, beliefs.me, (side.turn(place), margin), self.field()))
-        };
-        let mut target = lawful(target, LAWFUL_MARGIN_M);
-        let is_free_kick =
-            matches!(restart.kind, RestartKind::FreeKick | RestartKind::IndirectFreeKick);
-        if is_free_kick && self.field().has_goals() && restart.side == side {
-            let spot = beliefs.ball_spot();
-            let wall = spot.move_towards(self.goal(), self.field().ten_yards() + LAWFUL_MARGIN_M);
-            target = wall
-                + (target - wall).normalize_or(Vec2::Y)
-                    * target.distance(wall).max(CLEAR_OF_WALL_M);
-        }
-        let far = here.distance(target) > 3.0 * paces.stroll_m || lawful(here, 0.0) != here;
-        let pace = match restart.ready {
-            _ if far => paces.jog_mps,
-            Some(_) => pace,
-            None => pace.min(paces.walk_mps),
-        };
-        Controls { run: self.toward(target, pace), face, ..Controls::default() }
+        self.watching(self.within_the_laws(self.toward(self.allowed(target), pace)))
     }
 
-    /// Walks if the place is near and speeds up to `pace` the further off it is.
-    pub(super) fn drift_to(&self, target: Vec2, pace: f32) -> Controls {
-        let paces = &self.config().paces;
-        let distance = self.here().distance(target);
-        let hurry = (distance - paces.stroll_m).max(0.0) * 0.6;
-        self.take_up(target, (paces.walk_mps + hurry).min(pace).min(0.8 * distance))
+    /// Runs with his chest to the ball, and puts out a foot for one that is not his own team's.
+    pub(super) fn watching(&self, run: Vec2) -> Controls {
+        let beliefs = self.beliefs;
+        let face = beliefs.ball_spot() - self.here();
+        let is_theirs = beliefs.restart.is_none() && !beliefs.is_attacking();
+        let act = if is_theirs { Act::Control(face.normalize_or_zero()) } else { Act::None };
+        Controls { run, face, act, ..Controls::default() }
+    }
+
+    fn lawful(&self, place: Vec2, margin: f32) -> Vec2 {
+        let (me, side) = (self.beliefs.me, self.beliefs.me.side());
+        let Some(restart) = &self.beliefs.restart else { return place };
+        let lawful = side.turn(lawful_place(restart, me, (side.turn(place), margin), self.field()));
+        let is_free_kick =
+            matches!(restart.kind, RestartKind::FreeKick | RestartKind::IndirectFreeKick);
+        if !is_free_kick || !self.field().has_goals() || restart.side != side {
+            return lawful;
+        }
+        let wall = self
+            .beliefs
+            .ball_spot()
+            .move_towards(self.goal(), self.field().ten_yards() + LAWFUL_MARGIN_M);
+        let (way, gap) = (lawful - wall).normalize_and_length();
+        let clear = CLEAR_OF_WALL_M + margin - LAWFUL_MARGIN_M;
+        if gap < clear { wall + way.normalize_or(Vec2::Y) * clear } else { lawful }
+    }
+
+    /// The nearest place to `target` where he may stand.
+    pub(super) fn allowed(&self, target: Vec2) -> Vec2 {
+        self.lawful(self.field().within_lines(target, 0.2), LAWFUL_MARGIN_M)
+    }
+
+    /// `run`, unless at a restart it would take him where he may not be. Then he goes round.
+    pub(super) fn within_the_laws(&self, run: Vec2) -> Vec2 {
+        if self.beliefs.restart.is_none() {
+            return run;
+        }
+        let coasting = self.here() + self.beliefs.own.velocity * 0.4;
+        let mut ahead = [0.0, 0.4, 0.8].into_iter().map(|seconds| coasting + run * seconds);
+        match ahead.find(|&place| self.lawful(place, 0.5 * LAWFUL_MARGIN_M) != place) {
+            Some(place) => self.toward(self.allowed(place), self.config().paces.jog_mps),
+            None => run,
+        }
     }
 
     /// The velocity that takes him to his first chance of the ball below `height`.
@@ -86,7 +96,11 @@ impl Doing<'_> {
         let seconds = meeting.seconds.max(0.15);
         // He cannot change velocity at once, so he asks for more of the change than he needs.
         let run = way / seconds + (way / seconds - runner.velocity) * 0.7;
-        (run.clamp_length_max(self.config().paces.sprint_mps), meeting)
+        let run = run.clamp_length_max(self.config().paces.sprint_mps);
+        let has_time = !contested
+            && meeting.seconds > IN_TIME_S
+            && way.length() < seconds * self.config().paces.walk_mps;
+        (if has_time { self.eased(run, 1.0, self.efforts().meet) } else { run }, meeting)
     }
 
     /// The velocity that keeps a ball at his feet, `ahead` of him.

@@ -1,14 +1,12 @@
-//! Receiving the ball and running with it. It is moved by touches, and rolls free between them.
+//! Running with the ball. It is moved by touches, and rolls free between them.
 
 use super::{Doing, Status};
 use crate::pitch::{Act, Controls, TargetKind, Vec2};
 
-/// The highest ball that he goes to control.
-const CONTROL_HEIGHT_M: f32 = 1.5;
 /// He touches the ball again when it is this far from the velocity that he wants.
 const TOUCH_WHEN_OFF_MPS: f32 = 1.1;
 /// Opponents within this range bend his path.
-const EVASION_M: f32 = 7.0;
+const EVASION_M: f32 = 6.0;
 
 impl Doing<'_> {
     /// A place to run to, inside the lines. A gate on a line is run through.
@@ -22,7 +20,7 @@ impl Doing<'_> {
     }
 
     /// Upfield, or toward the middle in a game that has no direction.
-    fn onward(&self) -> Vec2 {
+    pub(super) fn onward(&self) -> Vec2 {
         match self.beliefs.goal.kind {
             TargetKind::Nothing => -self.here().normalize_or_zero(),
             _ => Vec2::X,
@@ -40,9 +38,15 @@ impl Doing<'_> {
     }
 
     /// `way`, bent away from opponents in its path and from the lines.
-    fn steer(&self, way: Vec2, boldness: f32) -> Vec2 {
-        let ball = self.beliefs.ball.position.truncate();
-        let mut steered = way * boldness;
+    pub(super) fn steer(&self, way: Vec2, boldness: f32) -> Vec2 {
+        let ball = self.playing_from();
+        let veer = self.beliefs.spell().z * self.briefing.movement.touches.veer_rad
+            / boldness.max(1.0).powi(2);
+        let way = (way + way.perp() * veer).normalize_or_zero();
+        // He would rather keep going than turn.
+        let rolling = self.beliefs.ball.velocity.truncate().clamp_length_max(3.0)
+            * f32::from(self.beliefs.has_ball());
+        let mut steered = way * boldness + rolling * self.briefing.movement.touches.momentum;
         let offsets = self.beliefs.opponents().map(|opponent| self.place_of(opponent) - ball);
         for offset in offsets.filter(|offset| offset.length_squared() < EVASION_M * EVASION_M) {
             let (toward, distance) = offset.normalize_and_length();
@@ -55,7 +59,7 @@ impl Doing<'_> {
     }
 
     pub(super) fn dribble(&self, way: Vec2, pace: f32) -> (Controls, Status) {
-        self.push_on(way, (pace, 2.2), self.config().durations.carry_s)
+        self.push_on(way, (pace, 2.7), self.varied(self.config().durations.carry_s, 0.33))
     }
 
     /// Keeps the ball going at `pace`, but never more than `lead` faster than he is.
@@ -86,7 +90,31 @@ impl Doing<'_> {
             }
             _ => self.way_to_goal(here, 0.0),
         };
-        self.dribble(self.steer(way, 1.0), self.config().paces.carry_mps)
+        self.dribble(self.steer(way, 1.4), self.carrying_pace())
+    }
+
+    /// Where he has the ball, or will have it.
+    fn playing_from(&self) -> Vec2 {
+        if self.beliefs.has_ball() { self.beliefs.ball.position.truncate() } else { self.here() }
+    }
+
+    fn carrying_pace(&self) -> f32 {
+        self.config().paces.carry_mps * (0.22 * self.beliefs.spell().w).exp()
+    }
+
+    /// The way across the pitch that he is going already, or else toward the middle.
+    pub(super) fn across(&self) -> Vec2 {
+        let inward = -self.here().y / self.field().half_width;
+        Vec2::Y * (0.7 * self.beliefs.ball.velocity.y.clamp(-2.0, 2.0) + 1.7 * inward).signum()
+    }
+
+    pub(super) fn carry_across(&self) -> (Controls, Status) {
+        self.dribble(self.steer(self.across(), 1.0), self.carrying_pace())
+    }
+
+    pub(super) fn carry_back(&self) -> (Controls, Status) {
+        let way = (0.7 * self.across() - self.onward()).normalize_or_zero();
+        self.dribble(self.steer(way, 1.0), 0.85 * self.carrying_pace())
     }
 
     pub(super) fn run_at_goal(&self) -> (Controls, Status) {
@@ -126,30 +154,13 @@ impl Doing<'_> {
         let across = away.perp() * away.perp().dot(self.goal() - self.here()).signum();
         self.dribble(
             self.steer((away + across).normalize_or(Vec2::X), 1.0),
-            0.75 * self.config().paces.carry_mps,
+            0.75 * self.carrying_pace(),
         )
     }
 
-    /// Walks with it, head up.
+    /// Strolls with it, head up, more or less the way that it is rolling.
     pub(super) fn look_up(&self) -> (Controls, Status) {
-        self.dribble(self.steer(self.onward(), 1.0), self.config().paces.walk_mps)
-    }
-
-    /// Meets the ball, and takes the first touch on into the room that he has.
-    pub(super) fn receive(&self) -> (Controls, Status) {
-        let beliefs = self.beliefs;
-        let (run, meeting) = self.meet_ball(CONTROL_HEIGHT_M);
-        let touch = match meeting.seconds < 0.6 {
-            true => self.steer(self.onward(), 0.5) * 1.3 + beliefs.own.velocity * 0.6,
-            false => Vec2::ZERO,
-        };
-        let face = beliefs.ball.position.truncate() - self.here();
-        let controls = Controls { run, face, act: Act::Control(touch), ..Controls::default() };
-        let status = match beliefs.ball.holder {
-            Some(holder) if holder == beliefs.me => Status::Succeeded,
-            None if self.elapsed() < self.config().durations.duel_s => Status::Going,
-            _ => Status::Failed,
-        };
-        (controls, status)
+        let way = (self.beliefs.ball.velocity.truncate() + 0.6 * self.onward()).normalize_or_zero();
+        self.dribble(self.steer(way, 1.0), 0.7 * self.carrying_pace())
     }
 }

@@ -1,33 +1,12 @@
 //! Taking up places for a restart.
 
 use super::Doing;
-use crate::pitch::{Act, Controls, RestartKind, Vec2};
+use crate::pitch::{Act, Controls, PlayerId, RestartKind, Vec2};
 
-/// For each outfield place in the formation, metres from the goal line and toward the ball's side.
-const ATTACKING_SPOTS: [(f32, f32); 10] = [
-    (19.0, 8.0),
-    (9.0, 1.0),
-    (10.0, -3.0),
-    (19.0, -8.0),
-    (18.5, 0.0),
-    (13.0, 4.0),
-    (13.0, -5.0),
-    (7.0, -5.5),
-    (6.0, 3.5),
-    (8.0, 6.0),
-];
-const DEFENDING_SPOTS: [(f32, f32); 10] = [
-    (3.5, 4.5),
-    (6.0, 1.0),
-    (7.0, -2.5),
-    (5.0, -5.5),
-    (9.5, 0.0),
-    (11.0, 4.5),
-    (11.0, -4.5),
-    (16.0, -3.0),
-    (6.5, 6.5),
-    (16.5, 5.0),
-];
+/// With no routine to say who is in a wall, it is those who are this near to its middle.
+const WALL_M: f32 = 2.5;
+/// A taker who goes to the ball this fast, from this near, is stepping up to it.
+const STEPPING_UP: (f32, f32) = (0.6, 2.5);
 
 impl Doing<'_> {
     /// Walks to the ball and waits a step behind it. For a throw-in he picks it up.
@@ -59,37 +38,63 @@ impl Doing<'_> {
         }
     }
 
-    /// Shoulder to shoulder, ten yards from the ball. His place in the team fixes where.
+    /// Shoulder to shoulder, ten yards from the ball. Each counts those to one side of him.
     pub(super) fn join_wall(&self) -> Controls {
-        let spot = self.beliefs.ball_spot();
-        let way = (self.beliefs.own_goal() - spot).normalize_or(Vec2::NEG_X);
-        let aside = (self.beliefs.me.place() % 5) as f32 - 2.0;
-        self.take_up(
-            spot + way * self.field().ten_yards() + way.perp() * 0.65 * aside,
-            self.config().paces.jog_mps,
-        )
+        let (beliefs, spot) = (self.beliefs, self.beliefs.ball_spot());
+        if beliefs.casting.is_some() && !beliefs.is_in_the_wall(beliefs.me) {
+            return self.take_part(self.place());
+        }
+        let near_half = Vec2::Y * (0.4 * self.field().goal_half_width).copysign(spot.y);
+        let way = (beliefs.own_goal() + near_half - spot).normalize_or(Vec2::NEG_X);
+        let middle = self.allowed(spot + way * self.field().ten_yards());
+        let is_in_it = |&mate: &PlayerId| {
+            let has_come = self.place_of(mate).distance(middle) < WALL_M;
+            mate != beliefs.me
+                && beliefs.is_playing(mate)
+                && if beliefs.casting.is_some() { beliefs.is_in_the_wall(mate) } else { has_come }
+        };
+        let sides = beliefs
+            .me
+            .side()
+            .players()
+            .filter(is_in_it)
+            .map(|mate| way.perp_dot(self.here() - self.place_of(mate)).signum());
+        let aside = 0.5 * sides.sum::<f32>() * self.briefing.movement.stoppages.wall_gap_m;
+        self.take_up(middle + way.perp() * aside, self.config().paces.jog_mps)
     }
 
-    fn box_spot(&self, spots: &[(f32, f32); 10]) -> Vec2 {
-        let (out, across) = spots[self.beliefs.me.place().saturating_sub(1)];
-        Vec2::new(out, across * self.beliefs.ball_spot().y.signum()) * self.field().scale.sqrt()
+    /// To his spot in the routine, and on his run as the taker steps up. With none, to `otherwise`.
+    pub(super) fn take_part(&self, otherwise: Vec2) -> Controls {
+        let beliefs = self.beliefs;
+        match beliefs.spots_of(beliefs.me, self.briefing) {
+            Some([at, run]) if at != run && self.is_being_taken() => {
+                self.run_to(run, self.efforts().run)
+            }
+            Some([at, _]) => self.run_to(at, self.efforts().cover),
+            None if beliefs.is_in_the_wall(beliefs.me) && beliefs.restart.is_some() => {
+                self.join_wall()
+            }
+            None => self.run_to(otherwise, self.efforts().offer),
+        }
     }
 
+    fn is_being_taken(&self) -> bool {
+        let (beliefs, (speed, range)) = (self.beliefs, STEPPING_UP);
+        let Some(restart) = beliefs.restart else { return true };
+        let steps_up = |taker: PlayerId| {
+            let (way, gap) = (beliefs.ball_spot() - self.place_of(taker)).normalize_and_length();
+            let is_coming = beliefs.people[taker.index()].velocity.dot(way) > speed;
+            gap < range && (is_coming || restart.kind == RestartKind::ThrowIn)
+        };
+        restart.ready.is_some() && beliefs.taker().is_some_and(steps_up)
+    }
+
+    /// His part in the routine, or else the part of their area that is nearest to his place.
     pub(super) fn attack_box(&self) -> Controls {
-        let spot = self.box_spot(&ATTACKING_SPOTS);
-        let depth = (self.field().half_length - spot.x)
-            .min(self.beliefs.onside_limit(self.config().gaps.onside_m));
-        self.take_up(spot.with_x(depth), self.config().paces.jog_mps)
-    }
-
-    /// The further out the ball is, the higher the line that they hold.
-    pub(super) fn defend_box(&self) -> Controls {
-        let spot = self.box_spot(&DEFENDING_SPOTS);
-        let line = (0.5 * (self.beliefs.ball_spot().x + self.field().half_length)).min(14.0);
-        let out = spot.x.max(line + 0.25 * spot.x);
-        self.take_up(
-            Vec2::new(out - self.field().half_length, spot.y * (1.0 + line / 14.0)),
-            self.config().paces.jog_mps,
+        let (field, area) = (self.field(), self.field().penalty_area() * Vec2::new(0.7, 0.45));
+        let place = self.place().clamp(field.goal() - area, field.goal() + area.with_x(0.0));
+        self.take_part(
+            place.with_x(place.x.min(self.beliefs.onside_limit(self.config().gaps.onside_m))),
         )
     }
 }

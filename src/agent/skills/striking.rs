@@ -6,7 +6,7 @@ use crate::{
     body::flight::rolling_speed,
     pitch::{
         Act, Controls, Flight, Purpose, Strike, TargetKind, TouchKind, Vec2,
-        geometry::{BALL_RADIUS, GOAL_HALF_WIDTH, GOAL_HEIGHT},
+        geometry::{BALL_RADIUS, GOAL_HALF_WIDTH, GOAL_HEIGHT, nearest_along},
     },
 };
 
@@ -14,6 +14,18 @@ use crate::{
 const HEADER_HEIGHT_M: f32 = 2.2;
 /// The mean speed over the ground of a lofted ball.
 const LOFT_MPS: f32 = 16.0;
+/// The mean speed of a runner in a routine, who sets off just before the kick.
+const RUNNER_MPS: f32 = 4.5;
+/// An opponent within this of a pass's line is a threat to it.
+const THREAT_M: f32 = 5.0;
+const SOFTEST_MPS: f32 = 3.0;
+/// A man this near, along the line of a pass and across it, would block it.
+const BLOCK_M: Vec2 = Vec2::new(3.5, 0.9);
+/// How fast and for how long he moves the ball aside before he plays it anyway.
+const SHIFT_MPS: f32 = 3.5;
+const SHIFTING_S: f32 = 0.7;
+/// A thrower who stands this far outside has both feet behind the line.
+const BEHIND_THE_LINE_M: f32 = 0.2;
 /// How long he takes to shape up before he plays it whichever way he faces.
 const SHAPING_S: f32 = 0.6;
 
@@ -43,24 +55,29 @@ impl Doing<'_> {
         {
             return (Controls::default(), Status::Succeeded);
         }
-        let way = (strike.aim - ball.position).truncate().normalize_or(Vec2::X);
-        let shaped = beliefs.own.facing.dot(way) > 0.2 || self.elapsed() > SHAPING_S;
+        let way = (strike.aim.truncate() - self.striking_from()).normalize_or(Vec2::X);
+        let shaped = beliefs.own.facing.dot(way) > -0.15 || self.elapsed() > SHAPING_S;
         let mut controls = Controls { face: way, act: Act::Strike(strike), ..Controls::default() };
         let mut patience = self.config().durations.strike_s;
         if beliefs.has_ball() && ball.in_hands {
-            controls.act = if shaped { controls.act } else { Act::None };
             if beliefs.restart.is_some() {
-                // A thrower who has wandered off with the ball goes back to the line.
+                // A thrower first gets behind the line.
                 controls.run = self.stand_over().run;
             }
+            let is_in_place = beliefs.restart.is_none()
+                || self.here().y.abs() > self.field().half_width + BEHIND_THE_LINE_M;
+            controls.act = if shaped && is_in_place { controls.act } else { Act::None };
         } else if beliefs.restart.is_some() {
             controls = self.step_up(controls);
             patience *= 2.0;
         } else if beliefs.has_ball() {
             controls.run = self.stay_with_ball(way * 0.3);
+            if let Some(aside) = self.round_a_blocker(strike, way) {
+                return (Controls { face: way, ..self.dribble(aside, SHIFT_MPS).0 }, Status::Going);
+            }
             if !shaped {
                 // At speed he cannot turn his chest, so he checks the ball first.
-                let too_fast = ball.velocity.length() > 3.2;
+                let too_fast = ball.velocity.length() > 3.2 && beliefs.post.has_touches_to_spare;
                 controls.act =
                     if too_fast { Act::Control(ball.velocity.truncate() * 0.4) } else { Act::None };
             }
@@ -69,6 +86,19 @@ impl Doing<'_> {
         }
         let taken = ball.holder.is_some_and(|holder| holder != beliefs.me);
         (controls, if taken || self.elapsed() > patience { Status::Failed } else { Status::Going })
+    }
+
+    /// The way to shift the ball first, if a pass would only hit the man in front of him.
+    fn round_a_blocker(&self, strike: Strike, way: Vec2) -> Option<Vec2> {
+        let has_time = strike.purpose == Purpose::Pass && self.elapsed() < SHIFTING_S;
+        let mut offsets =
+            self.beliefs.opponents().map(|it| self.place_of(it) - self.beliefs.ball_spot());
+        let blocks = |offset: &Vec2| {
+            (0.0..BLOCK_M.x).contains(&way.dot(*offset)) && way.perp_dot(*offset).abs() < BLOCK_M.y
+        };
+        let blocker = (has_time && self.beliefs.post.has_touches_to_spare)
+            .then(|| offsets.find(blocks))??;
+        Some(-way.perp() * way.perp_dot(blocker).signum())
     }
 
     /// The run-up to a dead ball, or the walk to pick it up for a throw-in.
@@ -95,26 +125,55 @@ impl Doing<'_> {
         Strike { purpose: Purpose::Pass, aim, flight, meant_for: self.other }
     }
 
-    /// Where the partner will be when a ball at `speed` gets to him, if he keeps most of his pace.
+    /// Where he will play it from: where it is, or where he is if it has yet to come to him.
+    fn striking_from(&self) -> Vec2 {
+        let is_coming = self.beliefs.ball.holder.is_none() && self.beliefs.restart.is_none();
+        if is_coming { self.here() } else { self.beliefs.ball_spot() }
+    }
+
+    /// Where the partner will be when a ball at `speed` gets to him: at the end of his run in a
+    /// routine, or else if he keeps most of his pace.
     fn led(&self, speed: f32) -> Vec2 {
         let (place, velocity) = self.other();
-        place + velocity * 0.6 * (place.distance(self.beliefs.ball_spot()) / speed).min(2.0)
+        let seconds = (place.distance(self.striking_from()) / speed).min(2.0);
+        match self.other.and_then(|mate| self.beliefs.spots_of(mate, self.briefing)) {
+            Some([at, run]) if at != run && self.beliefs.restart.is_some() => {
+                place.move_towards(run, RUNNER_MPS * seconds)
+            }
+            _ => place + velocity * 0.6 * seconds,
+        }
+    }
+
+    /// The speed at which a pass should reach `aim`: soft if it is short, and firm past an opponent.
+    fn weight_for(&self, aim: Vec2) -> f32 {
+        let (touches, from) = (&self.briefing.movement.touches, self.striking_from());
+        let gaps = self.beliefs.opponents().map(|opponent| {
+            let place = self.place_of(opponent);
+            from.lerp(aim, nearest_along(from, aim, place).max(0.3)).distance_squared(place)
+        });
+        let threat = 1.0 - gaps.fold(THREAT_M * THREAT_M, f32::min).sqrt() / THREAT_M;
+        let length = 1.0 - (-from.distance(aim) / touches.full_weight_m).exp();
+        // Where it could be cut out he takes no liberty with it.
+        let whim = (self.manner().w * touches.weight * (1.0 - 0.5 * threat)).exp();
+        (self.config().kicks.pass_arrival_mps * length * whim * (1.0 + touches.firmer * threat))
+            .max(SOFTEST_MPS)
     }
 
     fn ahead_of_partner(&self) -> Vec2 {
-        space_ahead_of(self.other(), self.beliefs.ball_spot(), self.beliefs, self.briefing)
+        space_ahead_of(self.other(), self.striking_from(), self.beliefs, self.briefing)
     }
 
     pub(super) fn pass(&self) -> Strike {
-        let distance = self.other().0.distance(self.beliefs.ball_spot());
-        let arrival_speed = self.config().kicks.pass_arrival_mps;
+        let distance = self.other().0.distance(self.striking_from());
+        let arrival_speed = self.weight_for(self.other().0);
         let mean_speed =
             0.5 * (rolling_speed(distance, arrival_speed, &self.briefing.air) + arrival_speed);
         self.to_partner(self.led(mean_speed), 0.3, Flight::Ground { arrival_speed })
     }
 
     pub(super) fn pass_ahead(&self) -> Strike {
-        let arrival_speed = self.config().kicks.through_arrival_mps;
+        let whim = 1.0 + 0.5 * self.briefing.movement.touches.weight * self.manner().w;
+        let arrival_speed = self.config().kicks.through_arrival_mps * whim;
         self.to_partner(self.ahead_of_partner(), 0.3, Flight::Ground { arrival_speed })
     }
 
@@ -148,7 +207,7 @@ impl Doing<'_> {
 
     /// Inside the post that the keeper leaves more open.
     pub(super) fn shot(&self) -> Strike {
-        let (kicks, from) = (&self.config().kicks, self.beliefs.ball_spot());
+        let (kicks, from) = (&self.config().kicks, self.striking_from());
         let (goal, field) = (self.goal(), self.field());
         if self.beliefs.goal.kind != TargetKind::Goal {
             // A mini goal is passed into.

@@ -5,6 +5,8 @@ use crate::pitch::{Controls, Vec2, geometry::nearest_along};
 
 /// The shortest pass that is worth offering for.
 const SHORT_M: f32 = 8.0;
+/// How far he leaves his place to make room on the wing, or to find it there.
+const ACROSS_M: f32 = 9.0;
 
 impl Doing<'_> {
     fn onside(&self, place: Vec2) -> Vec2 {
@@ -16,12 +18,32 @@ impl Doing<'_> {
         self.field().half_length - metres * self.field().scale.sqrt()
     }
 
+    /// No two runs are made with the same effort.
+    fn make_a_run(&self, target: Vec2) -> Controls {
+        self.run_to(target, (self.efforts().run + 0.12 * self.manner().y).clamp(0.0, 1.0))
+    }
+
+    /// Out toward the corner on the ball's side, along the line and then beyond it.
+    pub(super) fn run_the_channel(&self) -> Controls {
+        let wing = (self.field().half_width * 0.68).copysign(self.beliefs.ball_spot().y);
+        let depth =
+            (self.beliefs.offside_line + 2.0 * self.elapsed()).min(self.short_of_the_end(6.0));
+        self.make_a_run(Vec2::new(depth, wing))
+    }
+
+    /// From his place toward his own touchline, or away from it.
+    pub(super) fn move_across(&self, outward: f32) -> Controls {
+        let place = self.place();
+        let step = (ACROSS_M * self.field().stretch().y).copysign(place.y) * outward;
+        self.run_to(self.field().well_within(place + Vec2::Y * step, 2.0), self.efforts().offer)
+    }
+
     pub(super) fn offer(&self) -> Controls {
-        self.take_up(self.angle_within(self.config().gaps.support_m), self.config().paces.jog_mps)
+        self.run_to(self.angle_within(self.config().gaps.support_m), self.efforts().offer)
     }
 
     pub(super) fn come_short(&self) -> Controls {
-        self.take_up(self.angle_within(SHORT_M), self.config().paces.run_mps)
+        self.run_to(self.angle_within(SHORT_M), self.efforts().come_short)
     }
 
     /// The spot toward his place that has the clearest line from the ball and the most room.
@@ -58,7 +80,7 @@ impl Doing<'_> {
             ball.x + 12.0,
             (ball.y.abs() + 6.0).min(31.0 * self.field().stretch().y).copysign(self.here().y),
         );
-        self.take_up(self.onside(target), self.config().paces.run_mps)
+        self.make_a_run(self.onside(target))
     }
 
     /// Forward from where he is, into the space beyond his marker.
@@ -66,7 +88,7 @@ impl Doing<'_> {
         let target = self
             .here()
             .move_towards(Vec2::new(self.short_of_the_end(8.0), self.here().y * 0.7), 12.0);
-        self.take_up(self.onside(target), self.config().paces.run_mps)
+        self.make_a_run(self.onside(target))
     }
 
     /// Short of where a high ball will come down, on the side that it came from.
@@ -76,16 +98,16 @@ impl Doing<'_> {
         let landing = landing.map_or(beliefs.ball_in(2.0), |(_, point)| point).truncate();
         let back = -beliefs.ball.velocity.truncate().normalize_or_zero()
             + (self.here() - landing).normalize_or_zero();
-        self.drift_to(
+        self.run_to(
             landing + back.normalize_or_zero() * self.config().gaps.second_ball_m,
-            self.config().paces.run_mps,
+            self.efforts().cover,
         )
     }
 
     /// Past the last defender, bending toward goal. The passer must time it.
     pub(super) fn run_in_behind(&self) -> Controls {
         let depth = (self.beliefs.offside_line + 8.0).min(self.short_of_the_end(6.0));
-        self.take_up(Vec2::new(depth, self.here().y * 0.75), self.config().paces.run_mps)
+        self.make_a_run(Vec2::new(depth, self.here().y * 0.75))
     }
 
     /// A run to `spot`, which is metres from the goal line and toward the ball's side.
@@ -94,6 +116,6 @@ impl Doing<'_> {
             self.short_of_the_end(spot.x),
             spot.y * self.field().scale.sqrt() * self.beliefs.ball_spot().y.signum(),
         );
-        self.take_up(self.onside(target), self.config().paces.run_mps)
+        self.make_a_run(self.onside(target))
     }
 }

@@ -7,6 +7,7 @@ mod balance;
 mod estimate;
 mod feelings;
 mod minds;
+mod movement;
 mod relevance;
 mod sample;
 mod scale;
@@ -68,6 +69,8 @@ pub(crate) enum Experiment {
     Styles,
     /// Penalties, lobs from midfield, and simple tricks
     Tricks,
+    /// Time under each kind of case, and a team that only keeps its places
+    Movement,
 }
 
 /// The conditions of one run.
@@ -125,6 +128,7 @@ impl Lab<'_> {
             Experiment::Fairness => balance::fairness(self)?.write(&paths),
             Experiment::Styles => balance::styles(self)?.write(&paths),
             Experiment::Tricks => tricks::run(self)?.write(&paths),
+            Experiment::Movement => movement::run(self)?.write(&paths),
         }?;
         Ok(paths)
     }

@@ -44,6 +44,8 @@ pub(super) struct Coverage {
 struct FrameCounts {
     all: f64,
     with_ball: f64,
+    /// Those below are counted among these.
+    in_play: f64,
     with_whole_teams: f64,
     /// The players in them all.
     players: f64,
@@ -122,8 +124,12 @@ impl Coverage {
         if seen.anybody && self.provenance.is_of_tracking() {
             self.frames.all += 1.0;
             self.frames.with_ball += f64::from(self.provenance.sees_ball(frame.tick));
-            self.frames.with_whole_teams += f64::from(seen.whole_teams);
-            self.frames.players += frame.playing().count() as f64;
+            // Television shows everybody at a kick-off, which says nothing of the rest.
+            if frame.restart.is_none() {
+                self.frames.in_play += 1.0;
+                self.frames.with_whole_teams += f64::from(seen.whole_teams);
+                self.frames.players += frame.playing().count() as f64;
+            }
         }
         seen
     }
@@ -147,7 +153,7 @@ impl Coverage {
     }
 
     pub(super) fn shows_whole_teams(&self) -> bool {
-        self.frames.with_whole_teams >= LEAST_IN_VIEW * self.frames.all
+        self.frames.with_whole_teams >= LEAST_IN_VIEW * self.frames.in_play
     }
 
     /// The time over which a figure is measured, which is none in stills. `None` if the data
@@ -225,7 +231,7 @@ impl Coverage {
             gaps.push(format!(
                 "On average {:.0} players are in view, which is too few to measure running or shape. \
                  The maps show where each was while he could be seen.",
-                self.frames.players / self.frames.all
+                self.frames.players / self.frames.in_play
             ));
         }
         if self.field.corner() != Field::FULL.corner() {

@@ -37,6 +37,10 @@ pub(crate) fn show(ui: &mut Ui, explanation: &Explanation, sheets: &TeamSheets) 
             ui.colored_label(CASE, "No case applied.");
         }
     }
+    if let Some(place) = &explanation.place {
+        heading(ui, "Where to be");
+        ui.label(plain(&place.case));
+    }
     heading(ui, "Thinking budget");
     let Explanation { work, allowed, stop, upper_bound, .. } = explanation;
     let spent = *work as f32 / (*allowed).max(1) as f32;

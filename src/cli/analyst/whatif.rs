@@ -112,8 +112,7 @@ impl WhatIf {
         if skill.family().plays_the_ball() && Some(player) != fork.chooser() {
             bail!("{shirt} is not on the ball at that moment");
         }
-        let side =
-            if skill.family().is_a_pass() { player.side() } else { player.side().opponents() };
+        let side = if skill.names_a_partner() { player.side() } else { player.side().opponents() };
         let with = named_last.map(|(_, other)| named(fork, other, side)).transpose()?;
         if agent.is_some() && with.is_none_or(|other| other == player || other.side() != side) {
             bail!("`{words}` must end in the number of another of {side}'s players than {shirt}");

@@ -11,7 +11,7 @@ use clap::{Args, value_parser};
 use super::{Sources, tell_notes};
 use crate::{
     cli::existing,
-    files::{DataFolder, counted},
+    files::DataFolder,
     learn::{
         learner::{Learner, Subject, Taught},
         passes::{FEWEST_PASSES, cross_validate},
@@ -59,7 +59,7 @@ impl Teach {
         let Taught { style, about } = taught?;
         output.save(&style.text(&about))?;
         let mut out = io::stdout();
-        writeln!(out, "{}: {}. {about}", self.out.display(), counted(style.cases.len(), "case"))?;
+        writeln!(out, "{}: {}. {about}", self.out.display(), style.contents())?;
         if let Some((passes, folds)) = held_out.zip(self.folds) {
             let all = cross_validate(&passes, folds.into(), Learner::kinds(most), course.setup());
             for (method, hits) in

@@ -163,7 +163,8 @@ fn any_moment_of_a_match_becomes_a_drill_that_ends() {
         assert_eq!(drill.faults(), [], "at tick {}", moment.tick.0);
         let opening = drill.opening();
         for (then, now) in moment.players.iter().zip(&opening.players) {
-            assert!(then.position.distance(now.position) < 2.5 && then.number == now.number);
+            let on_the_grass = crate::pitch::geometry::within_lines(then.position, -1.0);
+            assert!(on_the_grass.distance(now.position) < 0.2 && then.number == now.number);
         }
         assert!(played(Repetition::new(set_up(&drill), 1)).last_tick() <= Tick::from_seconds(16.0));
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Drill, Player, Team};
 use crate::{
-    agent::{Anchor, Playbook, Post, Role, cases::Family, script::ScriptStep},
+    agent::{Anchor, Playbook, Post, Role, script::ScriptStep},
     body::Ability,
     files::{DataFolder, FileError},
     pitch::{
@@ -95,6 +95,7 @@ impl Drill {
             }),
             zone: player.locked_in.as_ref().and_then(|name| Some(self.zone(name)?.area())),
             thinking: player.thinking,
+            has_touches_to_spare: self.rules.touches.is_none(),
         }
     }
 
@@ -107,15 +108,18 @@ impl Drill {
         steps.collect()
     }
 
+    fn has_few_touches(&self) -> bool {
+        self.rules.touches.is_some_and(|most| most <= FEW_TOUCHES)
+    }
+
     /// The files of `cases/drills/` that suit it, and whether the team's own cases lie beneath.
     fn chapters(&self, side: Side) -> (Vec<&'static str>, bool) {
         let target = self.layout().target(side, self.ball.at).kind;
         let has_direction = target != TargetKind::Nothing;
         let mut names = vec![if has_direction { "small-sided" } else { "possession" }];
         names.extend((target == TargetKind::Gate).then_some("gates"));
-        let has_few_touches = self.rules.touches.is_some_and(|most| most <= FEW_TOUCHES);
-        names.extend(has_few_touches.then_some("few-touches"));
-        names.extend((has_few_touches && has_direction).then_some("few-touches-forward"));
+        names.extend(self.has_few_touches().then_some("few-touches"));
+        names.extend((self.has_few_touches() && has_direction).then_some("few-touches-forward"));
         names.extend((self.rules.touches == Some(1)).then_some("one-touch"));
         (names, has_direction)
     }
@@ -149,9 +153,10 @@ impl Setup {
                 .cloned()
                 .collect();
             cases.extend(own);
-            if drill.rules.touches.is_some_and(|most| most <= FEW_TOUCHES) {
-                let dwells = |family| matches!(family, Family::Carry | Family::Hold);
-                cases.retain(|case| !case.solution.plan.iter().any(|it| dwells(it.skill.family())));
+            if drill.has_few_touches() {
+                cases.retain(|case| {
+                    !case.solution.plan.iter().any(|it| it.skill.moves_with_the_ball())
+                });
             }
             briefing.playbook = Arc::new(Playbook::new(cases, briefing.mind.measure()));
             // A strategy or an instinct belongs to a match with a score and a clock.
@@ -162,6 +167,7 @@ impl Setup {
             loader.fingerprint() ^ xxhash_rust::xxh3::xxh3_64(drill.text().as_bytes());
         (setup.benches, setup.personalities) = Default::default();
         setup.referee.waits = setup.referee.waits.all_of(RESTART_S);
+        setup.referee.margins.wait_spread = 0.0;
         (setup.terms.field, setup.body.field) = (drill.field(), drill.field());
         setup.terms.offside = drill.rules.offside;
         setup.terms.half_length =

@@ -90,6 +90,7 @@ fn our_text_formats() {
         "feelings",
         "formations",
         "mind",
+        "movement",
         "referee",
         "skills",
         "networks/strategy",
@@ -105,7 +106,9 @@ fn our_text_formats() {
         "config/scenarios/tight-offside.ron",
         &[&play("--scenario tight-offside")],
     );
-    none_among(stored.into_iter().chain(shipped).chain([staged]));
+    let later = package().join("tests/samples/v2");
+    let routines = fuzz((&later, &[]), "style.ron", &[&play("--home-cases style.ron")]);
+    none_among(stored.into_iter().chain(shipped).chain([staged, routines]));
 }
 
 const READ_A_RECORDING: [&str; 5] = [

@@ -139,10 +139,8 @@ fn touches_that_are_inferred_are_of_the_half_in_which_the_ball_is_seen() {
 #[test]
 fn the_players_on_television_are_not_a_teams_shape() {
     let folder = exported();
-    // Narrow enough to leave some out at a kick-off too.
-    let is_near = |cell: &str| cell.parse::<f32>().unwrap().abs() < 14.0;
     let is_on_screen =
-        |line: Line| line.what == "ball" || line.cells[5..7].iter().all(|it| is_near(it));
+        |line: Line| line.what == "ball" || line.cells[5].parse::<f32>().unwrap().abs() < 14.0;
     let page = partial(folder.path(), "television", &is_on_screen, &|_| false);
     assert_dashes(&page, &["Own length", "Opponents' width", "Kilometres a player in 90 min"]);
     assert!(page.contains("players are in view") && !page.contains("Last man"));

@@ -102,6 +102,16 @@ pub(super) fn tactics(ui: &mut Ui, game: &Match, side: &mut Side) -> Option<Inst
         }
     });
     hint(ui, format!("{line_m:+.0} m upfield of the usual line."));
+    heading(ui, "Width");
+    let mut width_m = now.width_m.0;
+    ui.horizontal(|ui| {
+        for (metres, name) in [(-8.0, "Narrow"), (0.0, "As usual"), (8.0, "Wide")] {
+            ui.selectable_value(&mut width_m, metres, name);
+        }
+    });
+    if width_m != now.width_m.0 {
+        return Some(Instruction::Width(*side, width_m));
+    }
     ((strategy, line_m) != (now.ordered, now.line_m.0)).then_some(Instruction::Tactics {
         side: *side,
         strategy,

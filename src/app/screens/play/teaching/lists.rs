@@ -117,7 +117,7 @@ impl Lists {
             return Some((skill, None));
         }
         heading(ui, "Whom?");
-        let slots: Vec<_> = if skill.family().is_a_pass() {
+        let slots: Vec<_> = if skill.names_a_partner() {
             glance.mates().collect()
         } else {
             glance.opponents().collect()

@@ -17,12 +17,12 @@ pub(super) struct Attention {
 }
 
 impl Attention {
-    pub(super) const USUAL: Self = Self { ticks: 5, glance: 1.0, patience: 1.0, reviews: true };
+    pub(super) const USUAL: Self = Self { ticks: 6, glance: 1.0, patience: 1.0, reviews: true };
     const ON_THE_BALL: Self = Self { glance: 0.5, ..Self::USUAL };
     const ASIDE: Self = Self { patience: 1.5, reviews: false, ..Self::USUAL };
-    const FAR: Self = Self { ticks: 10, glance: 2.0, patience: 2.5, reviews: false };
+    const FAR: Self = Self { ticks: 12, glance: 2.0, patience: 2.5, reviews: false };
     /// Until a restart may be taken.
-    const STOPPED: Self = Self { ticks: 15, glance: 4.5, patience: 4.0, reviews: false };
+    const STOPPED: Self = Self { ticks: 20, glance: 4.5, patience: 4.0, reviews: false };
 }
 
 impl Beliefs {

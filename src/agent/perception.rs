@@ -348,7 +348,10 @@ impl Beliefs {
         }
         let memory = Tick::from_seconds(senses.memory_s);
         for (sighting, figure) in self.people.iter_mut().zip(figures) {
-            sighting.known = figure.playing & (now.0.saturating_sub(sighting.seen.0) < memory.0);
+            // A man who is on the ground is out of the game until he is up.
+            sighting.known = figure.playing
+                & !figure.is_down()
+                & (now.0.saturating_sub(sighting.seen.0) < memory.0);
         }
         // Nobody forgets that the other team has a keeper, however long since he looked.
         let [mut last, mut second_last] = [Vec2::new(f32::MIN, 0.0); 2];

@@ -1,8 +1,9 @@
 //! The referee's decisions, each with its Law, place, people and margin.
 
+use super::considerations::considerations;
 use crate::pitch::{
-    Card, Clock, Foul, FoulKind, Happening, MatchEvent, Offence, PlayerId, RestartKind, Severity,
-    Shirt, Side, TeamSheets, Threat, Tick, Vec2,
+    Card, Challenge, Clock, Foul, FoulKind, Happening, MatchEvent, Offence, PlayerId, RestartKind,
+    Severity, Shirt, Side, TeamSheets, Threat, Tick, Vec2,
     geometry::{GOAL_HALF_WIDTH, HALF_LENGTH, PENALTY_AREA_DEPTH, PENALTY_AREA_HALF_WIDTH},
 };
 
@@ -11,7 +12,8 @@ use crate::pitch::{
 pub(crate) struct Incident {
     pub tick: Tick,
     pub clock: Clock,
-    /// The moment to review: for offside the pass, for a red card the frame before, otherwise `tick`.
+    /// The moment to review: for offside the pass, for a red card with no contact the frame before,
+    /// otherwise `tick`.
     pub key_tick: Tick,
     /// One word or two in snake case, such as `offside` or `goal_kick`.
     pub kind: &'static str,
@@ -23,6 +25,11 @@ pub(crate) struct Incident {
     /// area, or outside it if negative. For a goal, how far inside the nearer post.
     pub margin_m: Option<f32>,
     pub summary: String,
+    /// For a foul, what kind it was in one word, such as `trip`.
+    pub offence: Option<&'static str>,
+    /// The contact that it was given for, and what the referee made of that.
+    pub contact: Option<Challenge>,
+    pub considerations: Vec<String>,
     pub cards: Vec<(Shirt, Card)>,
     pub restart: Option<(RestartKind, Side, Vec2)>,
 }
@@ -48,6 +55,9 @@ fn law_of_offence(offence: Offence, taking: RestartKind) -> u8 {
         | Offence::HeldTooLong
         | Offence::TooManyTouches
         | Offence::FouledBeforeRestart
+        | Offence::DangerousPlay
+        | Offence::Impeding
+        | Offence::Simulation
         | Offence::PlayedWhileDismissed => 12,
         _ => law_of_restart(taking),
     }
@@ -64,18 +74,27 @@ fn depth_in_area(defenders: Side, at: Vec2) -> f32 {
 fn describe_foul(foul: &Foul, sheets: &TeamSheets) -> String {
     let (by, on) =
         (sheets.shirt(foul.by), foul.on.map_or(String::new(), |on| sheets.shirt(on).to_string()));
-    let deed = match (foul.kind, foul.severity) {
-        (FoulKind::Trip, Severity::Careless) => format!("carelessly tripped {on}"),
-        (FoulKind::Trip, Severity::Reckless) => format!("recklessly tripped {on}"),
-        (FoulKind::Trip, Severity::ExcessiveForce) => format!("tripped {on} with excessive force"),
-        (FoulKind::Holding, _) => format!("held {on}"),
-        (FoulKind::DeliberateHandball, _) => "handled deliberately".to_owned(),
-        (FoulKind::HandledToScore, _) => "handled in an attempt to score".to_owned(),
-        (FoulKind::UnstatedHandball, _) => "was logged for handball".to_owned(),
-        (FoulKind::SpreadArm, _) => "handled with a spread arm".to_owned(),
-        (FoulKind::ScoredByArm, _) => "scored straight after the ball touched his arm".to_owned(),
-        (FoulKind::Unstated, _) => format!("was logged for a foul, with {on} nearest"),
-        (FoulKind::KeeperHandball, _) => "handled outside his area".to_owned(),
+    let graded = |deed: &str| match foul.severity {
+        Severity::Careless => format!("carelessly {deed} {on}"),
+        Severity::Reckless => format!("recklessly {deed} {on}"),
+        Severity::ExcessiveForce => format!("{deed} {on} with excessive force"),
+    };
+    let deed = match foul.kind {
+        FoulKind::Trip => graded("tripped"),
+        FoulKind::Kicking => graded("kicked"),
+        FoulKind::Charging => graded("charged"),
+        FoulKind::JumpingAt => graded("jumped at"),
+        FoulKind::Striking => graded("struck"),
+        FoulKind::Pushing => format!("pushed {on}"),
+        FoulKind::Impeding => format!("impeded {on} with contact"),
+        FoulKind::Holding => format!("held {on}"),
+        FoulKind::DeliberateHandball => "handled deliberately".to_owned(),
+        FoulKind::HandledToScore => "handled in an attempt to score".to_owned(),
+        FoulKind::UnstatedHandball => "was logged for handball".to_owned(),
+        FoulKind::SpreadArm => "handled with a spread arm".to_owned(),
+        FoulKind::ScoredByArm => "scored straight after the ball touched his arm".to_owned(),
+        FoulKind::Unstated => format!("was logged for a foul, with {on} nearest"),
+        FoulKind::KeeperHandball => "handled outside his area".to_owned(),
     };
     let stopping = match foul.stops {
         Threat::Nothing => "",
@@ -98,6 +117,9 @@ fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Op
         people: people.iter().flatten().map(|&player| (player, shirt(player))).collect(),
         margin_m,
         summary,
+        offence: None,
+        contact: None,
+        considerations: Vec::new(),
         cards: Vec::new(),
         restart: None,
     };
@@ -122,7 +144,9 @@ fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Op
         Happening::Foul(foul) => {
             let kind = if foul.on.is_some() { "foul" } else { "handball" };
             let margin = Some(depth_in_area(foul.by.side(), at));
-            incident(kind, 12, &[Some(foul.by), foul.on], margin, describe_foul(&foul, sheets))
+            let summary = describe_foul(&foul, sheets);
+            let offence = Some(foul.kind.name());
+            Incident { offence, ..incident(kind, 12, &[Some(foul.by), foul.on], margin, summary) }
         }
         Happening::Offside { by, passer, played_at, margin_m, touched } => {
             let involved = if touched { "played it" } else { "interfered with an opponent" };
@@ -136,13 +160,17 @@ fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Op
                 ..incident("offside", 11, &[Some(by), Some(passer)], Some(margin_m), summary)
             }
         }
-        Happening::Offence { offence, side, by, margin_m } => incident(
-            "offence",
-            law_of_offence(offence, taking),
-            &[by],
-            margin_m,
-            format!("{} {offence}", named(by, side)),
-        ),
+        Happening::Offence { offence, side, by, margin_m } => {
+            let (law, summary) =
+                (law_of_offence(offence, taking), format!("{} {offence}", named(by, side)));
+            let offence = match offence {
+                Offence::DangerousPlay => Some("dangerous_play"),
+                Offence::Impeding => Some("impede"),
+                Offence::Simulation => Some("simulation"),
+                _ => None,
+            };
+            Incident { offence, ..incident("offence", law, &[by], margin_m, summary) }
+        }
         Happening::NoAdvantage { side } => incident(
             "no_advantage",
             5,
@@ -219,7 +247,7 @@ pub(crate) fn incidents<'a>(
     sheets: &TeamSheets,
 ) -> Vec<Incident> {
     let (mut sheets, mut taking) = (sheets.clone(), RestartKind::KickOff);
-    let mut all = Vec::<Incident>::new();
+    let (mut all, mut met) = (Vec::<Incident>::new(), None);
     for event in events {
         sheets.note(event);
         let follows = matches!(event.what, Happening::Awarded { .. } | Happening::Card { .. });
@@ -228,13 +256,19 @@ pub(crate) fn incidents<'a>(
         }
         match (event.what, all.last_mut()) {
             (Happening::Touch { restart: Some(kind), .. }, _) => taking = kind,
+            (Happening::Challenge(challenge), _) => met = Some((event.tick, challenge)),
+            (Happening::Foul(Foul { on: Some(_), .. }), Some(last)) => {
+                last.contact = met.filter(|&(tick, _)| tick == event.tick).map(|(_, it)| it);
+                last.considerations
+                    .extend(last.contact.iter().flat_map(|it| considerations(it, &sheets)));
+            }
             (Happening::Awarded { kind, side }, Some(last)) => {
                 (taking, last.restart) = (kind, Some((kind, side, event.at.truncate())));
             }
             (Happening::Card { to, card }, Some(last)) => {
                 last.cards.push((sheets.shirt(to), card));
-                if card == Card::Red && last.key_tick == event.tick {
-                    // He is gone from the frame of his card. Every even tick has a frame.
+                if card == Card::Red && last.key_tick == event.tick && last.contact.is_none() {
+                    // Old recordings leave him out of the frame of his card. Every even tick has a frame.
                     last.key_tick = Tick(event.tick.0.saturating_sub(1) / 2 * 2);
                 }
             }

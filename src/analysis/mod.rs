@@ -1,7 +1,9 @@
 //! What can be said about matches.
 
+pub(crate) mod audit;
 pub(crate) mod average;
 mod commentary;
+pub(crate) mod considerations;
 pub(crate) mod experiments;
 pub(crate) mod incidents;
 pub(crate) mod interval;

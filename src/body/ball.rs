@@ -1,21 +1,16 @@
 //! The ball, with what any onlooker knows about it: who has it and who touched it last.
 
 use super::{
-    Body, BodyConfig, Contact, Forecast, Physics,
-    flight::feel_forces,
-    impact::{Impact, is_in_the_way},
+    Body, BodyConfig, Contact, Forecast, Physics, flight::feel_forces, impact::Impact, pose::Pose,
 };
 use crate::pitch::{
-    BallState, Field, Figure, Gesture, PLAYERS, Part, PlayerId, Side, TICK_S, Tick, Touch,
-    TouchKind, Vec2, Vec3,
+    BallState, Field, Gesture, PLAYERS, PlayerId, Side, TICK_S, Tick, Touch, TouchKind, Vec2, Vec3,
     geometry::BALL_RADIUS,
     geometry::{BOARD_HEIGHT, RUN_OFF},
 };
 
 /// A forecast of an untouched ball is renewed this often, so that it never runs out.
 const FORECAST_LIFE_S: f32 = 1.0;
-/// The ball does not rebound from the player who has just played it.
-const FOLLOW_THROUGH_S: f32 = 0.4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ball {
@@ -25,6 +20,8 @@ pub(crate) struct Ball {
     pub in_hands: bool,
     pub last_touch: Option<Touch>,
     pub touched_at: Tick,
+    /// Where the last touch was meant to send it, if that was a strike.
+    pub aim: Option<Vec2>,
     /// When it last left a player or came to a new one. Dribbling touches do not count.
     pub changed_at: Tick,
     /// The team that played it last on purpose, and since when it has been theirs.
@@ -42,6 +39,7 @@ impl Ball {
             in_hands: false,
             last_touch: None,
             touched_at: now,
+            aim: None,
             changed_at: now,
             // Dated to the start, because a restart is no turnover.
             possession: (side, Tick(0)),
@@ -56,14 +54,25 @@ impl Ball {
         self.holder = keeps_it.then_some(touch.by);
         self.in_hands = touch.kind == TouchKind::Catch;
         self.last_touch = Some(touch);
-        self.touched_at = now;
+        (self.touched_at, self.aim) = (now, None);
         if touch.kind != TouchKind::Carry {
             self.changed_at = now;
         }
         if touch.kind.gives_possession() && touch.by.side() != self.possession.0 {
             self.possession = (touch.by.side(), now);
         }
+        self.look_ahead(now, config);
+    }
+
+    pub(super) fn look_ahead(&mut self, now: Tick, config: &BodyConfig) {
         self.forecast = Forecast::new(self.state, now, &config.ball);
+    }
+
+    /// It runs loose, if it was at the feet of this player who has fallen.
+    pub(super) fn lose(&mut self, player: PlayerId, now: Tick) {
+        if self.holder.take_if(|holder| *holder == player && !self.in_hands).is_some() {
+            self.changed_at = now;
+        }
     }
 
     /// Takes it from whoever has it, as when the whistle goes.
@@ -76,12 +85,11 @@ impl Ball {
         }
     }
 
-    /// One tick of flight, or of being carried in the hands. A dead ball touches nobody.
-    pub(crate) fn travel(
+    /// One tick of flight, or of being carried in the hands.
+    pub(super) fn travel(
         &mut self,
         bodies: &mut [Body; PLAYERS],
-        referee: &Figure,
-        (now, live): (Tick, bool),
+        now: Tick,
         physics: &mut Physics,
         config: &BodyConfig,
     ) -> Option<Contact> {
@@ -97,58 +105,41 @@ impl Ball {
                 self.holder = None;
             }
         }
-        if !live && self.state.velocity == Vec3::ZERO && self.state.position.z <= BALL_RADIUS {
+        let is_stale = now.since(self.forecast.made) >= FORECAST_LIFE_S;
+        if self.state.velocity == Vec3::ZERO && self.state.position.z <= BALL_RADIUS && !is_stale {
             return None;
         }
         feel_forces(&mut self.state, TICK_S, &config.ball);
-        let following_through = now.since(self.touched_at) < FOLLOW_THROUGH_S;
-        let exempt = self.holder.or(self.last_touch.filter(|_| following_through).map(|t| t.by));
-        let obstacle = PlayerId::all().take_while(|_| live).find(|&player| {
-            let figure = &bodies[player.index()].figure;
-            is_in_the_way(figure, &self.state) && figure.playing && Some(player) != exempt
-        });
-        let official = Some(referee)
-            .filter(|referee| live && referee.playing && is_in_the_way(referee, &self.state));
-        let figure = obstacle.map(|player| &bodies[player.index()].figure).or(official);
         rebound_from_the_surroundings(&mut self.state);
-        let impact = physics.carry(&mut self.state, figure, config);
-        if let (Some(Impact::Body), Some(by)) = (impact, obstacle) {
-            let part = match self.state.position.z {
-                height if height < config.reach.foot_height_m => Part::Foot,
-                height if height < config.reach.chest_height_m => Part::Body,
-                _ => Part::Head,
-            };
-            let touch = Touch { by, kind: TouchKind::Deflection, part, meant_for: None };
-            self.touched(touch, now, config);
-            return Some(Contact::Touch(touch));
+        let impact = physics.carry(&mut self.state, config);
+        if impact.is_some() || is_stale {
+            self.look_ahead(now, config);
         }
-        if impact.is_some() || now.since(self.forecast.made) >= FORECAST_LIFE_S {
-            self.forecast = Forecast::new(self.state, now, &config.ball);
-        }
-        match impact? {
-            Impact::Woodwork => Some(Contact::Woodwork),
-            Impact::Body => Some(Contact::Referee),
-            Impact::TurfOrNet => None,
-        }
+        (impact == Some(Impact::Woodwork)).then_some(Contact::Woodwork)
     }
 
-    /// The hands draw the ball in at an arm's speed, so that it never jumps.
+    /// It is between his hands, until he drops it onto his boot.
     fn follow_hands(&mut self, body: &mut Body, now: Tick, goal_line: f32) {
         const ARM_MPS: f32 = 12.0;
+        const DROP_MPS: f32 = 4.0;
         if body.figure.gesture == Gesture::None {
             body.begin(Gesture::Hold, f32::INFINITY);
         }
-        let figure = &body.figure;
-        let hands = match figure.gesture {
-            Gesture::HoldOverhead => figure.position.extend(2.15),
-            _ if body.is_off_his_feet() => (figure.position + figure.facing * 0.4).extend(0.4),
-            _ => (figure.position + figure.facing * 0.4).extend(1.25),
+        let figure = body.figure.as_seen();
+        let (held, speed) = match figure.gesture {
+            Gesture::Strike => {
+                let to = figure.reach.to;
+                ((figure.position + figure.facing.rotate(to.truncate())).extend(to.z), DROP_MPS)
+            }
+            _ => (Pose::of(&figure).between_hands(), ARM_MPS),
         };
         // A keeper who falls back over his line holds the ball out in front of it.
-        let hands = hands.move_towards(hands.with_x(hands.x.clamp(-goal_line, goal_line)), 1.0);
-        let position = self.state.position.move_towards(hands, ARM_MPS * TICK_S);
-        self.state =
-            BallState { position, velocity: figure.velocity.extend(0.0), spin: Vec3::ZERO };
+        let held = held.move_towards(held.with_x(held.x.clamp(-goal_line, goal_line)), 1.0);
+        let velocity = body.figure.velocity.extend(0.0);
+        let carried = self.state.position + velocity * TICK_S;
+        let position =
+            carried.move_towards(held.max(Vec3::MIN.with_z(BALL_RADIUS)), speed * TICK_S);
+        self.state = BallState { position, velocity, spin: Vec3::ZERO };
         if now.since(self.forecast.made) >= 0.2 * FORECAST_LIFE_S {
             self.forecast = Forecast::still(position, now);
         }

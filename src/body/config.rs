@@ -1,4 +1,5 @@
-//! The numbers of `config/body.ron`, which describes each one, and a player's abilities.
+//! The numbers of `config/body.ron` and `config/contact.ron`, which describe each one, and a
+//! player's abilities.
 
 use serde::Deserialize;
 
@@ -22,6 +23,17 @@ pub(crate) struct BodyConfig {
     /// The scenario gives this, not the file.
     #[serde(skip)]
     pub field: Field,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ContactConfig {
+    #[serde(rename = "version")]
+    _version: Version<1>,
+    pub wind_ups: WindUps,
+    pub tackles: Tackles,
+    pub arms: Arms,
+    pub balance: Balance,
 }
 
 tunables!(
@@ -123,11 +135,9 @@ tunables!(Striking {
 
 tunables!(Tackling {
     reach_m: 0.3, 2.0;
-    win_chance: 0.0, 1.0;
-    shielding_cost: 0.0, 1.0;
-    trip_chance: 0.0, 1.0;
-    trip_chance_from_behind: 0.0, 1.0;
     recovery_s: 0.1, 3.0;
+    // Stored files have these, from when a tackle was a draw of the dice.
+    @retired win_chance, shielding_cost, trip_chance, trip_chance_from_behind
 });
 
 tunables!(Keeping {
@@ -137,4 +147,52 @@ tunables!(Keeping {
     dive_mps: 1.0, 8.0;
     holding_speed_mps: 1.0, 50.0;
     fumble_chance: 0.0, 1.0;
+});
+
+tunables!(WindUps {
+    touch_s: 0.06, 1.0;
+    kick_s: 0.06, 1.0;
+    jump_s: 0.06, 1.0;
+    hands_s: 0.06, 1.0;
+    throw_s: 0.06, 1.0;
+    hurried_s: 0.04, 0.5;
+    lunge_s: 0.1, 1.0;
+    slide_s: 0.1, 1.0;
+    arm_s: 0.1, 1.0;
+});
+
+tunables!(Tackles {
+    aim_error_m: 0.0, 1.0;
+    timing_error_s: 0.0, 0.5;
+    clearance_m: 0.0, 1.0;
+    slide_from_mps: 0.0, 10.0;
+    slide_recovery_s: 0.3, 4.0;
+    studs_from_mps: 0.0, 30.0;
+    studs_error_mps: 0.0, 10.0;
+});
+
+tunables!(Arms {
+    charge_mps: 0.0, 5.0;
+    push_mps: 0.0, 10.0;
+    push_error: 0.0, 1.0;
+    hold_s: 0.05, 2.0;
+    elbow: 0.0, 1.0;
+    elbow_error: 0.0, 1.0;
+});
+
+tunables!(Balance {
+    noticed_mps: 0.5, 10.0;
+    stumble_mps: 0.5, 30.0;
+    fall_mps: 0.5, 30.0;
+    poke: 0.0, 5.0;
+    kick: 0.0, 5.0;
+    lunge: 0.0, 5.0;
+    slide: 0.0, 5.0;
+    elbow: 0.0, 5.0;
+    collision: 0.0, 5.0;
+    above_the_knee: 0.0, 5.0;
+    on_the_shoulder: 0.0, 5.0;
+    in_the_back: 0.0, 5.0;
+    braced: 0.0, 5.0;
+    in_the_air: 0.0, 5.0;
 });

@@ -1,4 +1,4 @@
-//! The ball's impacts with turf, posts, nets and bodies, which Rapier resolves.
+//! The ball's impacts with turf, posts and nets, which Rapier resolves.
 //!
 //! Rapier is stepped only in a tick where the ball may hit something, in a world that holds only
 //! those things. Nothing is carried from one step to the next, so a resumed match continues
@@ -11,16 +11,13 @@ use bevy_rapier3d::rapier::prelude::{
 use super::{
     config::{Aerodynamics, BodyConfig},
     flight::SETTLING_MPS,
-    reach::OUT_OF_REACH_M,
 };
 use crate::pitch::{
-    BallState, Field, Figure, TICK_S, Vec2, Vec3,
-    geometry::{BALL_RADIUS, GOAL_DEPTH, POST_RADIUS, nearest_along},
+    BallState, Field, TICK_S, Vec3,
+    geometry::{BALL_RADIUS, GOAL_DEPTH, POST_RADIUS},
 };
 
 const BALL_MASS_KG: f32 = 0.43;
-const BODY_RADIUS_M: f32 = 0.2;
-const BODY_HEIGHT_M: f32 = 1.8;
 const NET_HALF_THICKNESS_M: f32 = 0.05;
 /// The ball moves no further than this in one of Rapier's steps, so it cannot pass through a net.
 const LONGEST_STEP_M: f32 = 0.08;
@@ -32,26 +29,11 @@ const NOTICEABLE_MPS: f32 = 0.4;
 pub(super) enum Impact {
     TurfOrNet,
     Woodwork,
-    Body,
 }
 
 /// Rapier's working memory. It holds no state of the match.
 #[derive(Default)]
 pub(crate) struct Physics(bevy_rapier3d::rapier::prelude::PhysicsPipeline);
-
-/// Whether the ball, in this tick, runs into this player.
-pub(super) fn is_in_the_way(figure: &Figure, ball: &BallState) -> bool {
-    let from = ball.position.truncate() - figure.position;
-    if from.length_squared() > OUT_OF_REACH_M * OUT_OF_REACH_M {
-        return false;
-    }
-    let closing = ball.velocity.truncate() - figure.velocity;
-    let to = from + closing * TICK_S;
-    let nearest = from.lerp(to, nearest_along(from, to, Vec2::ZERO));
-    ball.position.z < BODY_HEIGHT_M
-        && from.dot(closing) < 0.0
-        && nearest.length_squared() < (BODY_RADIUS_M + BALL_RADIUS).powi(2)
-}
 
 /// The top of a post's centre line, from the centre spot.
 fn post(field: &Field) -> Vec3 {
@@ -108,11 +90,10 @@ fn goal(
 }
 
 impl Physics {
-    /// Moves the ball for one tick. `obstacle` is the player in its way, if there is one.
+    /// Moves the ball for one tick.
     pub(super) fn carry(
         &mut self,
         ball: &mut BallState,
-        obstacle: Option<&Figure>,
         BodyConfig { ball: air, field, .. }: &BodyConfig,
     ) -> Option<Impact> {
         let (start, travel) = (*ball, ball.velocity * TICK_S);
@@ -123,7 +104,7 @@ impl Physics {
             && travel != Vec3::ZERO
             && distance_to_frame(start.position, field).min(distance_to_net(start.position, field))
                 < range;
-        if !(lands || near_goal || obstacle.is_some()) {
+        if !(lands || near_goal) {
             ball.position = (start.position + travel).max(Vec3::MIN.with_z(BALL_RADIUS));
             return None;
         }
@@ -137,16 +118,8 @@ impl Physics {
                 world.insert_collider(part, None);
             }
         }
-        if let Some(figure) = obstacle {
-            let body = RigidBodyBuilder::kinematic_velocity_based()
-                .translation(figure.position.extend(0.0))
-                .linvel(figure.velocity.extend(0.0));
-            let top = Vec3::Z * (BODY_HEIGHT_M - BODY_RADIUS_M);
-            let shape = ColliderBuilder::capsule_from_endpoints(Vec3::ZERO, top, BODY_RADIUS_M);
-            world.insert(body, shape.restitution(air.body_bounce).friction(0.3));
-        }
         // Against the turf alone the moment of landing is known, and one step from there will do.
-        let (lead, steps) = match near_goal || obstacle.is_some() {
+        let (lead, steps) = match near_goal {
             true => (0.0, (travel.length() / LONGEST_STEP_M) as usize + 1),
             false => (((start.position.z - BALL_RADIUS) / -travel.z).clamp(0.0, 0.95), 1),
         };
@@ -179,10 +152,11 @@ impl Physics {
             velocity: moved.linvel(),
             spin: moved.angvel(),
         };
-        (ball.velocity.distance(start.velocity) > NOTICEABLE_MPS).then_some(match obstacle {
-            Some(_) => Impact::Body,
-            None if nearest_frame < BALL_RADIUS + LONGEST_STEP_M / 2.0 => Impact::Woodwork,
-            None => Impact::TurfOrNet,
-        })
+        (ball.velocity.distance(start.velocity) > NOTICEABLE_MPS).then_some(
+            match nearest_frame < BALL_RADIUS + LONGEST_STEP_M / 2.0 {
+                true => Impact::Woodwork,
+                false => Impact::TurfOrNet,
+            },
+        )
     }
 }

@@ -1,7 +1,12 @@
 //! What bodies and the ball can do: running, limbs, touches, tackles and flight.
 
+mod action;
+mod balance;
 mod ball;
+mod challenge;
+mod clash;
 mod config;
+mod contest;
 pub(crate) mod flight;
 mod impact;
 mod lanes;
@@ -9,16 +14,18 @@ mod motion;
 pub(crate) mod pose;
 mod reach;
 mod running;
+mod solid;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod touching;
 
 pub(crate) use ball::Ball;
-pub(crate) use config::{Ability, Aerodynamics, BodyConfig};
+pub(crate) use config::{Ability, Aerodynamics, BodyConfig, ContactConfig};
+pub(crate) use contest::{Clash, Contact, Contacts, Contest, Permit};
 pub(crate) use flight::Forecast;
 pub(crate) use impact::Physics;
-pub(crate) use reach::{BallContest, Challenge, Contact, Permit, play_ball};
-pub(crate) use running::{Body, keep_apart};
+pub(crate) use running::Body;
 
 /// The random stream type. It is `Clone`, so that a match can be saved.
 pub(crate) type Dice = rand_xoshiro::Xoshiro256PlusPlus;

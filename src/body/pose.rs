@@ -1,18 +1,28 @@
 //! Where a player's joints are. The window draws this pose and the referee judges it.
 
+mod capsules;
+mod challenging;
+mod falling;
+mod from_contact;
 mod gait;
 mod gestures;
+mod handling;
+mod playing;
 mod stance;
 #[cfg(test)]
 mod tests;
 
-use self::stance::Stance;
-use crate::pitch::{Figure, Vec3, geometry::BALL_RADIUS};
+pub(crate) use capsules::{Capsule, Gap, SKIN_M};
+
+use self::stance::{Stance, ease};
+use crate::pitch::{Fading, Figure, Segment, Vec3, geometry::BALL_RADIUS};
 
 pub(crate) const THIGH: f32 = 0.45;
 pub(crate) const SHIN: f32 = 0.44;
 pub(crate) const FOOT: f32 = 0.19;
 pub(crate) const TRUNK: f32 = 0.55;
+/// From the top of the trunk to the middle of the head.
+const NECK: f32 = 0.175;
 pub(crate) const UPPER_ARM: f32 = 0.30;
 pub(crate) const FOREARM: f32 = 0.29;
 /// How far up the trunk the chest is deepest.
@@ -67,13 +77,13 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    /// With no ball in sight, so a kick goes straight ahead.
+    /// With no ball in sight, which only the gestures that start at their contact need.
     pub(crate) fn of(figure: &Figure) -> Self {
         let ahead = figure.position + figure.facing * (0.5 + 8.0 * figure.progress);
         Self::playing(figure, ahead.extend(BALL_RADIUS))
     }
 
-    /// A kick, a header or a dive reaches for the ball, and follows it.
+    /// A gesture that starts at its contact reaches for the ball, and follows it.
     pub(crate) fn playing(figure: &Figure, ball: Vec3) -> Self {
         Self::stance(figure, ball).joints(figure)
     }
@@ -85,8 +95,32 @@ impl Pose {
     }
 
     fn stance(figure: &Figure, ball: Vec3) -> Stance {
-        let ball = stance::seen_by(figure, ball.truncate() - figure.position).extend(ball.z);
-        gestures::apply(gait::stance(figure), figure, ball)
+        let ball = figure.sees(ball.truncate() - figure.position).extend(ball.z);
+        let (running, Fading { gesture, progress, reach, share }) =
+            (gait::stance(figure), figure.fading);
+        if share == 0.0 {
+            return gestures::apply(running, figure, ball);
+        }
+        let before =
+            gestures::apply(running, &Figure { gesture, progress, reach, ..*figure }, ball);
+        let share = ease(0.0, 1.0, share);
+        match figure.gesture.eases_itself() {
+            true => gestures::apply(running.toward(before, share), figure, ball),
+            false => gestures::apply(running, figure, ball).toward(before, share),
+        }
+    }
+
+    /// Where a ball is when he has it between his hands.
+    pub(crate) fn between_hands(&self) -> Vec3 {
+        let [left, right] = self.arms.map(|arm| arm.middle.lerp(arm.end, 1.08));
+        left.midpoint(right)
+    }
+
+    /// Whether the studs of one boot lead, and whether that knee is locked.
+    pub(crate) fn studs_and_knee(&self, side: usize) -> (bool, bool) {
+        let leg = self.legs[side];
+        let is_turned_up = self.toes[side].z - leg.end.z > 0.5 * FOOT;
+        (is_turned_up, leg.root.distance(leg.end) > THIGH + SHIN - 0.02)
     }
 
     /// His part that reaches furthest along x, times `forward`. Arms do not count.
@@ -120,23 +154,14 @@ impl Pose {
         })
     }
 
-    /// If a ball here is against an arm below the armpit, how far that part of the arm is from his trunk.
+    /// If a ball here is against an arm below the armpit, how far that part of the arm is from his spine.
     pub(crate) fn arm_at(&self, ball: Vec3) -> Option<f32> {
-        let nearest = |from: Vec3, to: Vec3, point: Vec3| {
-            from.lerp(
-                to,
-                ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0),
-            )
-        };
-        let from_trunk = |point: Vec3| nearest(self.pelvis, self.neck, point).distance(point);
-        let bones = self
-            .arms
-            .iter()
-            .flat_map(|arm| [(arm.root.midpoint(arm.middle), arm.middle), (arm.middle, arm.end)]);
-        let points = bones.map(|(from, to)| nearest(from, to, ball));
-        let point = points.min_by(|a, b| a.distance(ball).total_cmp(&b.distance(ball)))?;
-        let gap = point.distance(ball);
-        (gap < BALL_RADIUS + ARM_RADIUS && gap < from_trunk(ball) - HIP_RADIUS)
-            .then(|| from_trunk(point))
+        let (segment, gap) = self.nearest(Segment::ALL, &Capsule::ball(ball));
+        let is_below_the_armpit =
+            self.arms.iter().all(|arm| arm.root.distance(gap.at) > 0.5 * UPPER_ARM);
+        let spine = Capsule { ends: [self.pelvis, self.neck], radius: 0.0 };
+        let from_spine = spine.gap_to(&Capsule { ends: [gap.at; 2], radius: 0.0 }).metres;
+        (segment.is_of_an_arm() && is_below_the_armpit && gap.metres < 2.0 * SKIN_M)
+            .then_some(from_spine)
     }
 }

@@ -1,26 +1,27 @@
-//! A player's body on the move: his gestures, his dives, and room for others.
+//! A player's body on the move, and the timing of his gestures.
 
-use bevy::{ecs::component::Component, math::Vec4};
+use bevy::ecs::component::Component;
 
 use super::{
     Ability,
+    action::{Action, Stage},
     config::BodyConfig,
-    lanes::{LANES, Vec2s, four},
+    lanes::{LANES, four},
     motion::{Asked, Motion},
 };
-use crate::cbr::Slot;
-use crate::pitch::{Act, Controls, Figure, Gesture, PLAYERS, TICK_S, Tick, Vec2};
+use crate::pitch::{
+    Act, Controls, Fading, Figure, Gesture, PlayerId, Reach, TICK_S, Tick, Vec2, Vec3,
+};
 
-/// Two players' centres come no closer than this.
-const SHOULDER_WIDTH_M: f32 = 0.6;
-/// Two players who are further apart than this cannot meet within so many ticks.
-const CLEAR_M: f32 = 2.6;
-const CLEAR_TICKS: u8 = 4;
-/// How fast a crowded player gives way. Added to a sprint it stays a human speed.
-const GIVE_WAY_MPS: f32 = 1.2;
-const DIVE_S: f32 = 1.3;
-/// The part of a dive that is spent in the air.
-pub(super) const DIVE_AIRBORNE: f32 = 0.42;
+/// The time in which a gesture gives way to the next, and in which he gathers a ball to him.
+const FADE_S: f32 = 0.2;
+const SETTLE_S: f32 = 0.45;
+/// The most that a blow changes his velocity in a tick.
+const SHOVE_MPS: f32 = 0.6;
+/// The most that the aim of a limb moves in a tick, once the limb is well on its way.
+const CORRECTION_M: f32 = 0.16;
+/// The deceleration of a body that slides on the grass.
+const SLIDING_MPS2: f32 = 4.5;
 
 /// A player's physical state.
 #[derive(Component, Clone, Copy, Debug)]
@@ -30,9 +31,20 @@ pub(crate) struct Body {
     pub ready_at: Tick,
     /// What his feelings multiply his errors by.
     pub nerves: f32,
-    progress_per_tick: f32,
     /// Nobody can run into him for this many ticks.
-    clear_ticks: u8,
+    pub(super) clear_ticks: u8,
+    /// Nor can this neighbour's trunk meet his before this tick.
+    pub(super) apart: Option<(PlayerId, Tick)>,
+    /// The change of velocity that he has been given and has yet to take up.
+    pub(super) shove: Vec2,
+    /// What his gesture advances by in a tick, before its contact and after.
+    rates: [f32; 2],
+    /// When he last met an opponent.
+    pub(super) met_at: Option<Tick>,
+    /// And when he last played the ball on purpose.
+    pub(super) played_at: Option<Tick>,
+    pub(super) action: Option<Action>,
+    next: Option<(Gesture, [f32; 2], Reach)>,
 }
 
 impl Body {
@@ -45,7 +57,19 @@ impl Body {
             playing: true,
             ..Figure::default()
         };
-        Self { figure, ready_at: Tick(0), nerves: 1.0, progress_per_tick: 0.0, clear_ticks: 0 }
+        Self {
+            figure,
+            ready_at: Tick(0),
+            nerves: 1.0,
+            clear_ticks: 0,
+            apart: None,
+            shove: Vec2::ZERO,
+            rates: [0.0; 2],
+            met_at: None,
+            played_at: None,
+            action: None,
+            next: None,
+        }
     }
 
     pub(crate) fn wearing(mut self, number: u8) -> Self {
@@ -63,17 +87,103 @@ impl Body {
 
     /// Starts a gesture. One of infinite length is held until another replaces it.
     pub(crate) fn begin(&mut self, gesture: Gesture, seconds: f32) {
-        self.figure.gesture = gesture;
-        self.figure.progress = 0.0;
-        self.progress_per_tick = TICK_S / seconds;
+        self.perform(gesture, [0.5 * seconds; 2], Reach::default());
     }
 
-    pub(super) fn is_diving(&self) -> bool {
-        matches!(self.figure.gesture, Gesture::DiveLeft | Gesture::DiveRight)
+    /// Starts a gesture that takes these times to its contact and from it. Whatever he was doing
+    /// fades out.
+    pub(super) fn perform(&mut self, gesture: Gesture, seconds: [f32; 2], reach: Reach) {
+        let figure = &mut self.figure;
+        let is_new = gesture != figure.gesture || gesture.eases_itself();
+        // Only one gesture can fade, so he keeps the one that shows more.
+        let shows = match figure.gesture {
+            Gesture::Strike if figure.progress < Gesture::CONTACT => {
+                (figure.progress / Gesture::BACK_LIFT).min(1.0)
+            }
+            it if it.eases_itself() => 1.0 - (figure.progress / Gesture::CONTACT - 1.0).abs(),
+            _ => 1.0 - figure.fading.share,
+        };
+        let shows_more = shows >= figure.fading.share * (1.0 - shows);
+        let is_empty = figure.fading.share == 0.0
+            || figure.fading.gesture == Gesture::None && figure.gesture.eases_itself();
+        if is_new && (is_empty || figure.gesture != Gesture::None && shows_more) {
+            let Figure { gesture, progress, reach, .. } = *figure;
+            figure.fading = Fading { gesture, progress, reach, share: 1.0 };
+        }
+        (figure.gesture, figure.progress, figure.reach) = (gesture, 0.0, reach);
+        self.rates = seconds.map(|it| Gesture::CONTACT * TICK_S / it);
+        (self.action, self.next) = (None, None);
     }
 
+    /// Brings a ball that is in his hands to where he holds it.
+    pub(super) fn settle_into(&mut self, hold: Gesture, now: Tick) {
+        self.perform_next(hold, [f32::INFINITY; 2], Reach::default());
+        self.ready_at = self.ready_at.max(now.after(SETTLE_S * 2.0));
+    }
+
+    /// Starts a gesture in the next tick, which leaves this one's picture exactly as it was measured.
+    pub(super) fn perform_next(&mut self, gesture: Gesture, seconds: [f32; 2], reach: Reach) {
+        (self.next, self.action) = (Some((gesture, seconds, reach)), None);
+    }
+
+    /// Sets what his wind-up advances by in a tick. With nothing, it is timed from outside.
+    pub(super) fn wind_up_by(&mut self, progress: f32) {
+        self.rates[0] = progress;
+    }
+
+    pub(super) fn recover_within(&mut self, seconds: f32) {
+        self.rates[1] = Gesture::CONTACT * TICK_S / seconds;
+    }
+
+    /// Moves the aim of his limb toward a place, as fast as a limb can follow.
+    pub(super) fn aim_at(&mut self, to: Vec3) {
+        let under_way = (self.figure.progress / Gesture::CONTACT).clamp(0.05, 1.0);
+        self.figure.reach.to = self.figure.reach.to.move_towards(to, CORRECTION_M / under_way);
+    }
+
+    /// As he was this share of a tick ago.
+    pub(super) fn earlier(&self, share: f32) -> Figure {
+        let (mut figure, speed) = (self.figure, self.figure.velocity.length());
+        figure.position -= figure.velocity * TICK_S * share;
+        figure.stride =
+            (figure.stride - speed * TICK_S * share / Figure::stride_m(speed)).rem_euclid(1.0);
+        let rate = self.rates[usize::from(figure.progress > Gesture::CONTACT)];
+        figure.progress = (figure.progress - rate * share).max(0.0);
+        figure
+    }
+
+    pub(super) fn was_met_within(&self, seconds: f32, now: Tick) -> bool {
+        self.met_at.is_some_and(|met| now.since(met) < seconds)
+    }
+
+    /// How far through a wind-up for the ball he is, or nothing.
+    pub(super) fn nearness_to_the_ball(&self) -> f32 {
+        let is_reaching = |it: Action| it.stage == Stage::Reaching && it.act.is_at_the_ball();
+        self.figure.progress * f32::from(self.action.is_some_and(is_reaching))
+    }
+
+    /// Whether he is getting the rest of himself out of the way of a ball that he means to play,
+    /// or is hooking a leg over it.
+    pub(super) fn is_making_way(&self) -> bool {
+        let progress = self.nearness_to_the_ball();
+        let is_tripping = self.action.is_some_and(|it| it.act == Act::Trip);
+        is_tripping
+            || progress > 0.0 && progress < Gesture::CONTACT && self.figure.gesture != Gesture::Leap
+    }
+
+    /// Whether he has begun a kick, a header or a throw, which he cannot now take back.
+    pub(crate) fn is_committed(&self) -> bool {
+        self.action
+            .is_some_and(|it| it.stage == Stage::Reaching && matches!(it.act, Act::Strike(_)))
+    }
+
+    #[inline]
     pub(super) fn is_off_his_feet(&self) -> bool {
-        self.is_diving() || matches!(self.figure.gesture, Gesture::Fall | Gesture::Tackle)
+        match self.figure.gesture {
+            Gesture::Leap | Gesture::Slide | Gesture::Tumble => true,
+            Gesture::Lunge => (Gesture::CONTACT..0.9).contains(&self.figure.progress),
+            _ => false,
+        }
     }
 
     /// One tick of doing what the controls ask, as far as a body can.
@@ -83,10 +193,7 @@ impl Body {
         abilities: &[Ability; N],
         config: &BodyConfig,
     ) {
-        bodies
-            .iter_mut()
-            .zip(controls)
-            .for_each(|(body, asked)| body.follow_gesture(asked, config));
+        bodies.iter_mut().zip(controls).for_each(|(body, asked)| body.take_controls(asked));
         for first in (0..N).step_by(LANES) {
             // The last of them fills any spare lanes.
             let at = four(|lane| (first + lane).min(N - 1));
@@ -105,67 +212,64 @@ impl Body {
     }
 
     #[inline]
-    fn follow_gesture(&mut self, controls: &Controls, config: &BodyConfig) {
+    fn take_controls(&mut self, controls: &Controls) {
         self.figure.call = controls.call;
-        if self.figure.gesture != Gesture::None {
-            self.figure.progress += self.progress_per_tick;
-            if self.figure.progress >= 1.0 {
-                self.begin(Gesture::None, f32::INFINITY);
+        let is_only_running = self.figure.gesture == Gesture::None
+            && self.figure.fading.share == 0.0
+            && self.next.is_none()
+            && self.shove == Vec2::ZERO;
+        if !is_only_running {
+            self.follow_gesture();
+        }
+    }
+
+    fn follow_gesture(&mut self) {
+        if let Some((gesture, seconds, reach)) = self.next {
+            self.perform(gesture, seconds, reach);
+        }
+        let figure = &mut self.figure;
+        if self.shove != Vec2::ZERO {
+            let taken = self.shove.clamp_length_max(SHOVE_MPS);
+            (figure.velocity, self.shove) = (figure.velocity + taken, self.shove - taken);
+        }
+        if figure.fading.share > 0.0 {
+            let is_gathered = matches!(figure.gesture, Gesture::Hold | Gesture::HoldOverhead);
+            figure.fading.share -= TICK_S / if is_gathered { SETTLE_S } else { FADE_S };
+            if figure.fading.share <= 0.0 {
+                figure.fading = Fading::default();
             }
         }
-        if let Act::Dive(toward) = controls.act
-            && !self.is_off_his_feet()
-        {
-            self.dive(toward.truncate(), config);
+        if figure.gesture == Gesture::None {
+            return;
+        }
+        figure.progress = match figure.progress < Gesture::CONTACT {
+            true => (figure.progress + self.rates[0]).min(Gesture::CONTACT),
+            false => (figure.progress + self.rates[1]).min(1.0),
+        };
+        // A touch that has missed is soon over.
+        let has_missed = figure.progress > 0.6 && self.nearness_to_the_ball() > 0.0;
+        self.action.take_if(|_| has_missed);
+        if self.figure.progress >= 1.0 {
+            self.begin(Gesture::None, f32::INFINITY);
         }
     }
 
     /// As much of what he asks as a man in his state can do.
     #[inline]
     fn able(&self, &Controls { run, face, look, .. }: &Controls) -> Asked {
-        match self.is_off_his_feet() {
-            false => Asked { run, face, look, footing: 1.0 },
-            true => {
-                let flies = self.is_diving() && self.figure.progress < DIVE_AIRBORNE;
-                Asked { run: self.figure.velocity * f32::from(flies), face, look, footing: 0.0 }
+        let Figure { gesture, progress, velocity, .. } = self.figure;
+        let (run, footing) = match gesture {
+            Gesture::None => (run, 1.0),
+            Gesture::Stumble => (0.6 * velocity, 0.3),
+            Gesture::Leap | Gesture::Slide if progress < 0.58 => (velocity, 0.0),
+            Gesture::Slide | Gesture::Tumble => {
+                (velocity.move_towards(Vec2::ZERO, SLIDING_MPS2 * TICK_S), 0.0)
             }
-        }
-    }
-
-    fn dive(&mut self, toward: Vec2, config: &BodyConfig) {
-        let way = toward - self.figure.position;
-        let to_cover = (way.length() - config.keeper.reach_m).max(0.3);
-        let speed = (to_cover / 0.25).min(config.keeper.dive_mps);
-        self.figure.velocity = way.normalize_or_zero() * speed;
-        let left = self.figure.facing.perp_dot(way) > 0.0;
-        self.begin(if left { Gesture::DiveLeft } else { Gesture::DiveRight }, DIVE_S);
-    }
-}
-
-/// Eases apart players who overlap.
-pub(crate) fn keep_apart(bodies: &mut [Body; PLAYERS]) {
-    // Those who are not there are far off, and far from each other.
-    let places: [Vec2; PLAYERS.next_multiple_of(LANES)] = std::array::from_fn(|index| {
-        let figure = bodies.get(index).map(|body| &body.figure).filter(|figure| figure.playing);
-        figure.map_or(Vec2::splat(1e3 + index as f32), |figure| figure.position)
-    });
-    let fours: [_; PLAYERS.div_ceil(LANES)] =
-        std::array::from_fn(|block| Vec2s::of(|lane| places[LANES * block + lane]));
-    for (index, (body, place)) in bodies.iter_mut().zip(places).enumerate() {
-        if let Some(left) = body.clear_ticks.checked_sub(1) {
-            body.clear_ticks = left;
-            continue;
-        }
-        let near = fours.iter().rfold(0, |near, &others| {
-            let gaps = others - Vec2s::of(|_| place);
-            near << LANES | gaps.dot(gaps).cmplt(Vec4::splat(CLEAR_M.powi(2))).bitmask()
-        });
-        let others =
-            Slot::each(near & !(1 << index)).map(|other| place - places[usize::from(other.0)]);
-        let touching = others.filter(|gap| gap.length_squared() < SHOULDER_WIDTH_M.powi(2));
-        if let Some(away) = touching.reduce(|sum, gap| sum + gap) {
-            body.figure.position += away.normalize_or(body.figure.facing) * GIVE_WAY_MPS * TICK_S;
-        }
-        body.clear_ticks = if near == 1 << index { CLEAR_TICKS } else { 0 };
+            _ if self.is_off_his_feet() => (Vec2::ZERO, 0.0),
+            // With a limb out he turns less readily.
+            _ if gesture.eases_itself() && gesture != Gesture::Touch => (run, 0.6),
+            _ => (run, 1.0),
+        };
+        Asked { run, face, look, footing }
     }
 }

@@ -1,11 +1,15 @@
+mod contact;
+
+use std::sync::LazyLock;
+
 use rand::SeedableRng;
 
-use super::{flight::Launch, *};
+use super::{flight::Launch, pose::Pose, *};
 use crate::{
     files::DataFolder,
     pitch::{
-        Act, BallState, Controls, Flight, PLAYERS, PlayerId, Purpose, Side, Strike, Tick,
-        TouchKind, Vec2, Vec3,
+        Act, BallState, Controls, Figure, Flight, PLAYERS, PlayerId, Purpose, Side, Strike, Tick,
+        Touch, TouchKind, Vec2, Vec3,
         geometry::{BALL_RADIUS, GOAL_DEPTH, GOAL_HALF_WIDTH, HALF_LENGTH},
     },
 };
@@ -24,23 +28,86 @@ fn bystanders() -> [Body; PLAYERS] {
     std::array::from_fn(|index| Body::standing(Vec2::new(index as f32, -37.0), Vec2::X))
 }
 
+/// A few players and the ball, with nobody else near.
+struct Scene {
+    now: Tick,
+    ball: Ball,
+    bodies: [Body; PLAYERS],
+    controls: [Controls; PLAYERS],
+    abilities: [Ability; PLAYERS],
+    luck: [Luck; PLAYERS],
+}
+
+struct Luck(Dice);
+
+impl AsMut<Dice> for Luck {
+    fn as_mut(&mut self) -> &mut Dice {
+        &mut self.0
+    }
+}
+
+impl Scene {
+    fn new(state: BallState, seed: u64) -> Self {
+        Self {
+            now: Tick(100),
+            ball: Ball { state, ..Ball::placed(Vec2::ZERO, Side::Home, Tick(0)) },
+            bodies: bystanders(),
+            controls: [Controls::default(); PLAYERS],
+            abilities: [ability(0.5); PLAYERS],
+            luck: std::array::from_fn(|index| Luck(Dice::seed_from_u64(seed << 8 | index as u64))),
+        }
+    }
+
+    /// He keeps up this run.
+    fn with(mut self, player: PlayerId, (place, run): (Vec2, Vec2), act: Act) -> Self {
+        let facing = run.normalize_or((-place).normalize_or(Vec2::X));
+        self.bodies[player.index()] = Body::standing(place, facing);
+        self.bodies[player.index()].figure.velocity = run;
+        self.controls[player.index()] = Controls { run, act, ..Controls::default() };
+        self
+    }
+
+    fn tick(&mut self) -> Contacts {
+        static CONTACT: LazyLock<ContactConfig> =
+            LazyLock::new(|| DataFolder::shipped().config("contact.ron").unwrap().parse().unwrap());
+        static BODY: LazyLock<BodyConfig> = LazyLock::new(config);
+        self.now = self.now + Tick(1);
+        Body::run_all(&mut self.bodies, &self.controls, &self.abilities, &BODY);
+        let mut contest = Contest {
+            now: self.now,
+            permit: Permit::Anyone,
+            ball: &mut self.ball,
+            bodies: &mut self.bodies,
+            controls: &self.controls,
+            abilities: &self.abilities,
+            cues: [None; PLAYERS],
+            referee: &Figure::default(),
+            config: &BODY,
+            contact: &CONTACT,
+        };
+        contest.play(&mut Physics::default(), &mut self.luck)
+    }
+
+    /// Plays on for up to a second, until something is found.
+    fn until<T>(&mut self, found: impl Fn(Contacts) -> Option<T>) -> Option<T> {
+        (0..50).find_map(|_| found(self.tick()))
+    }
+
+    fn next_touch(&mut self) -> Option<Touch> {
+        self.until(|it| if let Some(Contact::Touch(touch)) = it.ball { Some(touch) } else { None })
+    }
+
+    fn pose(&self, player: PlayerId) -> Pose {
+        Pose::of(&self.bodies[player.index()].figure.as_seen())
+    }
+}
+
 /// The ball's state after each tick, with what it hit.
-fn fly(
-    state: BallState,
-    ticks: u32,
-    bodies: &mut [Body; PLAYERS],
-) -> (Vec<BallState>, Vec<Contact>) {
-    let mut ball = Ball { state, ..Ball::placed(Vec2::ZERO, Side::Home, Tick(0)) };
-    let (config, mut physics, mut contacts) = (config(), Physics::default(), Vec::new());
-    let path = (1..=ticks).map(|tick| {
-        contacts.extend(ball.travel(
-            bodies,
-            &bystanders()[0].figure,
-            (Tick(tick), true),
-            &mut physics,
-            &config,
-        ));
-        ball.state
+fn fly(state: BallState, ticks: u32, bodies: &[Body; PLAYERS]) -> (Vec<BallState>, Vec<Contact>) {
+    let (mut scene, mut contacts) = (Scene { bodies: *bodies, ..Scene::new(state, 0) }, Vec::new());
+    let path = (0..ticks).map(|_| {
+        contacts.extend(scene.tick().ball);
+        scene.ball.state
     });
     (path.collect(), contacts)
 }
@@ -51,7 +118,7 @@ fn struck(position: Vec3, velocity: Vec3) -> BallState {
 
 #[test]
 fn a_ball_dropped_from_two_metres_rebounds_as_on_grass_and_comes_to_rest() {
-    let (path, _) = fly(struck(Vec3::Z * (2.0 + BALL_RADIUS), Vec3::ZERO), 300, &mut bystanders());
+    let (path, _) = fly(struck(Vec3::Z * (2.0 + BALL_RADIUS), Vec3::ZERO), 300, &bystanders());
     let rebound = path[40..].iter().map(|ball| ball.position.z - BALL_RADIUS).fold(0.0, f32::max);
     assert!((0.55..1.0).contains(&rebound), "{rebound}");
     assert_eq!(path[299].velocity, Vec3::ZERO);
@@ -67,7 +134,7 @@ fn each_kind_of_flight_passes_through_its_aim() {
     ] {
         let aim = Vec3::new(24.0, 7.0, height);
         let launch = Launch::aimed(from, aim, flight, 32.0, &config().ball);
-        let (path, _) = fly(launch.ball(from), 200, &mut bystanders());
+        let (path, _) = fly(launch.ball(from), 200, &bystanders());
         let miss = path.iter().map(|ball| ball.position.distance(aim)).fold(f32::MAX, f32::min);
         assert!(miss < 0.45, "{flight:?} misses by {miss}");
     }
@@ -76,7 +143,7 @@ fn each_kind_of_flight_passes_through_its_aim() {
 #[test]
 fn side_spin_bends_a_ball_in_the_air() {
     let straight = struck(Vec3::Z, Vec3::new(25.0, 0.0, 6.0));
-    let (path, _) = fly(BallState { spin: Vec3::Z * 50.0, ..straight }, 50, &mut bystanders());
+    let (path, _) = fly(BallState { spin: Vec3::Z * 50.0, ..straight }, 50, &bystanders());
     assert!(path[49].position.y > 1.5, "{}", path[49].position);
 }
 
@@ -84,7 +151,7 @@ fn side_spin_bends_a_ball_in_the_air() {
 fn the_hardest_shot_stays_in_the_net() {
     for across in [-3.0, 0.0, 2.0, 6.0] {
         let shot = struck(Vec3::new(48.0, 0.0, 0.5), Vec3::new(33.0, across, 5.0));
-        let (path, contacts) = fly(shot, 200, &mut bystanders());
+        let (path, contacts) = fly(shot, 200, &bystanders());
         let rest = path[199].position;
         assert!(rest.x > HALF_LENGTH && rest.x < HALF_LENGTH + GOAL_DEPTH, "{rest}");
         assert!(rest.y.abs() < GOAL_HALF_WIDTH && contacts.is_empty(), "{rest} {contacts:?}");
@@ -94,7 +161,7 @@ fn the_hardest_shot_stays_in_the_net() {
 #[test]
 fn a_shot_comes_back_off_the_post() {
     let shot = struck(Vec3::new(47.0, GOAL_HALF_WIDTH + 0.06, 1.0), Vec3::X * 30.0);
-    let (path, contacts) = fly(shot, 20, &mut bystanders());
+    let (path, contacts) = fly(shot, 20, &bystanders());
     assert_eq!(contacts, [Contact::Woodwork]);
     assert!(path[19].velocity.x < -10.0, "{}", path[19].velocity);
 }
@@ -103,7 +170,7 @@ fn a_shot_comes_back_off_the_post() {
 fn a_shot_is_blocked_by_a_body_in_its_path() {
     let mut bodies = bystanders();
     bodies[15] = Body::standing(Vec2::new(6.0, 0.0), Vec2::NEG_X);
-    let (path, contacts) = fly(struck(Vec3::Z, Vec3::X * 30.0), 20, &mut bodies);
+    let (path, contacts) = fly(struck(Vec3::Z * 1.3, Vec3::X * 30.0), 20, &bodies);
     let [Contact::Touch(touch)] = contacts[..] else { panic!("{contacts:?}") };
     assert_eq!((touch.by.index(), touch.kind), (15, TouchKind::Deflection));
     assert!(path[19].position.x < 6.0);
@@ -139,26 +206,13 @@ fn the_eyes_cannot_look_straight_behind() {
 }
 
 /// Has each of `players`, standing at the given place, try to pass a still ball along x.
-fn pass(players: &[(PlayerId, Vec2, Act)], level: f32, dice: &mut Dice) -> Ball {
-    let (mut bodies, mut controls) = (bystanders(), [Controls::default(); PLAYERS]);
-    for &(player, place, act) in players {
-        bodies[player.index()] = Body::standing(place, Vec2::X);
-        controls[player.index()].act = act;
-    }
-    let mut ball = Ball::placed(Vec2::ZERO, Side::Home, Tick(0));
-    let mut scene = BallContest {
-        now: Tick(100),
-        permit: Permit::Anyone,
-        bodies: &mut bodies,
-        controls: &controls,
-        abilities: &[ability(level); PLAYERS],
-        exact: [false; PLAYERS],
-        config: &config(),
-    };
-    let mut contest = dice.clone();
-    contest.jump();
-    play_ball(&mut ball, &mut scene, &mut contest, |_| dice);
-    ball
+fn pass(players: &[(PlayerId, Vec2, Act)], level: f32, seed: u64) -> Ball {
+    let scene = Scene::new(struck(Vec3::Z * BALL_RADIUS, Vec3::ZERO), seed);
+    let mut scene =
+        players.iter().fold(scene, |it, &(player, at, act)| it.with(player, (at, Vec2::ZERO), act));
+    scene.abilities = [ability(level); PLAYERS];
+    scene.next_touch().unwrap();
+    scene.ball
 }
 
 const PASS: Act = Act::Strike(Strike {
@@ -173,8 +227,7 @@ fn passes_stray_more_with_less_ability_and_under_pressure() {
     let passer = (PlayerId::new(Side::Home, 5), Vec2::X * -0.4, PASS);
     let presser = (PlayerId::new(Side::Away, 5), Vec2::Y, Act::None);
     let spread = |players: &[_], level| {
-        let mut dice = Dice::seed_from_u64(1);
-        (0..100).map(|_| pass(players, level, &mut dice).state.velocity.y.abs()).sum::<f32>()
+        (0..100).map(|seed| pass(players, level, seed).state.velocity.y.abs()).sum::<f32>()
     };
     assert!(spread(&[passer], 0.2) > 1.5 * spread(&[passer], 0.9));
     assert!(spread(&[passer, presser], 0.5) > 1.3 * spread(&[passer], 0.5));
@@ -183,8 +236,7 @@ fn passes_stray_more_with_less_ability_and_under_pressure() {
 #[test]
 fn a_fifty_fifty_ball_goes_to_either_team() {
     let rivals = Side::BOTH.map(|side| (PlayerId::new(side, 5), side.turn(Vec2::Y * 0.4), PASS));
-    let mut dice = Dice::seed_from_u64(2);
-    let winners = (0..200).map(|_| pass(&rivals, 0.5, &mut dice).last_touch.unwrap().by.side());
+    let winners = (0..200).map(|seed| pass(&rivals, 0.5, seed).last_touch.unwrap().by.side());
     let home_wins = winners.filter(|&side| side == Side::Home).count();
     assert!((75..125).contains(&home_wins), "{home_wins}");
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{
     agent::cases,
-    exchange::{Import, SOURCE_MARK},
+    exchange::{Import, POSES_HEADER, SOURCE_MARK},
     files::{Existing, Source},
     pitch::Snapshot,
     record::{Provenance, Recording, Review},
@@ -99,4 +99,8 @@ pub(super) fn timeline(path: &Path) -> Existing {
     let text = text_of(path);
     let [instances, ours] = ["<instance", SOURCE_MARK].map(|it| text.matches(it).count());
     Existing::Marked.given(instances == ours && text.contains("<ALL_INSTANCES"))
+}
+
+pub(super) fn poses(path: &Path) -> Existing {
+    Existing::Marked.given(text_of(path).starts_with(POSES_HEADER))
 }

@@ -9,7 +9,10 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use crate::{analysis::incidents, pitch::Card};
+use crate::{
+    analysis::{considerations::came_from, incidents},
+    pitch::{Card, Challenge},
+};
 
 #[derive(Args)]
 pub(super) struct Incidents {
@@ -20,11 +23,30 @@ pub(super) struct Incidents {
     json: bool,
 }
 
+fn metres(length: f32) -> f64 {
+    (f64::from(length) * 100.0).round() / 100.0
+}
+
+/// The parts are named as `export --format poses` names them.
+fn contact(it: Challenge) -> serde_json::Value {
+    json!({
+        "by_part": it.with.to_string(),
+        "on_part": it.met.to_string(),
+        "x": metres(it.at.x),
+        "y": metres(it.at.y),
+        "z": metres(it.at.z),
+        "speed_mps": metres(it.speed),
+        "from": came_from(&it).trim_start_matches("the "),
+        "studs": it.has_studs_up,
+        "straight_leg": it.has_straight_leg,
+        "ball_first": it.played_ball_first,
+    })
+}
+
 impl Incidents {
     pub(super) fn run(self) -> Result<()> {
         let recording = super::open(&self.recording)?;
         let mut out = io::BufWriter::new(io::stdout().lock());
-        let metres = |length: f32| (f64::from(length) * 100.0).round() / 100.0;
         for incident in incidents(recording.events(), recording.sheets()) {
             let (time, at) = (incident.clock.shown(recording.half_length()), incident.at);
             let margin_cm = incident.margin_m.map(|margin| (margin * 100.0).round() as i32);
@@ -44,6 +66,9 @@ impl Incidents {
                     "people": incident.people.iter().map(|(_, shirt)| shirt.to_string()).collect::<Vec<_>>(),
                     "margin_cm": margin_cm,
                     "summary": incident.summary,
+                    "offence": incident.offence,
+                    "contact": incident.contact.map(contact),
+                    "considerations": incident.considerations,
                     "cards": cards.collect::<Vec<_>>(),
                     "restart": incident.restart.map(|(kind, side, spot)| {
                         json!({ "type": kind.to_string(), "team": side.to_string(), "x": metres(spot.x), "y": metres(spot.y) })
@@ -66,6 +91,9 @@ impl Incidents {
             }
             let outcome = incident.outcome();
             writeln!(out, "{}{outcome}", if outcome.is_empty() { "" } else { ": " })?;
+            if !incident.considerations.is_empty() {
+                writeln!(out, "{:<35}{}", "", incident.considerations.join("; "))?;
+            }
         }
         Ok(out.flush()?)
     }

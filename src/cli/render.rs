@@ -26,7 +26,7 @@ pub(super) struct Render {
     /// The end of the clip [default: ten seconds on]
     #[arg(long, value_name = "MM:SS")]
     to: Option<MatchTime>,
-    /// broadcast, overhead, close, offside, goal-line, behind-goal, or the eyes of referee,
+    /// broadcast, overhead, close, offside, goal-line, behind-goal, contact, or the eyes of referee,
     /// assistant-1, assistant-2 or a player such as home:9
     #[arg(long, value_name = "NAME", default_value = "broadcast")]
     camera: Lens,

@@ -166,7 +166,8 @@ impl Repetition {
         }
         let beats = || (tick.0 + 1..=until.0).map(|tick| self.beat(Tick(tick)));
         let has_run = beats().any(|beat| beat.own_way() != Vec2::ZERO);
-        let has_played = beats().any(|it| matches!(it.controls.act, Act::Strike(_) | Act::Tackle));
+        let has_played =
+            beats().any(|it| matches!(it.controls.act, Act::Strike(_) | Act::Tackle | Act::Slide));
         let (branch, is_defending) = (self.branch(tick), self.is_defending_at(tick));
         let check = |job: Job, place, response| {
             let check = Check { tick, until, job, place, response };

@@ -22,7 +22,8 @@ pub(crate) use import::{Hints, Import};
 pub(crate) use plays::{LOFTED_BEYOND_M, Play, Plays, at_his_feet, each_frame, plays};
 pub(crate) use read::with_partners;
 pub(crate) use write::{
-    CDF_FILES, Clip, TABLES_FILES, export_cdf, export_sportscode, export_tables,
+    CDF_FILES, Clip, POSES_HEADER, TABLES_FILES, export_cdf, export_poses, export_sportscode,
+    export_tables,
 };
 
 /// How the source that any of our exports names begins.

@@ -20,8 +20,9 @@ impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Within<LOW, HIGH
 }
 
 /// Declares a struct of `f32` fields, written `name: low, high;`, that checks them as it is read.
+/// Those after `@retired` may be in a file, and mean nothing.
 macro_rules! tunables {
-    ($(#[$doc:meta])* $name:ident { $($field:ident: $low:literal, $high:literal;)* }) => {
+    ($(#[$doc:meta])* $name:ident { $($field:ident: $low:literal, $high:literal;)* $(@retired $($old:ident),*)? }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub(crate) struct $name {
@@ -37,6 +38,7 @@ macro_rules! tunables {
                         { ($low * 1000.0_f64).round() as i64 },
                         { ($high * 1000.0_f64).round() as i64 },
                     >,)*
+                    $($(#[serde(default)] #[allow(dead_code)] $old: f32,)*)?
                 }
                 let checked = $name::deserialize(from)?;
                 Ok(Self { $($field: checked.$field.0,)* })

@@ -2,12 +2,13 @@
 
 use super::{Order, Referee, Sight};
 use crate::pitch::{
-    Card, Field, Happening, Offence, PlayerId, RestartKind, Side, Tick, Vec2, Vec3,
-    geometry::HALF_WIDTH,
+    Card, Happening, Offence, PlayerId, RestartKind, Side, Tick, Vec3, geometry::HALF_WIDTH,
 };
 
 /// The time that a replaced player has to leave.
 const LEAVING_S: f32 = 10.0;
+/// And from the line to the boards.
+const HANDOVER_S: f32 = 2.0;
 /// If he is slower, his team plays short until the first stoppage after this much play.
 const SHORT_HANDED_S: f32 = 60.0;
 
@@ -16,6 +17,8 @@ enum Stage {
     /// Waiting for a stoppage or, if the team has used them all, for an interval.
     Asked,
     Leaving(Tick),
+    /// He has crossed the line, and his substitute is about to come on.
+    Off(Tick),
     /// The old player was slow. Once play has resumed, this says when.
     HeldBack(Option<Tick>),
 }
@@ -42,7 +45,7 @@ pub(super) struct Bench {
 
 impl Bench {
     pub(super) fn is_changing(&self) -> bool {
-        self.changes.iter().any(|change| matches!(change.stage, Stage::Leaving(_)))
+        self.changes.iter().any(|change| matches!(change.stage, Stage::Leaving(_) | Stage::Off(_)))
     }
 
     pub(super) fn play_resumed(&mut self, now: Tick) {
@@ -57,15 +60,6 @@ impl Bench {
         self.changes
             .iter()
             .any(|change| change.place.side() == side && change.stage == Stage::Asked)
-    }
-}
-
-/// The nearest point just outside the lines.
-fn way_off(from: Vec2, field: &Field) -> Vec2 {
-    let (to_go, outside) = (field.corner() - from.abs(), (field.corner() + 2.0).copysign(from));
-    match to_go.y < to_go.x || from.y.abs() < 5.0 && to_go.x > 7.5 {
-        true => from.with_y(outside.y),
-        false => outside.with_y(from.y.abs().max(6.0).copysign(from.y)),
     }
 }
 
@@ -180,7 +174,7 @@ impl Referee {
                 let field = *self.field();
                 let is_off = field.within_lines(at, 0.0) != at;
                 let station = &mut self.stations[place.index()];
-                *station = (!is_off).then(|| station.unwrap_or_else(|| way_off(at, &field)));
+                *station = (!is_off).then(|| station.unwrap_or_else(|| field.way_off(at)));
                 let late_s = self.now.since(since) - LEAVING_S;
                 if is_off && late_s > 0.0 {
                     self.note_offence(Offence::SlowToLeave, place, at, None);
@@ -193,12 +187,14 @@ impl Referee {
                     }
                 }
                 if is_off && change.stage != Stage::HeldBack(None) {
-                    self.admit(change);
-                    continue;
+                    change.stage = Stage::Off(self.now);
                 }
                 self.orders.extend(is_off.then_some(Order::Remove(place)));
             }
-            self.bench.changes.push(change);
+            match change.stage {
+                Stage::Off(since) if self.now.since(since) >= HANDOVER_S => self.admit(change),
+                _ => self.bench.changes.push(change),
+            }
         }
     }
 

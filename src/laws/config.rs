@@ -17,6 +17,8 @@ pub(crate) struct RefereeConfig {
     pub judgement: Judgement,
     #[serde(default)]
     pub margins: Margins,
+    #[serde(default)]
+    pub challenges: Challenges,
 }
 
 /// What follows a draw.
@@ -119,6 +121,29 @@ impl Default for Margins {
             excessive_delay_s: 10.0,
             patience_s: 90.0,
             wait_spread: 0.3,
+        }
+    }
+}
+
+tunables!(Challenges {
+    studs_mps: 0.0, 10.0;
+    straight_leg_mps: 0.0, 10.0;
+    high_mps: 0.0, 10.0;
+    ball_first_mps: 0.0, 30.0;
+    playing_distance_m: 0.5, 10.0;
+    danger_m: 0.0, 2.0;
+});
+
+/// For a file that leaves the section out.
+impl Default for Challenges {
+    fn default() -> Self {
+        Self {
+            studs_mps: 1.5,
+            straight_leg_mps: 1.0,
+            high_mps: 1.0,
+            ball_first_mps: 2.5,
+            playing_distance_m: 2.5,
+            danger_m: 0.2,
         }
     }
 }

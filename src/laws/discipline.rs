@@ -46,8 +46,9 @@ pub(super) fn for_stopping(threat: Threat) -> Option<Card> {
 /// An attempt at the ball, or a handball that was not meant, costs one grade less when a penalty
 /// restores the chance.
 fn for_what_it_stopped(foul: &Foul, kick: RestartKind) -> Option<Card> {
-    let lenient =
-        kick == RestartKind::Penalty && matches!(foul.kind, FoulKind::Trip | FoulKind::SpreadArm);
+    use FoulKind::{Charging, JumpingAt, Kicking, SpreadArm, Trip};
+    let lenient = kick == RestartKind::Penalty
+        && matches!(foul.kind, Trip | Kicking | Charging | JumpingAt | SpreadArm);
     match for_stopping(foul.stops) {
         card if !lenient => card,
         card => (card == Some(Card::Red)).then_some(Card::Yellow),

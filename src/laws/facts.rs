@@ -1,7 +1,8 @@
 //! What the referee takes to have happened. Every matter of opinion is already settled here.
 
 use crate::pitch::{
-    BallState, Figure, Foul, PLAYERS, PlayerId, Side, Threat, Tick, Touch, Vec2, Vec3,
+    BallState, Challenge, Figure, Foul, Offence, PLAYERS, PlayerId, Side, Threat, Tick, Touch,
+    Vec2, Vec3,
 };
 
 /// Where everything is at one moment.
@@ -40,6 +41,10 @@ pub(crate) enum Fact {
     Scored(Side),
     /// He took one touch more than a drill allows.
     Overplayed(PlayerId),
+    /// Two opponents met, fairly or not.
+    Challenged(Challenge),
+    /// Dangerous play, impeding without contact, or simulation.
+    Infringed(Offence, PlayerId),
     /// A foul against a player. For holding, `at` is where he last had hold.
     Fouled {
         foul: Foul,

@@ -1,8 +1,9 @@
 //! Laws 5 and 12: the kick that a foul gives, and advantage.
 
-use super::{Referee, discipline::for_the_deed, facts::Play};
+use super::{Referee, Sight, discipline::for_the_deed, facts::Play};
 use crate::pitch::{
-    Foul, Happening, Offence, Purpose, Restart, RestartKind, Side, Tick, TouchKind, Vec2,
+    Card, Foul, Happening, Offence, PlayerId, Purpose, Restart, RestartKind, Side, Tick, TouchKind,
+    Vec2,
 };
 
 /// A foul that the referee may still go back to.
@@ -62,6 +63,14 @@ impl Referee {
             self.book.owe_for(&foul, kick.kind);
             self.award(kick);
         }
+    }
+
+    /// An offence with no contact is an indirect free kick, and simulation is a caution too.
+    pub(super) fn see_infringement(&mut self, offence: Offence, by: PlayerId, sight: &Sight) {
+        if offence == Offence::Simulation {
+            self.book.owe(by, Card::Yellow);
+        }
+        self.give_indirect_kick(offence, by, sight.place(by));
     }
 
     pub(super) fn see_advantage_go(&mut self, play: &Play) {

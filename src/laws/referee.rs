@@ -148,6 +148,7 @@ impl Referee {
                 // A touch in the instant of the whistle does not take the restart.
                 Fact::Played(_) if was_live && !live => {}
                 Fact::Played(play) => self.see_play(&play, sight),
+                Fact::Challenged(it) => self.note(Happening::Challenge(it), it.at),
                 Fact::Fouled { foul, at, advantage } => self.see_foul(foul, at, advantage),
                 Fact::Feinted(by) => self.see_feint(by),
                 Fact::Stalling => self.start_count(),
@@ -157,6 +158,7 @@ impl Referee {
                 Fact::Overplayed(by) => {
                     self.give_indirect_kick(Offence::TooManyTouches, by, sight.spot());
                 }
+                Fact::Infringed(offence, by) => self.see_infringement(offence, by, sight),
                 Fact::Woodwork => self.note(Happening::Woodwork, sight.ball.position),
                 Fact::Interfered(by) => drop(self.penalise_offside(by, false, sight)),
                 Fact::HitReferee => self.phase.hit_referee = Some(sight.spot()),

@@ -217,7 +217,7 @@ impl Watcher {
         }
         let is_opposed = frame.holder.is_some_and(|holder| holder.side() != player.side());
         let is_near = figure.position.distance(frame.ball.position.truncate()) < TACKLE_M;
-        if controls.act == Act::Tackle && is_opposed && is_near {
+        if controls.act.is_a_tackle() && is_opposed && is_near {
             self.run = Some((previous, true));
             let is_new = self
                 .challenged

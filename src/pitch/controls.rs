@@ -31,9 +31,9 @@ pub enum Act {
     Control(Vec2),
     /// Kick, head or throw it. Its height and the restart decide which.
     Strike(Strike),
-    /// Challenge the opponent who has it.
+    /// Put a foot in on the opponent who has it, as soon as the man is not in the way.
     Tackle,
-    /// Bring down the opponent who has it, as a tackle does when it misses the ball.
+    /// Take the legs of the opponent who has it.
     Trip,
     /// Pull back the nearest opponent.
     Hold,
@@ -43,6 +43,33 @@ pub enum Act {
     Catch,
     /// A keeper throws himself toward this point, to catch or parry.
     Dive(Vec3),
+    /// Go to ground for the ball. It needs a run.
+    Slide,
+    /// Put a leg in the way of the kick that an opponent is about to make.
+    Block,
+    /// Go shoulder to shoulder with the nearest opponent.
+    Charge,
+    /// Shove the nearest opponent with both hands.
+    Push,
+    /// Make himself wide, to keep an opponent behind him.
+    Shield,
+    /// Throw himself down, as if he had been fouled.
+    GoDown,
+}
+
+impl Act {
+    /// Whether it is timed to meet the ball, and not a man.
+    pub(crate) fn is_at_the_ball(&self) -> bool {
+        matches!(
+            self,
+            Self::Control(_) | Self::Strike(_) | Self::Catch | Self::Dive(_) | Self::Feint
+        )
+    }
+
+    /// Whether it tries to take the ball from an opponent.
+    pub(crate) fn is_a_tackle(&self) -> bool {
+        matches!(self, Self::Tackle | Self::Slide)
+    }
 }
 
 /// A deliberate kick, header or throw.
@@ -124,7 +151,6 @@ impl Controls {
     /// Whether every number is finite. The match ignores controls that are not.
     pub(crate) fn is_finite(&self) -> bool {
         let act = match self.act {
-            Act::None | Act::Tackle | Act::Trip | Act::Hold | Act::Feint | Act::Catch => true,
             Act::Control(velocity) => velocity.is_finite(),
             Act::Dive(toward) => toward.is_finite(),
             Act::Strike(Strike { aim, flight, .. }) => {
@@ -136,6 +162,7 @@ impl Controls {
                 };
                 aim.is_finite() && amount.is_finite()
             }
+            _ => true,
         };
         act && self.run.is_finite() && self.face.is_finite() && self.look.is_finite()
     }

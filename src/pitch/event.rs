@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Foul, Offence, PlayerId, Purpose, Side, Tick, Vec2, Vec3};
+use super::{Challenge, Clock, Foul, Offence, PlayerId, Purpose, Side, Tick, Vec2, Vec3};
 
 /// Something that happened, with its time and place.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -121,6 +121,8 @@ pub enum Happening {
     },
     /// A shoot-out is given up with no winner, which ends the match.
     ShootOutUndecided(Undecided),
+    /// Two opponents met, fairly or not. If it is a foul, that follows in the same tick.
+    Challenge(Challenge),
 }
 
 /// Why a shoot-out has no winner. It prints as the reason.

@@ -128,4 +128,14 @@ impl Field {
     pub(crate) fn well_within(&self, point: Vec2, margin: f32) -> Vec2 {
         self.within_lines(point, margin * self.scale)
     }
+
+    /// The nearest place by the boards, clear of the goals.
+    pub(crate) fn way_off(&self, from: Vec2) -> Vec2 {
+        let to_go = self.corner() - from.abs();
+        let outside = (self.corner() + RUN_OFF - 0.7).copysign(from);
+        match to_go.y < to_go.x || from.y.abs() < 5.0 && to_go.x > 7.5 {
+            true => from.with_y(outside.y),
+            false => outside.with_y(from.y.abs().max(6.0).copysign(from.y)),
+        }
+    }
 }

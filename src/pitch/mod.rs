@@ -3,10 +3,12 @@
 //! Lengths are metres from the centre spot with z up. Home attacks toward +x in every period;
 //! a viewer shows the change of ends by turning the picture round.
 
+mod challenge;
 mod controls;
 mod event;
 mod field;
 pub(crate) mod geometry;
+mod gesture;
 mod layout;
 mod morale;
 mod offence;
@@ -16,17 +18,20 @@ mod snapshot;
 mod time;
 
 pub use bevy::math::{Vec2, Vec3};
+pub use challenge::{Challenge, Effect, Manner, Segment};
 pub use controls::{Act, Call, Controls, Flight, Purpose, Strike};
 pub use event::{
     Card, Happening, MatchEvent, Part, Restart, RestartKind, Touch, TouchKind, Undecided,
 };
+pub use gesture::Gesture;
 pub use morale::{Morale, Spirits, Strategy};
 pub use offence::{Foul, FoulKind, Offence, Severity, Threat};
 pub use people::{Colour, Kit, PlayerId, Shirt, Side, TeamSheet, TeamSheets};
-pub use snapshot::{BallState, Figure, Gesture, ShootOut, Snapshot};
+pub use snapshot::{BallState, Figure, ShootOut, Snapshot};
 pub use time::{Clock, MatchTime, Tick};
 
 pub(crate) use field::Field;
+pub(crate) use gesture::{Fading, Reach};
 pub(crate) use layout::{Layout, MINI_GOAL_HEIGHT, MiniGoal, Target, TargetKind};
 pub(crate) use morale::{NEUTRAL, percent};
 pub(crate) use people::{PLAYERS, TEAM_SIZE};

@@ -42,6 +42,41 @@ pub enum FoulKind {
     HandledToScore,
     /// An imported log has a handball, and does not say how it came about.
     UnstatedHandball,
+    /// His boot struck the man, with the studs, or high, or in a swing at the ball.
+    Kicking,
+    /// He ran into him.
+    Charging,
+    /// He jumped into him.
+    JumpingAt,
+    /// He used his hands to shove him.
+    Pushing,
+    /// His arm or elbow hit him.
+    Striking,
+    /// He blocked his way with the ball out of reach, and they collided.
+    Impeding,
+}
+
+impl FoulKind {
+    /// One word, as scripts read it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Trip => "trip",
+            Self::Kicking => "kick",
+            Self::Charging => "charge",
+            Self::JumpingAt => "jump",
+            Self::Pushing => "push",
+            Self::Striking => "strike",
+            Self::Holding => "hold",
+            Self::Impeding => "impede",
+            Self::Unstated => "unstated",
+            Self::DeliberateHandball
+            | Self::SpreadArm
+            | Self::ScoredByArm
+            | Self::KeeperHandball
+            | Self::HandledToScore
+            | Self::UnstatedHandball => "handball",
+        }
+    }
 }
 
 /// The three grades of Law 12.
@@ -107,4 +142,10 @@ pub enum Offence {
     Trick,
     #[strum(to_string = "threw the ball so that it did not enter the pitch")]
     ThrownOutside,
+    #[strum(to_string = "played in a dangerous manner")]
+    DangerousPlay,
+    #[strum(to_string = "impeded an opponent without contact")]
+    Impeding,
+    #[strum(to_string = "went down untouched")]
+    Simulation,
 }

@@ -72,7 +72,7 @@ impl PlayerId {
         Self((side as usize * TEAM_SIZE + place) as u8)
     }
 
-    pub(crate) fn at(index: usize) -> Self {
+    pub(crate) const fn at(index: usize) -> Self {
         debug_assert!(index < PLAYERS);
         Self(index as u8)
     }

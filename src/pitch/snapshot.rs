@@ -4,7 +4,9 @@ use std::f32::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Clock, PLAYERS, PlayerId, Restart, Side, Tick, Vec2, Vec3};
+use super::{
+    Call, Clock, Fading, Gesture, PLAYERS, PlayerId, Reach, Restart, Side, Tick, Vec2, Vec3,
+};
 
 /// One moment of a match. Viewers and exports read nothing else.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,6 +108,10 @@ pub struct Figure {
     pub playing: bool,
     /// The number on his shirt. Officials have zero.
     pub number: u8,
+    pub(crate) reach: Reach,
+    pub(crate) fading: Fading,
+    /// He has been sent off or replaced, and is still on his way out of the ground.
+    pub(crate) is_leaving: bool,
 }
 
 impl Figure {
@@ -152,37 +158,23 @@ impl Figure {
     /// As he is drawn and recorded. The referee judges this too, so that a replay shows exactly
     /// what was judged.
     pub(crate) fn as_seen(&self) -> Self {
-        self.with_steps(self.steps())
+        let (reach, fading) = (self.reach.steps(), self.fading.steps());
+        let (reach, fading) = (Reach::from_steps(reach), Fading::from_steps(fading));
+        Self { reach, fading, ..self.with_steps(self.steps()) }
     }
-}
 
-/// A movement of the limbs. Those that play the ball start at the contact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr)]
-#[repr(u8)]
-#[allow(missing_docs)]
-#[non_exhaustive]
-pub enum Gesture {
-    #[default]
-    None,
-    /// A light touch with the foot.
-    Prod,
-    Kick,
-    Header,
-    Tackle,
-    DiveLeft,
-    DiveRight,
-    /// The ball held to the chest.
-    Hold,
-    /// The ball held above the head.
-    HoldOverhead,
-    Throw,
-    Fall,
-    /// An official's arm or flag held straight up: offside, or an indirect free kick.
-    RaiseArm,
-    /// An official's arm or flag held out the way he faces.
-    Point,
-    /// Both of the referee's arms swept forward: advantage.
-    PlayOn,
-    ShowYellow,
-    ShowRed,
+    pub(crate) fn is_drawn(&self) -> bool {
+        self.playing || self.is_leaving
+    }
+
+    /// Whether he has been knocked over, or has thrown himself down.
+    pub(crate) fn is_down(&self) -> bool {
+        self.gesture == Gesture::Tumble
+    }
+
+    /// A direction on the pitch as it is for him: forward, and to his left.
+    pub(crate) fn sees(&self, way: Vec2) -> Vec2 {
+        let facing = self.facing.normalize_or(Vec2::X);
+        Vec2::new(facing.dot(way), facing.perp_dot(way))
+    }
 }

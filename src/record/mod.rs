@@ -27,7 +27,7 @@ pub(crate) use assemble::{Cover, assemble};
 pub(crate) use name::unused_path;
 pub(crate) use provenance::{BranchOrigin, Imported, LONGEST_JOIN, Provenance, Topic};
 pub(crate) use review::{Bookmark, Review, Ruling};
-pub(crate) use writer::SPIRITS_TICKS;
+pub(crate) use writer::{SPIRITS_TICKS, is_kept};
 
 use crate::{
     pitch::{Layout, TeamSheets, Tick},

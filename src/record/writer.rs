@@ -16,6 +16,11 @@ pub(super) const FRAME_TICKS: u32 = 2;
 /// Feelings change slowly, and are kept this often.
 pub(crate) const SPIRITS_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
+/// Whether a recording has a frame of the tick that the match has just played.
+pub(crate) fn is_kept(game: &Match) -> bool {
+    game.tick().0.is_multiple_of(FRAME_TICKS) || !game.events().is_empty()
+}
+
 /// A recording being made. The file takes its name when it is finished.
 pub struct Recorder {
     packer: Packer,
@@ -60,7 +65,7 @@ impl Recorder {
         }
         self.log.events.extend(game.events());
         self.decisions.extend(game.deciders().filter_map(|player| game.explain(player)));
-        if tick.0.is_multiple_of(FRAME_TICKS) || !game.events().is_empty() {
+        if is_kept(game) {
             let frame = game.snapshot();
             self.log
                 .periods

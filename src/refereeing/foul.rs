@@ -29,7 +29,7 @@ const SHOWN_AFTER_S: Range<f32> = 0.8..1.5;
 const DRIBBLER: usize = 9;
 const TACKLER: usize = 5;
 /// How far apart they are at the trip.
-const CONTACT_M: f32 = 0.68;
+const CONTACT_M: f32 = 0.8;
 
 /// The scene, and where the referee runs, measured from the dribbler.
 fn stage(plot: FoulScript, dice: &mut Dice) -> (ClipCast, Vec2) {
@@ -51,8 +51,12 @@ fn stage(plot: FoulScript, dice: &mut Dice) -> (ClipCast, Vec2) {
     };
     let approach = Vec2::from_angle(hand * angle_rad).rotate(heading);
     let mut tackler = passing(place - approach * CONTACT_M, key_s, approach * speed);
-    let deed = if plot == FoulScript::PullsBackInTheArea { Cue::Hold } else { Cue::Trip };
-    tackler.script.0.extend([(key_s, deed), (key_s + 0.2, Cue::Stop)]);
+    // A hold takes a moment to tell.
+    let (deed, lead_s) = match plot {
+        FoulScript::PullsBackInTheArea => (Cue::Hold, 0.3),
+        _ => (Cue::Trip, 0.0),
+    };
+    tackler.script.0.extend([(key_s - lead_s, deed), (key_s + 0.2, Cue::Stop)]);
     let referee = match plot.kind() {
         Kind::Place => Vec2::new(-3.5, hand * 8.0),
         _ => heading.rotate(Vec2::new(-9.5, hand * 4.5)),
@@ -130,13 +134,13 @@ pub(super) fn question(studio: &ClipMaker, plot: FoulScript, dice: &mut Dice) ->
     if !agreed || !FoulScript::leading_to(given).contains(&plot) {
         return None;
     }
-    // A foul is placed under the fouled player's hips, but a trainee looks at his feet.
+    // A foul is placed at the contact, but a trainee looks at both feet.
     let (turn, dribbler) =
         (|way: Vec2| scene.attackers.turn(way), PlayerId::new(scene.attackers, DRIBBLER));
     let feet = Pose::of(&judged.frames[key].players[dribbler.index()]).feet();
-    let with_the_hips =
+    let with_the_contact =
         |point: &Vec3| in_penalty_area(turn(point.truncate())) == in_penalty_area(turn(foul.at));
-    if !feet.as_flattened().iter().all(with_the_hips) {
+    if !feet.as_flattened().iter().all(with_the_contact) {
         return None;
     }
     // The whistle would give the answer away, so what is shown is the same play with none.

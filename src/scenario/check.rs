@@ -11,7 +11,7 @@ use crate::{
         MindConfig, MovementConfig, SkillsConfig, feelings::FeelingsConfig, imitation::Imitator,
         network::Network,
     },
-    body::BodyConfig,
+    body::{BodyConfig, ContactConfig},
     files::{DataFolder, FileError, Source},
     laws::RefereeConfig,
 };
@@ -60,6 +60,7 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
             "memory" | "desires" => source.parse::<FeelingsConfig>().map(|_| "feelings settings"),
             "formations" => source.parse::<Formations>().map(|_| "formations"),
             "running" | "ball" => source.parse::<BodyConfig>().map(|_| "body settings"),
+            "wind_ups" | "balance" => source.parse::<ContactConfig>().map(|_| "contact settings"),
             "senses" | "predicates" => source.parse::<MindConfig>().map(|_| "mind settings"),
             "paces" | "kicks" => source.parse::<SkillsConfig>().map(|_| "skill settings"),
             "attacking" | "gait" => source.parse::<MovementConfig>().map(|_| "movement settings"),

@@ -28,7 +28,7 @@ use crate::{
         Briefing, MindConfig, MovementConfig, SkillsConfig, Tactics,
         feelings::{FeelingsConfig, Personality},
     },
-    body::{Ability, BodyConfig},
+    body::{Ability, BodyConfig, ContactConfig},
     files::{DataFolder, FileError, Source, Version, Within},
     laws::{Decider, RefereeConfig, Terms},
     pitch::{Layout, PLAYERS, Shirt, Side, TEAM_SIZE, TeamSheets, Tick},
@@ -94,6 +94,7 @@ pub struct Setup {
     pub(crate) abilities: [Ability; PLAYERS],
     pub(crate) briefings: [Briefing; 2],
     pub(crate) body: BodyConfig,
+    pub(crate) contact: ContactConfig,
     pub(crate) referee: RefereeConfig,
 }
 
@@ -171,6 +172,7 @@ impl Setup {
             abilities: std::array::from_fn(|index| of(index).0.abilities[of(index).1]),
             briefings,
             body,
+            contact: loader.config("contact.ron")?,
             referee: loader.config("referee.ron")?,
             fingerprint: loader.fingerprint(),
             sheets: TeamSheets(teams.map(|team| team.sheet)),

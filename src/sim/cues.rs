@@ -2,13 +2,16 @@
 
 use crate::{
     agent::script::Cue,
-    body::{Ball, BodyConfig, Contact},
+    body::{Ball, BodyConfig, Clash, Contact, Contacts},
     pitch::{
-        Act, Controls, Figure, Flight, PlayerId, Purpose, Strike, Tick, TouchKind, Vec2, Vec3,
+        Act, Controls, Figure, Flight, Manner, PlayerId, Purpose, Strike, Tick, TouchKind, Vec2,
+        Vec3,
     },
 };
 
 const LOFT_RAD: f32 = 0.5;
+/// Longer than any wind-up.
+const LEAD_S: f32 = 0.4;
 const EASING_MPS2: f32 = 4.5;
 
 /// What his cues so far have left a player doing.
@@ -17,6 +20,8 @@ pub(super) struct Cued {
     moving: Option<Cue>,
     face: Vec2,
     act: Act,
+    /// The tick of the cue that he is winding up for.
+    pub due: Tick,
     pub is_free: bool,
 }
 
@@ -37,13 +42,18 @@ fn strike(purpose: Purpose, aim: Vec3, flight: Flight) -> Act {
 }
 
 impl Cued {
-    /// Ends his act if this contact was it.
-    pub(super) fn note(&mut self, player: PlayerId, contact: Contact) {
-        let done = match contact {
-            Contact::Touch(touch) => touch.by == player && touch.kind != TouchKind::Deflection,
-            Contact::Challenge(challenge) => challenge.by == player,
-            Contact::Feint(by) => by == player,
-            Contact::Woodwork | Contact::Referee => false,
+    /// Ends his act if one of these contacts was it.
+    pub(super) fn note(&mut self, player: PlayerId, Contacts { ball, men }: Contacts) {
+        let done = match (ball, men) {
+            (Some(Contact::Touch(touch)), _) if touch.by == player => {
+                touch.kind != TouchKind::Deflection
+            }
+            (Some(Contact::Feint(by)), _) | (_, Some(Clash::WentDown(by))) => by == player,
+            (_, Some(Clash::Challenge(challenge))) => {
+                let is_his_act = !self.act.is_at_the_ball() && challenge.manner != Manner::Run;
+                challenge.by == player && is_his_act
+            }
+            _ => false,
         };
         if done {
             self.act = Act::None;
@@ -78,6 +88,21 @@ impl Cued {
         controls
     }
 
+    /// A cue gives the time of its contact, so he starts on the next one before it is due.
+    pub(super) fn wind_up(&mut self, now: Tick, coming: impl Iterator<Item = (Tick, Cue)>) {
+        let has_a_wind_up = |cue: Cue| {
+            use Cue::*;
+            !matches!(cue, Run(..) | Chase(_) | Stop | Face(_) | Free | Dive(_) | Shield | GoDown)
+        };
+        let mut soon = coming.take_while(|&(due, _)| due.since(now) <= LEAD_S);
+        if let Some((due, cue)) =
+            soon.find(|it| has_a_wind_up(it.1)).filter(|_| self.act == Act::None)
+        {
+            self.take(cue);
+            self.due = due;
+        }
+    }
+
     pub(super) fn take(&mut self, cue: Cue) {
         let lofted = Flight::Lofted { angle: LOFT_RAD };
         self.act = match cue {
@@ -92,6 +117,12 @@ impl Cued {
             Cue::Clear(to) => strike(Purpose::Clearance, to.0.extend(0.0), lofted),
             Cue::Control(velocity) => Act::Control(velocity.0),
             Cue::Tackle => Act::Tackle,
+            Cue::Slide => Act::Slide,
+            Cue::Block => Act::Block,
+            Cue::Charge => Act::Charge,
+            Cue::Push => Act::Push,
+            Cue::Shield => Act::Shield,
+            Cue::GoDown => Act::GoDown,
             Cue::Trip => Act::Trip,
             Cue::Hold => Act::Hold,
             Cue::Feint => Act::Feint,

@@ -10,13 +10,15 @@ use super::{
 };
 use crate::{
     agent::{Beliefs, Mind, Rehearsal, script::ScriptStep},
-    body::Body,
-    pitch::{Controls, PlayerId, Tick},
+    body::{Body, BodyConfig},
+    pitch::{Controls, Figure, Gesture, PlayerId, Tick},
     scenario::Release,
 };
 
 /// The pace of a player whom the referee has sent somewhere.
 const MARSHALLED_MPS: f32 = 4.5;
+/// And of one who has been sent off, who hurries if play has gone on without him.
+const WALKING_OFF_MPS: f32 = 1.7;
 
 #[derive(Component, Clone, Debug, Default)]
 pub(super) enum Driver {
@@ -41,9 +43,10 @@ impl Driver {
         Self::Script(Box::new(Script { rehearsal, release, cued }))
     }
 
-    /// Whether his touches come off with no error.
-    pub(super) fn is_exact(&self) -> bool {
-        matches!(self, Self::Script(script) if script.cued.is_some())
+    /// If his touches come off with no error, the tick that the next is timed for.
+    pub(super) fn cue(&self) -> Option<Tick> {
+        let Self::Script(script) = self else { return None };
+        script.cued.as_ref().map(|cued| cued.due)
     }
 
     /// Whether he knows where everybody is without looking.
@@ -66,11 +69,32 @@ impl Script {
             self.rehearsal.steps.pop_front();
             self.cued.get_or_insert_default().take(cue);
         }
-        self.cued.as_mut()
+        let cued = self.cued.as_mut()?;
+        let exact = |step: &ScriptStep| match *step {
+            ScriptStep::Exactly(at_s, cue) => Some((Tick::from_seconds(at_s), cue)),
+            _ => None,
+        };
+        cued.wind_up(now, self.rehearsal.steps.iter().map_while(exact));
+        Some(cued)
     }
 
     fn is_done(&self, now: Tick) -> bool {
         matches!(self.release, Release::WhenDone(latest) if now >= latest || self.rehearsal.steps.is_empty())
+    }
+}
+
+/// He stays to see his card, and then leaves by the nearest line.
+fn walking_off(figure: &Figure, play: &Play, body: &BodyConfig) -> Controls {
+    let (field, referee) = (&body.field, &play.officials.bodies[0].figure);
+    let is_on = field.within_lines(figure.position, 0.0) == figure.position;
+    if is_on && referee.gesture == Gesture::ShowRed {
+        return Controls { face: referee.position - figure.position, ..Controls::default() };
+    }
+    let is_stopped = play.referee.restart().is_some_and(|restart| restart.ready.is_none());
+    let pace = if is_stopped { WALKING_OFF_MPS } else { MARSHALLED_MPS };
+    Controls {
+        run: head_for(figure, field.way_off(figure.position), pace, body),
+        ..Controls::default()
     }
 }
 
@@ -88,6 +112,7 @@ pub(super) fn act(
         let (mind, driver) = (&mut minds[index], &mut drivers[index]);
         let (briefing, body) = (&rules.0.briefings[player.side() as usize], &rules.0.body);
         controls[index] = match (play.referee.stations[index], &mut *driver) {
+            _ if figure.is_leaving => walking_off(figure, &play, body),
             (Some(station), _) => {
                 let face = play.ball.state.position.truncate() - figure.position;
                 let run = head_for(figure, station, MARSHALLED_MPS, body);
@@ -97,8 +122,8 @@ pub(super) fn act(
             (_, Driver::Mind) => beliefs.fenced(figure, mind.act(beliefs, briefing)),
             (_, Driver::Seat(_, given)) => beliefs.fenced(figure, *given),
             (_, Driver::Script(script)) => {
-                if let Some((cued, contact)) = script.cued.as_mut().zip(play.contact) {
-                    cued.note(player, contact);
+                if let Some(cued) = &mut script.cued {
+                    cued.note(player, play.contacts);
                 }
                 let (asked, is_free) = match script.take_cues(play.now) {
                     Some(cued) => (cued.controls(play.now, figure, &play.ball, body), cued.is_free),

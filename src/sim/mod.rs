@@ -14,6 +14,7 @@ mod inputs;
 mod intervention_tests;
 mod interventions;
 mod officials;
+mod officials_places;
 mod rebriefing;
 mod rulings;
 mod start;
@@ -39,7 +40,7 @@ use self::inputs::RecentInputs;
 use self::state::{Deciding, Digest, Play, Rules};
 use crate::{
     agent::{Beliefs, Effort, Explanation, Mind, Timings, feelings::Feelings},
-    body::Body,
+    body::{Body, Contact},
     pitch::{
         Controls, Figure, MatchEvent, PLAYERS, PlayerId, Restart, Side, Snapshot, Spirits,
         TeamSheets, Tick,
@@ -203,6 +204,11 @@ impl Match {
     /// What a player asked of his body in the last tick.
     pub(crate) fn controls_of(&self, player: PlayerId) -> Controls {
         *self.component(self.players[player.index()])
+    }
+
+    /// Whether the ball came off him in the last tick.
+    pub(crate) fn hit_the_referee(&self) -> bool {
+        self.play().contacts.ball == Some(Contact::Referee)
     }
 
     /// The team that played the ball last on purpose.

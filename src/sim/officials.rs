@@ -1,12 +1,14 @@
 //! Where the referee and his assistants go, and how they signal. They change no ruling.
 
-use super::cues::head_for;
+use super::{
+    cues::head_for,
+    officials_places::{assistant_place, out_of_the_way, referee_place},
+};
 use crate::{
     body::{Ability, Ball, Body, BodyConfig},
     laws::Referee,
     pitch::{
-        Card, Controls, Figure, Gesture, Happening, PLAYERS, RestartKind, Side, Tick, Vec2,
-        geometry::{HALF_LENGTH, HALF_WIDTH},
+        Card, Controls, Figure, Gesture, Happening, PLAYERS, Restart, RestartKind, Side, Tick, Vec2,
     },
 };
 
@@ -23,38 +25,16 @@ pub(super) struct Officials {
     pointing: [Vec2; 3],
 }
 
-/// An assistant stays level with the second-last defender, or with the ball if that is deeper.
-fn assistant_place(
-    attackers: Side,
-    ball: Vec2,
-    figures: &[&Figure; PLAYERS],
-    ahead_s: f32,
-) -> Vec2 {
-    let defenders = attackers.opponents().players().map(|player| figures[player.index()]);
-    let (mut last, mut second_last) = (0.0_f32, 0.0_f32);
-    for figure in defenders.filter(|figure| figure.playing) {
-        let depth = attackers.turn(figure.position + figure.velocity * ahead_s).x;
-        (last, second_last) = (last.max(depth), second_last.max(depth.min(last)));
-    }
-    let depth = second_last.max(attackers.turn(ball).x).min(HALF_LENGTH);
-    attackers.turn(Vec2::new(depth, -HALF_WIDTH - 0.8))
-}
-
-/// The referee runs a diagonal, behind the ball and on the far side of it from an assistant.
-fn referee_place(ball: &Ball) -> Vec2 {
-    let spot = ball.state.position.truncate();
-    let diagonal =
-        Vec2::new(0.7 * spot.x - 5.0 * ball.possession.0.forward(), 0.25 * spot.x + 0.4 * spot.y);
-    spot + (diagonal - spot).normalize_or(Vec2::Y) * diagonal.distance(spot).max(12.0)
-}
-
 impl Officials {
-    pub(super) fn in_place(ball: &Ball, figures: &[&Figure; PLAYERS]) -> Self {
+    pub(super) fn in_place(
+        play @ (ball, restart): (&Ball, Option<Restart>),
+        figures: &[&Figure; PLAYERS],
+    ) -> Self {
         let spot = ball.state.position.truncate();
         let [home, away] = Side::BOTH.map(|side| {
-            Body::standing(assistant_place(side, spot, figures, 0.0), side.turn(Vec2::Y))
+            Body::standing(assistant_place(side, (spot, restart), figures, 0.0), side.turn(Vec2::Y))
         });
-        let place = referee_place(ball);
+        let place = referee_place(play);
         let referee = Body::standing(place, (spot - place).normalize_or(Vec2::X));
         Self {
             bodies: [referee, home, away],
@@ -66,19 +46,24 @@ impl Officials {
     pub(super) fn follow(
         &mut self,
         now: Tick,
-        ball: &Ball,
+        play @ (ball, restart): (&Ball, Option<Restart>),
         figures: &[&Figure; PLAYERS],
         config: &BodyConfig,
     ) {
         if now.0 % STEERING_TICKS == 1 {
             let spot = ball.state.position.truncate();
-            let [home, away] = Side::BOTH.map(|side| assistant_place(side, spot, figures, 0.6));
-            let plans = [(referee_place(ball), 4.5_f32), (home, 8.0), (away, 8.0)];
+            let [home, away] =
+                Side::BOTH.map(|side| assistant_place(side, (spot, restart), figures, 0.6));
+            let referee = &self.bodies[0].figure;
+            let dodge =
+                restart.is_none().then(|| out_of_the_way(referee, (ball, now), figures)).flatten();
+            let plans = [(referee_place(play), 5.0_f32), (home, 8.0), (away, 8.0)];
             for (index, (place, speed)) in plans.into_iter().enumerate() {
                 let figure = &self.bodies[index].figure;
                 let to_ball = spot - figure.position;
                 let across = Vec2::NEG_Y * figure.position.y;
                 let (run, face) = match figure.gesture {
+                    _ if index == 0 && dodge.is_some() => (dodge.unwrap_or_default(), to_ball),
                     Gesture::None | Gesture::PlayOn | Gesture::RaiseArm if index == 0 => (
                         head_for(
                             figure,
@@ -96,6 +81,9 @@ impl Officials {
             }
         }
         Body::run_all(&mut self.bodies, &self.controls, &[Ability::AVERAGE; _], config);
+        let [referee, assistants @ ..] = &mut self.bodies;
+        assistants.iter_mut().for_each(|body| body.give_way(figures.iter().copied()));
+        referee.give_way(figures.iter().copied().chain(assistants.iter().map(|body| &body.figure)));
     }
 
     /// Signals this tick's rulings. A later signal waits for nobody, so cards come last.

@@ -12,9 +12,7 @@ use crate::{
     agent::{Beliefs, Mind},
     body::{Ball, Body, Contact, scatter},
     laws::{Observed, Order, Sight, judge},
-    pitch::{
-        Act, Clock, Controls, Figure, PLAYERS, PlayerId, Side, Tick, Vec2, geometry::HALF_WIDTH,
-    },
+    pitch::{Clock, Figure, PLAYERS, PlayerId, Side, Tick, Vec2, geometry::HALF_WIDTH},
     scenario::Setup,
 };
 
@@ -22,21 +20,19 @@ pub(super) fn referee(
     rules: Res<Rules>,
     mut play: ResMut<Play>,
     mut digest: ResMut<Digest>,
-    mut players: Query<(&mut Body, &Controls, &mut Beliefs, &mut Mind)>,
+    mut players: Query<(&mut Body, &mut Beliefs, &mut Mind)>,
 ) {
     let (setup, play) = (&*rules.0, &mut *play);
-    let (bodies, controls, beliefs, minds) = columns(&mut players);
+    let (bodies, beliefs, minds) = columns(&mut players);
     let bodies = each_mut(bodies);
     let figures = figures_of(bodies);
     let sight = Sight { now: play.now, ball: play.ball.state, figures: &figures };
     let overrule = setup.incident().map(|stage| stage.overrule).unwrap_or_default();
-    let touch = if let Some(Contact::Touch(touch)) = play.contact { Some(touch) } else { None };
-    let aim = touch.and_then(|touch| match controls[touch.by.index()].act {
-        Act::Strike(strike) => Some(strike.aim.truncate()),
-        _ => None,
-    });
-    let Play { ball_was: before, loose_s, contact, .. } = *play;
-    let observed = Observed { before, loose_s, contact, aim, air: &setup.body.ball };
+    let touch =
+        if let Some(Contact::Touch(touch)) = play.contacts.ball { Some(touch) } else { None };
+    let aim = play.ball.aim.filter(|_| touch.is_some());
+    let Play { ball_was: before, loose_s, contacts, .. } = *play;
+    let observed = Observed { before, loose_s, contacts, aim, air: &setup.body.ball };
     let mut facts = judge(&play.referee, &sight, &observed, &overrule);
     if let (Some(drilling), Some(practice)) = (&mut play.drilling, setup.practice()) {
         let path = [play.ball_was.position, play.ball.state.position];
@@ -53,7 +49,7 @@ pub(super) fn referee(
     play.referee.is_over |=
         setup.incident().is_some_and(|stage| play.now >= Tick::from_seconds(stage.seconds.0));
     play.officials.signal(&play.referee);
-    play.officials.follow(play.now, &play.ball, &figures, &setup.body);
+    play.officials.follow(play.now, (&play.ball, play.referee.restart()), &figures, &setup.body);
     ask_for_substitutes(play, &figures, setup);
     digest.add(
         figures.iter().map(|figure| figure.position).chain([play.ball.state.position.truncate()]),
@@ -65,6 +61,10 @@ pub(super) fn referee(
         }
     }
 
+    for Body { figure, .. } in bodies.iter_mut().filter(|body| body.figure.is_leaving) {
+        figure.is_leaving =
+            setup.body.field.way_off(figure.position).distance(figure.position) > 0.3;
+    }
     let mut moved_everyone = false;
     for index in 0..play.referee.orders.len() {
         let order = play.referee.orders[index];
@@ -100,9 +100,14 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Set
             play.ball = Ball::placed(restart.spot, restart.side, play.now);
             play.ball.state.position.z = 1.0;
         }
-        Order::Remove(player) => bodies[player.index()].figure.playing = false,
+        Order::Remove(player) => {
+            let figure = &mut bodies[player.index()].figure;
+            (figure.is_leaving, figure.playing) = (figure.is_drawn(), false);
+        }
         Order::Admit(player, number) => {
-            let entrance = Vec2::new(-player.side().forward(), -HALF_WIDTH - 0.5);
+            // Those who come on together do so side by side.
+            let along = 1.0 + 0.9 * player.place() as f32;
+            let entrance = Vec2::new(-player.side().forward() * along, -HALF_WIDTH - 2.0);
             let body = match play.referee.is_interval() {
                 true => lined_up(player, setup),
                 false => Body::standing(entrance, Vec2::Y),
@@ -123,7 +128,8 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Set
                 body.after_interval(lined_up(player, setup), &setup.body);
             }
             let centre = Ball::placed(Vec2::ZERO, Side::Home, play.now);
-            play.officials = Officials::in_place(&centre, &figures_of(bodies));
+            play.officials =
+                Officials::in_place((&centre, play.referee.restart()), &figures_of(bodies));
         }
         Order::ChangeEnds => {
             play.is_turned ^= true;

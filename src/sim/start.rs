@@ -89,7 +89,7 @@ impl SavedMatch {
         for (player, figure) in start.moment.playing() {
             sheets.0[player.side() as usize].numbers[player.place()] = figure.number;
         }
-        let mut officials = Officials::in_place(&ball, &figures);
+        let mut officials = Officials::in_place((&ball, referee.restart()), &figures);
         officials.bodies.iter_mut().for_each(|body| body.figure.playing = !setup.layout.is_drill);
         let mut play = Play {
             now,
@@ -98,7 +98,7 @@ impl SavedMatch {
             loose_s: 0.0,
             ball,
             referee,
-            contact: None,
+            contacts: Default::default(),
             dice: Dice::seed_from_u64(seed),
             abilities: setup.abilities,
             sheets,

@@ -19,7 +19,7 @@ use crate::{
         feelings::{Deeds, Feelings},
         network::Standing,
     },
-    body::{Ability, Ball, Body, Contact, Dice, Physics},
+    body::{Ability, Ball, Body, Contacts, Dice, Physics},
     laws::Referee,
     pitch::{BallState, Controls, Figure, PLAYERS, PlayerId, TeamSheets, Tick, Vec2},
     scenario::Setup,
@@ -41,11 +41,11 @@ pub(super) struct Play {
     /// Whether the world is turned round, so that away can attack the goal of a shoot-out.
     /// Snapshots and events are turned back.
     pub is_turned: bool,
-    /// The ball as this tick began, the time since its last touch, and what it met.
+    /// The ball as this tick began, the time since its last touch, and what met what.
     pub ball_was: BallState,
     pub loose_s: f32,
-    pub contact: Option<Contact>,
-    /// The stream that settles contests between players.
+    pub contacts: Contacts,
+    /// The stream for what is no one player's doing, such as the wait at a restart.
     pub dice: Dice,
     pub deeds: Deeds,
     /// Where each team's strategy network stands.
@@ -77,6 +77,12 @@ pub(super) struct Impacts(pub Physics);
 /// A player's own random stream, for the errors in his touches.
 #[derive(Component, Clone)]
 pub(super) struct Luck(pub Dice);
+
+impl AsMut<Dice> for Luck {
+    fn as_mut(&mut self) -> &mut Dice {
+        &mut self.0
+    }
+}
 
 #[derive(Bundle, Clone)]
 pub(super) struct Player {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     agent::{Beliefs, Mind},
-    body::{BallContest, Body, Contact, keep_apart, play_ball},
+    body::{Body, Contest},
     pitch::{Controls, PlayerId, Tick},
 };
 
@@ -47,7 +47,10 @@ fn perceive(
             || mind.is_on_the_ball();
         if driver.has_rehearsed() {
             beliefs.look_round(&world, briefing);
-        } else if attends && (beliefs.perceive(&world, briefing) || mind.lacks_a_plan()) {
+        } else if attends
+            && (beliefs.perceive(&world, briefing) || mind.lacks_a_plan())
+            && !bodies[index].is_committed()
+        {
             mind.prompt();
         }
         if !figure.playing || !matches!(driver, Driver::Mind) {
@@ -76,26 +79,18 @@ fn move_bodies(
     let (bodies, controls, drivers, luck) = columns(&mut players);
     let (bodies, luck) = (each_mut(bodies), each_mut(luck));
     Body::run_all(bodies, each(controls), &play.abilities, &setup.body);
-    keep_apart(bodies);
     (play.ball_was, play.loose_s) = (play.ball.state, play.now.since(play.ball.touched_at));
-    let mut scene = BallContest {
+    let mut contest = Contest {
         now: play.now,
         permit: play.referee.permit(),
+        ball: &mut play.ball,
         bodies,
         controls: each(controls),
         abilities: &play.abilities,
-        exact: std::array::from_fn(|index| drivers[index].is_exact()),
+        cues: std::array::from_fn(|index| drivers[index].cue()),
+        referee: &play.officials.bodies[0].figure,
         config: &setup.body,
+        contact: &setup.contact,
     };
-
-    let touched =
-        play_ball(&mut play.ball, &mut scene, &mut play.dice, |by| &mut luck[by.index()].0);
-    play.contact = touched;
-    // A touch takes the whole tick, so that the frame of a pass shows the ball at the boot.
-    if !matches!(touched, Some(Contact::Touch(_))) {
-        let solid = play.referee.restart().is_none() && touched.is_none();
-        let referee = &play.officials.bodies[0].figure;
-        let hit = play.ball.travel(bodies, referee, (play.now, solid), &mut impacts.0, &setup.body);
-        play.contact = touched.or(hit);
-    }
+    play.contacts = contest.play(&mut impacts.0, luck);
 }

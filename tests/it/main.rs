@@ -14,6 +14,7 @@ mod minds;
 mod mishaps;
 mod movement;
 mod outputs;
+mod poses;
 mod quiz;
 #[cfg(unix)]
 mod real_data;

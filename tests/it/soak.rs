@@ -57,6 +57,7 @@ fn controls(dice: &mut Dice, frame: &Snapshot, player: PlayerId) -> Controls {
         strike,
         Act::Tackle,
         Act::Trip,
+        pick(dice, &[Act::Slide, Act::Block, Act::Charge, Act::Push, Act::Shield, Act::GoDown]),
         Act::Hold,
         Act::Feint,
         Act::Catch,

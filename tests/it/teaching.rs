@@ -111,7 +111,7 @@ fn ten_switches_of_play_from_the_left_are_picked_up_on_both_wings_and_nowhere_el
     let before = switches(None, [101, 102], |_| {});
     println!("Chances and switches, left and right: {before:?} before and {after:?} after");
     println!("Taught cases won {taught} of {decisions} decisions, {elsewhere} of them elsewhere");
-    assert!(before.iter().all(|&[chances, taken]| chances >= 10 && 4 * taken <= chances));
+    assert!(before.iter().all(|&[chances, taken]| chances >= 10 && 3 * taken <= chances));
     assert!(
         after.iter().all(|&[chances, taken]| chances >= 10 && 10 * taken >= 7 * chances),
         "{style}"

@@ -141,6 +141,14 @@ skills! {
     PullWide "pull wide" Support;
     FillIn "fill in for _" Shape;
     CloseIn "close in on _" Mark;
+    Slide "slide in" Tackle;
+    Block "block" Press;
+    Charge "go shoulder to shoulder" Tackle;
+    Push "push him" Tackle;
+    SeeItOut "see it out" Cover;
+    Obstruct "step across him" Tackle;
+    Smother "dive at his feet" Keep;
+    GoDown "go down" Tackle;
 }
 
 impl Skill {

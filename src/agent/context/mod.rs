@@ -19,6 +19,8 @@ use crate::{
 
 /// The least that a second counts for, so that no keeper holds the ball until he is penalised.
 const LEAST_HASTE: f32 = 0.45;
+/// A pass leaves the boot about this long after he has chosen it, and a runner goes on meanwhile.
+const KICK_S: f32 = 0.2;
 
 /// A player's answers to the questions that a search asks.
 pub(crate) struct Reader<'a> {
@@ -185,7 +187,9 @@ impl Reader<'_> {
             Predicate::Offside => {
                 let exempt = !beliefs.offside_applies
                     || beliefs.restart.is_some_and(|r| r.kind.is_exempt_from_offside());
-                return is_ours.then(|| truth(!exempt && place.x > beliefs.offside_line));
+                let gaining = view.runner(slot, beliefs).velocity.x - beliefs.line_mps;
+                let by_the_kick = place.x + KICK_S * gaining.max(0.0);
+                return is_ours.then(|| truth(!exempt && by_the_kick > beliefs.offside_line));
             }
             Predicate::Ratio => {
                 return Some(Label((self.numbers_around(place).signum() + 1) as u8));

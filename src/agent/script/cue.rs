@@ -51,6 +51,12 @@ pub(crate) enum Cue {
     /// Touch the ball on at this velocity.
     Control(Flat),
     Tackle,
+    Slide,
+    Block,
+    Charge,
+    Push,
+    Shield,
+    GoDown,
     Trip,
     Hold,
     Feint,

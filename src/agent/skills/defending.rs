@@ -1,7 +1,7 @@
-//! Pressing, tackling, covering and marking.
+//! Pressing, covering and marking.
 
 use super::Doing;
-use crate::pitch::{Act, Controls, Vec2};
+use crate::pitch::{Controls, Vec2};
 
 /// How far ahead a defender reads a moving ball or man.
 const READING_S: f32 = 0.5;
@@ -48,25 +48,6 @@ impl Doing<'_> {
 
     pub(super) fn contain(&self) -> Controls {
         self.jockey(self.config().gaps.contain_m, self.efforts().contain)
-    }
-
-    pub(super) fn tackle(&self) -> Controls {
-        let ball = &self.beliefs.ball;
-        let way = self.beliefs.ball_in(0.2).truncate() - self.here();
-        let lunge = self.briefing.feelings.limits.lunge_mps * self.beliefs.outlook.rashness();
-        let run = ball.velocity.truncate() * 0.7 + way.normalize_or_zero() * (3.5 + lunge);
-        let act = if ball.holder.is_some() { Act::Tackle } else { Act::Control(Vec2::X) };
-        Controls { run, face: way, act, ..Controls::default() }
-    }
-
-    /// A deliberate foul: he catches the carrier and holds him.
-    pub(super) fn pull_back(&self) -> Controls {
-        let chase = self.tackle();
-        let carrier =
-            self.beliefs.ball.holder.filter(|holder| holder.side() != self.beliefs.me.side());
-        let within_reach =
-            carrier.is_some_and(|carrier| self.place_of(carrier).distance(self.here()) < 1.5);
-        Controls { act: if within_reach { Act::Hold } else { Act::None }, ..chase }
     }
 
     /// Across to the man, but no deeper than his line, so that a run too early is offside.

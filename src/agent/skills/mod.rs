@@ -2,6 +2,7 @@
 //!
 //! Everything here is worked out attacking toward +x, and turned back at the end.
 
+mod challenging;
 mod config;
 mod defending;
 mod keeping;
@@ -102,6 +103,14 @@ impl Doing<'_> {
             Skill::Contain => a_duel(self.contain()),
             Skill::Tackle => a_duel(self.tackle()),
             Skill::PullBack => a_duel(self.pull_back()),
+            Skill::Slide => a_duel(self.slide()),
+            Skill::Block => a_duel(self.block()),
+            Skill::Charge => self.lasting(self.charge(), 0.5 * durations.duel_s),
+            Skill::Push => self.lasting(self.push(), 0.5 * durations.duel_s),
+            Skill::SeeItOut => a_duel(self.get_in_the_way(0.35)),
+            Skill::Obstruct => self.lasting(self.get_in_the_way(0.0), 0.5 * durations.duel_s),
+            Skill::Smother => a_duel(self.smother()),
+            Skill::GoDown => a_duel(self.go_down()),
             Skill::HoldLine => a_while(self.hold_line()),
             Skill::RushOut => a_duel(self.rush_out()),
             Skill::Cover => a_while(self.cover()),
@@ -202,7 +211,7 @@ impl Doing<'_> {
             Act::Control(velocity) => *velocity = side.turn(*velocity),
             Act::Strike(strike) => point(&mut strike.aim),
             Act::Dive(toward) => point(toward),
-            Act::None | Act::Tackle | Act::Trip | Act::Hold | Act::Feint | Act::Catch => {}
+            _ => {}
         }
         Controls {
             run: side.turn(controls.run),

@@ -145,7 +145,14 @@ impl Doing<'_> {
     /// Stands his ground, with his back to the nearest opponent and the ball on the far side.
     pub(super) fn shield(&self) -> (Controls, Status) {
         let away = -self.nearest_opponent(self.here()).normalize_or(Vec2::X);
-        self.dribble(self.steer(away, 2.0), 0.7 * self.config().paces.walk_mps)
+        let (controls, status) =
+            self.dribble(self.steer(away, 2.0), 0.7 * self.config().paces.walk_mps);
+        let act = if controls.act == Act::None && self.beliefs.has_ball() {
+            Act::Shield
+        } else {
+            controls.act
+        };
+        (Controls { act, ..controls }, status)
     }
 
     /// Moves off across the nearest opponent, with his body between him and the ball.

@@ -249,7 +249,7 @@ impl Doing<'_> {
     pub(super) fn clearance(&self) -> Strike {
         let from = self.beliefs.ball_spot();
         // Facing his own goal he can only turn it aside, even if that gives away a corner.
-        let wide = Vec2::new(0.8, 0.7_f32.copysign(from.y));
+        let wide = Vec2::new(0.85, 0.6_f32.copysign(from.y));
         let way = (wide + self.beliefs.own.facing.with_y(0.3 * self.beliefs.own.facing.y) * 1.4)
             .normalize_or(Vec2::X);
         let flight = Flight::Lofted { angle: self.config().kicks.clearance_rad };

@@ -4,6 +4,7 @@ mod acquire;
 mod alpha;
 mod anytime;
 mod balance;
+mod contact;
 mod estimate;
 mod feelings;
 mod minds;
@@ -71,6 +72,8 @@ pub(crate) enum Experiment {
     Tricks,
     /// Time under each kind of case, and a team that only keeps its places
     Movement,
+    /// Challenges and rulings, and whether the drawn bodies bear them out
+    Contact,
 }
 
 /// The conditions of one run.
@@ -128,6 +131,7 @@ impl Lab<'_> {
             Experiment::Fairness => balance::fairness(self)?.write(&paths),
             Experiment::Styles => balance::styles(self)?.write(&paths),
             Experiment::Tricks => tricks::run(self)?.write(&paths),
+            Experiment::Contact => contact::run(self).write(&paths),
             Experiment::Movement => movement::run(self)?.write(&paths),
         }?;
         Ok(paths)

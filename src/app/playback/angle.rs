@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{OffsideCheck, Orbit, frame_cache::FrameCache};
+use super::{OffsideCheck, Orbit, contact_camera::side_on, frame_cache::FrameCache};
 use crate::{
     app::viewer::{
         camera::{Outlook, Shot, broadcast, overhead, way_round, within_the_gantrys_reach},
@@ -28,6 +28,8 @@ pub(crate) enum Stock {
     GoalLine,
     #[strum(to_string = "Behind goal")]
     BehindGoal,
+    /// Low, and side on to the nearest challenge.
+    Contact,
 }
 
 /// A way of seeing a replay.
@@ -66,6 +68,9 @@ impl Angle {
                 broadcast(field, within_the_gantrys_reach(field, ball(0.9), side), 0.0, side).into()
             }
             (Self::Stock(Stock::Close), _) => close(ball(0.2), side).into(),
+            (Self::Stock(Stock::Contact), _) => {
+                side_on(frames).unwrap_or_else(|| close(ball(0.2), side)).into()
+            }
             (Self::Stock(Stock::GoalLine), _) => goal_line(field, snapshot.ball.position).into(),
             (Self::Stock(Stock::BehindGoal), _) => behind_goal(field, ball(0.7)).into(),
             (Self::Eyes(person), _) => {

@@ -11,8 +11,8 @@ use crate::{
     record::{LONGEST_JOIN, Recording},
 };
 
-/// Frames are kept at hand this far to each side, for steadying cameras and for stepping.
-const MARGIN: Tick = Tick(TICKS_PER_SECOND);
+/// Frames are kept at hand this far to each side, for aiming and steadying cameras and for stepping.
+pub(super) const MARGIN: Tick = Tick(2 * TICKS_PER_SECOND);
 
 /// A time that may fall between ticks, counted in ticks from the start of the match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -121,6 +121,11 @@ impl FrameCache {
             (sum, total) = (sum + quantity(frame) * weight, total + weight);
         }
         sum / total
+    }
+
+    /// The frame of this tick, if it is at hand.
+    pub(super) fn frame_at(&self, tick: Tick) -> Option<&Snapshot> {
+        self.frames.binary_search_by_key(&tick, |frame| frame.tick).ok().map(|at| &self.frames[at])
     }
 
     fn neighbours(&self) -> (&Snapshot, &Snapshot) {

@@ -1,6 +1,7 @@
 //! Play that is watched: its pace, a recording wound to a moment, its cameras and its measures.
 
 mod angle;
+mod contact_camera;
 mod footage;
 mod frame_cache;
 pub(crate) mod measures;

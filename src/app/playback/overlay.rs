@@ -1,4 +1,4 @@
-//! Words over a picture of a replay: the deciding body parts and the measured margin.
+//! Words over a picture of a replay: the deciding body parts, the measured margin, a point of contact.
 
 use bevy::color::Color;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect};
@@ -9,7 +9,7 @@ use crate::{
         viewer::scene::offside::{ATTACKER, DEFENDER, point_on_the_line},
         widgets::{PANEL, picture::Picture},
     },
-    pitch::{TeamSheets, Vec3},
+    pitch::{Happening, MatchEvent, TeamSheets, Vec3},
 };
 
 const OFFSIDE: Color32 = Color32::from_rgb(255, 130, 115);
@@ -59,6 +59,19 @@ pub(crate) fn state_margin(
         frame,
         &[(verdict, 17.0, colour), (check.moment(sheets), 12.5, Color32::LIGHT_GRAY)],
     );
+}
+
+/// Rings the point where two players touch in this frame, if any do.
+pub(crate) fn mark_contact(painter: &Painter, picture: &Picture, events: &[MatchEvent]) {
+    let first = events.partition_point(|event| event.tick < picture.snapshot.tick);
+    for event in events[first..].iter().take_while(|event| event.tick == picture.snapshot.tick) {
+        let Happening::Challenge(challenge) = event.what else { continue };
+        let Some(point) = picture.place(challenge.at) else { continue };
+        let edge = picture.place(challenge.at + Vec3::Z * 0.16);
+        let radius = edge.map_or(0.0, |edge| edge.distance(point)).max(7.0);
+        painter.circle_stroke(point, radius, (4.0, Color32::BLACK));
+        painter.circle_stroke(point, radius, (2.0, Color32::YELLOW));
+    }
 }
 
 pub(crate) fn state_goal_line(painter: &Painter, frame: Rect, ball: Vec3) {

@@ -8,8 +8,8 @@ use crate::{
     agent::Explanation,
     app::Launch,
     pitch::{
-        Field, Figure, Layout, MatchEvent, PLAYERS, PlayerId, RestartKind, Side, Snapshot,
-        TeamSheets, Tick,
+        Fading, Field, Figure, Layout, MatchEvent, PLAYERS, PlayerId, Reach, RestartKind, Side,
+        Snapshot, TeamSheets, Tick,
     },
     scenario::Setup,
     sim::Match,
@@ -210,6 +210,16 @@ fn figure_between(from: &Figure, to: &Figure, share: f32) -> Figure {
         gaze: from.gaze.lerp(to.gaze, share).normalize_or(to.gaze),
         stride: (from.stride + strode * share).rem_euclid(1.0),
         progress: if same_gesture { from.progress.lerp(to.progress, share) } else { to.progress },
+        reach: match same_gesture {
+            true => Reach { to: from.reach.to.lerp(to.reach.to, share), ..to.reach },
+            false => to.reach,
+        },
+        fading: match from.fading.gesture == to.fading.gesture
+            && from.fading.share >= to.fading.share
+        {
+            true => Fading { share: from.fading.share.lerp(to.fading.share, share), ..from.fading },
+            false => to.fading,
+        },
         ..*to
     }
 }

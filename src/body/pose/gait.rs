@@ -9,7 +9,7 @@ use bevy::math::FloatExt;
 
 use super::{
     BOOT_RADIUS,
-    stance::{Arm, FLAT, Foot, OUTWARD, STANDING_M, Stance, ease, seen_by},
+    stance::{Arm, FLAT, Foot, OUTWARD, STANDING_M, Stance, ease},
 };
 use crate::pitch::{Figure, Vec2};
 
@@ -37,7 +37,7 @@ struct Gait {
 impl Gait {
     fn of(figure: &Figure) -> Self {
         let speed = figure.velocity.length();
-        let way = seen_by(figure, figure.velocity).normalize_or(Vec2::X);
+        let way = figure.sees(figure.velocity).normalize_or(Vec2::X);
         let forward = ease(-0.3, 0.8, way.x);
         let reach_m =
             1.0 / (way / Vec2::new(BACKWARD_M.lerp(FORWARD_M, forward), SIDEWAYS_M)).length();
@@ -100,6 +100,7 @@ pub(super) fn stance(figure: &Figure) -> Stance {
     let out = 0.13 + 0.08 * running + 0.25 * moving * (1.0 - forward);
     Stance {
         height,
+        offset: Vec2::ZERO,
         lean: Vec2::new(
             0.03 + 0.27 * effort + 0.12 * moving * (1.0 - forward) + (0.3 * slump).max(-0.08),
             0.08 * moving * way.y,

@@ -11,8 +11,14 @@ pub(super) const STANDING_M: f32 = 0.95;
 pub(super) const FLAT: f32 = 0.13;
 /// The sign of y on his left and on his right.
 pub(super) const OUTWARD: [f32; 2] = [1.0, -1.0];
-const HIPS_APART_M: f32 = 0.085;
-const SHOULDERS_APART_M: f32 = 0.195;
+pub(super) const HIPS_APART_M: f32 = 0.085;
+pub(super) const SHOULDERS_APART_M: f32 = 0.195;
+const SHOULDERS_UP_M: f32 = TRUNK - 0.06;
+
+pub(super) const BALANCING: Arm = Arm::new(0.3, 0.5, 1.0, 0.9);
+/// Round a ball at his chest, and above his head.
+pub(super) const CRADLING: Arm = Arm::new(0.42, 1.35, 0.1, -0.4);
+pub(super) const OVERHEAD: Arm = Arm::new(2.75, 0.55, 0.05, -0.3);
 
 /// Angles in radians.
 #[derive(Clone, Copy, Default)]
@@ -22,17 +28,26 @@ pub(super) struct Arm {
     pub bend: f32,
     /// The upper arm and the forearm, away from his side.
     pub out: Vec2,
+    /// A place for the hand, from the grass under him, and how much of the way to it the hand goes.
+    pub hand: Vec3,
+    pub reach: f32,
 }
 
 impl Arm {
     pub(super) const fn new(swing: f32, bend: f32, upper_out: f32, fore_out: f32) -> Self {
-        Self { swing, bend, out: Vec2::new(upper_out, fore_out) }
+        Self { swing, bend, out: Vec2::new(upper_out, fore_out), hand: Vec3::ZERO, reach: 0.0 }
     }
 
     pub(super) fn toward(self, other: Self, share: f32) -> Self {
         let (swing, bend) =
             (self.swing.lerp(other.swing, share), self.bend.lerp(other.bend, share));
-        Self { swing, bend, out: self.out.lerp(other.out, share) }
+        let reach = self.reach.lerp(other.reach, share);
+        let hand = self.hand.lerp(other.hand, other.reach * share / reach.max(1e-6));
+        Self { swing, bend, out: self.out.lerp(other.out, share), hand, reach }
+    }
+
+    pub(super) fn reaching(self, hand: Vec3) -> Self {
+        Self { hand, reach: 1.0, ..self }
     }
 }
 
@@ -55,6 +70,17 @@ impl Foot {
         let (pitch, yaw) = (self.pitch.lerp(other.pitch, share), self.yaw.lerp(other.yaw, share));
         Self { toe: self.toe.lerp(other.toe, share), pitch, yaw }
     }
+
+    /// At full stretch it points the way of the leg.
+    pub(super) fn stretched_to(toe: Vec3, pitch: f32) -> Self {
+        let yaw = toe.y.atan2(toe.x.abs() + 0.1) * ease(0.35, 0.7, toe.truncate().length());
+        Self { toe, pitch, yaw }
+    }
+
+    /// From the ankle to the toe.
+    pub(super) fn sole(&self) -> Vec3 {
+        (Vec2::from_angle(self.yaw) * self.pitch.cos()).extend(-self.pitch.sin()) * FOOT
+    }
 }
 
 /// About the pelvis, with x forward, y to his left and z up. Pairs are left, then right.
@@ -62,6 +88,8 @@ impl Foot {
 pub(super) struct Stance {
     /// Of the pelvis above the grass. He is lifted further if any part would be under it.
     pub height: f32,
+    /// Of the pelvis from where he stands, when he stretches.
+    pub offset: Vec2,
     /// The trunk bent forward and to his left.
     pub lean: Vec2,
     /// The shoulders turned to his left.
@@ -74,38 +102,55 @@ pub(super) struct Stance {
     pub arms: [Arm; 2],
 }
 
-/// A direction on the pitch as it is for him: forward, and to his left.
-pub(super) fn seen_by(figure: &Figure, way: Vec2) -> Vec2 {
-    let facing = figure.facing.normalize_or(Vec2::X);
-    Vec2::new(facing.dot(way), facing.perp_dot(way))
-}
-
 /// From 0 at `from` to 1 at `to`, starting and ending gently.
 pub(super) fn ease(from: f32, to: f32, value: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
 
-fn tipped(by: Vec2) -> Quat {
+/// The same at a steadier rate, for a limb that has far to go in little time.
+pub(super) fn ramp(from: f32, to: f32, value: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0).lerp(ease(from, to, value), 0.3)
+}
+
+/// The whole body's tip, about one axis.
+pub(super) fn toppled(by: Vec2) -> Quat {
+    Quat::from_scaled_axis(by.perp().extend(0.0))
+}
+
+pub(super) fn tipped(by: Vec2) -> Quat {
     Quat::from_rotation_x(-by.y) * Quat::from_rotation_y(by.x)
 }
 
 /// A leg that gets as near to its foot's place as it can, with the knee forward.
 fn leg(root: Vec3, foot: Foot) -> (Limb, Vec3) {
-    let sole = (Vec2::from_angle(foot.yaw) * foot.pitch.cos()).extend(-foot.pitch.sin()) * FOOT;
+    let sole = foot.sole();
     let wanted = foot.toe - sole - root;
     let (way, span) = (wanted.normalize_or(Vec3::NEG_Z), wanted.length().clamp(0.2, THIGH + SHIN));
     let along = (span * span + THIGH * THIGH - SHIN * SHIN) / (2.0 * span);
-    let forward = way.cross(Vec3::Y).normalize_or(Vec3::X);
+    let forward = Quat::from_rotation_arc(Vec3::NEG_Z, way) * Vec3::X;
     let middle = root + way * along + forward * (THIGH * THIGH - along * along).max(0.0).sqrt();
     let end = root + way * span;
     (Limb { root, middle, end }, end + sole)
+}
+
+/// The arm with its hand as near to `hand` as it goes, and its elbow toward `outward`.
+fn arm_to(arm: Limb, hand: Vec3, outward: Vec3) -> Limb {
+    let (root, wanted) = (arm.root, hand - arm.root);
+    let (way, span) =
+        (wanted.normalize_or(Vec3::NEG_Z), wanted.length().clamp(0.12, UPPER_ARM + FOREARM));
+    let along = (span * span + UPPER_ARM * UPPER_ARM - FOREARM * FOREARM) / (2.0 * span);
+    let aside = (arm.middle - root + outward).reject_from_normalized(way);
+    let aside = aside.normalize_or(way.any_orthonormal_vector());
+    let middle = root + way * along + aside * (UPPER_ARM.powi(2) - along * along).max(0.0).sqrt();
+    Limb { root, middle, end: root + way * span }
 }
 
 impl Stance {
     pub(super) fn toward(self, other: Self, share: f32) -> Self {
         Self {
             height: self.height.lerp(other.height, share),
+            offset: self.offset.lerp(other.offset, share),
             lean: self.lean.lerp(other.lean, share),
             twist: self.twist.lerp(other.twist, share),
             nod: self.nod.lerp(other.nod, share),
@@ -116,17 +161,42 @@ impl Stance {
     }
 
     /// With the hips lower by this much and the feet where they were.
-    pub(super) fn crouched(mut self, metres: f32) -> Self {
-        self.height -= metres;
-        self.feet.iter_mut().for_each(|foot| foot.toe.z += metres);
+    pub(super) fn crouched(self, metres: f32) -> Self {
+        self.moved(Vec3::NEG_Z * metres)
+    }
+
+    /// With the hips moved by this much and the feet where they were.
+    pub(super) fn moved(mut self, by: Vec3) -> Self {
+        (self.offset, self.height) = (self.offset + by.truncate(), self.height + by.z);
+        self.feet.iter_mut().for_each(|foot| foot.toe -= by);
         self
+    }
+
+    /// From the grass under him.
+    pub(super) fn pelvis(&self) -> Vec3 {
+        self.offset.extend(self.height)
+    }
+
+    /// With one foot at a place, from the grass under him. His hips follow if the leg is too short.
+    pub(super) fn with_foot(mut self, side: usize, foot: Foot) -> Self {
+        let foot = Foot { toe: foot.toe - self.pelvis(), ..foot };
+        let leg = foot.toe - foot.sole() - Vec3::Y * OUTWARD[side] * HIPS_APART_M;
+        self.feet[side] = foot;
+        self.moved(leg - leg.clamp_length_max(THIGH + SHIN - 0.005))
+    }
+
+    /// With his hips brought near enough for bent arms to get to a place.
+    pub(super) fn within_arms_of(self, place: Vec3) -> Self {
+        let shoulders = toppled(self.tip) * tipped(self.lean) * Vec3::Z * SHOULDERS_UP_M;
+        let way = place - self.pelvis() - shoulders;
+        self.moved(way - way.clamp_length_max(0.54))
     }
 
     pub(super) fn joints(&self, figure: &Figure) -> Pose {
         let trunk = tipped(self.lean);
         let legs = [0, 1].map(|side| leg(Vec3::Y * OUTWARD[side] * HIPS_APART_M, self.feet[side]));
         let arms = [0, 1].map(|side| {
-            let Arm { swing, bend, out } = self.arms[side];
+            let Arm { swing, bend, out, .. } = self.arms[side];
             let hanging = |swing: f32, out: f32| {
                 Vec3::new(
                     swing.sin() * out.cos(),
@@ -134,22 +204,27 @@ impl Stance {
                     -swing.cos() * out.cos(),
                 )
             };
-            let shoulder = Vec3::new(0.0, OUTWARD[side] * SHOULDERS_APART_M, TRUNK - 0.06);
+            let shoulder = Vec3::new(0.0, OUTWARD[side] * SHOULDERS_APART_M, SHOULDERS_UP_M);
             let root = trunk * Quat::from_rotation_z(self.twist) * shoulder;
             let middle = root + hanging(swing, out.x) * UPPER_ARM;
             Limb { root, middle, end: middle + hanging(swing + bend, out.y) * FOREARM }
         });
         let neck = trunk * Vec3::Z * TRUNK;
-        let head = neck + tipped(self.lean + Vec2::X * self.nod) * Vec3::Z * 0.175;
+        let head = neck + tipped(self.lean + Vec2::X * self.nod) * Vec3::Z * NECK;
 
-        let turn = Quat::from_rotation_z(figure.facing.to_angle()) * tipped(self.tip);
+        let facing = Quat::from_rotation_z(figure.facing.to_angle());
+        let turn = if self.tip == Vec2::ZERO { facing } else { facing * toppled(self.tip) };
         let lowest = [0, 1].into_iter().flat_map(|side| {
             let ((leg, toe), arm) = (legs[side], arms[side]);
             let parts = [(leg.middle, KNEE_RADIUS), (leg.end, BOOT_RADIUS), (toe, BOOT_RADIUS)];
-            let upper = [(leg.root, HIP_RADIUS), (arm.root, SHOULDER_RADIUS), (arm.end, 0.0)];
+            // A hand that has a place to go to holds nobody up.
+            let hand = (arm.end, -self.arms[side].reach);
+            let upper = [(leg.root, HIP_RADIUS), (arm.root, SHOULDER_RADIUS), hand];
             parts.into_iter().chain(upper).map(|(centre, radius)| (turn * centre).z - radius)
         });
-        let pelvis = figure.position.extend(lowest.fold(self.height, |height, z| height.max(-z)));
+        let on_the_pitch = |point: Vec3| figure.position.extend(0.0) + facing * point;
+        let height = lowest.fold(self.height, |height, z| height.max(-z));
+        let pelvis = on_the_pitch(self.offset.extend(height));
         let place = |point: Vec3| pelvis + turn * point;
         let place_limb = |limb: Limb| Limb {
             root: place(limb.root),
@@ -162,7 +237,14 @@ impl Stance {
             head: place(head),
             legs: legs.map(|(leg, _)| place_limb(leg)),
             toes: legs.map(|(_, toe)| place(toe)),
-            arms: arms.map(place_limb),
+            arms: [0, 1].map(|side| {
+                let (arm, Arm { hand, reach, .. }) = (place_limb(arms[side]), self.arms[side]);
+                if reach == 0.0 {
+                    return arm;
+                }
+                let outward = turn * Vec3::new(0.0, OUTWARD[side], -0.5) * 0.5 * reach;
+                arm_to(arm, arm.end.lerp(on_the_pitch(hand), reach), outward)
+            }),
         }
     }
 }

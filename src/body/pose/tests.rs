@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::pitch::{Gesture, TICK_S, Vec2};
+use crate::pitch::{Gesture, Reach, TICK_S, Vec2};
 
 fn facing_upfield() -> Figure {
     Figure { facing: Vec2::X, gaze: Vec2::X, ..Figure::default() }
@@ -73,11 +73,12 @@ proptest! {
 
     #[test]
     fn no_gesture_stretches_a_bone_or_buries_a_limb(
-        gesture in 0_u8..16, progress in 0.0_f32..1.0, stride in 0.0_f32..1.0,
+        gesture in 0..=Gesture::Tumble as u8, progress in 0.0_f32..1.0, stride in 0.0_f32..1.0,
         velocity in prop::array::uniform2(-6.0_f32..6.0), ball in prop::array::uniform3(-3.0_f32..3.0),
     ) {
         let gesture = Gesture::from_repr(gesture).unwrap();
-        let figure = Figure { gesture, progress, stride, velocity: velocity.into(), ..facing_upfield() };
+        let reach = Reach { to: Vec3::from(ball).abs().with_x(ball[0]) * Vec3::new(0.3, 0.3, 0.7), effort: stride, is_left: true };
+        let figure = Figure { gesture, progress, stride, reach, velocity: velocity.into(), ..facing_upfield() };
         let pose = Pose::playing(&figure, Vec3::from(ball).with_z(ball[2].abs()));
         for (leg, toe) in pose.legs.iter().zip(pose.toes) {
             let bones = [(leg.root, leg.middle, THIGH), (leg.middle, leg.end, SHIN), (leg.end, toe, FOOT)];

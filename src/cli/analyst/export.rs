@@ -10,7 +10,9 @@ use clap::{Args, ValueEnum};
 
 use crate::{
     cli::{existing, must_end_in, options::within},
-    exchange::{CDF_FILES, Clip, TABLES_FILES, export_cdf, export_sportscode, export_tables},
+    exchange::{
+        CDF_FILES, Clip, TABLES_FILES, export_cdf, export_poses, export_sportscode, export_tables,
+    },
     files::{FileError, Output, OutputJob},
     pitch::{MatchTime, Tick},
     record::Recording,
@@ -26,7 +28,8 @@ pub(in crate::cli) struct Export {
     /// Frames a second of tracking, from 0.1 to 50
     #[arg(long, value_name = "HZ", default_value_t = 25.0, value_parser = within(0.1, 50.0))]
     rate: f64,
-    /// For sportscode: where the video starts, as given to `render` [default: 00:00]
+    /// For sportscode: where the video starts, as given to `render` [default: 00:00].
+    /// For poses: the moment
     #[arg(long, value_name = "MM:SS")]
     at: Option<MatchTime>,
     /// For sportscode: where the video ends [default: the end]
@@ -35,7 +38,10 @@ pub(in crate::cli) struct Export {
     /// For sportscode: the video's speed [default: 1]
     #[arg(long, value_name = "X", value_parser = within(0.05, 16.0))]
     speed: Option<f64>,
-    /// The folder to write, or for sportscode the file
+    /// For poses: the seconds on each side of the moment, up to 300 [default: 1]
+    #[arg(long, value_name = "S", value_parser = within(0.0, 300.0))]
+    around: Option<f64>,
+    /// The folder to write, or for sportscode and poses the file
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     #[arg(from_global)]
@@ -52,12 +58,16 @@ enum Format {
     /// An XML timeline of the events, for a rendered video
     #[value(alias = "xml")]
     Sportscode,
+    /// One CSV file of every body's capsules and the ball, in each frame around a moment
+    Poses,
 }
 
 impl Export {
     pub(super) fn run(self) -> Result<()> {
         let recording = crate::cli::open(&self.recording)?;
         let written = match self.format {
+            Format::Poses => vec![self.poses(&recording)?],
+            _ if self.around.is_some() => bail!("--around goes with --format poses"),
             Format::Sportscode => vec![self.timeline(&recording)?],
             _ if self.at.or(self.to).is_some() || self.speed.is_some() => {
                 bail!(
@@ -88,6 +98,23 @@ impl Export {
         let written = export(recording, self.rate, &self.out)?;
         outputs.into_iter().for_each(Output::note_as_written);
         Ok(written)
+    }
+
+    fn poses(&self, recording: &Recording) -> Result<PathBuf> {
+        let (Some(at), None, None) = (self.at, self.to, self.speed) else {
+            bail!(
+                "--format poses takes a moment with --at, and --around in place of --to or --speed"
+            )
+        };
+        let (at, around) =
+            (recording.tick_at(at)?, Tick::from_seconds(self.around.unwrap_or(1.0) as f32));
+        let path = if self.out.is_dir() { self.out.join("poses.csv") } else { self.out.clone() };
+        must_end_in("csv", Some(&path))?;
+        let ticks = [Tick(at.0.saturating_sub(around.0)), at + around];
+        self.job()
+            .claim(&path, existing::poses)?
+            .write(|path| export_poses(recording, ticks, path))?;
+        Ok(path)
     }
 
     fn timeline(&self, recording: &Recording) -> Result<PathBuf> {

@@ -3,6 +3,7 @@
 mod cdf;
 mod cdf_events;
 mod cdf_sheet;
+mod poses;
 mod samples;
 mod sportscode;
 mod tables;
@@ -10,6 +11,7 @@ mod tables;
 use std::path::PathBuf;
 
 pub(crate) use cdf::export_cdf;
+pub(crate) use poses::{POSES_HEADER, export_poses};
 pub(crate) use sportscode::{Clip, export_sportscode};
 pub(crate) use tables::export_tables;
 

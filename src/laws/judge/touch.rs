@@ -5,7 +5,7 @@ use crate::{
     body::pose::Pose,
     laws::facts::{Arm, Play},
     pitch::{
-        Foul, FoulKind, PlayerId, Purpose, Severity, TICK_S, Threat, Touch, TouchKind, Vec2,
+        Foul, FoulKind, PlayerId, Purpose, Severity, Threat, Touch, TouchKind, Vec2,
         geometry::nearest_along,
     },
 };
@@ -34,11 +34,9 @@ impl Judge<'_> {
         let [was, is] =
             [before, &self.sight.ball].map(|ball| self.heading(ball, by.side().opponents()));
         let deliberately_handled = handball == Some(Arm::Deliberate);
-        // A ball that comes off a body has already rebounded by the end of the tick.
-        let flown_s = if touch.kind == TouchKind::Deflection { 0.5 * TICK_S } else { 0.0 };
         Play {
             touch,
-            at: before.position + before.velocity * flown_s,
+            at: self.sight.ball.position,
             controlled: deliberately_handled
                 || touch.kind == TouchKind::Catch
                 || (self.is_deliberate(touch) && !self.is_a_save(by, was)),
@@ -90,7 +88,10 @@ impl Judge<'_> {
     fn is_advantage_from_handball(&self, touch: Touch, stops: Threat, heading: Heading) -> bool {
         let (kind, severity) = (FoulKind::DeliberateHandball, Severity::Careless);
         let foul = Foul { by: touch.by, on: None, kind, severity, stops };
-        let judged = || heading == Heading::In || self.is_advantage(&foul, self.sight.spot());
+        let judged = || {
+            heading == Heading::In
+                || self.is_advantage(&foul, self.sight.spot(), &[(touch.by, f32::INFINITY)])
+        };
         touch.kind != TouchKind::Catch && self.overrule.advantage.unwrap_or_else(judged)
     }
 

@@ -4,16 +4,23 @@ use Severity::{Careless, ExcessiveForce, Reckless};
 use Threat::{Nothing, ObviousChance, PromisingAttack};
 
 use super::*;
-use crate::body::{BodyConfig, Challenge, Contact};
+use crate::{
+    body::{BodyConfig, Clash, Contact, Contacts},
+    pitch::{Challenge, Effect, Manner, Segment},
+};
 
 impl Pitch {
     /// The facts of a contact with a ball that came at `speed` after `loose_s` untouched.
-    fn judges(&self, contact: Contact, (speed, loose_s): (f32, f32), fixed: Overrule) -> Vec<Fact> {
+    fn judges(
+        &self,
+        contacts: Contacts,
+        (speed, loose_s): (f32, f32),
+        fixed: Overrule,
+    ) -> Vec<Fact> {
         let sight = Sight { now: self.now, ball: self.ball, figures: &self.figures.each_ref() };
         let before = BallState { velocity: self.point((0.0, speed)).extend(0.0), ..self.ball };
         let body: BodyConfig = DataFolder::shipped().config("body.ron").unwrap().parse().unwrap();
-        let observed =
-            Observed { before, loose_s, contact: Some(contact), aim: None, air: &body.ball };
+        let observed = Observed { before, loose_s, contacts, aim: None, air: &body.ball };
         judge(&self.referee, &sight, &observed, &fixed).to_vec()
     }
 
@@ -23,18 +30,45 @@ impl Pitch {
         self.put(A(9), at).ball_at(at)
     }
 
-    /// What he makes of a trip on the number 9, and whether he plays advantage.
-    fn trip(&self, speed: f32, from_behind: f32, fixed: Overrule) -> (Foul, bool) {
-        let (by, on, at) = (self.id(D(5)), self.id(A(9)), self.ball.position.truncate());
-        let challenge = Challenge { by, on, at, holds: false, speed, from_behind };
-        match self.judges(Contact::Challenge(challenge), (0.0, 0.0), fixed)[..] {
-            [Fact::Fouled { foul, advantage, .. }] => (foul, advantage),
+    /// A standing tackle that takes the number 9's shin and fells him.
+    fn tackle(&self, speed: f32, from_behind: f32) -> Challenge {
+        Challenge {
+            by: self.id(D(5)),
+            on: self.id(A(9)),
+            manner: Manner::Tackle,
+            with: Segment::RightBoot,
+            met: Segment::LeftShin,
+            at: self.ball.position,
+            speed,
+            from_behind,
+            has_studs_up: false,
+            has_straight_leg: false,
+            played_ball_first: false,
+            ball_m: 0.5,
+            effect: Effect::Falls,
+        }
+    }
+
+    fn weighs(&self, clash: Clash, fixed: Overrule) -> Vec<Fact> {
+        self.judges(Contacts { ball: None, men: Some(clash) }, (0.0, 0.0), fixed)
+    }
+
+    /// The foul that it is, if any, and whether he plays advantage.
+    fn foul(&self, challenge: Challenge, fixed: Overrule) -> Option<(Foul, bool)> {
+        match self.weighs(Clash::Challenge(challenge), fixed)[..] {
+            [Fact::Challenged(_), Fact::Fouled { foul, advantage, .. }] => Some((foul, advantage)),
+            [Fact::Challenged(_)] => None,
             ref other => panic!("{other:?}"),
         }
     }
 
-    fn contact(&self, kind: TouchKind, part: Part) -> Contact {
-        Contact::Touch(Touch { by: self.id(D(5)), kind, part, meant_for: None })
+    fn trip(&self, speed: f32, from_behind: f32, fixed: Overrule) -> (Foul, bool) {
+        self.foul(self.tackle(speed, from_behind), fixed).unwrap()
+    }
+
+    fn contact(&self, kind: TouchKind, part: Part) -> Contacts {
+        let touch = Touch { by: self.id(D(5)), kind, part, meant_for: None };
+        Contacts { ball: Some(Contact::Touch(touch)), men: None }
     }
 
     fn play(&self, kind: TouchKind, arrival: (f32, f32), fixed: Overrule) -> Play {
@@ -60,6 +94,74 @@ fn a_trip_is_graded_by_its_speed_and_is_worse_from_behind() {
             (limits.excessive_mps + 0.1, 0.0, ExcessiveForce),
         ] {
             assert_eq!(p.trip(speed, from_behind, unfixed()).0.severity, severity);
+        }
+    });
+}
+
+#[test]
+fn a_challenge_is_judged_by_what_met_what_and_how() {
+    use Effect::{StaysUp, Stumbles};
+    use FoulKind::{Charging, Impeding, JumpingAt, Kicking, Pushing, Striking, Trip};
+    each_way(|p| {
+        let trip = p.dribbles((0.0, 0.0), 0.0).tackle(5.5, 0.5);
+        let studs = Challenge { manner: Manner::Slide, has_studs_up: true, ..trip };
+        let flying =
+            Challenge { speed: 8.0, has_straight_leg: true, at: trip.at.with_z(0.5), ..studs };
+        let shoulder = Challenge {
+            manner: Manner::Charge,
+            with: Segment::Shoulders,
+            effect: Stumbles,
+            ..trip
+        };
+        for (challenge, ruling) in [
+            (trip, Some((Trip, Careless))),
+            (Challenge { effect: StaysUp, ..trip }, None),
+            (Challenge { played_ball_first: true, ..trip }, None),
+            (studs, Some((Kicking, Reckless))),
+            (flying, Some((Kicking, ExcessiveForce))),
+            (Challenge { played_ball_first: true, ..flying }, Some((Kicking, Reckless))),
+            (shoulder, None),
+            (Challenge { from_behind: 1.0, ..shoulder }, Some((Charging, Careless))),
+            (Challenge { ball_m: 4.0, ..shoulder }, Some((Charging, Careless))),
+            (Challenge { manner: Manner::Push, ..shoulder }, Some((Pushing, Careless))),
+            (Challenge { manner: Manner::Shield, ..shoulder }, None),
+            (
+                Challenge { manner: Manner::Shield, ball_m: 4.0, ..shoulder },
+                Some((Impeding, Careless)),
+            ),
+            (Challenge { manner: Manner::Jump, ..shoulder }, None),
+            (
+                Challenge { manner: Manner::Jump, with: Segment::Trunk, ..trip },
+                Some((JumpingAt, Careless)),
+            ),
+            (
+                Challenge { manner: Manner::Jump, with: Segment::LeftForearm, ..trip },
+                Some((Striking, Reckless)),
+            ),
+        ] {
+            let given = p.foul(challenge, unfixed()).map(|(foul, _)| (foul.kind, foul.severity));
+            assert_eq!(given, ruling, "{challenge:?}");
+        }
+    });
+}
+
+#[test]
+fn with_no_contact_it_may_be_dangerous_play_impeding_or_simulation() {
+    each_way(|p| {
+        let [by, alone] = [D(5), D(6)].map(|it| p.id(it));
+        p.put(A(9), (0.0, 0.0)).put(D(5), (1.0, 0.0)).put(D(6), (0.0, 9.0));
+        for (clash, offence) in [
+            (Clash::NearMiss { by, gap_m: 0.1 }, Some(Offence::DangerousPlay)),
+            (Clash::NearMiss { by, gap_m: 0.8 }, None),
+            (Clash::Screen { by, ball_m: 4.0 }, Some(Offence::Impeding)),
+            (Clash::Screen { by, ball_m: 1.0 }, None),
+            (Clash::WentDown(by), Some(Offence::Simulation)),
+            (Clash::WentDown(alone), None),
+        ] {
+            assert_eq!(
+                p.weighs(clash, unfixed()),
+                Vec::from_iter(offence.map(|it| Fact::Infringed(it, by)))
+            );
         }
     });
 }

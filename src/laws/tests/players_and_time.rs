@@ -28,7 +28,7 @@ impl Pitch {
 
     fn replaces(&mut self, who: Who) -> &mut Self {
         self.asks(who).unwrap();
-        self.ball_goes_out().put(who, (0.0, 35.0)).wait(1.0).put(who, (-9.0, 0.0)).play_resumes()
+        self.ball_goes_out().put(who, (0.0, 35.0)).wait(2.5).put(who, (-9.0, 0.0)).play_resumes()
     }
 
     fn substitutions(&self) -> usize {
@@ -132,7 +132,7 @@ fn a_second_request_in_the_same_stoppage_uses_no_other_window() {
     each_way(|p| {
         p.skips_to(2, 600.0).replaces(A(2)).replaces(A(3)).asks(A(4)).unwrap();
         p.ball_goes_out().put(A(4), (0.0, 35.0)).wait(1.0).asks(A(5)).unwrap();
-        assert_eq!(p.put(A(5), (2.0, 35.0)).wait(1.0).substitutions(), 4);
+        assert_eq!(p.put(A(5), (2.0, 35.0)).wait(2.5).substitutions(), 4);
     });
 }
 
@@ -143,7 +143,7 @@ fn a_slow_keeper_is_replaced_at_once_and_anybody_is_booked_only_for_an_excessive
     {
         each_way(|p| {
             p.asks(who).unwrap();
-            p.ball_goes_out().wait(seconds).put(who, (-53.0, 8.0)).see(&[]).shows(who, cards);
+            p.ball_goes_out().wait(seconds).put(who, (-53.0, 8.0)).wait(2.5).shows(who, cards);
             assert_eq!(p.substitutions(), usize::from(who == A(0)));
             assert!(who != A(0) || !p.referee.is_cautioned(p.id(who)));
         });

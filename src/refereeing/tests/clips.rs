@@ -50,7 +50,12 @@ fn in_200_offside_clips_the_answer_agrees_with_the_pose_in_the_frame_of_the_pass
     for (order, ordered) in offside_orders(1, 200) {
         let question = STUDIO.make(order).unwrap();
         let (attackers, forward) = (question.attackers, question.attackers.forward());
-        let kicks = |frame: &Snapshot| frame.players.iter().any(|f| f.gesture == Gesture::Kick);
+        let kicks = |frame: &Snapshot| {
+            frame
+                .players
+                .iter()
+                .any(|f| f.gesture == Gesture::Strike && f.progress == Gesture::CONTACT)
+        };
         let (frame, view) = question.frames.iter().find(|(frame, _)| kicks(frame)).unwrap();
         assert_eq!(frame, &question.frames[question.key].0);
 
@@ -163,9 +168,9 @@ fn every_kind_of_foul_can_be_staged_and_ends_with_the_attacker_down() {
             let question = STUDIO.make(Order { subject: Subject::Foul(plot), scene });
             let question = question.unwrap_or_else(|_| panic!("{plot:?} {scene}"));
             assert_eq!(question.ruling, answer);
-            let falls = |frame: &Snapshot| frame.players.iter().any(|f| f.gesture == Gesture::Fall);
+            let falls = |frame: &Snapshot| frame.players.iter().any(|f| f.is_down());
             let fall = question.frames.iter().position(|(frame, _)| falls(frame));
-            assert_eq!(fall, Some(question.key));
+            assert_eq!(fall, Some(question.key + 1));
         }
     }
 }
@@ -174,8 +179,9 @@ fn every_kind_of_foul_can_be_staged_and_ends_with_the_attacker_down() {
 fn a_foul_is_a_penalty_when_both_of_the_fouled_players_feet_are_in_the_area() {
     for order in paper(4, 40, &[Kind::Place]).orders() {
         let question = STUDIO.make(order).unwrap();
-        let mut players = question.frames[question.key].0.players.iter();
-        let fouled = players.find(|figure| figure.gesture == Gesture::Fall).unwrap();
+        let [at_the_contact, after] =
+            [0, 1].map(|it| &question.frames[question.key + it].0.players);
+        let fouled = &at_the_contact[after.iter().position(Figure::is_down).unwrap()];
         for leg in Pose::of(fouled).legs {
             let inside = leg.end.x * question.attackers.forward() >= 36.0;
             assert_eq!(question.ruling == Answer::Penalty, inside, "{}", question.finding);

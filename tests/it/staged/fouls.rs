@@ -11,13 +11,14 @@ fn is_foul(what: Happening) -> bool {
 }
 
 /// The number 9 dribbles from `x` into a defender who does `deed`.
-fn fouled(x: f32, defender: &str, deed: &str, others: &str) -> (String, String) {
+pub(super) fn fouled(x: f32, defender: &str, deed: &str, others: &str) -> (String, String) {
     let dribbler = DRIBBLER.replace('X', &x.to_string());
     let players = format!(r#"{KEEPER} {others} {dribbler} "D:4": ({defender}, script: [{deed}])"#);
     (format!("at: <{}, 0>, velocity: <3, 0, 0>, side: A", x + 0.4), players)
 }
 
-const COVER: &str = r#""D:2": (at: <44, 2>), "D:3": (at: <44, -2>), "D:5": (at: <46, 0>),"#;
+pub(super) const COVER: &str =
+    r#""D:2": (at: <44, 2>), "D:3": (at: <44, -2>), "D:5": (at: <46, 0>),"#;
 
 #[test]
 fn a_standing_trip_is_careless_and_a_flying_one_is_reckless() {

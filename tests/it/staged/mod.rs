@@ -2,6 +2,7 @@
 //!
 //! Each is written for attackers going toward +x, and is played on both wings and by both teams.
 
+mod challenges;
 mod files;
 mod fouls;
 mod offside;

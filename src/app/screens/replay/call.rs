@@ -58,6 +58,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut RoomView) {
         let outcome = Some(incident.outcome()).filter(|words| !words.is_empty());
         let outcome = outcome.map_or(String::new(), |words| format!(" {}.", capitalised(&words)));
         ui.label(format!("{}{margin}.{outcome}", capitalised(&incident.summary)));
+        for words in &incident.considerations {
+            ui.colored_label(FAINT, format!("• {words}"));
+        }
         ui.horizontal(|ui| {
             let key = if incident.kind == "offside" { "The kick" } else { "The moment" };
             if ui.button(key).clicked() {

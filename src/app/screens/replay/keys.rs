@@ -50,7 +50,9 @@ pub(super) const KEYS: [Action; 29] = {
 /// The cameras that have a key, in the keys' order.
 pub(super) fn cameras() -> impl Iterator<Item = Angle> {
     let officials = Official::VARIANTS.iter().map(|&it| Angle::Eyes(Person::Official(it)));
-    Stock::VARIANTS.iter().copied().map(Angle::Stock).chain(officials)
+    let (stock, contact) = Stock::VARIANTS.split_at(Stock::Contact as usize);
+    let angles = |stock: &'static [Stock]| stock.iter().copied().map(Angle::Stock);
+    angles(stock).chain(officials).chain(angles(contact))
 }
 
 /// `place` is that of the key among the action's.

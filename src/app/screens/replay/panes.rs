@@ -57,7 +57,7 @@ fn suited(pane: usize, room: &Room, snapshot: &Snapshot) -> Stock {
         true if at_the_goal_line(snapshot.ball.position).is_some() => {
             [Stock::GoalLine, Stock::BehindGoal]
         }
-        _ if is_contact => [Stock::Close, Stock::Broadcast],
+        _ if is_contact => [Stock::Contact, Stock::Close],
         _ => [Stock::Broadcast, Stock::Close],
     };
     pair[pane]

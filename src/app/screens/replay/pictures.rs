@@ -46,6 +46,9 @@ fn picture(ui: &mut Ui, view: &mut RoomView, index: usize, frame: Rect) {
         view.sidebar.feelings.mark(&painter, &picture);
     }
     picture.label(&painter, view.sheets, |_| true, view.inspected.agents());
+    if view.room.is_paused() {
+        overlay::mark_contact(&painter, &picture, &view.room.footage.events);
+    }
     match view.panes.check.filter(|_| view.room.planes && view.room.is_paused()) {
         Some(check) if index == 0 => {
             overlay::name_parts(&painter, &picture, &check, view.sheets);

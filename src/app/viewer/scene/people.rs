@@ -128,7 +128,7 @@ pub(super) fn strike_poses(
     for (&person, puppet, mut transform, mut visibility) in &mut puppets {
         let figure = person.figure(snapshot);
         let (joy, is_there) = match person {
-            Person::Player(player) => (*homes_joy * player.side().forward(), figure.playing),
+            Person::Player(player) => (*homes_joy * player.side().forward(), figure.is_drawn()),
             Person::Official(_) => (0.0, figure.playing && !layout.is_drill),
         };
         show_if(&mut visibility, is_there);

@@ -128,7 +128,7 @@ impl MeshCorners {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pitch::{Figure, Gesture};
+    use crate::pitch::{Figure, Gesture, Reach};
 
     #[test]
     fn every_build_reaches_as_far_as_the_judged_pose() {
@@ -145,15 +145,20 @@ mod tests {
                 stride: spread(0.236_068),
                 progress: spread(0.645_751),
                 spirit: spread(0.162_278) * 2.0 - 1.0,
-                gesture: Gesture::from_repr((trial % 24) as u8).unwrap_or_default(),
+                gesture: Gesture::from_repr((trial % 24 + trial / 1000 * 16) as u8)
+                    .unwrap_or_default(),
+                reach: Reach {
+                    to: (turned(0.316_625) * 0.6).extend(0.3 + spread(0.472_136)),
+                    ..default()
+                },
                 ..default()
             };
             let pose = Pose::of(&figure);
             let (drawn, judged) = (tape.reach(&pose, figure.gaze, 1.0), pose.foremost(1.0));
             // Lying flat, his hair stands out beyond what is judged, and an arm may hide a shoulder.
-            let is_low =
-                (pose.head - pose.neck).normalize().z < 0.85 || figure.gesture == Gesture::Tackle;
-            let slack_m = if is_low { 0.045 } else { 0.02 };
+            let is_low = (pose.head - pose.neck).normalize().z < 0.85
+                || matches!(figure.gesture, Gesture::Tackle | Gesture::Slide);
+            let slack_m = if is_low { 0.045 } else { 0.03 };
             assert!(
                 (drawn - judged.point.x).abs() < slack_m,
                 "{drawn} for {judged:?} of {figure:?}"

@@ -19,10 +19,11 @@ pub(super) struct Attention {
 impl Attention {
     pub(super) const USUAL: Self = Self { ticks: 6, glance: 1.0, patience: 1.0, reviews: true };
     const ON_THE_BALL: Self = Self { glance: 0.5, ..Self::USUAL };
-    const ASIDE: Self = Self { patience: 1.5, reviews: false, ..Self::USUAL };
+    const WATCHFUL: Self = Self { ticks: 8, glance: 1.8, ..Self::USUAL };
+    const ASIDE: Self = Self { patience: 1.5, reviews: false, ..Self::WATCHFUL };
     const FAR: Self = Self { ticks: 12, glance: 2.0, patience: 2.5, reviews: false };
     /// Until a restart may be taken.
-    const STOPPED: Self = Self { ticks: 20, glance: 4.5, patience: 4.0, reviews: false };
+    const STOPPED: Self = Self { ticks: 25, glance: 5.0, patience: 4.0, reviews: false };
 }
 
 impl Beliefs {
@@ -44,8 +45,12 @@ impl Beliefs {
             _ if is_beyond(if is_defending { ranges.far_defending_m } else { ranges.far_m }) => {
                 Attention::FAR
             }
-            _ if is_beyond(ranges.aside_m) && !is_defending && !self.me.is_keeper() => {
-                Attention::ASIDE
+            _ if is_beyond(ranges.aside_m) && !self.me.is_keeper() => {
+                if is_defending {
+                    Attention::WATCHFUL
+                } else {
+                    Attention::ASIDE
+                }
             }
             _ => Attention::USUAL,
         };

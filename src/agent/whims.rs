@@ -61,10 +61,10 @@ impl Whims {
 
     /// Four bell-shaped numbers with a mean of 0 and a deviation of 1, none beyond 2.5.
     pub(super) fn draw(self, whim: Whim, occasion: u32) -> Vec4 {
-        let Some(bytes) = self.bits(whim, occasion).map(u64::to_le_bytes) else {
-            return Vec4::ZERO;
-        };
-        let sums = [0, 2, 4, 6].map(|at| f32::from(bytes[at]) + f32::from(bytes[at + 1]));
+        const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+        let Some(bits) = self.bits(whim, occasion) else { return Vec4::ZERO };
+        let pairs = (bits & EVEN_BYTES) + (bits >> 8 & EVEN_BYTES);
+        let sums = [0, 16, 32, 48].map(|shift| f32::from((pairs >> shift) as u16));
         (Vec4::from(sums) - 255.0) / TWO_BYTES
     }
 

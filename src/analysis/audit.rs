@@ -24,14 +24,6 @@ fn everybody(frame: &Snapshot) -> impl Iterator<Item = &Figure> {
     frame.players.iter().chain(&frame.officials)
 }
 
-/// The ends of every capsule lie among these, or between two of them.
-fn extremities(pose: &Pose) -> impl Iterator<Item = Vec3> {
-    let limbs =
-        pose.legs.into_iter().chain(pose.arms).flat_map(|limb| [limb.root, limb.middle, limb.end]);
-    let fingers = [Segment::LeftHand, Segment::RightHand].map(|hand| pose.capsule(hand).ends[1]);
-    limbs.chain(pose.toes).chain(fingers).chain([pose.head])
-}
-
 impl Audit {
     /// Takes in the next frame, with the events of its tick.
     pub(crate) fn see(&mut self, frame: Snapshot, events: &[MatchEvent]) {
@@ -57,9 +49,7 @@ impl Audit {
             for (_, (from, to)) in pairs
                 .filter(|((was, is), _)| was.is_drawn() && is.is_drawn() && was.number == is.number)
             {
-                let steps =
-                    extremities(from).zip(extremities(to)).map(|(a, b)| a.distance_squared(b));
-                let mps = steps.fold(0.0, f32::max).sqrt() / frame.tick.since(last.tick);
+let mps = to.furthest_from(from) / frame.tick.since(last.tick);
                 self.limb_mps = self.limb_mps.max(mps);
             }
         }

@@ -98,6 +98,10 @@ impl Contest<'_> {
             (Act::Catch, Act::Dive(_)) => false,
             _ => true,
         });
+        let is_busy = is_busy
+            || body.figure.gesture != Gesture::None
+                && body.is_between_gestures()
+                && !matches!(act, Act::Dive(_));
         let is_dead = matches!(self.permit, Permit::Nobody);
         if is_busy || is_dead || !body.figure.playing || body.is_off_his_feet() {
             return None;

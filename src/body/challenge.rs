@@ -83,7 +83,7 @@ impl Contest<'_> {
             Act::Charge if is_live => {
                 toward(Gesture::Charge, [times.arm_s, 0.5], (nearest()?, SHOULDER_M, 1.4))
             }
-            Act::Shield if figure.gesture == Gesture::None => {
+            Act::Shield if figure.gesture == Gesture::None && figure.fading.share == 0.0 => {
                 Some(Plan::new(Gesture::Shield, [f32::INFINITY; 2], Vec3::ZERO))
             }
             Act::GoDown if is_live => {

@@ -94,6 +94,8 @@ impl Contest<'_> {
             }
             acting.extend(self.bodies[player.index()].action.map(|_| player));
         }
+        let gesturing = self.bodies.iter_mut().filter(|it| it.figure.gesture.eases_itself());
+        gesturing.for_each(Body::keep_to_limb_speed);
         let collision = self.collide(&neighbours);
         men = men.or_else(|| acting.iter().find_map(|&player| self.high_boot(player)));
         let ball = hit.or_else(|| self.touch_the_ball(&acting, path));

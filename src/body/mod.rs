@@ -10,6 +10,7 @@ mod contest;
 pub(crate) mod flight;
 mod impact;
 mod lanes;
+mod limb_speed;
 mod motion;
 pub(crate) mod pose;
 mod reach;

@@ -186,7 +186,8 @@ impl Contest<'_> {
         } else if !self.is_allowed(player, act) {
             return None;
         } else if ball.in_hands {
-            let may = ball.holder == Some(player) && least_s <= times.throw_s;
+            let has_it_in_both = !figure.gesture.eases_itself() && figure.fading.share < 0.3;
+            let may = ball.holder == Some(player) && least_s <= times.throw_s && has_it_in_both;
             return self.plan_to_let_go(player, act).filter(|_| may);
         } else if self.is_guarded_from(player) {
             return None;

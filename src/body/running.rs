@@ -45,6 +45,8 @@ pub(crate) struct Body {
     pub(super) played_at: Option<Tick>,
     pub(super) action: Option<Action>,
     next: Option<(Gesture, [f32; 2], Reach)>,
+    /// His gesture's progress and aim as this tick began, and what was left of the one before.
+    pub(super) was: (f32, Vec3, f32),
 }
 
 impl Body {
@@ -69,6 +71,7 @@ impl Body {
             played_at: None,
             action: None,
             next: None,
+            was: Default::default(),
         }
     }
 
@@ -88,6 +91,14 @@ impl Body {
     /// Starts a gesture. One of infinite length is held until another replaces it.
     pub(crate) fn begin(&mut self, gesture: Gesture, seconds: f32) {
         self.perform(gesture, [0.5 * seconds; 2], Reach::default());
+    }
+
+    /// Gives an official's signal, as soon as his arms are down from the last.
+    pub(crate) fn signal(&mut self, gesture: Gesture, seconds: f32) {
+        match self.figure.fading.share > 0.0 && gesture != self.figure.gesture {
+            true => self.perform_next(gesture, [0.5 * seconds; 2], Reach::default()),
+            false => self.begin(gesture, seconds),
+        }
     }
 
     /// Starts a gesture that takes these times to its contact and from it. Whatever he was doing
@@ -113,6 +124,7 @@ impl Body {
         (figure.gesture, figure.progress, figure.reach) = (gesture, 0.0, reach);
         self.rates = seconds.map(|it| Gesture::CONTACT * TICK_S / it);
         (self.action, self.next) = (None, None);
+        self.was = (0.0, reach.to, figure.fading.share);
     }
 
     /// Brings a ball that is in his hands to where he holds it.
@@ -224,10 +236,16 @@ impl Body {
     }
 
     fn follow_gesture(&mut self) {
-        if let Some((gesture, seconds, reach)) = self.next {
+        // Only one gesture can fade out, so a third waits for the first to.
+        let must_wait = |gesture: Gesture| match gesture.is_a_signal() {
+            true => self.figure.fading.share > 0.0,
+            false => self.figure.gesture != Gesture::None && self.is_between_gestures(),
+        };
+        if let Some((gesture, seconds, reach)) = self.next.filter(|it| !must_wait(it.0)) {
             self.perform(gesture, seconds, reach);
         }
         let figure = &mut self.figure;
+        self.was = (figure.progress, figure.reach.to, figure.fading.share);
         if self.shove != Vec2::ZERO {
             let taken = self.shove.clamp_length_max(SHOVE_MPS);
             (figure.velocity, self.shove) = (figure.velocity + taken, self.shove - taken);

@@ -32,7 +32,7 @@ const LYING_M: f32 = 1.6;
 /// What the heads and shoulders of two men stand out from their trunks by, at most.
 const BEYOND_THE_TRUNKS_M: f32 = 0.35;
 /// The most of its sway that a trunk covers in a second.
-const SWAYING_PER_S: f32 = 2.5;
+const SWAYING_PER_S: f32 = 3.5;
 /// What a dropped shoulder adds to the speed of the man behind it.
 const SHOULDER_MPS: f32 = 1.7;
 /// Bodies that meet further from the ball than this are no challenge.
@@ -155,7 +155,7 @@ impl Contest<'_> {
 
     /// Parts every pair whose heads or trunks overlap. The first such meeting near the ball is a challenge.
     pub(super) fn collide(&mut self, pairs: &[[PlayerId; 2]]) -> Option<Clash> {
-        let mut hardest = None;
+        let (mut hardest, mut parted) = (None, Pairs::new());
         for &pair in pairs {
             let [one, other] = pair.map(|it| self.figure(it));
             let (apart, closing) = (other.position - one.position, one.velocity - other.velocity);
@@ -181,12 +181,38 @@ impl Contest<'_> {
                 continue;
             }
             let closing = self.part(pair, gap, way);
+            parted.push(pair);
             let closing = closing + SHOULDER_MPS * f32::from(is_charging);
             if closing > hardest.map_or(self.contact.balance.noticed_mps, |(_, most)| most) {
                 hardest = Some((pair, closing));
             }
         }
+        self.settle_the_crowd(pairs, parted);
         hardest.and_then(|(pair, closing)| self.bump(pair, closing))
+    }
+
+    /// A man who has been moved out of one body may have been moved into another.
+    fn settle_the_crowd(&mut self, pairs: &[[PlayerId; 2]], mut parted: Pairs) {
+        for _ in 0..3 {
+            let moved = std::mem::take(&mut parted);
+            let has_a_mover = |pair: &&[PlayerId; 2]| {
+                moved
+                    .iter()
+                    .any(|it| it != *pair && (pair.contains(&it[0]) || pair.contains(&it[1])))
+            };
+            for &pair in pairs.iter().filter(has_a_mover) {
+                self.bodies[pair[0].index()].apart = None;
+                let (_, gap, way) = self.torsos(pair);
+                if gap.metres < -2.0 * SKIN_M {
+                    let shoves = pair.map(|it| self.bodies[it.index()].shove);
+                    self.part(pair, gap, way);
+                    pair.into_iter()
+                        .zip(shoves)
+                        .for_each(|(it, shove)| self.bodies[it.index()].shove = shove);
+                    parted.push(pair);
+                }
+            }
+        }
     }
 
     fn torsos(&self, [one, other]: [PlayerId; 2]) -> ([Segment; 2], Gap, Vec2) {

@@ -44,7 +44,8 @@ impl Referee {
             self.watch.on_last_kick |= self.is_time_up();
         } else if self.watch.on_last_kick {
             self.finish_last_kick(false);
-        } else if self.is_time_up() {
+        } else if self.is_time_up() && !self.events.iter().any(|it| it.what.is_a_contact()) {
+            // The teams line up at once, which would leave a contact out of its own picture.
             self.end_period();
         }
     }

@@ -223,6 +223,13 @@ pub enum RestartKind {
     IndirectFreeKick,
 }
 
+impl Happening {
+    /// Whether somebody met the ball or an opponent.
+    pub(crate) fn is_a_contact(self) -> bool {
+        matches!(self, Self::Touch { .. } | Self::Challenge(_))
+    }
+}
+
 impl RestartKind {
     /// Whether nobody can be offside from it.
     pub(crate) fn is_exempt_from_offside(self) -> bool {

@@ -72,6 +72,10 @@ impl Gesture {
     /// How far through a kick the foot is furthest back.
     pub(crate) const BACK_LIFT: f32 = 0.27;
 
+    pub(crate) fn is_a_signal(self) -> bool {
+        (Self::RaiseArm as u8..=Self::ShowRed as u8).contains(&(self as u8))
+    }
+
     /// Whether it grows out of whatever he was doing, and dies away again by itself.
     pub(crate) fn eases_itself(self) -> bool {
         self as u8 >= Self::Touch as u8

@@ -66,7 +66,7 @@ impl ClipMaker {
         limits.obvious_chance_m -= 5.0 * lean;
         limits.promising_attack_m -= 5.0 * lean;
         limits.promising_defenders -= lean;
-        limits.advantage_lead_m -= 2.0 * lean;
+        limits.advantage_lead_m -= lean;
         studio
     }
 

@@ -72,7 +72,7 @@ fn stage(plot: FoulScript, dice: &mut Dice) -> (ClipCast, Vec2) {
     let loose = place + dribble;
     if plot.kind() == Kind::Advantage {
         let side = if plot == FoulScript::FallsToATeamMate { attackers } else { defenders };
-        let waiting = loose + heading.rotate(Vec2::new(0.5, hand * dice.random_range(2.2..3.0)));
+        let waiting = loose + heading.rotate(Vec2::new(0.5, hand * dice.random_range(1.8..2.5)));
         let mut collector = passing(waiting, key_s, heading * 2.5);
         let away = Flat(heading.rotate(Vec2::new(side.forward() * attackers.forward(), 0.0)) * 4.0);
         collector.script.0.extend([(key_s, Cue::Chase(Within(4.5))), (key_s, Cue::Control(away))]);

@@ -8,7 +8,7 @@ use crate::{
     agent::{Formation, Role, cases::entries, feelings::Personality},
     body::Ability,
     files::{FileError, Source, Version, Within},
-    pitch::{Kit, Strategy, TEAM_SIZE, TeamSheet, Tick},
+    pitch::{Kit, Strategy, TEAM_SIZE, TICKS_PER_SECOND, TeamSheet, Tick},
 };
 
 /// In characters.
@@ -75,9 +75,10 @@ impl Substitute {
         self.minute.0 = f32::INFINITY;
     }
 
-    /// His minute on the scoreboard of a match with these halves.
+    /// His minute on the scoreboard of a match with these halves, to a whole second.
     pub(crate) fn due(&self, half_length: Tick) -> Tick {
-        Tick((half_length.0 as f32 * self.minute.0 / 45.0) as u32)
+        let seconds = (half_length.seconds() as f32 * self.minute.0 / 45.0).ceil() as u32;
+        Tick(seconds.saturating_mul(TICKS_PER_SECOND))
     }
 }
 

@@ -117,11 +117,11 @@ impl Officials {
                 },
                 _ => continue,
             };
-            self.bodies[index].begin(gesture, SIGNAL_S);
+            self.bodies[index].signal(gesture, SIGNAL_S);
             self.pointing[index] = way;
         }
         if referee.has_an_arm_up() {
-            self.bodies[0].begin(Gesture::RaiseArm, 0.3);
+            self.bodies[0].signal(Gesture::RaiseArm, 0.3);
         }
     }
 }

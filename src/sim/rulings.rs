@@ -12,7 +12,9 @@ use crate::{
     agent::{Beliefs, Mind},
     body::{Ball, Body, Contact, scatter},
     laws::{Observed, Order, Sight, judge},
-    pitch::{Clock, Figure, PLAYERS, PlayerId, Side, Tick, Vec2, geometry::HALF_WIDTH},
+    pitch::{
+        Clock, Figure, PLAYERS, PlayerId, Side, TICKS_PER_SECOND, Tick, Vec2, geometry::HALF_WIDTH,
+    },
     scenario::Setup,
 };
 
@@ -145,6 +147,9 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Set
 fn ask_for_substitutes(play: &mut Play, figures: &[&Figure; PLAYERS], setup: &Setup) {
     let Clock { period, elapsed } = play.referee.clock;
     let (start, length) = Clock::span(period, setup.half_length());
+    if !(start + elapsed).0.is_multiple_of(TICKS_PER_SECOND) {
+        return;
+    }
     // One who is due as a period ends is asked for as the next begins, which is the interval.
     for side in Side::BOTH.into_iter().filter(|_| elapsed < length && setup.incident().is_none()) {
         for substitute in &setup.benches[side as usize] {

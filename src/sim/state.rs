@@ -5,13 +5,8 @@ use std::sync::Arc;
 use bevy::ecs::prelude::*;
 
 use super::{
-    Intervention, Match,
-    drill::Drilling,
-    driver::Driver,
-    inputs::RecentInputs,
-    officials::Officials,
-    strategy::{Impulse, Scratch},
-    systems,
+    Intervention, Match, drill::Drilling, driver::Driver, inputs::RecentInputs,
+    officials::Officials, strategy::Impulse, systems,
 };
 use crate::{
     agent::{
@@ -19,7 +14,7 @@ use crate::{
         feelings::{Deeds, Feelings},
         network::Standing,
     },
-    body::{Ability, Ball, Body, Contacts, Dice, Physics},
+    body::{Ability, Ball, Body, Contacts, Dice},
     laws::Referee,
     pitch::{BallState, Controls, Figure, PLAYERS, PlayerId, TeamSheets, Tick, Vec2},
     scenario::Setup,
@@ -70,9 +65,6 @@ impl Digest {
         });
     }
 }
-
-#[derive(Resource, Default)]
-pub(super) struct Impacts(pub Physics);
 
 /// A player's own random stream, for the errors in his touches.
 #[derive(Component, Clone)]
@@ -171,8 +163,6 @@ impl Match {
         world.insert_resource(inputs);
         world.insert_resource(deciding);
         world.insert_resource(digest);
-        world.init_resource::<Impacts>();
-        world.init_resource::<Scratch>();
         let entities: Vec<_> = players.into_iter().map(|player| world.spawn(player).id()).collect();
         let players = std::array::from_fn(|index| entities[index]);
         Self { world, schedule, players, seed, framed: false }

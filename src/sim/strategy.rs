@@ -23,7 +23,7 @@ const CONFER_TICKS: u32 = TICKS_PER_SECOND;
 pub(super) struct Impulse(pub Standing);
 
 /// Memory that every reading of a network reuses. It holds no state.
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub(super) struct Scratch(View, Situation);
 
 impl Scratch {
@@ -55,7 +55,7 @@ impl Scratch {
 pub(super) fn confer(
     rules: Res<Rules>,
     mut play: ResMut<Play>,
-    mut scratch: ResMut<Scratch>,
+    mut scratch: Local<Scratch>,
     mut players: Query<(&PlayerId, &mut Body, &mut Beliefs, &mut Feelings, &mut Impulse)>,
 ) {
     if play.now.0 % CONFER_TICKS != 1 {

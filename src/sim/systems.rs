@@ -8,12 +8,12 @@ use super::{
     driver::{Driver, act},
     feelings::appraise,
     rulings::referee,
-    state::{Deciding, Impacts, Luck, Play, Rules},
+    state::{Deciding, Luck, Play, Rules},
     strategy::confer,
 };
 use crate::{
     agent::{Beliefs, Mind},
-    body::{Body, Contest},
+    body::{Body, Contest, Physics},
     pitch::{Controls, PlayerId, Tick},
 };
 
@@ -72,7 +72,7 @@ fn decide(
 fn move_bodies(
     rules: Res<Rules>,
     mut play: ResMut<Play>,
-    mut impacts: ResMut<Impacts>,
+    mut impacts: Local<Physics>,
     mut players: Query<(&mut Body, &Controls, &Driver, &mut Luck)>,
 ) {
     let (setup, play) = (&*rules.0, &mut *play);
@@ -92,5 +92,5 @@ fn move_bodies(
         config: &setup.body,
         contact: &setup.contact,
     };
-    play.contacts = contest.play(&mut impacts.0, luck);
+    play.contacts = contest.play(&mut impacts, luck);
 }

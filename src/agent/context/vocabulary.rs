@@ -26,10 +26,11 @@ macro_rules! predicates {
         }
 
         impl Predicate {
-            fn entry(self) -> (&'static str, usize, Scale, &'static [&'static str]) {
-                match self {
-                    $(Self::$variant => ($name, $arity, Scale::$scale, $labels),)*
-                }
+            #[inline]
+            fn entry(self) -> &'static (&'static str, usize, Scale, &'static [&'static str]) {
+                const ENTRIES: &[(&str, usize, Scale, &[&str])] =
+                    &[$(($name, $arity, Scale::$scale, $labels),)*];
+                &ENTRIES[self as usize]
             }
         }
     };

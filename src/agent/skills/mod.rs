@@ -175,10 +175,10 @@ impl Doing<'_> {
     /// The offset from `point` to the nearest opponent, or a long one if he knows of none.
     fn nearest_opponent(&self, point: Vec2) -> Vec2 {
         let offsets = self.beliefs.opponents().map(|opponent| self.place_of(opponent) - point);
-        offsets.fold(
-            Vec2::X * 100.0,
-            |a, b| if b.length_squared() < a.length_squared() { b } else { a },
-        )
+        let measured = offsets.map(|offset| (offset.length_squared(), offset));
+        measured
+            .fold((1e4, Vec2::X * 100.0), |a, b| std::hint::select_unpredictable(b.0 < a.0, b, a))
+            .1
     }
 
     /// A step that is done once it has been kept up for `seconds`.

@@ -53,12 +53,22 @@ impl Doing<'_> {
                 && beliefs.is_playing(mate)
                 && if beliefs.casting.is_some() { beliefs.is_in_the_wall(mate) } else { has_come }
         };
+        // In a routine they stand as they do in the formation, so that no two change places.
+        let order = |man: PlayerId| match beliefs.casting {
+            Some(_) => {
+                Vec2::Y
+                    * (Vec2::from(self.briefing.position(man).defence).y
+                        + 1e-3 * man.place() as f32)
+            }
+            None if man == beliefs.me => self.here(),
+            None => self.place_of(man),
+        };
         let sides = beliefs
             .me
             .side()
             .players()
             .filter(is_in_it)
-            .map(|mate| way.perp_dot(self.here() - self.place_of(mate)).signum());
+            .map(|mate| way.perp_dot(order(beliefs.me) - order(mate)).signum());
         let aside = 0.5 * sides.sum::<f32>() * self.briefing.movement.stoppages.wall_gap_m;
         self.take_up(middle + way.perp() * aside, self.config().paces.jog_mps)
     }

@@ -101,6 +101,21 @@ impl Pose {
         }
     }
 
+    /// The ends of every capsule lie among these, or between two of them.
+    fn extremities(&self) -> impl Iterator<Item = Vec3> {
+        let limbs = self.legs.into_iter().chain(self.arms);
+        let joints = limbs.flat_map(|limb| [limb.root, limb.middle, limb.end]);
+        let fingers =
+            [Segment::LeftHand, Segment::RightHand].map(|hand| self.capsule(hand).ends[1]);
+        joints.chain(self.toes).chain(fingers).chain([self.head])
+    }
+
+    /// The furthest that any part of him has moved since another pose.
+    pub(crate) fn furthest_from(&self, earlier: &Self) -> f32 {
+        let steps = self.extremities().zip(earlier.extremities());
+        steps.map(|(a, b)| a.distance_squared(b)).fold(0.0, f32::max).sqrt()
+    }
+
     /// The one of `segments` that is nearest to `other`.
     pub(crate) fn nearest(&self, segments: &[Segment], other: &Capsule) -> (Segment, Gap) {
         let gaps = segments.iter().map(|&segment| (segment, self.capsule(segment).gap_to(other)));

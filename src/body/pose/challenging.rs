@@ -5,7 +5,7 @@ use bevy::math::FloatExt;
 use super::{
     BOOT_RADIUS,
     falling::get_up,
-    playing::{ready_for, through},
+    playing::{ready_for, through, way_to},
     stance::{Arm, BALANCING, FLAT, Foot, OUTWARD, SHOULDERS_APART_M, Stance, ramp},
 };
 use crate::pitch::{Reach, Vec2, Vec3};
@@ -26,7 +26,7 @@ pub(super) fn shield(stance: Stance) -> Stance {
 
 /// His weight stays over the back foot.
 pub(super) fn lunge(stance: Stance, progress: f32, reach: Reach) -> Stance {
-    let (side, way) = (reach.side(), reach.to.truncate().normalize_or(Vec2::X));
+    let (side, way) = (reach.side(), way_to(reach.to.truncate()));
     let mut set = Stance { nod: 0.45, ..ready_for(stance, reach.to).crouched(0.05) };
     set.lean = way * 0.1.lerp(-0.35, reach.effort);
     let under = Vec2::Y * OUTWARD[1 - side] * 0.14 + Vec2::X * 0.1 - way * 0.15;
@@ -39,6 +39,9 @@ pub(super) fn lunge(stance: Stance, progress: f32, reach: Reach) -> Stance {
 /// On one hip, with that leg tucked under him and the other out in front.
 pub(super) fn slide(stance: Stance, progress: f32, reach: Reach) -> Stance {
     let (side, under) = (reach.side(), OUTWARD[1 - reach.side()]);
+    // A raised boot comes down before he gets up on it.
+    let raised_m = (reach.to.z - 0.2).max(0.0) * ramp(0.58, 0.76, progress);
+    let reach = Reach { to: reach.to - Vec3::Z * raised_m, ..reach };
     let mut low = Stance {
         height: 0.17 + 0.6 * (reach.to.z - 0.25).max(0.0),
         lean: Vec2::new(-0.85, 0.25 * under),

@@ -21,6 +21,11 @@ pub(super) fn through(stance: Stance, met: Stance, progress: f32, leaves: f32) -
     stance.toward(met, ramp(0.0, Gesture::CONTACT, progress) - ease(leaves, 1.0, progress))
 }
 
+/// The unit direction of a place, which fades where the place is so near that it could be any way.
+pub(super) fn way_to(place: Vec2) -> Vec2 {
+    place / place.length().max(0.2)
+}
+
 /// On both feet with his hips here, or off the ground if they are too high for that.
 pub(super) fn standing_at(pelvis: Vec3) -> Stance {
     let planted = |side: f32| {
@@ -42,14 +47,15 @@ pub(super) fn ready_for(stance: Stance, to: Vec3) -> Stance {
     let stretch = ease(0.45, 1.0, to.truncate().length()) * (1.0 - ease(0.15, 0.6, to.z));
     let hips_m = stance.height.clamp(0.85, 0.9).lerp(0.74, stretch);
     // He draws his hips back from a high ball that is too near for his leg to fold up to.
-    let cramped_m = (0.65 - to.truncate().length()).max(0.0) * ease(0.3, 0.7, to.z);
-    let hips = (-to.truncate().normalize_or(Vec2::X) * cramped_m).extend(hips_m);
+    let cramped_m =
+        (0.65 - to.truncate().length()).max(0.0) * ease(0.3, 0.7, to.z) * ease(-0.5, -0.1, to.x);
+    let hips = Vec3::new(-cramped_m, 0.0, hips_m);
     Stance { tip: Vec2::ZERO, ..stance.moved(hips - stance.pelvis()) }
 }
 
 /// The boot against the ball: the toe if that is in front of him, and the heel if it is behind.
 fn foot_on(ball: Vec3) -> Foot {
-    let way = (ball.truncate() + Vec2::X * 0.1).normalize_or(Vec2::X);
+    let way = way_to(ball.truncate() + Vec2::X * 0.1);
     let point =
         (ball.truncate() - way * (TO_THE_SKIN_M + BOOT_RADIUS)).extend((ball.z - 0.03).max(0.07));
     let foot = Foot::stretched_to(point, 0.35 - 0.6 * ease(0.2, 0.6, ball.z));

@@ -110,9 +110,10 @@ fn nobody_tackles_through_a_man_who_is_between_him_and_the_ball() {
 fn the_harder_a_man_is_run_into_the_less_he_keeps_his_feet() {
     let effect = |speed: f32| {
         let scene = Scene::new(struck(Vec3::new(1.5, 0.0, BALL_RADIUS), Vec3::ZERO), 1);
-        let mut scene = scene.with(ME, (Vec2::X * -1.2, Vec2::X * speed), Act::None);
+        // He is too near to step aside.
+        let mut scene = scene.with(ME, (Vec2::X * -0.6, Vec2::X * speed), Act::None);
         scene.bodies[HIM.index()] = Body::standing(Vec2::ZERO, Vec2::X);
-        let challenge = next_challenge(&mut scene).unwrap();
+        let challenge = next_challenge(&mut scene).unwrap_or_else(|| panic!("at {speed} m/s"));
         assert_eq!(
             (challenge.by, challenge.manner, challenge.from_behind > 0.9),
             (ME, Manner::Run, true)

@@ -28,7 +28,7 @@ fn a_smaller_rondo_is_harder() {
         rondo.resize(Vec2::splat(side));
         Preview::of(&set_up(&rondo), 0..100).successes
     };
-    assert!(successes(8.0) + 10 < successes(12.0));
+    assert!(successes(8.0) + 15 < successes(16.0));
 }
 
 #[test]
@@ -84,10 +84,13 @@ fn a_player_waits_for_his_trigger_and_a_locked_one_keeps_to_his_zone() {
 
 #[test]
 fn a_neutral_plays_for_whoever_has_the_ball() {
-    let drill = shipped("pressing");
+    let mut drill = shipped("pressing");
+    (drill.success, drill.stop) = (vec![crate::scenario::drill::When::After(12.0)], Vec::new());
     let setup = set_up(&drill);
     let mut takes = (0..30).map(|seed| played(Repetition::new(setup.clone(), seed)));
-    let won = takes.find(|take| take.game().possession() == Side::Home).unwrap();
+    let is_won =
+        |it: &Repetition| it.frame(it.last_tick()).holder.is_some_and(|it| it.side() == Side::Home);
+    let won = takes.find(is_won).unwrap();
     let [first, last] = [Tick(0), won.last_tick()].map(|tick| won.frame(tick));
     for [home, away] in &setup.layout.neutrals {
         assert!(first.is_playing(*away) && !first.is_playing(*home));
@@ -127,7 +130,8 @@ fn team_mates_answer_a_call_for_the_ball_and_one_for_support() {
         };
         (0..4).map(|seed| gap(stand(&holding, call, seed))).sum::<f32>() / 4.0
     };
-    assert!(gaps(Some(Call::ForSupport)) + 3.0 < gaps(None));
+    let [called, not] = [Some(Call::ForSupport), None].map(gaps);
+    assert!(called + 3.0 < not, "{called} {not}");
 }
 
 #[test]

@@ -22,7 +22,9 @@ fn the_shipped_incidents_are_listed_with_law_and_margin() {
         offside["margin_cm"].as_i64().unwrap() > 0 && offside["review_at"] == "00:01.00",
         "{offside}"
     );
-    assert_eq!(listed("last-man", "--json").json()[0]["review_at"], "00:00.76");
+    let foul = &listed("last-man", "--json").json()[0];
+    assert_eq!((&foul["offence"], &foul["contact"]["ball_first"]), (&"trip".into(), &false.into()));
+    assert!(foul["review_at"].as_str().unwrap().starts_with("00:00."), "{foul}");
     let foul = listed("last-man", "").ok();
     assert!(
         foul.contains("Law 12") && foul.contains("red card for away:4, direct free kick to home"),

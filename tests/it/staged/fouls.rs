@@ -18,7 +18,7 @@ pub(super) fn fouled(x: f32, defender: &str, deed: &str, others: &str) -> (Strin
 }
 
 pub(super) const COVER: &str =
-    r#""D:2": (at: <44, 2>), "D:3": (at: <44, -2>), "D:5": (at: <46, 0>),"#;
+    r#""D:2": (at: <44, 2>), "D:3": (at: <44, -2>), "D:5": (at: <46, 0>), "D:6": (at: <42, 0>),"#;
 
 #[test]
 fn a_standing_trip_is_careless_and_a_flying_one_is_reckless() {
@@ -47,7 +47,7 @@ fn the_last_man_is_sent_off_outside_the_area_and_booked_inside_unless_he_holds()
 
 #[test]
 fn advantage_is_played_when_a_team_mate_runs_on_and_called_back_when_he_does_not() {
-    let mate = |script| format!(r#"{COVER} "A:10": (at: <14, -3>, script: [{script}]),"#);
+    let mate = |script| format!(r#"{COVER} "A:10": (at: <14.5, -1.2>, script: [{script}]),"#);
     let (ball, players) =
         fouled(8.0, "at: <11, 0.8>", "(0, Trip)", &mate("(0.6, Chase(5)), (0.6, Control(<0, 0>))"));
     stage(&ball, &players, PLAY_ON, |what| matches!(what, Happening::Advantage { .. }));

@@ -157,7 +157,7 @@ mod tests {
             let (drawn, judged) = (tape.reach(&pose, figure.gaze, 1.0), pose.foremost(1.0));
             // Lying flat, his hair stands out beyond what is judged, and an arm may hide a shoulder.
             let is_low = (pose.head - pose.neck).normalize().z < 0.85
-                || matches!(figure.gesture, Gesture::Tackle | Gesture::Slide);
+                || matches!(figure.gesture, Gesture::Tackle | Gesture::Slide | Gesture::Stumble);
             let slack_m = if is_low { 0.045 } else { 0.03 };
             assert!(
                 (drawn - judged.point.x).abs() < slack_m,

@@ -44,5 +44,5 @@ pub(crate) use post::{Anchor, Post};
 pub(crate) use scheduler::{Scheduler, Timings};
 pub(crate) use skills::{Rehearsal, SkillsConfig};
 pub(crate) use stance::Stance;
-pub(crate) use tactics::{Briefing, Formation, Position, Role, Tactics};
+pub(crate) use tactics::{Briefing, Formation, Place, Position, Role, Tactics};
 pub(crate) use whims::Whims;

@@ -269,6 +269,12 @@ impl Beliefs {
         (self.view_cosine, self.place) = (cosine, None);
     }
 
+    /// His team's formation has changed, and he is to work out his part in it again.
+    pub(crate) fn hear_of_a_formation(&mut self, briefing: &Briefing) {
+        self.note_formation(briefing);
+        self.place = None;
+    }
+
     /// A neutral player has changed teams, and is where he was.
     pub(crate) fn see_change_of_sides(&mut self, from: PlayerId, to: PlayerId) {
         self.people[to.index()] = self.people[from.index()];

@@ -10,10 +10,7 @@ use super::{
     places::{LineAndSide, Phase},
     whims::Whim,
 };
-use crate::pitch::{
-    PlayerId, RestartKind, Vec2,
-    geometry::{GOAL, TEN_YARDS},
-};
+use crate::pitch::{Field, PlayerId, RestartKind, Vec2, geometry::GOAL};
 
 /// The deviations from the last man of a formation to the first, and from wing to wing.
 const FORMATION_SPAN: f32 = 3.0;
@@ -35,13 +32,13 @@ struct TheirTeam {
 }
 
 /// Where a player lines up for a kick-off, attacking toward +x.
-pub(crate) fn kick_off_place(player: PlayerId, briefing: &Briefing) -> Vec2 {
+pub(crate) fn kick_off_place(player: PlayerId, briefing: &Briefing, field: &Field) -> Vec2 {
     if player.is_keeper() {
-        return -GOAL + Vec2::X * 6.0;
+        return (-GOAL + Vec2::X * 6.0) * field.stretch();
     }
     let place = Vec2::from(briefing.position(player).defence);
     let spot = Vec2::new(-27.0 + 25.5 * place.x, 23.0 * place.y);
-    spot.clamp_length_min(TEN_YARDS + 1.0)
+    (spot * field.stretch()).clamp_length_min(field.ten_yards() + 1.0)
 }
 
 /// From 0 to 1, how much a player so many deviations toward an end belongs to the line there.
@@ -113,7 +110,7 @@ impl Beliefs {
         let (side, field) = (self.me.side(), &self.field);
         let onside = self.onside_limit(briefing.skills.gaps.onside_m);
         match &self.post.anchor {
-            None if self.lines_up() => kick_off_place(self.me, briefing) * field.stretch(),
+            None if self.lines_up() => kick_off_place(self.me, briefing, field),
             None => self.place_by_the_cases(onside, briefing),
             Some(_) if self.me.is_keeper() => -field.goal() + Vec2::X * 2.0,
             Some(anchor) => {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     MindConfig, MovementConfig, Playbook, SkillsConfig,
+    cases::FootballCase,
     feelings::FeelingsConfig,
     imitation::Imitator,
     network::{Duty, Network, Networks},
@@ -33,6 +34,22 @@ pub(crate) enum Role {
     Striker,
 }
 
+impl Role {
+    /// How unlike two roles are, from 0. No outfield role is anything like a keeper's.
+    pub(crate) fn gap_to(self, other: Self) -> f32 {
+        let place = |role| match role {
+            Self::Keeper => Vec2::new(-10.0, 0.0),
+            Self::CentreBack => Vec2::ZERO,
+            Self::FullBack => Vec2::new(0.3, 0.8),
+            Self::Anchor => Vec2::new(1.0, 0.0),
+            Self::Midfielder => Vec2::new(1.6, 0.1),
+            Self::Winger => Vec2::new(2.2, 0.8),
+            Self::Striker => Vec2::new(2.9, 0.1),
+        };
+        place(self).distance(place(other))
+    }
+}
+
 /// How a team sets itself up. A style's case file can give it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -52,8 +69,16 @@ pub(crate) struct Tactics {
 
 /// A place in the team's block: from its back line (0) to its front (1), and from its right
 /// edge (−1) to its left (1).
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Place(Within<0, 1000>, Within<-1000, 1000>);
+
+impl Place {
+    /// The nearest that there is, to a hundredth.
+    pub(crate) fn near(place: Vec2) -> Self {
+        let place = (place.clamp(Vec2::NEG_Y, Vec2::ONE) * 100.0).round() / 100.0;
+        Self(Within(place.x), Within(place.y))
+    }
+}
 
 impl From<Place> for Vec2 {
     fn from(Place(depth, across): Place) -> Self {
@@ -62,7 +87,7 @@ impl From<Place> for Vec2 {
 }
 
 /// One player's job in a formation.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Position {
     pub role: Role,
@@ -76,25 +101,74 @@ impl Position {
     }
 }
 
-/// Eleven positions, the keeper first.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "Vec<Position>")]
-pub(crate) struct Formation(pub [Position; TEAM_SIZE]);
+/// From five to eleven positions, the keeper first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Position>", into = "Vec<Position>")]
+pub(crate) struct Formation(Vec<Position>);
 
 impl TryFrom<Vec<Position>> for Formation {
     type Error = String;
 
     fn try_from(positions: Vec<Position>) -> Result<Self, String> {
-        let count = positions.len();
-        let positions: [Position; TEAM_SIZE] = positions
-            .try_into()
-            .map_err(|_| format!("a formation has 11 positions, not {count}"))?;
         let misplaced =
             |(place, position): (usize, &Position)| (place == 0) != (position.role == Role::Keeper);
-        match positions.iter().enumerate().any(misplaced) {
-            true => Err("a formation has one Keeper, and he comes first".to_owned()),
-            false => Ok(Self(positions)),
+        match positions.len() {
+            5 | 7 | 9 | TEAM_SIZE if positions.iter().enumerate().any(misplaced) => {
+                Err("a formation has one Keeper, and he comes first".to_owned())
+            }
+            5 | 7 | 9 | TEAM_SIZE => Ok(Self(positions)),
+            count => Err(format!("a formation has 11 positions, or 5, 7 or 9, not {count}")),
         }
+    }
+}
+
+impl From<Formation> for Vec<Position> {
+    fn from(formation: Formation) -> Self {
+        formation.0
+    }
+}
+
+impl Formation {
+    pub(crate) fn positions(&self) -> &[Position] {
+        &self.0
+    }
+
+    pub(crate) fn a_side(&self) -> usize {
+        self.0.len()
+    }
+
+    /// That of any of a team's eleven places. Nobody plays in those beyond its last.
+    pub(crate) fn at(&self, place: usize) -> Position {
+        self.0[place.min(self.0.len() - 1)]
+    }
+
+    /// Changes an outfield position. There is no second keeper.
+    pub(crate) fn set(&mut self, place: usize, position: Position) {
+        if place > 0 && position.role != Role::Keeper {
+            self.0[place] = position;
+        }
+    }
+
+    /// For each position, the one of `count` candidates who fills it, so that their misfits add up
+    /// to little. Of those who fit alike, the earlier is taken.
+    pub(crate) fn fill(
+        &self,
+        count: usize,
+        misfit: impl Fn(usize, &Position) -> f32,
+    ) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..count);
+        let cost = |candidate: usize, place: usize| {
+            self.0.get(place).map_or(0.0, |it| misfit(candidate, it) + 0.001 * candidate as f32)
+        };
+        let pairs = (0..count.min(self.0.len())).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
+        let gains = |order: &[usize], (a, b): (usize, usize)| {
+            cost(order[a], b) + cost(order[b], a) < cost(order[a], a) + cost(order[b], b) - 1e-4
+        };
+        while let Some((a, b)) = pairs.clone().find(|&pair| gains(&order, pair)) {
+            order.swap(a, b);
+        }
+        order.truncate(self.0.len());
+        order
     }
 }
 
@@ -124,6 +198,23 @@ pub(crate) struct Briefing {
 }
 
 impl Briefing {
+    /// These come first, and take the place of any of the same name. Of the rest, those that `stay` do.
+    pub(crate) fn lay_over(
+        &mut self,
+        cases: &[FootballCase],
+        stay: impl Fn(&FootballCase) -> bool,
+    ) {
+        let is_replaced =
+            |own: &FootballCase| cases.iter().any(|it| it.solution.name == own.solution.name);
+        if !cases.is_empty() {
+            let own = self.playbook.cases().iter().filter(|it| stay(it) && !is_replaced(it));
+            self.playbook = Arc::new(Playbook::new(
+                cases.iter().chain(own).cloned().collect(),
+                self.mind.measure(),
+            ));
+        }
+    }
+
     pub(crate) fn network(&self, duty: Duty) -> Option<&Network> {
         self.networks[duty as usize].as_deref()
     }

@@ -49,7 +49,7 @@ impl Audit {
             for (_, (from, to)) in pairs
                 .filter(|((was, is), _)| was.is_drawn() && is.is_drawn() && was.number == is.number)
             {
-let mps = to.furthest_from(from) / frame.tick.since(last.tick);
+                let mps = to.furthest_from(from) / frame.tick.since(last.tick);
                 self.limb_mps = self.limb_mps.max(mps);
             }
         }

@@ -1,19 +1,20 @@
 //! Events in a commentator's words.
 
-use crate::pitch::{
-    Card, Foul, Happening, MatchEvent, PlayerId, Purpose, RestartKind, TeamSheets, TouchKind,
-    geometry::GOAL,
+use crate::{
+    files::counted,
+    pitch::{
+        Card, Field, Foul, Happening, MatchEvent, PlayerId, Purpose, RestartKind, Shirt,
+        TeamSheets, TouchKind,
+    },
 };
 
 /// A line for an event that is worth one.
-pub(crate) fn commentary(event: &MatchEvent, sheets: &TeamSheets) -> Option<String> {
-    let name = |player: PlayerId| {
-        format!("{} {}", sheets[player.side()].name, sheets.shirt(player).number)
-    };
+pub(crate) fn commentary(event: &MatchEvent, sheets: &TeamSheets, field: &Field) -> Option<String> {
+    let name = |player: PlayerId| sheets.name(player);
     Some(match event.what {
         Happening::Touch { touch, restart } => match touch.kind {
             TouchKind::Strike(Purpose::Shot) => {
-                let distance = touch.by.side().turn(event.at.truncate()).distance(GOAL);
+                let distance = touch.by.side().turn(event.at.truncate()).distance(field.goal());
                 let verb = if event.at.z > 1.55 { "heads for goal" } else { "shoots" };
                 format!("{} {verb} from {distance:.0} m.", name(touch.by))
             }
@@ -23,6 +24,9 @@ pub(crate) fn commentary(event: &MatchEvent, sheets: &TeamSheets) -> Option<Stri
             }
             _ => return None,
         },
+        Happening::Points { side, points } => {
+            format!("{} to {}.", counted(points, "point"), sheets[side].name)
+        }
         Happening::Woodwork => "It hits the frame of the goal.".to_owned(),
         Happening::Goal { side, by: Some(by) } if by.side() == side => {
             format!("Goal! {} scores.", name(by))
@@ -44,10 +48,12 @@ pub(crate) fn commentary(event: &MatchEvent, sheets: &TeamSheets) -> Option<Stri
         Happening::Injury => "Play stops for a head injury.".to_owned(),
         Happening::OffTheReferee => "It came off the referee, so he will drop the ball.".to_owned(),
         Happening::Substitution { place, off, on } => {
+            let [on, off] =
+                [on, off].map(|number| sheets.tag(Shirt { side: place.side(), number }));
             format!("{} bring on {on} for {off}.", sheets[place.side()].name)
         }
         Happening::WentInGoal { from, on, .. } => {
-            format!("{} {on} goes in goal.", sheets[from.side()].name)
+            format!("{} goes in goal.", sheets.name_of(Shirt { side: from.side(), number: on }))
         }
         Happening::ShootOutUndecided(why) => format!("The shoot-out has no winner: {why}."),
         Happening::AddedTime { minutes } => format!("At least {minutes} min will be added."),

@@ -2,9 +2,8 @@
 
 use super::considerations::considerations;
 use crate::pitch::{
-    Card, Challenge, Clock, Foul, FoulKind, Happening, MatchEvent, Offence, PlayerId, RestartKind,
-    Severity, Shirt, Side, TeamSheets, Threat, Tick, Vec2,
-    geometry::{GOAL_HALF_WIDTH, HALF_LENGTH, PENALTY_AREA_DEPTH, PENALTY_AREA_HALF_WIDTH},
+    Card, Challenge, Clock, Field, Foul, FoulKind, Happening, MatchEvent, Offence, PlayerId,
+    RestartKind, Severity, Shirt, Side, TeamSheets, Threat, Tick, Vec2,
 };
 
 /// One ruling, with what followed from it at the same moment.
@@ -64,10 +63,9 @@ fn law_of_offence(offence: Offence, taking: RestartKind) -> u8 {
 }
 
 /// How far a place is inside the penalty area that `defenders` defend.
-fn depth_in_area(defenders: Side, at: Vec2) -> f32 {
+fn depth_in_area(defenders: Side, at: Vec2, field: &Field) -> f32 {
     let at = defenders.opponents().turn(at);
-    let outside =
-        Vec2::new(HALF_LENGTH - PENALTY_AREA_DEPTH - at.x, at.y.abs() - PENALTY_AREA_HALF_WIDTH);
+    let outside = Vec2::new(field.half_length - at.x, at.y.abs()) - field.penalty_area();
     -(outside.max(Vec2::ZERO).length() + outside.max_element().min(0.0))
 }
 
@@ -105,7 +103,11 @@ fn describe_foul(foul: &Foul, sheets: &TeamSheets) -> String {
 }
 
 /// The incident that an event opens, if it opens one.
-fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Option<Incident> {
+fn opened_by(
+    event: &MatchEvent,
+    (sheets, field): (&TeamSheets, &Field),
+    taking: RestartKind,
+) -> Option<Incident> {
     let (at, shirt) = (event.at.truncate(), |player| sheets.shirt(player));
     let incident = |kind, law, people: &[Option<PlayerId>], margin_m, summary| Incident {
         tick: event.tick,
@@ -135,7 +137,7 @@ fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Op
                 Some(by) => format!("goal for {side}, an own goal by {}", shirt(by)),
                 None => format!("goal for {side}, by an unknown scorer"),
             };
-            incident("goal", 10, &[by], Some(GOAL_HALF_WIDTH - at.y.abs()), summary)
+            incident("goal", 10, &[by], Some(field.goal_half_width - at.y.abs()), summary)
         }
         Happening::Out { last } => {
             let off = last.map_or(String::new(), |last| format!(" off {}", shirt(last)));
@@ -143,7 +145,7 @@ fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Op
         }
         Happening::Foul(foul) => {
             let kind = if foul.on.is_some() { "foul" } else { "handball" };
-            let margin = Some(depth_in_area(foul.by.side(), at));
+            let margin = Some(depth_in_area(foul.by.side(), at, field));
             let summary = describe_foul(&foul, sheets);
             let offence = Some(foul.kind.name());
             Incident { offence, ..incident(kind, 12, &[Some(foul.by), foul.on], margin, summary) }
@@ -245,6 +247,7 @@ fn opened_by(event: &MatchEvent, sheets: &TeamSheets, taking: RestartKind) -> Op
 pub(crate) fn incidents<'a>(
     events: impl IntoIterator<Item = &'a MatchEvent>,
     sheets: &TeamSheets,
+    field: &Field,
 ) -> Vec<Incident> {
     let (mut sheets, mut taking) = (sheets.clone(), RestartKind::KickOff);
     let (mut all, mut met) = (Vec::<Incident>::new(), None);
@@ -252,7 +255,7 @@ pub(crate) fn incidents<'a>(
         sheets.note(event);
         let follows = matches!(event.what, Happening::Awarded { .. } | Happening::Card { .. });
         if !(follows && all.last().is_some_and(|last| last.tick == event.tick)) {
-            all.extend(opened_by(event, &sheets, taking));
+            all.extend(opened_by(event, (&sheets, field), taking));
         }
         match (event.what, all.last_mut()) {
             (Happening::Touch { restart: Some(kind), .. }, _) => taking = kind,

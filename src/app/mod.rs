@@ -2,8 +2,10 @@
 //! disturb the match. Its folders are layers, which `docs/architecture.md` lists.
 
 mod benchmark;
+mod club;
 mod document;
 mod film;
+mod handouts;
 mod input;
 mod minds;
 mod playback;
@@ -17,12 +19,14 @@ mod widgets;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+use club::Club;
+use state::Purpose;
 
 use self::{
     document::Document,
     playback::Room,
     settings::{Settings, SettingsFile},
-    state::{KickOff, ListDrills, Navigate, TestReferee, Train},
+    state::{KickOff, ListDrills, Navigate, TestReferee},
     viewer::{
         add_viewer,
         shown::{Fixture, Happened, Shown},
@@ -38,7 +42,7 @@ use crate::{
 };
 
 pub(crate) use benchmark::benchmark;
-pub(crate) use film::{Film, Lens};
+pub(crate) use film::{Captions, Film, Lens};
 pub(crate) use settings::check as check_settings;
 pub(crate) use state::{DEFAULT_BUDGET, Launch, WindowSize, window::close_window};
 pub(crate) use viewer::{
@@ -86,7 +90,8 @@ pub(crate) fn train(
 ) -> Result<(), WindowError> {
     let (document, training) = match drill {
         Some((source, Some(name))) => {
-            (None, Some(Train::new(&launch.folder, &Drill::read(source)?, name)?))
+            let club = Club::of(&SettingsFile::open(&launch.folder).1, &launch.folder);
+            (None, Some(club.train(&Drill::read(source)?, name, Purpose::Play)?))
         }
         Some((source, None)) => (Some(Document::<Drill>::open(source, &launch.folder)?), None),
         None => (None, None),
@@ -114,7 +119,13 @@ fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), Window
         .add_message::<Happened>()
         .add_plugins((EguiPlugin::default(), state::plugin, input::plugin, settings::plugin))
         .add_plugins((viewer::camera::monitors::plugin, seat::plugin, seat::rings::plugin))
-        .add_plugins((sound::plugin, screens::plugin, benchmark::plugin));
+        .add_plugins((
+            sound::plugin,
+            handouts::plugin,
+            club::plugin,
+            screens::plugin,
+            benchmark::plugin,
+        ));
     // Each of these systems is too short to be worth waking another thread for.
     app.edit_schedule(Update, |it| _ = it.set_executor(SingleThreadedExecutor::new()))
         .edit_schedule(EguiPrimaryContextPass, |it| {

@@ -102,7 +102,7 @@ impl Contest<'_> {
             }
             _ => (
                 [self.contact.wind_ups.lunge_s, self.config.tackle.recovery_s],
-                self.config.tackle.reach_m,
+                self.config.tackle.reach_m * figure.size(),
             ),
         };
         let (ball, man) = (self.ball_in(player, seconds[0]), self.man_in(player, on, seconds[0]));
@@ -181,7 +181,9 @@ impl Contest<'_> {
                 }
                 let offset = action.spot - (figure.position + figure.velocity * left_s).extend(0.0);
                 match action.act {
-                    Act::Tackle => (offset, self.config.tackle.reach_m - BALL_RADIUS),
+                    Act::Tackle => {
+                        (offset, self.config.tackle.reach_m * figure.size() - BALL_RADIUS)
+                    }
                     _ if is_following => {
                         let way = offset.truncate().normalize_or(figure.facing);
                         ((way * SLIDING_LEG_M).extend(offset.z), SLIDING_LEG_M)
@@ -197,7 +199,8 @@ impl Contest<'_> {
                 (on_him(ankle.lerp(knee, 0.35)), TRIPPING_M + 0.1)
             }
             Act::Hold | Act::Push => {
-                let (_, gap) = self.pose(on).nearest(&[Segment::Trunk], &from_me(1.25));
+                let (_, gap) =
+                    self.pose(on).nearest(&[Segment::Trunk], &from_me(1.25 * figure.size()));
                 (on_him(gap.at - gap.way * (0.5 * gap.metres - 0.02)), HANDS_M)
             }
             _ => return,

@@ -12,6 +12,7 @@ mod impact;
 mod lanes;
 mod limb_speed;
 mod motion;
+mod physique;
 pub(crate) mod pose;
 mod reach;
 mod running;
@@ -26,6 +27,7 @@ pub(crate) use config::{Ability, Aerodynamics, BodyConfig, ContactConfig};
 pub(crate) use contest::{Clash, Contact, Contacts, Contest, Permit};
 pub(crate) use flight::Forecast;
 pub(crate) use impact::Physics;
+pub(crate) use physique::{AgeGroup, Foot, Growth, HEIGHTS_CM, Physique, Sex};
 pub(crate) use running::Body;
 
 /// The random stream type. It is `Clone`, so that a match can be saved.

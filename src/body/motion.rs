@@ -4,7 +4,7 @@
 use bevy::math::Vec4;
 
 use super::{
-    Ability,
+    Ability, Physique,
     config::{BodyConfig, Running},
     lanes::{LANES, Vec2s, gather},
 };
@@ -52,11 +52,12 @@ impl Motion {
     pub(super) fn advance(
         &mut self,
         asked: [Asked; LANES],
-        abilities: [&Ability; LANES],
+        (abilities, physiques): ([&Ability; LANES], [&Physique; LANES]),
         config: &BodyConfig,
     ) {
         let (running, Self { velocity, facing, .. }) = (&config.running, *self);
-        let top = top_speed(gather(|lane| abilities[lane].pace), self.stamina, running);
+        let top = top_speed(gather(|lane| abilities[lane].pace), self.stamina, running)
+            * gather(|lane| physiques[lane].speed);
         let run = Vec2s::of(|lane| asked[lane].run);
         let wanted = run * (top / run.length()).min(Vec4::ONE);
         self.velocity = accelerate(self.velocity, wanted, top, running);
@@ -65,7 +66,8 @@ impl Motion {
         self.position = Vec2s { x: x.clamp(-end, end), y: y.clamp(-side, side) };
 
         let speed = velocity.length();
-        self.stride += speed * TICK_S / speed.map(Figure::stride_m);
+        self.stride +=
+            speed * TICK_S / Figure::stride_m(speed, gather(|lane| physiques[lane].size));
         self.stride -= Vec4::select(self.stride.cmpge(Vec4::ONE), Vec4::ONE, Vec4::ZERO);
         let (effort, frailty) = (speed / top, 1.5 - gather(|lane| abilities[lane].stamina));
         let drain = running.sprint_drain_per_s * effort * effort * effort * frailty;

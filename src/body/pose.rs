@@ -74,6 +74,8 @@ pub(crate) struct Pose {
     pub legs: [Limb; 2],
     pub toes: [Vec3; 2],
     pub arms: [Limb; 2],
+    /// What every girth is multiplied by.
+    pub size: f32,
 }
 
 impl Pose {
@@ -85,13 +87,39 @@ impl Pose {
 
     /// A gesture that starts at its contact reaches for the ball, and follows it.
     pub(crate) fn playing(figure: &Figure, ball: Vec3) -> Self {
-        Self::stance(figure, ball).joints(figure)
+        Self::to_scale(figure, ball, Self::stance)
     }
 
     /// After a goal, while nothing is judged. `joy` runs from −1, beaten, to 1, and `seconds`
     /// keeps time for a pumping fist.
     pub(crate) fn reacting(figure: &Figure, ball: Vec3, joy: f32, seconds: f32) -> Self {
-        gestures::react(Self::stance(figure, ball), figure, joy, seconds).joints(figure)
+        Self::to_scale(figure, ball, |figure, ball| {
+            gestures::react(Self::stance(figure, ball), figure, joy, seconds)
+        })
+    }
+
+    /// A player of any height stands as a standard one would in a world that was scaled to suit.
+    fn to_scale(figure: &Figure, ball: Vec3, stance: impl Fn(&Figure, Vec3) -> Stance) -> Self {
+        if figure.height_cm == 0 {
+            return stance(figure, ball).joints(figure);
+        }
+        let (size, feet, mut standard) = (figure.size(), figure.position.extend(0.0), *figure);
+        standard.velocity /= size;
+        standard.reach.to /= size;
+        standard.fading.reach.to /= size;
+        let pose = stance(&standard, feet + (ball - feet) / size).joints(&standard);
+        let point = |point: Vec3| feet + (point - feet) * size;
+        let limb =
+            |it: Limb| Limb { root: point(it.root), middle: point(it.middle), end: point(it.end) };
+        Self {
+            pelvis: point(pose.pelvis),
+            neck: point(pose.neck),
+            head: point(pose.head),
+            legs: pose.legs.map(limb),
+            toes: pose.toes.map(point),
+            arms: pose.arms.map(limb),
+            size,
+        }
     }
 
     fn stance(figure: &Figure, ball: Vec3) -> Stance {
@@ -119,8 +147,8 @@ impl Pose {
     /// Whether the studs of one boot lead, and whether that knee is locked.
     pub(crate) fn studs_and_knee(&self, side: usize) -> (bool, bool) {
         let leg = self.legs[side];
-        let is_turned_up = self.toes[side].z - leg.end.z > 0.5 * FOOT;
-        (is_turned_up, leg.root.distance(leg.end) > THIGH + SHIN - 0.02)
+        let is_turned_up = self.toes[side].z - leg.end.z > 0.5 * FOOT * self.size;
+        (is_turned_up, leg.root.distance(leg.end) > (THIGH + SHIN - 0.02) * self.size)
     }
 
     /// His part that reaches furthest along x, times `forward`. Arms do not count.
@@ -136,7 +164,7 @@ impl Pose {
         });
         let extreme = |(part, centre, radius): (_, Vec3, f32)| Extreme {
             part,
-            point: centre + Vec3::X * forward * radius,
+            point: centre + Vec3::X * forward * radius * self.size,
         };
         let head = extreme((BodyPart::Head, self.head, HEAD_RADIUS));
         pairs
@@ -158,7 +186,7 @@ impl Pose {
     pub(crate) fn arm_at(&self, ball: Vec3) -> Option<f32> {
         let (segment, gap) = self.nearest(Segment::ALL, &Capsule::ball(ball));
         let is_below_the_armpit =
-            self.arms.iter().all(|arm| arm.root.distance(gap.at) > 0.5 * UPPER_ARM);
+            self.arms.iter().all(|arm| arm.root.distance(gap.at) > 0.5 * UPPER_ARM * self.size);
         let spine = Capsule { ends: [self.pelvis, self.neck], radius: 0.0 };
         let from_spine = spine.gap_to(&Capsule { ends: [gap.at; 2], radius: 0.0 }).metres;
         (segment.is_of_an_arm() && is_below_the_armpit && gap.metres < 2.0 * SKIN_M)

@@ -1,7 +1,7 @@
 //! Going for the ball: when and with what he can meet it, and keeping the limb on it until he does.
 
 use super::{
-    Contest, Permit,
+    Body, Contest, Foot, Permit, Physique,
     action::{Action, Plan, Stage},
 };
 use crate::pitch::{
@@ -52,14 +52,16 @@ fn back_lift(strike: &Strike, from: Vec3) -> f32 {
     .min(1.0)
 }
 
-/// Left-siders kick with the left. A touch is with the foot that is coming forward.
-fn is_left_footed(figure: &Figure, plan: &Plan) -> bool {
+/// He kicks with his stronger foot, unless the ball is well to its far side. A touch is with the
+/// foot that is coming forward.
+fn is_left_footed(Body { figure, physique, .. }: &Body, plan: &Plan) -> bool {
     let speed = figure.velocity.length();
-    let stride = figure.stride + plan.seconds[0] * speed / Figure::stride_m(speed);
+    let stride = figure.stride + plan.seconds[0] * speed / Figure::stride_m(speed, physique.size);
+    let aside_m = if physique.foot == Some(Foot::Both) { 0.0 } else { 0.3 * physique.size };
     match plan.gesture {
-        _ if plan.reach.to.y.abs() > 0.3 => plan.reach.to.y > 0.0,
+        _ if plan.reach.to.y.abs() > aside_m => plan.reach.to.y > 0.0,
         Gesture::Touch if speed > 1.0 => !(0.1..0.6).contains(&stride.fract()),
-        _ => matches!(figure.number, 3 | 11),
+        _ => physique.favours_the_left(figure.number),
     }
 }
 
@@ -70,9 +72,13 @@ impl Contest<'_> {
     }
 
     fn least_s(&self, player: PlayerId, act: Act) -> f32 {
+        let is_a_save =
+            matches!(act, Act::Catch | Act::Dive(_)) && matches!(self.permit, Permit::Anyone);
+        let late_s = self.bodies[player.index()].physique.late_s * f32::from(is_a_save);
         let swing_s = if matches!(act, Act::Strike(_) | Act::Dive(_)) { SWING_S } else { 0.0 };
         self.contact.wind_ups.hurried_s
             + swing_s
+            + late_s
             + S_PER_MPS * self.figure(player).velocity.length()
     }
 
@@ -122,29 +128,33 @@ impl Contest<'_> {
         Meeting { seconds, offset, is_through_him }
     }
 
-    /// How far out a gesture reaches, and between which heights.
-    fn envelope(&self, gesture: Gesture) -> (f32, [f32; 2]) {
+    /// How far out a gesture reaches, and between which heights, for a body of this size.
+    fn envelope(&self, gesture: Gesture, size: f32) -> (f32, [f32; 2]) {
         let (reach, keeper) = (&self.config.reach, &self.config.keeper);
-        match gesture {
+        let (out_m, heights) = match gesture {
             Gesture::Thigh => (reach.body_m, [0.7, VOLLEY_HEIGHT_M]),
             Gesture::Chest => (reach.body_m, [0.9, reach.chest_height_m + 0.2]),
             Gesture::Jump => (reach.body_m, [1.1, reach.head_height_m]),
             Gesture::Gather => (keeper.reach_m, [BALL_RADIUS, keeper.reach_height_m]),
             Gesture::Leap => (keeper.dive_reach_m - SPARE_M, [BALL_RADIUS, keeper.reach_height_m]),
             _ => (reach.foot_m, [BALL_RADIUS, VOLLEY_HEIGHT_M]),
-        }
+        };
+        (out_m * size, heights.map(|height| (height * size).max(BALL_RADIUS)))
     }
 
     /// A high ball uses up some of a keeper's reach, which leaves the top corners open.
-    fn gap_m(&self, gesture: Gesture, offset: Vec3) -> f32 {
+    fn gap_m(&self, gesture: Gesture, offset: Vec3, size: f32) -> f32 {
         let by_hand = matches!(gesture, Gesture::Gather | Gesture::Leap);
-        let rise = (offset.z - self.config.reach.chest_height_m).max(0.0) * f32::from(by_hand);
+        let rise =
+            (offset.z - self.config.reach.chest_height_m * size).max(0.0) * f32::from(by_hand);
         offset.truncate().extend(0.7 * rise).length()
     }
 
-    fn stretch(&self, gesture: Gesture, offset: Vec3) -> f32 {
-        let (easy_m, (limit_m, _)) = (self.config.reach.easy_m, self.envelope(gesture));
-        ((self.gap_m(gesture, offset) - easy_m) / (limit_m - easy_m).max(0.01)).clamp(0.0, 1.0)
+    fn stretch(&self, gesture: Gesture, offset: Vec3, size: f32) -> f32 {
+        let (easy_m, (limit_m, _)) =
+            (self.config.reach.easy_m * size, self.envelope(gesture, size));
+        ((self.gap_m(gesture, offset, size) - easy_m) / (limit_m - easy_m).max(0.01))
+            .clamp(0.0, 1.0)
     }
 
     fn is_allowed(&self, player: PlayerId, act: Act) -> bool {
@@ -179,7 +189,8 @@ impl Contest<'_> {
     ) -> Option<Plan> {
         let (body, ball, times) =
             (&self.bodies[player.index()], &*self.ball, &self.contact.wind_ups);
-        let (figure, reach) = (&body.figure, &self.config.reach);
+        let (figure, reach, size) = (&body.figure, &self.config.reach, body.physique.size);
+        let easy_m = reach.easy_m * size;
         let least_s = self.least_s(player, act).max(self.wait_s(player) + TICK_S);
         if let Act::Dive(toward) = act {
             return Some(self.plan_a_dive(player, toward, path));
@@ -193,13 +204,12 @@ impl Contest<'_> {
             return None;
         }
         let highest =
-            self.envelope(if act == Act::Catch { Gesture::Gather } else { Gesture::Jump });
-        let meeting = |seconds: f32| {
-            self.meeting(figure, path, seconds - TICK_S, (reach.easy_m, highest.1[1]))
-        };
+            self.envelope(if act == Act::Catch { Gesture::Gather } else { Gesture::Jump }, size);
+        let meeting =
+            |seconds: f32| self.meeting(figure, path, seconds - TICK_S, (easy_m, highest.1[1]));
         let mut met = meeting(least_s);
         let to = |met: &Meeting| figure.sees(met.offset.truncate()).extend(met.offset.z);
-        let (gesture, usual_s, after_s) = match (act, met.offset.z) {
+        let (gesture, usual_s, after_s) = match (act, met.offset.z / size) {
             (Act::Catch, _) => (Gesture::Gather, times.hands_s, 0.4),
             (Act::Control(_), z) if z < reach.foot_height_m => {
                 (Gesture::Touch, times.touch_s, 0.22)
@@ -223,7 +233,7 @@ impl Contest<'_> {
         // A kick has its whole back-lift if the ball will wait for that.
         if gesture == Gesture::Strike && self.cues[player.index()].is_none() {
             let (later, gap_m) = (meeting(usual_s), met.offset.truncate().length());
-            let will_wait = later.offset.truncate().length() < gap_m.max(reach.easy_m) + SPARE_M;
+            let will_wait = later.offset.truncate().length() < gap_m.max(easy_m) + SPARE_M;
             if will_wait && !later.is_through_him && later.offset.z < 0.5 {
                 met = later;
             }
@@ -233,13 +243,13 @@ impl Contest<'_> {
             && act != Act::Catch
             && matches!(self.permit, Permit::Anyone)
             && self.now.since(ball.touched_at) + met.seconds < reach.reflex_s;
-        let limit_m = if is_a_reflex { reach.easy_m + 0.01 } else { self.envelope(gesture).0 };
-        if self.gap_m(gesture, met.offset) > limit_m || met.is_through_him {
+        let limit_m = if is_a_reflex { easy_m + 0.01 } else { self.envelope(gesture, size).0 };
+        if self.gap_m(gesture, met.offset, size) > limit_m || met.is_through_him {
             return None;
         }
         let mut plan = Plan::new(gesture, [met.seconds + TICK_S, after_s], to(&met));
-        plan.stretch = self.stretch(gesture, met.offset);
-        plan.reach.is_left = is_left_footed(figure, &plan);
+        plan.stretch = self.stretch(gesture, met.offset, size);
+        plan.reach.is_left = is_left_footed(body, &plan);
         plan.reach.effort = match act {
             Act::Strike(strike) if gesture == Gesture::Strike => {
                 back_lift(&strike, path[1])
@@ -256,18 +266,19 @@ impl Contest<'_> {
     }
 
     fn plan_to_let_go(&self, player: PlayerId, act: Act) -> Option<Plan> {
-        let (times, is_left) =
-            (&self.contact.wind_ups, matches!(self.figure(player).number, 3 | 11));
+        let Body { figure, physique, .. } = &self.bodies[player.index()];
+        let (times, is_left) = (&self.contact.wind_ups, physique.favours_the_left(figure.number));
+        let drop = DROP * physique.size;
         match act {
             Act::Strike(strike)
                 if matches!(self.permit, Permit::Anyone)
                     && is_a_punt(&strike, self.ball.state.position) =>
             {
-                let reach = Reach { to: DROP, effort: 0.9, is_left };
-                Some(Plan { reach, ..Plan::new(Gesture::Strike, [times.throw_s, 0.5], DROP) })
+                let reach = Reach { to: drop, effort: 0.9, is_left };
+                Some(Plan { reach, ..Plan::new(Gesture::Strike, [times.throw_s, 0.5], drop) })
             }
             Act::Strike(_) => Some(Plan::new(Gesture::Release, [times.throw_s, 0.45], Vec3::ZERO)),
-            Act::Control(_) => Some(Plan::new(Gesture::Gather, [times.throw_s, 0.3], DROP)),
+            Act::Control(_) => Some(Plan::new(Gesture::Gather, [times.throw_s, 0.3], drop)),
             _ => None,
         }
     }
@@ -277,7 +288,8 @@ impl Contest<'_> {
         let (way, distance) =
             (toward.truncate() - self.figure(player).position).normalize_and_length();
         let keeper = &self.config.keeper;
-        way * ((distance - keeper.reach_m).max(0.3) / 0.25).min(keeper.dive_mps)
+        let Physique { size, speed, .. } = self.bodies[player.index()].physique;
+        way * ((distance - keeper.reach_m * size).max(0.3) / 0.25).min(keeper.dive_mps * speed)
     }
 
     /// Whether the ball lies far off, so that a man who dives now can only guess.
@@ -296,7 +308,11 @@ impl Contest<'_> {
             [if is_early { LONGEST_LEAP_S } else { met.seconds.min(LONGEST_LEAP_S) }, 1.05];
         let plan = Plan::new(Gesture::Leap, seconds, to.extend(toward.z.clamp(BALL_RADIUS, 2.4)));
         Plan {
-            stretch: self.stretch(Gesture::Leap, if is_early { plan.reach.to } else { met.offset }),
+            stretch: self.stretch(
+                Gesture::Leap,
+                if is_early { plan.reach.to } else { met.offset },
+                flying.size(),
+            ),
             ..plan
         }
     }
@@ -344,11 +360,12 @@ impl Contest<'_> {
         if progress >= Gesture::CONTACT {
             return;
         }
-        let (limit_m, heights) = self.envelope(gesture);
+        let size = body.physique.size;
+        let (limit_m, heights) = self.envelope(gesture, size);
         let fewest = ((Gesture::CONTACT - progress) / quickest - 0.01)
             .ceil()
             .max((self.wait_s(player) / TICK_S).round() + 1.0);
-        let near_m = if gesture == Gesture::Leap { 0.0 } else { self.config.reach.easy_m };
+        let near_m = if gesture == Gesture::Leap { 0.0 } else { self.config.reach.easy_m * size };
         let moving = Figure { velocity: body.figure.velocity + body.shove, ..figure };
         let ceiling_m = if gesture == Gesture::Leap { f32::INFINITY } else { heights[1] };
         let mut met = self.meeting(&moving, path, (fewest - 2.0) * TICK_S, (near_m, ceiling_m));
@@ -369,7 +386,8 @@ impl Contest<'_> {
             _ => to.truncate().normalize_or(Vec2::X).perp().extend(0.0) * action.stray_m,
         };
         to.z = to.z.clamp(heights[0], heights[1]);
-        let room_m = (limit_m + SPARE_M).powi(2) - self.gap_m(gesture, Vec3::Z * to.z).powi(2);
+        let room_m =
+            (limit_m + SPARE_M).powi(2) - self.gap_m(gesture, Vec3::Z * to.z, size).powi(2);
         let to = to.truncate().clamp_length_max(room_m.max(0.0).sqrt()).extend(to.z);
         let short = if action.act == Act::Feint { Vec3::X * 0.3 } else { Vec3::ZERO };
         let body = &mut self.bodies[player.index()];

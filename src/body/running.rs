@@ -3,7 +3,7 @@
 use bevy::ecs::component::Component;
 
 use super::{
-    Ability,
+    Ability, Physique,
     action::{Action, Stage},
     config::BodyConfig,
     lanes::{LANES, four},
@@ -27,6 +27,7 @@ const SLIDING_MPS2: f32 = 4.5;
 #[derive(Component, Clone, Copy, Debug)]
 pub(crate) struct Body {
     pub figure: Figure,
+    pub(super) physique: Physique,
     /// He cannot play the ball again before this.
     pub ready_at: Tick,
     /// What his feelings multiply his errors by.
@@ -61,6 +62,7 @@ impl Body {
         };
         Self {
             figure,
+            physique: Physique::STANDARD,
             ready_at: Tick(0),
             nerves: 1.0,
             clear_ticks: 0,
@@ -80,10 +82,21 @@ impl Body {
         self
     }
 
+    pub(crate) fn built(mut self, physique: Physique) -> Self {
+        (self.physique, self.figure.height_cm) = (physique, physique.height_cm());
+        self
+    }
+
+    /// He stands here like a post, and nothing that meets him is a challenge.
+    pub(crate) fn stand_like_a_post(&mut self, (position, facing): (Vec2, Vec2), now: Tick) {
+        *self = Self::standing(position, facing).wearing(self.figure.number).built(self.physique);
+        self.met_at = Some(now);
+    }
+
     /// Becomes `fresh`, with the tiredness that half-time does not cure.
     pub(crate) fn after_interval(&mut self, fresh: Self, config: &BodyConfig) {
         let Figure { stamina, playing, number, .. } = self.figure;
-        *self = fresh.wearing(number);
+        *self = fresh.wearing(number).built(self.physique);
         self.figure.stamina = stamina + (1.0 - stamina) * config.running.interval_recovery;
         self.figure.playing = playing;
     }
@@ -157,8 +170,9 @@ impl Body {
     pub(super) fn earlier(&self, share: f32) -> Figure {
         let (mut figure, speed) = (self.figure, self.figure.velocity.length());
         figure.position -= figure.velocity * TICK_S * share;
-        figure.stride =
-            (figure.stride - speed * TICK_S * share / Figure::stride_m(speed)).rem_euclid(1.0);
+        figure.stride = (figure.stride
+            - speed * TICK_S * share / Figure::stride_m(speed, self.physique.size))
+        .rem_euclid(1.0);
         let rate = self.rates[usize::from(figure.progress > Gesture::CONTACT)];
         figure.progress = (figure.progress - rate * share).max(0.0);
         figure
@@ -211,7 +225,8 @@ impl Body {
             let at = four(|lane| (first + lane).min(N - 1));
             let mut motion = Motion::of(four(|lane| &bodies[at[lane]].figure));
             let asked = four(|lane| bodies[at[lane]].able(&controls[at[lane]]));
-            motion.advance(asked, four(|lane| &abilities[at[lane]]), config);
+            let physiques = four(|lane| &bodies[at[lane]].physique);
+            motion.advance(asked, (four(|lane| &abilities[at[lane]]), physiques), config);
             for (lane, index) in (first..N).take(LANES).enumerate() {
                 motion.store(
                     lane,

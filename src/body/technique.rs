@@ -143,7 +143,7 @@ impl Contest<'_> {
             Gesture::Release => config.hardest_throw_mps,
             Gesture::Jump => config.hardest_header_mps * (0.65 + closing / 50.0).min(1.0),
             _ => config.hardest_kick_mps,
-        };
+        } * self.bodies[player.index()].physique.kick;
         let (error, skill) = match (gesture, strike.flight) {
             (Gesture::Jump, _) => (config.header_error_rad, ability.heading),
             (Gesture::Release, _) => (config.pass_error_rad, ability.passing),
@@ -157,7 +157,12 @@ impl Contest<'_> {
         // Up to a right angle from the chest is natural; beyond it he hooks or back-heels.
         let awkward =
             (-body.figure.facing.dot(launch.heading)).max(0.0) + 0.3 * action.plan.stretch;
+        let footing = match gesture {
+            Gesture::Strike => body.physique.error_with(body.figure.reach.is_left),
+            _ => 1.0,
+        };
         let difficulty = clumsiness(skill)
+            * footing
             * body.nerves
             * (1.0
                 + config.pressure_error * self.pressure(player)

@@ -10,8 +10,8 @@ use clap::Args;
 
 use super::{heard_or_not, tell, tell_notes};
 use crate::{
-    coaching::Log,
-    files::{DataFolder, FileError, Reach, Wanted, counted, gather, has_extension},
+    coaching::{Log, Session},
+    files::{DataFolder, FileError, Reach, Source, Wanted, counted, gather, has_extension},
     record::{Recording, Review},
     refereeing::Sitting,
     results::ResultsFile,
@@ -46,7 +46,11 @@ fn contents(file: &Path, data: &DataFolder) -> Result<String, FileError> {
         "review" => Review::check(file).map(|count| counted(count, "bookmark")),
         Sitting::EXTENSION => Sitting::read(file).map(|it| counted(it.length(), "answer")),
         Log::EXTENSION => Log::read(file).map(|it| counted(it.length(), "repetition")),
-        _ => scenario::check(file, data),
+        _ => match Some(Source::read(file)?).filter(Session::is_one) {
+            Some(source) => Session::read(&source, data)
+                .map(|it| format!("a session of {} minutes", it.minutes())),
+            None => scenario::check(file, data),
+        },
     }
 }
 

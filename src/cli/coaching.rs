@@ -11,10 +11,10 @@ use clap::{Args, Subcommand, value_parser};
 
 use super::{existing, must_end_in, options::within, tell, tell_notes};
 use crate::{
-    coaching::{Log, Preview, Progress, USUAL_REPETITIONS, write_plan},
-    files::{DataFolder, OutputJob, suggestion},
+    coaching::{Log, Plan, Preview, Progress, Session},
+    files::{DataFolder, FileError, LONGEST_STEM, OutputJob, has_extension, stem_for, suggestion},
     results::{Name, ResultsFile},
-    scenario::{Setup, drill::Drill},
+    scenario::{Setup, drill::Drill, find, formations, squad::Squad},
 };
 
 #[cfg(feature = "app")]
@@ -26,16 +26,8 @@ pub(super) enum Coaching {
     Drill(Open),
     /// List the drills, or play them without a window and say how often they succeed
     Drills(Drills),
-    /// Write a drill as a page to print
-    Plan {
-        /// A drill's name, or a file
-        drill: String,
-        /// The .html file to write [default: the drill's name]
-        #[arg(long, value_name = "FILE")]
-        out: Option<PathBuf>,
-        #[arg(from_global)]
-        force: bool,
-    },
+    /// Write a session or a drill as pages to print
+    Plan(Print),
     /// Show trainees' results in drills, and write them as a table or a plot
     Progress(ShowProgress),
 }
@@ -76,6 +68,21 @@ fn one_of(
 }
 
 #[derive(Args)]
+pub(super) struct Print {
+    /// A session's or a drill's name, or a file
+    #[arg(value_name = "SESSION")]
+    name: String,
+    /// The .pdf or .html file to write [default: a session's name with .pdf, a drill's with .html]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// A team's name or file, for the groups, the names and the colours
+    #[arg(long, value_name = "TEAM")]
+    squad: Option<String>,
+    #[arg(from_global)]
+    force: bool,
+}
+
+#[derive(Args)]
 pub(super) struct Drills {
     /// Drills' names, or files [default: all]
     #[arg(value_name = "DRILL")]
@@ -108,6 +115,9 @@ pub(super) struct ShowProgress {
     /// Only the drill with this title
     #[arg(long, value_name = "TITLE")]
     drill: Option<String>,
+    /// Also give each week's figures
+    #[arg(long)]
+    weeks: bool,
     /// Also write every repetition to this .csv file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -123,20 +133,43 @@ impl Coaching {
         match self {
             Self::Drill(open) => open.run(data),
             Self::Drills(drills) => drills.run(data),
-            Self::Plan { drill, out, force } => {
-                must_end_in("html", out.as_deref())?;
-                let source = Drill::source(data, &drill)?;
-                let drill = Drill::read(&source)?;
-                let setup = Arc::new(Setup::of_drill(data, &drill)?);
-                let path = out.unwrap_or_else(|| format!("{}.html", drill.stem()).into());
-                let output = OutputJob::new("plan", &[source.path], force)
-                    .claim(&path, existing::unmarked)?;
-                let preview = Preview::of(&setup, 1..1 + USUAL_REPETITIONS);
-                output.write(|path| write_plan(&drill, &preview, path))?;
-                Ok(writeln!(io::stdout(), "{}: open it in a browser and print", path.display())?)
-            }
+            Self::Plan(print) => print.run(data),
             Self::Progress(progress) => progress.run(data),
         }
+    }
+}
+
+impl Print {
+    fn run(self, data: &DataFolder) -> Result<()> {
+        let is_unknown =
+            |path: &&PathBuf| !has_extension(path, "pdf") && !has_extension(path, "html");
+        if let Some(path) = self.out.as_ref().filter(is_unknown) {
+            bail!("{}: the name must end in .html or .pdf", path.display());
+        }
+        let sessions = || format!("the sessions are {}", data.names_in("sessions").join(", "));
+        let session = |error: FileError| {
+            Session::source(data, &self.name).map_err(|_| error.adding(sessions()))
+        };
+        let source = Drill::source(data, &self.name).or_else(session)?;
+        let team = self.squad.map(|name| find(data, "teams", &name)).transpose()?;
+        let squad = team.as_ref().map(|it| Squad::read(it, &formations(data)?)).transpose()?;
+        let (plan, usual) = if Session::is_one(&source) {
+            let session = Session::read(&source, data)?;
+            let stem = stem_for(&session.name, LONGEST_STEM);
+            (
+                Plan::of_session(&session, squad.as_ref(), data)?,
+                format!("{}.pdf", if stem.is_empty() { "session" } else { &stem }),
+            )
+        } else {
+            let drill = Drill::read(&source)?;
+            (Plan::of_drill(&drill, squad.as_ref(), data)?, format!("{}.html", drill.stem()))
+        };
+        let path = self.out.unwrap_or(usual.into());
+        let inputs = Vec::from_iter(team.into_iter().chain([source]).map(|it| it.path));
+        let output =
+            OutputJob::new("plan", &inputs, self.force).claim(&path, existing::unmarked)?;
+        output.write(|path| plan.write(path))?;
+        Ok(writeln!(io::stdout(), "{}: open it and print", path.display())?)
     }
 }
 
@@ -246,8 +279,11 @@ impl ShowProgress {
         table.map_or(Ok(()), |output| output.write(|path| progress.write_csv(path)))?;
         plot.map_or(Ok(()), |output| output.write(|path| progress.write_plot(path)))?;
         for (name, drill) in &pairs {
-            let summary = progress.only(Some(name), Some(drill)).summary();
-            writeln!(io::stdout(), "{name}, {drill}: {summary}")?;
+            let own = progress.only(Some(name), Some(drill));
+            writeln!(io::stdout(), "{name}, {drill}: {}", own.summary())?;
+            for (monday, week) in own.weeks().into_iter().filter(|_| self.weeks) {
+                writeln!(io::stdout(), "  week of {monday}: {week}")?;
+            }
         }
         Ok(())
     }

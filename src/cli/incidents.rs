@@ -46,8 +46,10 @@ fn contact(it: Challenge) -> serde_json::Value {
 impl Incidents {
     pub(super) fn run(self) -> Result<()> {
         let recording = super::open(&self.recording)?;
+        let named = |words: &str| recording.sheets().with_names(words);
         let mut out = io::BufWriter::new(io::stdout().lock());
-        for incident in incidents(recording.events(), recording.sheets()) {
+        for incident in incidents(recording.events(), recording.sheets(), &recording.layout().field)
+        {
             let (time, at) = (incident.clock.shown(recording.half_length()), incident.at);
             let margin_cm = incident.margin_m.map(|margin| (margin * 100.0).round() as i32);
             if self.json {
@@ -84,15 +86,15 @@ impl Incidents {
                 incident.law,
                 at.x,
                 at.y,
-                incident.summary
+                named(&incident.summary)
             )?;
             if let Some(margin) = incident.margin_in_words() {
                 write!(out, ", {margin}")?;
             }
-            let outcome = incident.outcome();
+            let outcome = named(&incident.outcome());
             writeln!(out, "{}{outcome}", if outcome.is_empty() { "" } else { ": " })?;
             if !incident.considerations.is_empty() {
-                writeln!(out, "{:<35}{}", "", incident.considerations.join("; "))?;
+                writeln!(out, "{:<35}{}", "", named(&incident.considerations.join("; ")))?;
             }
         }
         Ok(out.flush()?)

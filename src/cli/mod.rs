@@ -19,6 +19,7 @@ mod replay;
 mod report;
 mod results;
 mod simulate;
+mod squad;
 mod teaching;
 #[cfg(not(feature = "app"))]
 mod undrawn;
@@ -87,6 +88,8 @@ enum Command {
     Explain(explain::Explain),
     /// Write one page of figures and pictures on one recording or many
     Report(report::Report),
+    /// Make a team's file from a spreadsheet of its players
+    Squad(squad::ReadSquad),
     #[command(flatten)]
     Coaching(coaching::Coaching),
     #[command(flatten)]
@@ -185,6 +188,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Results(results)) => results.run(&data),
         Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Report(report)) => report.run(&data),
+        Some(Command::Squad(squad)) => squad.run(&data),
         Some(Command::Coaching(command)) => command.run(&data),
         Some(Command::Analyst(command)) => command.run(&data),
         Some(Command::Teaching(command)) => command.run(&data),

@@ -20,9 +20,19 @@ pub(super) fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String
 
 #[derive(Args, Clone, Default)]
 pub(super) struct MatchOptions {
-    /// A scenario, a drill, a file, or two teams as in "harbour v foundry" [default: match]
+    /// A scenario, a drill, a file, or two teams as in "harbour v foundry" and
+    /// "harbour v foundry, 9 a side" [default: match]
     #[arg(long, value_name = "S")]
     scenario: Option<String>,
+    /// A team's name or file, to play as home in a match or a drill
+    #[arg(long, value_name = "TEAM")]
+    squad: Option<String>,
+    /// Play this one of a drill's progressions
+    #[arg(long, value_name = "NAME")]
+    progression: Option<String>,
+    /// Play a drill as it is drawn, with exact touches and passive defenders
+    #[arg(long)]
+    as_drawn: bool,
     /// Regulation time in all [default: the scenario's, 90]
     #[arg(long, value_name = "M", value_parser = within(0.1, (*MINUTES.end()).into()))]
     minutes: Option<f64>,
@@ -72,6 +82,9 @@ impl MatchOptions {
             think: [self.home_think, self.away_think],
             brains: [self.home_brain.clone(), self.away_brain.clone()],
             no_feelings: self.no_feelings,
+            squad: self.squad.clone(),
+            progression: self.progression.clone(),
+            as_drawn: self.as_drawn,
         }
     }
 

@@ -137,8 +137,13 @@ impl Play {
 fn commentate(game: &Match) -> io::Result<()> {
     let (sheets, mut out) = (game.sheets(), io::stdout());
     for event in game.events() {
-        let Some(line) = commentary(event, sheets) else { continue };
-        write!(out, "{} {line}", event.clock.shown(game.setup().half_length()))?;
+        let Some(line) = commentary(event, sheets, &game.setup().layout.field) else { continue };
+        write!(
+            out,
+            "{} {}",
+            event.clock.shown(game.setup().half_length()),
+            sheets.with_names(&line)
+        )?;
         if matches!(event.what, Happening::Goal { .. } | Happening::PeriodEnd { .. }) {
             let [home, away] = game.snapshot().score;
             write!(

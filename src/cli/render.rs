@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::{existing, options::within, tell_notes};
 use crate::{
-    app::{Film, Lens, WindowSize},
+    app::{Captions, Film, Lens, WindowSize},
     files::OutputJob,
     pitch::{MatchTime, Shirt},
 };
@@ -33,6 +33,15 @@ pub(super) struct Render {
     /// Draw the offside planes for this attacker, such as home:9
     #[arg(long, value_name = "PLAYER")]
     offside: Option<Shirt>,
+    /// Words for the foot of the picture
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Put each player's number and name over him
+    #[arg(long)]
+    names: bool,
+    /// Draw a drill's arrows, and one for each pass
+    #[arg(long)]
+    arrows: bool,
     /// A clip's speed; 0.25 is slow motion
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = within(0.05, 16.0))]
     speed: f64,
@@ -71,8 +80,10 @@ impl Render {
         let output = OutputJob::new("render", &[self.recording], self.force)
             .claim(&out, existing::unmarked)?;
         let size = self.size.unwrap_or_default();
+        let captions =
+            Captions { title: self.title, has_names: self.names, has_arrows: self.arrows };
         output.write(|out| {
-            let film = Film { recording, at, lens, offside, size, out: out.to_owned() };
+            let film = Film { recording, at, lens, offside, captions, size, out: out.to_owned() };
             if !is_clip {
                 return Ok(film.still()?);
             }

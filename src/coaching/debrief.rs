@@ -1,6 +1,6 @@
 //! All that is judged of one repetition: a trainee's decisions on the ball, and his movement off it.
 
-use super::{Repetition, choice::Choice, decision::Decision, movement::Movement};
+use super::{Repetition, Summary, choice::Choice, decision::Decision, movement::Movement};
 use crate::analysis::average::mean;
 
 /// The last so many decisions are judged.
@@ -20,6 +20,7 @@ pub(crate) enum Moment {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Debrief {
     pub moments: Vec<Moment>,
+    pub summary: Summary,
 }
 
 impl Moment {
@@ -62,7 +63,7 @@ impl Debrief {
             let is_defending = repetition.is_a_defender();
             moments.push(Moment::OffTheBall(Movement { is_defending, checks: Vec::new() }));
         }
-        Self { moments }
+        Self { summary: Summary::of(repetition, &moments), moments }
     }
 
     pub(crate) fn decisions(&self) -> impl Iterator<Item = &Decision> {

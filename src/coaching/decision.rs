@@ -37,6 +37,8 @@ pub(crate) struct Decision {
     pub looks: Option<u8>,
     /// From getting the ball to asking for the kick.
     pub decided_s: Option<f32>,
+    /// What the cases would have chosen, as a sentence.
+    pub cases_choice: Option<String>,
 }
 
 impl Decision {
@@ -86,6 +88,7 @@ impl Repetition {
             unseen: self.unseen(tick),
             looks: occasion.received.and_then(|received| self.looks_before(received)),
             decided_s: occasion.decided_s,
+            cases_choice: self.cases_choice(tick),
         }
     }
 

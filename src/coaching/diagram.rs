@@ -1,21 +1,24 @@
 //! A drill from above, with a coach's usual signs. The editor, the debrief and the plan share it.
 
 use bevy::math::Rect;
+use strum::VariantArray;
 
 use crate::{
     analysis::report::Ground,
-    pitch::{Colour, Layout, PlayerId, Snapshot, Vec2},
+    pitch::{
+        Colour, Layout, PlayerId, Shirt, Snapshot, TeamSheets, Vec2,
+        kit::{BIB, MANNEQUIN, ink_on, told_apart},
+    },
     plot::drawing::{Align, BLACK, Drawing, Ink, Mark, PAPER},
-    scenario::drill::{Drill, Player, Step, Team},
+    scenario::drill::{Drill, Step, Stroke, Team, Who},
 };
 
-const TEAMS: [Colour; 3] = [Colour(24, 84, 196), Colour(200, 52, 40), Colour(122, 72, 170)];
 const CONE: Colour = Colour(245, 140, 20);
 const TRAINEE: Colour = Colour(255, 210, 40);
 const TURF: Colour = Colour(58, 118, 66);
-/// The room that is shown round everything, in metres.
-const BORDER_M: f32 = 2.5;
 const SHIRT: f32 = 10.0;
+/// So many are drawn beside the one that is asked for.
+const MOST_VARIANTS: usize = 8;
 
 /// What it is drawn for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,23 +31,17 @@ pub(crate) struct Diagram {
     pub drawing: Drawing,
     pub ground: Ground,
     ink: Colour,
+    sheets: TeamSheets,
 }
 
 impl Diagram {
-    /// The whole pitch.
-    pub(crate) fn whole(drill: &Drill) -> Rect {
-        Rect::from_center_size(Vec2::ZERO, drill.pitch).inflate(BORDER_M)
-    }
-
-    /// The part of the pitch that is used, out to the nearer goal.
-    pub(crate) fn used(drill: &Drill) -> Rect {
-        let (mut copy, start) = (drill.clone(), Rect::from_center_size(drill.ball.at, Vec2::ONE));
-        let used = copy.places_mut().fold(start, |all, place| all.union_point(*place));
-        used.inflate(4.0 * BORDER_M).intersect(Self::whole(drill))
-    }
-
     /// The grass, lines and equipment within `view`, as large as fits into `size`.
-    pub(crate) fn new(layout: &Layout, view: Rect, size: Vec2, look: Look) -> Self {
+    pub(crate) fn new(
+        (layout, sheets): (&Layout, &TeamSheets),
+        view: Rect,
+        size: Vec2,
+        look: Look,
+    ) -> Self {
         let ground = Ground::showing(layout.field, view, size);
         let mut drawing = Drawing::new(size.x, size.y);
         let (ground, ink) = match look {
@@ -56,7 +53,7 @@ impl Diagram {
         };
         ground.lay_grass(&mut drawing);
         ground.mark_out(&mut drawing);
-        let mut diagram = Self { drawing, ground, ink };
+        let mut diagram = Self { drawing, ground, ink, sheets: told_apart(sheets.clone()) };
         diagram.set_out(layout);
         diagram
     }
@@ -77,7 +74,7 @@ impl Diagram {
         for goal in &layout.mini_goals {
             let posts =
                 [0.5, -0.5].map(|side| self.ground.at(goal.at + Vec2::Y * side * goal.width));
-            let colour = TEAMS[goal.attacked_by as usize];
+            let colour = self.sheets[goal.attacked_by].kit.shirt;
             if goal.is_gate {
                 self.dashes(posts, 2.0, colour.into());
                 posts.into_iter().for_each(|post| self.drawing.disc(post, 4.0, TRAINEE, BLACK));
@@ -124,25 +121,32 @@ impl Diagram {
         self.drawing.marks.push(Mark::Area { corners, ink });
     }
 
-    /// A solid arrow for the ball, and a dashed one for a run.
-    fn script(&mut self, drill: &Drill, player: &Player, script: &[Step], opacity: f32) {
-        let (mut here, ink) = (player.at, Ink(self.ink, opacity));
-        for &step in script {
-            let other = step.who().and_then(|who| drill.player(who)).map(|other| other.at);
-            let side = player.who.team.side().unwrap_or(drill.ball.side);
-            let goal = side.turn(drill.layout().target(side, here).at);
-            match (step, step.place(), other) {
-                (Step::Run(to, _), ..) => {
-                    self.arrow([std::mem::replace(&mut here, to), to], 0.0, true, ink)
-                }
-                (Step::Shoot, ..) => self.arrow([here, goal], 0.0, false, ink),
-                (_, _, Some(other)) if step.is_against() => {
-                    let ends = [here, other].map(|end| self.ground.at(end));
-                    self.drawing.line(ends, 1.0, Ink(self.ink, 0.4 * opacity));
-                }
-                (_, _, Some(mate)) => self.arrow([here, mate], SHIRT + 2.0, false, ink),
-                (_, Some(place), _) => self.arrow([here, place], 0.0, false, ink),
-                _ => {}
+    /// A solid arrow for the ball, a dashed one for a run, a zigzag for a dribble and a bar for a block.
+    fn stroke(&mut self, stroke: &Stroke, opacity: f32) {
+        let (ink, [from, to]) = (Ink(self.ink, opacity), stroke.ends.map(|it| self.ground.at(it)));
+        let Some(way) = (to - from).try_normalize() else { return };
+        match stroke.step {
+            Step::Run(..) => self.arrow(stroke.ends, 0.0, true, ink),
+            Step::Dribble(_) => {
+                let (end, bends) =
+                    (to - way * 10.0, (from.distance(to) / 6.0).clamp(1.0, 400.0) as u16);
+                let zigzag = (0..bends).map(|bend| {
+                    let aside = if bend % 2 == 0 { 3.0 } else { -3.0 };
+                    from.lerp(end, f32::from(bend) / f32::from(bends)) + way.perp() * aside
+                });
+                self.drawing.line(zigzag.chain([end]), 1.6, ink);
+                self.arrow([self.ground.place_under(end), stroke.ends[1]], 0.0, false, ink);
+            }
+            Step::Block(..) => {
+                let (end, bar) = (to - way * (SHIRT + 4.0), way.perp() * 7.0);
+                self.drawing.line([from, end, end + bar, end - bar], 1.8, ink);
+            }
+            step if step.is_against() => {
+                self.drawing.line([from, to], 1.0, Ink(self.ink, 0.4 * opacity))
+            }
+            step => {
+                let is_to_feet = step.who().is_some() && !stroke.is_ahead;
+                self.arrow(stroke.ends, if is_to_feet { SHIRT + 2.0 } else { 0.0 }, false, ink);
             }
         }
     }
@@ -154,14 +158,29 @@ impl Diagram {
         self.drawing.line(round.map(|way| centre + way * radius), 2.0, ink);
     }
 
-    fn shirt(
+    fn mannequin(&mut self, place: Vec2) {
+        let centre = self.ground.at(place);
+        let body = [(-6.0, -3.0), (6.0, -3.0), (3.5, 10.0), (-3.5, 10.0)];
+        let corners = body.map(|corner| centre + Vec2::from(corner)).to_vec();
+        self.drawing.marks.push(Mark::Area { corners, ink: MANNEQUIN.into() });
+        self.drawing.disc(centre - Vec2::Y * 7.0, 3.5, MANNEQUIN, self.ink);
+    }
+
+    pub(crate) fn shirt(
         &mut self,
         place: Vec2,
-        (team, number): (Team, u8),
+        Who { team, number }: Who,
         is_keeper: bool,
         is_trainee: bool,
     ) {
-        let (centre, colour) = (self.ground.at(place), TEAMS[team as usize]);
+        let (centre, kit) = (self.ground.at(place), team.side().map(|side| self.sheets[side].kit));
+        let colour = kit.map_or(BIB, |kit| if is_keeper { kit.keeper } else { kit.shirt });
+        let name = team.side().and_then(|side| self.sheets.given_name(Shirt { side, number }));
+        if let Some(first) =
+            name.and_then(|name| name.split(' ').next()).map(|it| format!("{it:.14}"))
+        {
+            self.text(centre + Vec2::Y * (SHIRT + 10.0), &first, Align::Middle);
+        }
         if is_trainee {
             self.drawing.disc(centre, SHIRT + 3.5, TRAINEE, BLACK);
         }
@@ -172,10 +191,10 @@ impl Diagram {
             Team::Neutral => &[(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)],
         };
         if shape.is_empty() {
-            self.drawing.disc(centre, SHIRT, colour, PAPER);
+            self.drawing.disc(centre, SHIRT, colour, self.ink);
         }
         for (size, ink) in
-            [(SHIRT + 1.0, PAPER), (SHIRT, colour)].into_iter().filter(|_| !shape.is_empty())
+            [(SHIRT + 1.0, self.ink), (SHIRT, colour)].into_iter().filter(|_| !shape.is_empty())
         {
             let corners = shape.iter().map(|&corner| centre + Vec2::from(corner) * size).collect();
             self.drawing.marks.push(Mark::Area { corners, ink: ink.into() });
@@ -185,7 +204,7 @@ impl Diagram {
             at: centre,
             text,
             size: 11.0,
-            colour: PAPER,
+            colour: ink_on(colour),
             align: Align::Middle,
         });
     }
@@ -201,20 +220,38 @@ impl Diagram {
 
     /// Everybody at the start, with his script. Those of other variants than `variant` are faint.
     pub(crate) fn cast(&mut self, drill: &Drill, variant: Option<&str>) {
+        let own = drill.strokes(variant, true).concat();
+        let names = Team::VARIANTS.iter().flat_map(|&team| drill.variants(team));
+        let names = names.map(|name| Some(name.as_str())).chain([None]).take(MOST_VARIANTS);
+        for other in names.flat_map(|name| drill.strokes(name, true).concat()) {
+            own.iter().all(|it| it.ends != other.ends).then(|| self.stroke(&other, 0.4));
+        }
+        own.iter().for_each(|stroke| self.stroke(stroke, 1.0));
         for player in &drill.players {
-            let own = variant.and_then(|name| player.variants.get(name)).unwrap_or(&player.script);
-            for script in player.scripts() {
-                self.script(
-                    drill,
-                    player,
-                    script,
-                    if std::ptr::eq(script, own) { 1.0 } else { 0.45 },
-                );
+            match player.is_a_mannequin() {
+                true => self.mannequin(player.at),
+                false => self.shirt(
+                    player.at,
+                    player.who,
+                    player.is_keeper(),
+                    player.who == drill.trainee,
+                ),
             }
         }
-        for player in &drill.players {
-            let who = player.who;
-            self.shirt(player.at, (who.team, who.number), player.is_keeper(), who == drill.trainee);
+        for (order, [from, to]) in own.iter().filter_map(|it| Some((it.order?, it.ends))) {
+            let at = self.ground.at(from.lerp(to, 0.42));
+            self.drawing.disc(at, 7.0, PAPER, BLACK);
+            self.drawing.text(at, order, 10.0, Align::Middle);
+        }
+        for (place, words) in &drill.labels {
+            let (at, text, colour) = (self.ground.at(*place), words.clone(), self.ink);
+            self.drawing.marks.push(Mark::Text {
+                at,
+                text,
+                size: 14.0,
+                colour,
+                align: Align::Middle,
+            });
         }
         let ball = self.ball_at(drill.ball.at, drill.nearest_the_ball().map(|player| player.at));
         self.drawing.disc(ball, 4.5, PAPER, BLACK);
@@ -225,12 +262,13 @@ impl Diagram {
         for player in PlayerId::all().filter(|&player| frame.is_playing(player)) {
             let figure = &frame.players[player.index()];
             let team = if layout.is_neutral(player) { Team::Neutral } else { player.side().into() };
-            self.shirt(
-                figure.position,
-                (team, figure.number),
-                player.is_keeper(),
-                Some(player) == marked,
-            );
+            let who = Who { team, number: figure.number };
+            match layout.mannequins.contains(&player) {
+                true => self.mannequin(figure.position),
+                false => {
+                    self.shirt(figure.position, who, player.is_keeper(), Some(player) == marked)
+                }
+            }
         }
         let holder = frame.holder.map(|holder| frame.players[holder.index()].position);
         let ball = self.ball_at(frame.ball.position.truncate(), holder);

@@ -12,7 +12,7 @@ use crate::{
         cases::{Skill, Step, letter},
     },
     pitch::{Act, Happening, PlayerId, Tick, TouchKind, Vec2},
-    scenario::drill::When,
+    scenario::drill::{Scoring, When},
     sim::Intervention,
     timeline::Branch,
 };
@@ -107,8 +107,10 @@ impl Repetition {
     pub(super) fn is_a_defender(&self) -> bool {
         use When::*;
         let (drill, side) = (&self.practice.drill, self.trainee.side());
-        let attacks = |aim: &When| matches!(aim, Goal(by) | OnTarget(by) | Gate(by) | Split(by) | Passes(by, _) if *by == side);
-        drill.in_possession() != side && !drill.success.iter().any(attacks)
+        let attacks = |aim: &When| matches!(aim, Goal(by) | OnTarget(by) | Gate(by) | Split(by) | FarEnd(by) | Passes(by, _) if *by == side);
+        let scoring = Vec::from_iter(drill.points.iter().flat_map(Scoring::for_each_team));
+        let scores = scoring.iter().filter(|it| it.0 == side).flat_map(|it| &it.1.after);
+        drill.in_possession() != side && !drill.success.iter().chain(scores).any(attacks)
     }
 
     /// Whether the opponents played the ball last on purpose, or have yet to begin with it.
@@ -143,6 +145,16 @@ impl Repetition {
             }
         }
         StandIn { jobs, place: game.snapshot().players[player.index()].position }
+    }
+
+    /// What the cases would have chosen in his place, as a sentence.
+    pub(super) fn cases_choice(&self, tick: Tick) -> Option<String> {
+        let mut game = self.branch(tick).run(None);
+        game.set_free(self.trainee);
+        (0..Tick::from_seconds(EVERY_S).0).find_map(|_| {
+            (!game.is_over()).then(|| game.step())?;
+            game.explain(self.trainee).filter(|why| why.tick >= tick)?.sentence(self.setup.sheets())
+        })
     }
 
     /// When he next played the ball, after `tick` and up to `until`, and how.

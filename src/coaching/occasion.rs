@@ -101,7 +101,7 @@ impl Repetition {
         let in_play = asked.restart.is_none();
         let (choice, outcome) = match self.choice_of(asked, strike) {
             Choice::Kick { way, .. } if self.gets_it_back(spell.until) => {
-                (Choice::Dribble(way), Outcome::ResultsFile)
+                (Choice::Dribble(way), Outcome::Kept)
             }
             choice => (choice, self.outcome(tick, None)),
         };

@@ -94,7 +94,9 @@ impl ChoicePoint<'_> {
         {
             let frame = (is_steered || game.tick() >= horizon).then(|| game.snapshot());
             let is_settled = |frame: &Snapshot| frame.holder.is_some() || frame.restart.is_some();
-            if game.tick() >= horizon && watch.outcome.is_some() && frame.iter().any(is_settled) {
+            let is_over =
+                watch.has_scored || game.tick() >= horizon && frame.iter().any(is_settled);
+            if is_over && watch.outcome.is_some() {
                 break;
             }
             if let Some(frame) = frame.filter(|_| is_steered) {
@@ -116,7 +118,10 @@ impl ChoicePoint<'_> {
             watch.see(game.tick(), game.events(), game.verdict());
         }
         let outcome = watch.outcome.unwrap_or(Outcome::Unfinished);
-        let succeeds = game.verdict().map_or(outcome == Outcome::Goal, |it| it.is_success);
+        let succeeds = match self.repetition.practice.drill.points.is_empty() {
+            true => game.verdict().map_or(outcome == Outcome::Goal, |it| it.is_success),
+            false => watch.has_scored,
+        };
         // A ball that he is still standing on, or has kicked to nobody, will never come to anything.
         let is_abandoned = match choice {
             Choice::Nothing => true,

@@ -14,7 +14,7 @@ pub(crate) enum Outcome {
     Reached(PlayerId),
     /// It reached him, and he had no time to do anything with it.
     LostBy(PlayerId),
-    ResultsFile,
+    Kept,
     Goal,
     /// The drill's aim was met.
     Success,
@@ -31,8 +31,8 @@ impl Outcome {
     pub(super) fn came_off(self, choice: Choice) -> bool {
         match (self, choice) {
             (Self::Reached(mate), Choice::Pass(meant, _)) => mate == meant,
-            (Self::Reached(_), Choice::Shoot(_)) | (Self::ResultsFile, Choice::Nothing) => false,
-            (Self::Reached(_) | Self::ResultsFile | Self::Goal | Self::Success, _) => true,
+            (Self::Reached(_), Choice::Shoot(_)) | (Self::Kept, Choice::Nothing) => false,
+            (Self::Reached(_) | Self::Kept | Self::Goal | Self::Success, _) => true,
             _ => false,
         }
     }
@@ -48,11 +48,13 @@ pub(super) struct Watch {
     pub outcome: Option<Outcome>,
     /// Whether the opponents have got the ball or a restart, however much later.
     pub is_lost: bool,
+    /// Whether his team has scored any of a drill's points.
+    pub has_scored: bool,
 }
 
 impl Watch {
     pub(super) fn new(me: PlayerId, keeps_until: Option<Tick>) -> Self {
-        Self { me, keeps_until, received: None, outcome: None, is_lost: false }
+        Self { me, keeps_until, received: None, outcome: None, is_lost: false, has_scored: false }
     }
 
     /// What settles it in this tick's events, the referee's word before any touch.
@@ -74,11 +76,14 @@ impl Watch {
                         let (mate, _) = *self.received.get_or_insert((by, now));
                         by_touch = is_struck.then_some(Outcome::Reached(mate));
                     } else if is_struck && self.keeps_until.is_some() {
-                        by_touch = Some(Outcome::ResultsFile);
+                        by_touch = Some(Outcome::Kept);
                     }
                 }
                 Happening::Goal { side: scorers, .. } if scorers == side => {
                     return Some(Outcome::Goal);
+                }
+                Happening::Points { side: to, .. } => {
+                    self.has_scored |= to == side && !self.is_lost
                 }
                 Happening::Out { .. } => by_whistle = Some(Outcome::Out),
                 Happening::Offside { .. } => by_whistle = Some(Outcome::Offside),
@@ -106,7 +111,7 @@ impl Watch {
             _ if read.is_some() => read,
             Some(_) => reached.or(Some(Outcome::Unfinished)),
             None if self.received.is_some_and(|(_, at)| now.since(at) >= KEPT_S) => reached,
-            None => self.keeps_until.filter(|&until| now >= until).map(|_| Outcome::ResultsFile),
+            None => self.keeps_until.filter(|&until| now >= until).map(|_| Outcome::Kept),
         };
         self.outcome = self.outcome.or(settled);
     }

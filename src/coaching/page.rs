@@ -6,11 +6,10 @@ use super::{
     choice::Choice,
     decision::{Decision, FAIR, GOOD},
     movement::{Check, Job, Movement, Response},
-    words::in_a_row,
 };
 use crate::{
     agent::cases::Skill,
-    files::counted,
+    files::{counted, in_a_row},
     pitch::{PlayerId, Tick, Vec2},
 };
 
@@ -38,6 +37,10 @@ pub(crate) enum Sign {
     Track(Vec<Vec2>),
     /// Where his job was.
     Place(Vec2),
+    /// Where the rest of his back line stood.
+    Line([Vec2; 2]),
+    /// The man from whom his distance is measured.
+    Gap(PlayerId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +49,8 @@ pub(crate) struct Page {
     /// Such as "At 2.4 s: 80".
     pub title: String,
     pub remarks: Vec<String>,
+    /// What the cases would have done, or a defender's habits.
+    pub asides: Vec<String>,
     /// What the bars show.
     pub heading: &'static str,
     pub bars: Vec<Bar>,
@@ -87,6 +92,12 @@ impl Repetition {
             tick,
             title,
             remarks,
+            asides: Vec::from_iter(
+                decision
+                    .cases_choice
+                    .iter()
+                    .map(|it| format!("Touchline's own player, in your place: {it}")),
+            ),
             heading: "Your options, each played out 20 times",
             bars,
             signs,
@@ -94,7 +105,7 @@ impl Repetition {
     }
 
     /// What follows "to", such as "mark their number 9".
-    fn job(&self, Job { skill, with }: Job) -> String {
+    pub(super) fn job(&self, Job { skill, with }: Job) -> String {
         let phrase = match skill {
             Skill::KeepShape => "keep your place in the team",
             Skill::Recover => "get back",
@@ -158,6 +169,7 @@ impl Repetition {
                 tick: Tick(0),
                 title,
                 remarks,
+                asides: vec![],
                 heading: "",
                 bars: vec![],
                 signs: vec![],
@@ -172,12 +184,14 @@ impl Repetition {
             let label = format!("{}: {done} of {}", checks[0].0, checks.len());
             Bar { score: Some((100 * done / checks.len()) as u8), label, is_own: false }
         });
+        let habits = if movement.is_defending { self.habits() } else { Vec::new() };
         let track = (shown.tick.0..=shown.until.0).map(|tick| self.place(Tick(tick)));
         let track = (shown.response != Response::Stood).then(|| Sign::Track(track.collect()));
         Page {
             tick: shown.tick,
             title,
             remarks: self.movement_remarks(movement, shown),
+            asides: habits.into_iter().map(|it| it.account).collect(),
             heading: "Your jobs, and how often you did them",
             bars: bars.collect(),
             signs: track.into_iter().chain([Sign::Place(shown.place)]).collect(),

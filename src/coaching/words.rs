@@ -7,7 +7,10 @@ use super::{
     options::Played,
     outcome::Outcome,
 };
-use crate::pitch::{PlayerId, TargetKind, Tick};
+use crate::{
+    files::in_a_row,
+    pitch::{PlayerId, TargetKind, Tick},
+};
 
 /// An opponent this near, and not seen, is worth a word.
 const CLOSING_IN_M: f32 = 6.0;
@@ -24,19 +27,17 @@ pub(super) fn how_often(share: f32) -> String {
     }
 }
 
-/// "a", "a and b", or "a, b and c".
-pub(super) fn in_a_row(mut parts: Vec<String>) -> Option<String> {
-    let last = parts.pop()?;
-    Some(if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) })
-}
-
 impl Repetition {
-    /// Such as "your number 9" or "their keeper".
+    /// His own name, or such as "your number 9" or "their keeper".
     pub(super) fn name(&self, player: PlayerId) -> String {
+        let sheets = self.setup.sheets();
+        if let Some(name) = sheets.given_name(sheets.shirt(player)) {
+            return name.to_owned();
+        }
         let whose = if player.side() == self.trainee.side() { "your" } else { "their" };
         match player.is_keeper() {
             true => format!("{whose} keeper"),
-            false => format!("{whose} number {}", self.setup.sheets().shirt(player).number),
+            false => format!("{whose} number {}", sheets.shirt(player).number),
         }
     }
 
@@ -76,7 +77,7 @@ impl Repetition {
     }
 
     /// Such as "gets there 7 times in 10".
-    fn odds(&self, played: &Played) -> String {
+    pub(super) fn odds(&self, played: &Played) -> String {
         let often = how_often(played.comes_off);
         match played.choice {
             _ if played.comes_off < 0.05 => format!("{often} works"),
@@ -108,8 +109,8 @@ impl Repetition {
             }
             Outcome::Reached(mate) => format!(", and it ran to {}", self.name(mate)),
             Outcome::LostBy(mate) => format!(", and it was taken off {} at once", self.name(mate)),
-            Outcome::ResultsFile if decision.choice.is_standing() => String::new(),
-            Outcome::ResultsFile => ", and kept the ball".to_owned(),
+            Outcome::Kept if decision.choice.is_standing() => String::new(),
+            Outcome::Kept => ", and kept the ball".to_owned(),
             Outcome::Goal => ", and it went in".to_owned(),
             Outcome::Success => ", and the drill was won".to_owned(),
             Outcome::Lost => ", and they got the ball".to_owned(),
@@ -125,14 +126,15 @@ impl Repetition {
     /// The best option, with the figure that puts it above his own.
     fn better(&self, decision: &Decision) -> String {
         let (best, own) = (decision.best(), decision.own());
+        let prize = if self.practice.drill.points.is_empty() { "wins the drill" } else { "scores" };
         let reason = if best.comes_off >= own.comes_off + TELLING {
             self.odds(best)
         } else if best.succeeds >= own.succeeds + TELLING {
-            format!("soon wins the drill {}", how_often(best.succeeds))
+            format!("soon {prize} {}", how_often(best.succeeds))
         } else if best.survives > own.survives + TELLING / 2.0 {
             "leaves your team less likely to lose the ball".to_owned()
         } else if self.target_kind(decision.tick) == TargetKind::Nothing {
-            "more often wins the drill".to_owned()
+            format!("more often {prize}")
         } else {
             "takes the attack further".to_owned()
         };

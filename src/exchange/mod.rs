@@ -20,7 +20,7 @@ pub(crate) use conventions::{Directions, Origin, PitchSize, Timing, Unit};
 pub(crate) use entry::{Booking, EventKind, Outcome};
 pub(crate) use import::{Hints, Import};
 pub(crate) use plays::{LOFTED_BEYOND_M, Play, Plays, at_his_feet, each_frame, plays};
-pub(crate) use read::with_partners;
+pub(crate) use read::{Roll, with_partners};
 pub(crate) use write::{
     CDF_FILES, Clip, POSES_HEADER, TABLES_FILES, export_cdf, export_poses, export_sportscode,
     export_tables,

@@ -20,7 +20,7 @@ pub use data::DataFolder;
 pub(crate) use draft::{Draft, may_replace, refuse_read_only, save};
 pub(crate) use gather::{Gathered, Reach, Wanted, counted_once, distinct, gather, left_out};
 pub(crate) use output::{Existing, Output, OutputJob};
-pub(crate) use source::{CASES_VERSION, Source, Version};
+pub(crate) use source::{CASES_VERSION, Source, Version, is_default, to_text};
 pub(crate) use tunables::{Within, tunables};
 
 use crate::platform::storage;
@@ -96,6 +96,9 @@ pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
+/// Characters of a name that go into the name of its file.
+pub(crate) const LONGEST_STEM: usize = 40;
+
 /// A name as part of a file's: its letters and digits alone, with hyphens between its words.
 pub(crate) fn stem_for(name: &str, longest: usize) -> String {
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -135,4 +138,10 @@ pub(crate) fn counted(count: impl std::fmt::Display, thing: &str) -> String {
         count if thing.ends_with(['s', 'h']) => format!("{count} {thing}es"),
         count => format!("{count} {thing}s"),
     }
+}
+
+/// "a", "a and b", or "a, b and c".
+pub(crate) fn in_a_row(mut parts: Vec<String>) -> Option<String> {
+    let last = parts.pop()?;
+    Some(if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) })
 }

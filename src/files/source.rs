@@ -18,8 +18,17 @@ const DEEPEST_NESTING: usize = 32;
 const HEADING_BYTES: u64 = 64 << 10;
 /// The text formats that are past version 1, by their extensions.
 const LATER_VERSIONS: [(&str, u32); 1] = [("tlp", 2)];
-/// Case files share their extension with others, and are known by one of these.
-const CASE_FIELDS: [&str; 3] = [",cases:[", ",places:[", ",routines:["];
+/// Those that share theirs with others are known by one of these fields, and are at version 2.
+const SECOND_VERSIONS: [&str; 8] = [
+    ",cases:[",
+    ",places:[",
+    ",routines:[",
+    ",drill:",
+    ",kit:",
+    ",formations:",
+    ",home:",
+    ",text_percent:",
+];
 pub(crate) const CASES_VERSION: u32 = 2;
 
 /// The text of one file, shipped or the user's.
@@ -115,6 +124,19 @@ impl Source {
     }
 }
 
+/// The text of a file of ours, with each entry of its lists on one line.
+pub(crate) fn to_text(value: &impl serde::Serialize) -> String {
+    let style = ron::ser::PrettyConfig::new().depth_limit(2).compact_arrays(false);
+    let options =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options.to_string_pretty(value, style).expect("our files have only plain values") + "\n"
+}
+
+/// For a field that a file leaves out when it says nothing.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// Refuses to replace a text file that a newer Touchline wrote, which begins with its version.
 pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
     let mut start = Vec::new();
@@ -128,8 +150,9 @@ pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
     let code = String::from_iter(code.flat_map(str::split_whitespace));
     let after = code.trim_start_matches('\u{feff}').strip_prefix("(version:");
     let newest = LATER_VERSIONS.iter().find(|(kind, _)| has_extension(path, kind));
-    let holds_cases = CASE_FIELDS.iter().any(|field| code.contains(field));
-    let newest = newest.map_or(if holds_cases { CASES_VERSION } else { 1 }, |&(_, newest)| newest);
+    let is_second =
+        !code.contains(",session:") && SECOND_VERSIONS.iter().any(|it| code.contains(it));
+    let newest = newest.map_or(1 + u32::from(is_second), |&(_, newest)| newest);
     match after.and_then(|rest| rest.split([',', ')']).next()?.parse().ok()) {
         Some(version) if version > newest => Err(FileError::newer(path, version)),
         _ => Ok(()),

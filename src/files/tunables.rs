@@ -3,7 +3,8 @@
 use serde::{Deserialize, Deserializer};
 
 /// A number from `LOW` to `HIGH` thousandths. NaN is in no range.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[serde(transparent)]
 pub(crate) struct Within<const LOW: i64, const HIGH: i64>(pub f32);
 
 impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Within<LOW, HIGH> {
@@ -24,7 +25,7 @@ impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Within<LOW, HIGH
 macro_rules! tunables {
     ($(#[$doc:meta])* $name:ident { $($field:ident: $low:literal, $high:literal;)* $(@retired $($old:ident),*)? }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug)]
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
         pub(crate) struct $name {
             $(pub $field: f32,)*
         }

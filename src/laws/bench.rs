@@ -1,9 +1,7 @@
 //! Law 3: substitutions, and a keeper for each team.
 
 use super::{Order, Referee, Sight};
-use crate::pitch::{
-    Card, Happening, Offence, PlayerId, RestartKind, Side, Tick, Vec3, geometry::HALF_WIDTH,
-};
+use crate::pitch::{Card, Happening, Offence, PlayerId, RestartKind, Side, Tick, Vec3};
 
 /// The time that a replaced player has to leave.
 const LEAVING_S: f32 = 10.0;
@@ -35,7 +33,7 @@ struct Change {
 pub(super) struct Bench {
     changes: Vec<Change>,
     /// For each team, counting those that are asked for.
-    used: [u8; 2],
+    used: [u16; 2],
     windows: [u8; 2],
     /// Whether each team has already been charged for this stoppage.
     window_is_open: [bool; 2],
@@ -74,12 +72,12 @@ impl Referee {
         let (team, extra) = (side as usize, self.extra_changes());
         // Changes at an interval use no window, so one can wait for an interval that is sure to come.
         let has_an_interval = self.bench.is_interval || self.clock.period % 2 == 1;
+        let is_spent = self.bench.used[team] >= limits.substitutes as u16 + u16::from(extra);
         if self.gone.contains(place)
             || self.bench.changes.iter().any(|change| change.place == place)
         {
             Err("that player is not there to be replaced")
-        } else if self.bench.used[team] >= limits.substitutes as u8 + extra || self.kicks.is_some()
-        {
+        } else if is_spent && !self.terms.has_rolling_substitutes || self.kicks.is_some() {
             Err("the team has made all of its substitutions")
         } else if !self.has_a_window(side) && !has_an_interval {
             Err("the team has used all of its stoppages for substitutions")
@@ -90,6 +88,11 @@ impl Referee {
         }
     }
 
+    /// Whether this shirt has been asked for, and has yet to come on.
+    pub(crate) fn is_coming_on(&self, side: Side, number: u8) -> bool {
+        self.bench.changes.iter().any(|it| it.place.side() == side && it.on == number)
+    }
+
     /// Extra time brings one more substitute, and one more stoppage to send him on in.
     fn extra_changes(&self) -> u8 {
         u8::from(self.clock.period > 2)
@@ -97,7 +100,9 @@ impl Referee {
 
     fn has_a_window(&self, side: Side) -> bool {
         let most = self.config.limits.substitution_windows as u8 + self.extra_changes();
-        self.bench.window_is_open[side as usize] || self.bench.windows[side as usize] < most
+        self.terms.has_rolling_substitutes
+            || self.bench.window_is_open[side as usize]
+            || self.bench.windows[side as usize] < most
     }
 
     pub(crate) fn is_interval(&self) -> bool {
@@ -112,7 +117,7 @@ impl Referee {
             let wants_one = self.bench.has_asked(side) && !self.bench.is_interval;
             if wants_one && self.has_a_window(side) && !self.bench.window_is_open[team] {
                 self.bench.window_is_open[team] = true;
-                self.bench.windows[team] += 1;
+                self.bench.windows[team] = self.bench.windows[team].saturating_add(1);
                 self.lose_time(self.config.waits.substitution_s);
             }
         }
@@ -226,7 +231,10 @@ impl Referee {
     }
 
     fn admit(&mut self, Change { place, off, on, .. }: Change) {
-        self.note(Happening::Substitution { place, off, on }, Vec3::NEG_Y * HALF_WIDTH);
+        self.note(
+            Happening::Substitution { place, off, on },
+            Vec3::NEG_Y * self.field().half_width,
+        );
         self.book.cautioned.remove(place);
         self.book.warned.remove(place);
         self.orders.push(Order::Admit(place, on));

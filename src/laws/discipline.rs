@@ -6,8 +6,6 @@ use crate::pitch::{
     Vec3,
 };
 
-const FEWEST_PLAYERS: usize = 7;
-
 /// A card to be shown when play next stops.
 #[derive(Clone, Copy, Debug)]
 struct Owed {
@@ -153,7 +151,7 @@ impl Referee {
             |side: Side| side.players().filter(|&player| !self.gone.contains(player)).count();
         let short = Side::BOTH
             .into_iter()
-            .find(|&side| left(side) < FEWEST_PLAYERS && self.kicks.is_none());
+            .find(|&side| left(side) < self.terms.fewest && self.kicks.is_none());
         if let Some(side) = short {
             self.note(Happening::Abandoned { side }, Vec3::ZERO);
             (self.is_over, self.stoppage) = (true, None);

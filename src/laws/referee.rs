@@ -8,7 +8,7 @@ use crate::{
     body::Permit,
     pitch::{
         Clock, Field, Happening, MatchEvent, Offence, PLAYERS, PlayerId, Restart, RestartKind,
-        ShootOut, Side, Tick, Vec2, Vec3,
+        ShootOut, Side, TEAM_SIZE, Tick, Vec2, Vec3,
     },
 };
 
@@ -23,12 +23,25 @@ pub(crate) struct Terms {
     pub field: Field,
     /// Whether Law 11 applies.
     pub offside: bool,
+    /// The players that a team starts with, and the fewest that it can go on with.
+    pub a_side: usize,
+    pub fewest: usize,
+    /// Whether any number may be replaced, and may come back on.
+    pub has_rolling_substitutes: bool,
 }
 
 impl Terms {
     /// The Laws as they stand, on a full pitch.
     pub(crate) fn of_a_match(half_length: Tick, decider: Decider) -> Self {
-        Self { half_length, decider, field: Field::FULL, offside: true }
+        Self {
+            half_length,
+            decider,
+            field: Field::FULL,
+            offside: true,
+            a_side: TEAM_SIZE,
+            fewest: 7,
+            has_rolling_substitutes: false,
+        }
     }
 }
 
@@ -101,7 +114,7 @@ impl Referee {
             bench: Bench::default(),
             watch: Watch::default(),
             kicks: None,
-            gone: Players::default(),
+            gone: PlayerId::all().filter(|it| it.place() >= terms.a_side).collect(),
             contacts: Vec::new(),
         }
     }
@@ -191,6 +204,11 @@ impl Referee {
             self.withdraw_absent_kickers(sight);
             self.fill_empty_goals(sight);
         }
+    }
+
+    /// For a drill's rule that a team has met.
+    pub(crate) fn give_points(&mut self, side: Side, points: u8, at: Vec3) {
+        self.note(Happening::Points { side, points }, at);
     }
 
     pub(super) fn field(&self) -> &Field {

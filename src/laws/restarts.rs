@@ -51,6 +51,9 @@ pub(crate) fn lawful_place(
             }
         }
         RestartKind::DroppedBall => distance = DROPPED_BALL_DISTANCE_M,
+        RestartKind::GoalKick if opposes && field.has_a_retreat_line => {
+            place.x = place.x.max(margin)
+        }
         RestartKind::GoalKick | RestartKind::FreeKick | RestartKind::IndirectFreeKick => {
             let in_own_area = spot.x <= -area_edge && spot.y.abs() <= area.y;
             if opposes && in_own_area && between_area_sides {

@@ -22,6 +22,8 @@ const OVER_BALL_M: f32 = 0.3;
 const KNOCK_ON: f32 = 1.1;
 const SPRINT_KNOCK_ON: f32 = 1.2;
 
+const SETTLED_MPS: f32 = 2.0;
+
 /// A press that has not yet had its touch.
 #[derive(Clone, Copy, Debug)]
 struct Pending {
@@ -128,6 +130,13 @@ impl Pilot {
         }
     }
 
+    /// With the ball at his feet and his back to the target, he has time to get round.
+    fn is_turning_to_strike(&self, snapshot: &Snapshot, intent: &Intent) -> bool {
+        let me = self.figure(snapshot);
+        let is_settled = me.velocity.length().max(snapshot.ball.velocity.length()) < SETTLED_MPS;
+        self.has_ball(snapshot) && is_settled && me.facing.dot(self.face(me, intent)) < 0.0
+    }
+
     pub(crate) fn has_an_order(&self) -> bool {
         self.pending.is_some()
     }
@@ -221,6 +230,7 @@ impl Pilot {
         match self.strike(snapshot) {
             _ if self.barred => Act::None,
             _ if opposed && winning => Act::Tackle,
+            Some(_) if self.is_turning_to_strike(snapshot, intent) => Act::None,
             Some(strike) => strike,
             _ if self.has_ball_in_hands(snapshot) => Act::None,
             _ if may_handle => dive(snapshot, me).filter(|_| winning).map_or(Act::Catch, Act::Dive),

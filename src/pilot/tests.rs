@@ -233,10 +233,5 @@ fn a_dribble_with_turns_loses_the_ball_only_to_someone_in_the_way() {
     assert!(gained_m > 15.0, "{gained_m}");
     assert!((0..3000).any(|_| play(&mut game, &mut pilot, chase).holder == Some(home(6))));
     pilot.order(Order::Shoot, UPFIELD, 0.5, game.tick());
-    let at = game.tick();
-    assert!(
-        (0..75).any(|_| play(&mut game, &mut pilot, chase).ball.velocity.x > 15.0),
-        "{at:?} {:#?}",
-        game.events().iter().rev().take(4).collect::<Vec<_>>()
-    );
+    assert!((0..75).any(|_| play(&mut game, &mut pilot, chase).ball.velocity.x > 15.0));
 }

@@ -123,6 +123,11 @@ pub enum Happening {
     ShootOutUndecided(Undecided),
     /// Two opponents met, fairly or not. If it is a foul, that follows in the same tick.
     Challenge(Challenge),
+    /// In a drill, a team has done something that scores. Points are apart from goals.
+    Points {
+        side: Side,
+        points: u8,
+    },
 }
 
 /// Why a shoot-out has no winner. It prints as the reason.

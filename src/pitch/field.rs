@@ -17,6 +17,9 @@ pub(crate) struct Field {
     pub goal_height: f32,
     /// The size of the areas and of the distances at restarts, against the Laws'.
     pub scale: f32,
+    /// Whether opponents go back to their own half for a goal kick, as small children's do.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_a_retreat_line: bool,
 }
 
 impl Default for Field {
@@ -32,6 +35,7 @@ impl Field {
         goal_half_width: GOAL_HALF_WIDTH,
         goal_height: GOAL_HEIGHT,
         scale: 1.0,
+        has_a_retreat_line: false,
     };
 
     /// From its length and width, and the width and height of its goals.
@@ -43,6 +47,7 @@ impl Field {
             goal_half_width: goal.x / 2.0,
             goal_height: goal.y,
             scale: (size.x / (2.0 * HALF_LENGTH)).clamp(LEAST_SCALE, 1.0),
+            has_a_retreat_line: false,
         }
     }
 

@@ -22,6 +22,22 @@ pub(crate) struct Layout {
     /// Those who play for whoever has the ball. Each has a place in both teams, home's first,
     /// and is on the pitch in one of them at a time.
     pub neutrals: Vec<[PlayerId; 2]>,
+    /// The places that are taken by mannequins.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mannequins: Vec<PlayerId>,
+    /// The runs and passes that the coach drew.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub arrows: Vec<Arrow>,
+    /// The part of the pitch that a drill uses.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Rect>,
+}
+
+/// A run, or else the way of the ball.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Arrow {
+    pub ends: [Vec2; 2],
+    pub is_a_run: bool,
 }
 
 /// A small goal, or two poles to play through. Its mouth faces the team that attacks it.

@@ -1,6 +1,6 @@
 //! Teams and players, by name and number.
 
-use std::{fmt, ops::Index, str::FromStr};
+use std::{collections::BTreeMap, fmt, ops::Index, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
@@ -183,8 +183,29 @@ pub struct TeamSheet {
     pub name: String,
     /// Its colours.
     pub kit: Kit,
-    /// The shirt numbers on the pitch, keeper first.
+    /// The shirt numbers on the pitch, keeper first. A smaller team has zero in the rest.
     pub numbers: [u8; TEAM_SIZE],
+    /// By shirt number, for those who have one.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) names: BTreeMap<u8, String>,
+    /// The same, for those who are not grown men.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) looks: BTreeMap<u8, Looks>,
+}
+
+/// Whom a player is drawn as, if not a man.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Looks {
+    Boy,
+    Girl,
+    Woman,
+}
+
+impl TeamSheet {
+    /// Of men who go by their numbers.
+    pub(crate) fn new(name: String, kit: Kit, numbers: [u8; TEAM_SIZE]) -> Self {
+        Self { name, kit, numbers, names: BTreeMap::new(), looks: BTreeMap::new() }
+    }
 }
 
 /// Both team sheets, indexed by [`Side`].
@@ -216,11 +237,13 @@ impl TeamSheets {
 
     /// The player who wears a shirt. The error lists the numbers that there are.
     pub fn wearer(&self, shirt: Shirt) -> Result<PlayerId, String> {
-        let found = shirt.side.players().find(|&player| self.shirt(player) == shirt);
+        let mut players = shirt.side.players();
+        let found = players.find(|&player| self.shirt(player) == shirt && shirt.number != 0);
         found.ok_or_else(|| {
             let mut numbers = self[shirt.side].numbers;
             numbers.sort_unstable();
-            let numbers = numbers.map(|number| number.to_string()).join(", ");
+            let worn = numbers.iter().filter(|&&number| number != 0).map(u8::to_string);
+            let numbers = Vec::from_iter(worn).join(", ");
             format!("nobody wears {shirt}; that team's numbers are {numbers}")
         })
     }

@@ -1,6 +1,9 @@
 //! Everything that a spectator can see at one tick.
 
-use std::f32::consts::TAU;
+use std::{
+    f32::consts::TAU,
+    ops::{Add, Mul},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -112,6 +115,8 @@ pub struct Figure {
     pub(crate) fading: Fading,
     /// He has been sent off or replaced, and is still on his way out of the ground.
     pub(crate) is_leaving: bool,
+    /// Zero for the standard height.
+    pub(crate) height_cm: u8,
 }
 
 impl Figure {
@@ -119,9 +124,24 @@ impl Figure {
     const STEPS: [f32; 10] =
         [100.0, 100.0, 10.0, 10.0, 128.0 / TAU, 128.0 / TAU, 64.0, 64.0, 64.0, 32.0];
 
-    /// The ground that a pair of steps covers at this speed.
-    pub(crate) fn stride_m(speed: f32) -> f32 {
-        1.15 + 0.4 * speed
+    /// The height that poses and reaches are given for.
+    pub(crate) const STANDARD_CM: u8 = 178;
+
+    /// The ground that a pair of steps covers at this speed, for a body of this [`Self::size`].
+    pub(crate) fn stride_m<T>(speed: T, size: T) -> T
+    where
+        T: Mul<f32, Output = T> + Add<Output = T>,
+    {
+        size * 1.15 + speed * 0.4
+    }
+
+    /// His height as a share of the standard one.
+    #[inline]
+    pub(crate) fn size(&self) -> f32 {
+        match self.height_cm {
+            0 => 1.0,
+            cm => f32::from(cm) / f32::from(Self::STANDARD_CM),
+        }
     }
 
     /// His smooth quantities as whole numbers.

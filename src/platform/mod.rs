@@ -3,4 +3,7 @@
 
 pub(crate) mod background;
 pub(crate) mod clock;
+pub(crate) mod fonts;
+#[cfg(feature = "app")]
+pub(crate) mod programs;
 pub(crate) mod storage;

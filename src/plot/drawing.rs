@@ -63,6 +63,11 @@ pub(crate) enum Mark {
         colour: Colour,
         align: Align,
     },
+    /// Another drawing, cut off at its edges, with its top left corner here.
+    Inset {
+        at: Vec2,
+        drawing: Drawing,
+    },
 }
 
 /// The width of a disc's rim.

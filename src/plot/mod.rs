@@ -1,5 +1,8 @@
-//! Every plot and diagram is a [`drawing::Drawing`]. `svg` writes one, and the window paints one.
+//! Every plot, diagram and printed page is a [`drawing::Drawing`]. `svg` and `pdf` write them, and
+//! the window paints them.
 
 pub(crate) mod chart;
 pub(crate) mod drawing;
+pub(crate) mod pages;
+pub(crate) mod pdf;
 pub(crate) mod svg;

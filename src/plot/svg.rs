@@ -18,6 +18,11 @@ fn opacity(Ink(_, opacity): Ink) -> Option<String> {
     (opacity < 1.0).then(|| format!("{opacity:.2}"))
 }
 
+/// XML has no way to hold these.
+fn is_unwritable(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}')
+}
+
 fn listed(points: &[Vec2]) -> String {
     let pairs = points.iter().map(|point| format!("{},{}", short(point.x), short(point.y)));
     pairs.collect::<Vec<_>>().join(" ")
@@ -53,7 +58,10 @@ pub(crate) fn svg(drawing: &Drawing, title: Option<&str>) -> Markup {
                             Align::End => "end",
                         };
                         text x=(short(at.x)) y=(short(at.y + 0.35 * size)) font-size=(short(*size))
-                            fill=(hex(*colour)) text-anchor=(anchor) { (text) }
+                            fill=(hex(*colour)) text-anchor=(anchor) { (text.replace(is_unwritable, " ")) }
+                    }
+                    Mark::Inset { at, drawing } => {
+                        g transform={ "translate(" (short(at.x)) " " (short(at.y)) ")" } { (svg(drawing, None)) }
                     }
                 }
             }

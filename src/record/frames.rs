@@ -14,7 +14,7 @@ const PER_MPS: f32 = 10.0;
 const BALL_COLUMNS: usize = 9;
 const FIGURE_COLUMNS: usize = 12;
 const COLUMNS: usize = BALL_COLUMNS + (PLAYERS + 3) * FIGURE_COLUMNS;
-/// A figure's reach, his fading gesture, and whether he is leaving.
+/// A figure's reach, his fading gesture, and his height with whether he is leaving.
 const FIGURE_LIMB_COLUMNS: usize = 12;
 const LIMB_COLUMNS: usize = (PLAYERS + 3) * FIGURE_LIMB_COLUMNS;
 
@@ -45,7 +45,7 @@ fn limb_numbers(snapshot: &Snapshot) -> [i16; LIMB_COLUMNS] {
     for (numbers, figure) in numbers.chunks_exact_mut(FIGURE_LIMB_COLUMNS).zip(figures) {
         numbers[..4].copy_from_slice(&figure.reach.steps());
         numbers[4..11].copy_from_slice(&figure.fading.steps());
-        numbers[11] = figure.is_leaving.into();
+        numbers[11] = i16::from(figure.height_cm) << 1 | i16::from(figure.is_leaving);
     }
     numbers
 }
@@ -100,7 +100,8 @@ fn snapshot(state: &State, numbers: &[i16; COLUMNS], limbs: &[i16; LIMB_COLUMNS]
             number: numbers[11] as u8,
             reach: Reach::from_steps(std::array::from_fn(|column| limbs[column])),
             fading: Fading::from_steps(std::array::from_fn(|column| limbs[4 + column])),
-            is_leaving: limbs[11] == 1,
+            is_leaving: limbs[11] & 1 == 1,
+            height_cm: (limbs[11] >> 1) as u8,
             ..Figure::default()
         };
         discrete.with_steps(std::array::from_fn(|column| numbers[column]))

@@ -128,7 +128,7 @@ pub(super) fn question(studio: &ClipMaker, plot: FoulScript, dice: &mut Dice) ->
         .map(|lean| studio.leaning(lean).shoot(&scene, scene.key_s + 0.3, Overrule::default()));
     let given = ruling(plot.kind(), &judged);
     let agreed = [strict, lenient].iter().all(|take| ruling(plot.kind(), take) == given);
-    let rulings = incidents(&judged.events, studio.setup.sheets());
+    let rulings = incidents(&judged.events, studio.setup.sheets(), &studio.setup.layout.field);
     let foul = rulings.iter().find(|incident| incident.kind == "foul")?;
     let (key, margin_cm) = (foul.tick.0 as usize, (foul.margin_m? * 100.0).round() as i32);
     if !agreed || !FoulScript::leading_to(given).contains(&plot) {

@@ -4,21 +4,23 @@ use std::path::Path;
 
 use super::{
     Drill, Loader,
-    team::{Formations, Team},
+    format::{Format, FormationsFile, Formats},
+    squad::Squad,
+    team::Team,
 };
 use crate::{
     agent::{
         MindConfig, MovementConfig, SkillsConfig, feelings::FeelingsConfig, imitation::Imitator,
         network::Network,
     },
-    body::{BodyConfig, ContactConfig},
+    body::{AgeGroup, BodyConfig, ContactConfig, Growth, Sex},
     files::{DataFolder, FileError, Source},
     laws::RefereeConfig,
 };
 
 /// The names of a RON text's fields, in order. It need not parse, so that a broken file is
 /// still reported as what it is meant to be.
-pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> {
     let code = text.lines().filter_map(|line| line.split("//").next());
     code.flat_map(|line| line.split_inclusive(':')).filter_map(|piece| {
         piece
@@ -46,19 +48,29 @@ pub(crate) fn check(path: &Path, data: &DataFolder) -> Result<String, FileError>
             | "tactics" | "places" | "routines" => {
                 return Ok(loader.base(std::slice::from_ref(&source))?.whole().contents());
             }
-            "kit" | "players" => {
-                let team = Team::read(&source, &loader.config("formations.ron")?)?;
+            "kit" | "players" | "squad" => {
+                let (squad, shared) =
+                    (Squad::read(&source, &loader.formations()?)?, loader.formations()?);
+                let a_side = squad.formations(&shared)[&squad.formation].a_side();
+                let format = (a_side, &Format::of(a_side, data)?);
+                let team = Team::field(
+                    (squad, source.clone()),
+                    format,
+                    (&shared, (AgeGroup::ADULT, Sex::Male)),
+                )?;
                 loader.networks(&team, None).map(|_| "a team")
             }
             "home" | "away" | "stage" => {
-                let (_, teams) = loader.teams(&source)?;
+                let teams = loader.teams(&source, None)?.teams;
                 teams.iter().try_for_each(|team| loader.networks(team, None).map(drop))?;
                 Ok("a scenario")
             }
             "moves" | "rules" | "numbers" => Imitator::read(&source).map(|_| "a learned tree"),
             "percepts" | "states" => Network::read(&source).map(|_| "a network"),
             "memory" | "desires" => source.parse::<FeelingsConfig>().map(|_| "feelings settings"),
-            "formations" => source.parse::<Formations>().map(|_| "formations"),
+            "formations" => source.parse::<FormationsFile>().map(|_| "formations"),
+            "formats" => source.parse::<Formats>().map(|_| "formats"),
+            "male" | "female" => source.parse::<Growth>().map(|_| "growth settings"),
             "running" | "ball" => source.parse::<BodyConfig>().map(|_| "body settings"),
             "wind_ups" | "balance" => source.parse::<ContactConfig>().map(|_| "contact settings"),
             "senses" | "predicates" => source.parse::<MindConfig>().map(|_| "mind settings"),

@@ -8,14 +8,17 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::{
     Scenario,
     check::fields,
-    team::{Formations, Team},
+    format::{Format, Formations, SIZES_OF_A_SIDE, formations},
+    squad::Squad,
+    team::Team,
 };
 use crate::{
     agent::{
         imitation::Imitator,
         network::{Network, Networks},
     },
-    files::{DataFolder, FileError, Source, folder_of, is_ron},
+    body::AgeGroup,
+    files::{DataFolder, FileError, LONGEST_STEM, Source, folder_of, is_ron, stem_for},
     pitch::TeamSheets,
     platform::storage,
 };
@@ -25,9 +28,22 @@ pub(super) struct Loader<'a> {
     hash: Xxh3Default,
 }
 
+/// A scenario's file, with the format and the teams that it names.
+pub(super) struct Pairing {
+    pub scenario: Scenario,
+    pub format: Format,
+    pub teams: [Team; 2],
+}
+
 /// Whether it can only mean a file, and not a name such as `match` or `st.pauli`.
 pub(super) fn is_a_path(name: &str) -> bool {
     is_ron(Path::new(name)) || name.contains(std::path::is_separator)
+}
+
+/// A file, or one in `config/{folder}/` by its own name or by the name that a user gave it.
+pub(crate) fn find(data: &DataFolder, folder: &str, name: &str) -> Result<Source, FileError> {
+    let find = |name: &str| Loader::new(data).find(folder, name, Path::new(""));
+    find(name).or_else(|error| find(&stem_for(name, LONGEST_STEM)).map_err(|_| error))
 }
 
 impl<'a> Loader<'a> {
@@ -62,32 +78,60 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// A name, a file, or a full match between two teams, as in `harbour v uplands`.
+    /// A name, a file, or a match between two teams, as in `harbour v uplands, 9 a side`.
     pub(super) fn scenario(&self, name: &str) -> Result<Source, FileError> {
-        match name.split_once(" v ").filter(|_| !is_a_path(name)) {
-            Some((home, away)) => {
-                let text =
-                    format!("(version: 1, home: {:?}, away: {:?})", home.trim(), away.trim());
-                Ok(Source { path: name.into(), text })
-            }
-            None => self.find("scenarios", name, Path::new("")),
-        }
+        let Some((home, away)) = name.split_once(" v ").filter(|_| !is_a_path(name)) else {
+            return self.find("scenarios", name, Path::new(""));
+        };
+        let sized = away.strip_suffix(" a side").and_then(|it| it.rsplit_once(','));
+        let a_side = sized.map(|(_, count)| count.trim().parse().unwrap_or(0_u8));
+        let (home, away) = (home.trim(), sized.map_or(away, |(away, _)| away).trim());
+        let text = format!("(version: 2, home: {home:?}, away: {away:?}, a_side: {a_side:?})");
+        Ok(Source { path: name.into(), text })
     }
 
-    pub(super) fn teams(&mut self, scenario: &Source) -> Result<(Scenario, [Team; 2]), FileError> {
-        let written: Scenario = self.noted(scenario).parse()?;
-        let formations: Formations = self.config("formations.ron")?;
-        let mut team = |name: &str| {
-            let source = self.find("teams", name, folder_of(&scenario.path));
-            Team::read(
-                self.noted(
-                    &source.map_err(|error| scenario.error_at(&format!("{name:?}"), error))?,
-                ),
-                &formations,
-            )
-        };
-        let teams = [team(&written.home)?, team(&written.away)?];
-        let sheets = TeamSheets([teams[0].sheet.clone(), teams[1].sheet.clone()]);
+    pub(super) fn formations(&mut self) -> Result<Formations, FileError> {
+        self.noted(&self.data.config("formations.ron")?);
+        formations(self.data)
+    }
+
+    /// A squad by its name or its file. A fault in the name is placed in `named_in`.
+    pub(super) fn squad(
+        &mut self,
+        name: &str,
+        named_in: Option<&Source>,
+    ) -> Result<(Squad, Source), FileError> {
+        let beside = named_in.map_or(Path::new(""), |file| folder_of(&file.path));
+        let source = self.find("teams", name, beside).map_err(|error| match named_in {
+            Some(file) => file.error_at(&format!("{name:?}"), error),
+            None => error,
+        })?;
+        let formations = self.formations()?;
+        Ok((Squad::read(self.noted(&source), &formations)?, source))
+    }
+
+    /// `ours` is a squad to play as home in place of the scenario's.
+    pub(super) fn teams(
+        &mut self,
+        scenario: &Source,
+        ours: Option<&str>,
+    ) -> Result<Pairing, FileError> {
+        let (written, shared): (Scenario, _) = (self.noted(scenario).parse()?, self.formations()?);
+        let home =
+            self.squad(ours.unwrap_or(&written.home), Some(scenario).filter(|_| ours.is_none()))?;
+        let away = self.squad(&written.away, Some(scenario))?;
+        let usual = home.0.formations(&shared)[&home.0.formation].a_side();
+        let a_side = written.a_side.unwrap_or(usual);
+        if !SIZES_OF_A_SIDE.contains(&a_side) {
+            return Err(scenario.error_at("a_side:", "a match is 5, 7, 9 or 11 a side"));
+        }
+        let format = Format::read(a_side, self.noted(&self.data.config("formats.ron")?))?;
+        let age = home.0.age.or(away.0.age).or(written.age).unwrap_or(AgeGroup::ADULT);
+        let people = (age, home.0.sex.or(away.0.sex).unwrap_or_default());
+        let field = |squad| Team::field(squad, (a_side, &format), (&shared, people));
+        let teams = [field(home)?, field(away)?];
+        let growth = self.config("growth.ron")?;
+        let sheets = TeamSheets(teams.each_ref().map(|team| team.sheet(&growth).0));
         let cast = written.stage.iter().flat_map(|stage| &stage.players).map(|(shirt, _)| *shirt);
         for (place, shirt) in cast.clone().enumerate() {
             let twice = cast.clone().take(place).any(|earlier| earlier == shirt);
@@ -97,7 +141,7 @@ impl<'a> Loader<'a> {
                 return Err(scenario.error_at_last(&format!("{shirt}\""), cause));
             }
         }
-        Ok((written, teams))
+        Ok(Pairing { scenario: written, format, teams })
     }
 
     /// The brain, if its file is that of a learned tree.
@@ -110,11 +154,11 @@ impl<'a> Loader<'a> {
         let is_a_tree = |source: &Source| fields(&source.text).any(|field| field == "moves");
         let Some(source) = source.filter(is_a_tree) else { return Ok(None) };
         let tree = Imitator::read(self.noted(&source))?;
-        let mut squad = team.sheet.numbers.into_iter().chain(team.bench.iter().map(|it| it.number));
+        let mut squad = team.squad.members.iter().map(|it| it.number);
         match squad.any(|number| tree.decides_for(number)) {
             true => Ok(Some(Arc::new(tree))),
             false => Err(source
-                .error_at("numbers", format!("nobody in {} wears one of them", team.sheet.name))),
+                .error_at("numbers", format!("nobody in {} wears one of them", team.squad.name))),
         }
     }
 
@@ -142,8 +186,8 @@ impl<'a> Loader<'a> {
             Ok(Some(Arc::new(network)))
         };
         Ok([
-            network(&team.networks.strategy, "none", Some(&team.source))?,
-            network(&team.networks.instincts, "none", Some(&team.source))?,
+            network(&team.squad.networks.strategy, "none", Some(&team.source))?,
+            network(&team.squad.networks.instincts, "none", Some(&team.source))?,
             network(brain.unwrap_or("cases"), "cases", None)?,
         ])
     }

@@ -3,7 +3,9 @@
 mod base;
 mod check;
 pub(crate) mod drill;
+mod format;
 mod loader;
+pub(crate) mod squad;
 pub(crate) mod stage;
 mod start;
 mod team;
@@ -12,27 +14,30 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use base::Base;
-pub(crate) use check::check;
-pub(crate) use start::{LastTouch, Release, Start};
-pub(crate) use team::Substitute;
-
 use self::{
     drill::{Drill, Practice},
-    loader::Loader,
+    loader::{Loader, Pairing},
     stage::Stage,
-    team::Personalities,
+    team::{Personalities, Physiques},
 };
 use crate::{
     agent::{
         Briefing, MindConfig, MovementConfig, SkillsConfig, Tactics,
+        cases::FootballCase,
         feelings::{FeelingsConfig, Personality},
     },
-    body::{Ability, BodyConfig, ContactConfig},
-    files::{DataFolder, FileError, Source, Version, Within},
+    body::{Ability, AgeGroup, BodyConfig, ContactConfig, Growth, Physique},
+    files::{DataFolder, FileError, Source, Version, Within, is_default},
     laws::{Decider, RefereeConfig, Terms},
     pitch::{Layout, PLAYERS, Shirt, Side, TEAM_SIZE, TeamSheets, Tick},
 };
+
+pub(crate) use base::Base;
+pub(crate) use check::{check, fields};
+pub(crate) use format::{Format, Formations, SIZES_OF_A_SIDE, formations};
+pub(crate) use loader::find;
+pub(crate) use start::{LastTouch, Release, Start, Zeal};
+pub(crate) use team::Substitute;
 
 /// The shortest and longest matches, in minutes.
 pub(crate) const MINUTES: std::ops::RangeInclusive<f32> = 0.1..=240.0;
@@ -43,7 +48,8 @@ pub(crate) const MOST_THOUGHT: u32 = 10_000_000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Choices {
-    /// A scenario's or a drill's name, a file, or two teams as in `harbour v uplands`.
+    /// A scenario's or a drill's name, a file, or two teams as in `harbour v uplands`
+    /// and `harbour v uplands, 9 a side`.
     pub scenario: Option<String>,
     /// Regulation time in all, in place of the scenario's.
     pub minutes: Option<f32>,
@@ -55,6 +61,15 @@ pub struct Choices {
     pub brains: [Option<String>; 2],
     /// Whether to hold emotion and trust neutral.
     pub no_feelings: bool,
+    /// A team's name or file, to play as home. In a drill its players take the parts of their numbers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub squad: Option<String>,
+    /// The name of one of a drill's progressions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub progression: Option<String>,
+    /// Whether a drill is played as it is drawn: with exact touches, and nobody in the way.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub as_drawn: bool,
 }
 
 /// A scenario file.
@@ -62,7 +77,11 @@ pub struct Choices {
 #[serde(deny_unknown_fields)]
 struct Scenario {
     #[serde(rename = "version")]
-    _version: Version<1>,
+    _version: Version<2>,
+    /// With none, the number that home's formation is for.
+    a_side: Option<usize>,
+    /// Of teams that give none.
+    age: Option<AgeGroup>,
     minutes: Option<Within<100, 240_000>>,
     home: String,
     away: String,
@@ -91,8 +110,13 @@ pub struct Setup {
     pub(crate) activity: Activity,
     pub(crate) benches: [Vec<Substitute>; 2],
     personalities: [Personalities; 2],
+    physiques: [Physiques; 2],
+    /// Those that each team knows for this format, and the name of the one that it is playing.
+    pub(crate) formations: [(Formations, String); 2],
     pub(crate) abilities: [Ability; PLAYERS],
     pub(crate) briefings: [Briefing; 2],
+    /// The format's own cases, which lie over each team's.
+    pub(crate) overlay: Arc<[FootballCase]>,
     pub(crate) body: BodyConfig,
     pub(crate) contact: ContactConfig,
     pub(crate) referee: RefereeConfig,
@@ -107,6 +131,10 @@ impl Setup {
         let source = loader.scenario(name).or_else(drill)?;
         match check::is_a_drill(&source) {
             true => Self::of_sound_drill(loader, Drill::read(&source)?, choices),
+            false if choices.as_drawn || choices.progression.is_some() => Err(FileError::new(
+                &source.path,
+                "only a drill has progressions, or is played as it is drawn",
+            )),
             false => Self::of_match(&mut loader, &source, choices),
         }
     }
@@ -116,13 +144,21 @@ impl Setup {
         source: &Source,
         choices: &Choices,
     ) -> Result<Self, FileError> {
-        let (scenario, teams) = loader.teams(source)?;
-        let minutes = choices.minutes.or(scenario.minutes.map(|minutes| minutes.0)).unwrap_or(90.0);
+        let Pairing { scenario, format, teams } = loader.teams(source, choices.squad.as_deref())?;
+        let minutes = choices.minutes.unwrap_or(scenario.minutes.unwrap_or(format.minutes).0);
         if !MINUTES.contains(&minutes) {
             let cause = format!("a match lasts from 0.1 to 240 minutes, not {minutes}");
             return Err(FileError::new(&source.path, cause));
         }
-        let body: BodyConfig = loader.config("body.ron")?;
+        let terms = format.terms(
+            teams[0].starters.len(),
+            Tick::from_seconds(minutes * 30.0),
+            scenario.if_level,
+        );
+        let mut body: BodyConfig = loader.config("body.ron")?;
+        body.field = terms.field;
+        let growth: Growth = loader.config("growth.ron")?;
+        let sheets = teams.each_ref().map(|team| team.sheet(&growth));
         let mind: MindConfig = loader.config("mind.ron")?;
         let skills: SkillsConfig = loader.config("skills.ron")?;
         let movement: MovementConfig = loader.config("movement.ron")?;
@@ -140,16 +176,26 @@ impl Setup {
         };
         let networks = [networks(0)?, networks(1)?];
         let of = |index: usize| (&teams[index / TEAM_SIZE], index % TEAM_SIZE);
-        let briefings = Side::BOTH.map(|side| Briefing {
-            positions: std::array::from_fn(|index| of(index).0.formation.0[of(index).1]),
+        let overlay =
+            loader.drill_cases(&Vec::from_iter(format.cases.iter().map(String::as_str)))?;
+        let mut referee = loader.config("referee.ron")?;
+        format.brief(&mut referee, terms.a_side);
+        let mut briefings = Side::BOTH.map(|side| Briefing {
+            positions: std::array::from_fn(|index| of(index).0.shape().at(of(index).1)),
             tactics: repertoires[side as usize].tactics.unwrap_or(Tactics {
-                strategy: teams[side as usize].strategy,
+                strategy: teams[side as usize].squad.strategy,
                 ..Tactics::default()
             }),
             stance: None,
             playbook: repertoires[side as usize].playbook.clone(),
             places: repertoires[side as usize].places.clone(),
-            routines: repertoires[side as usize].routines.clone(),
+            routines: (teams[side as usize]
+                .squad
+                .routines
+                .iter()
+                .chain(&*repertoires[side as usize].routines))
+            .cloned()
+            .collect(),
             networks: networks[side as usize].clone(),
             imitator: trees[side as usize].clone(),
             has_feelings: !choices.no_feelings,
@@ -162,20 +208,28 @@ impl Setup {
             movement,
             air: body.ball,
         });
+        briefings.iter_mut().for_each(|it| it.lay_over(&overlay, |_| true));
         Ok(Self {
             choices: choices.clone(),
-            terms: Terms::of_a_match(Tick::from_seconds(minutes * 30.0), scenario.if_level),
-            layout: Arc::default(),
+            terms,
+            layout: Arc::new(Layout { field: terms.field, ..Layout::default() }),
             activity: scenario.stage.map_or(Activity::Match, |it| Activity::Incident(it.into())),
-            benches: teams.each_ref().map(|team| team.bench.clone()),
-            personalities: teams.each_ref().map(|team| team.personalities.clone()),
-            abilities: std::array::from_fn(|index| of(index).0.abilities[of(index).1]),
+            benches: teams.each_ref().map(|team| team.bench(terms.has_rolling_substitutes)),
+            personalities: teams
+                .each_ref()
+                .map(|team| team.squad.personalities.iter().cloned().collect()),
+            physiques: sheets.each_ref().map(|(_, physiques)| physiques.clone()),
+            formations: teams
+                .each_ref()
+                .map(|team| (team.formations.clone(), team.formation.clone())),
+            abilities: std::array::from_fn(|index| of(index).0.abilities()[of(index).1]),
             briefings,
             body,
             contact: loader.config("contact.ron")?,
-            referee: loader.config("referee.ron")?,
+            referee,
+            overlay: overlay.into(),
             fingerprint: loader.fingerprint(),
-            sheets: TeamSheets(teams.map(|team| team.sheet)),
+            sheets: TeamSheets(sheets.map(|(sheet, _)| sheet)),
         })
     }
 
@@ -202,6 +256,7 @@ impl Setup {
         self.sheets.0[1].numbers = self.sheets.0[0].numbers;
         self.benches[1] = self.benches[0].clone();
         self.personalities[1] = self.personalities[0].clone();
+        self.physiques[1] = self.physiques[0].clone();
         self.abilities.copy_within(..TEAM_SIZE, TEAM_SIZE);
         self.briefings
             .iter_mut()
@@ -221,6 +276,10 @@ impl Setup {
     pub(crate) fn personality(&self, Shirt { side, number }: Shirt) -> Personality {
         let own = self.personalities[side as usize].get(&number);
         own.filter(|_| self.briefings[side as usize].has_feelings).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn physique(&self, Shirt { side, number }: Shirt) -> Physique {
+        self.physiques[side as usize].get(&number).copied().unwrap_or(Physique::STANDARD)
     }
 
     /// What it was loaded from.

@@ -2,7 +2,7 @@
 
 use super::{
     Activity, Setup,
-    drill::{Drill, Plays},
+    drill::{Plays, Practice},
     stage::{Actor, Stage},
 };
 use crate::{
@@ -40,9 +40,22 @@ pub(crate) struct PlayersPart {
     /// When his cases take over from it. `None` if they decide from the start.
     pub release: Option<Release>,
     pub strikes_first_time: bool,
+    pub zeal: Zeal,
     pub is_cautioned: bool,
     pub mood: Option<f32>,
     pub post: Option<Post>,
+}
+
+/// How a script is carried out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Zeal {
+    /// As well as he can.
+    #[default]
+    Usual,
+    /// With no error.
+    Exact,
+    /// He goes through the motions, and leaves the ball alone.
+    Passive,
 }
 
 /// When a player's cases take over from his script.
@@ -98,7 +111,7 @@ impl Start {
         moment.ball.position = ball.at.0.extend(ball.height.0);
         moment.ball.velocity = ball.velocity.0;
         moment.restart = ball.restart.map(|kind| Restart::new(kind, ball.side, ball.at.0));
-        moment.players.iter_mut().for_each(|figure| figure.playing = stage.others_play);
+        moment.players.iter_mut().for_each(|figure| figure.playing &= stage.others_play);
         for (shirt, Actor { at, facing, velocity, cautioned, script }) in &stage.players {
             let Ok(player) = setup.sheets().wearer(*shirt) else { continue };
             let figure = &mut moment.players[player.index()];
@@ -118,18 +131,27 @@ impl Start {
         Self { possession: ball.side, whistle_s: 0.0, ..start }
     }
 
-    fn of_drill(drill: &Drill) -> Self {
+    fn of_drill(&Practice { ref drill, is_as_drawn, .. }: &Practice) -> Self {
+        let strokes = drill.strokes(None, is_as_drawn);
         let part = |place: PlayerId| {
             let player = drill.in_place(place)?;
+            let own = drill.players.iter().position(|it| it.who == player.who)?;
             let release = match player.plays {
+                _ if is_as_drawn => Some(Release::WhenTold),
                 Plays::ThenFree if player.script.is_empty() => None,
                 Plays::ThenFree => Some(Release::WhenDone(Tick(u32::MAX))),
-                Plays::Until(_) | Plays::Scripted => Some(Release::WhenTold),
+                Plays::Until(_) | Plays::Scripted | Plays::Mannequin => Some(Release::WhenTold),
             };
             let part = PlayersPart {
-                script: drill.script_of(player, place.side()),
+                script: drill.script_of(&strokes[own], place.side()),
                 release,
                 strikes_first_time: drill.rules.touches == Some(1),
+                zeal: match is_as_drawn {
+                    _ if player.is_a_mannequin() => Zeal::Passive,
+                    true if place.side() == drill.in_possession() => Zeal::Exact,
+                    true => Zeal::Passive,
+                    false => Zeal::Usual,
+                },
                 is_cautioned: false,
                 mood: Some(player.mood),
                 post: Some(drill.post(player)),
@@ -151,7 +173,7 @@ impl Setup {
         match &self.activity {
             Activity::Match => Start::of_kick_off(self),
             Activity::Incident(stage) => Start::of_incident(stage, self),
-            Activity::Drill(practice) => Start::of_drill(&practice.drill),
+            Activity::Drill(practice) => Start::of_drill(practice),
         }
     }
 
@@ -159,10 +181,14 @@ impl Setup {
     pub(crate) fn lined_up(&self, player: PlayerId) -> Figure {
         let side = player.side();
         Figure {
-            position: side.turn(kick_off_place(player, &self.briefings[side as usize])),
+            position: side.turn(kick_off_place(
+                player,
+                &self.briefings[side as usize],
+                &self.terms.field,
+            )),
             facing: side.turn(Vec2::X),
             number: self.sheets().shirt(player).number,
-            playing: true,
+            playing: player.place() < self.terms.a_side,
             ..Figure::default()
         }
     }

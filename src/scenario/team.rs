@@ -1,160 +1,138 @@
-//! Team files and the formations that they name.
+//! A squad as it takes the field: who starts where, who waits on the bench, and how each is built.
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-
+use super::{
+    format::{Format, Formations},
+    squad::{Member, Squad},
+};
 use crate::{
-    agent::{Formation, Role, cases::entries, feelings::Personality},
-    body::Ability,
-    files::{FileError, Source, Version, Within},
-    pitch::{Kit, Strategy, TEAM_SIZE, TICKS_PER_SECOND, TeamSheet, Tick},
+    agent::{Formation, Role, feelings::Personality},
+    body::{Ability, AgeGroup, Growth, Physique, Sex},
+    files::{FileError, Source},
+    pitch::{TEAM_SIZE, TICKS_PER_SECOND, TeamSheet, Tick},
 };
 
-/// In characters.
-const LONGEST_NAME: usize = 100;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Formations {
-    #[serde(rename = "version")]
-    _version: Version<1>,
-    formations: BTreeMap<String, Formation>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct TeamFile {
-    #[serde(rename = "version")]
-    _version: Version<1>,
-    name: String,
-    kit: Kit,
-    formation: String,
-    strategy: Strategy,
-    /// Shirt numbers and abilities, in the formation's order.
-    players: Vec<(u8, Ability)>,
-    #[serde(default)]
-    substitutes: Vec<Substitute>,
-    #[serde(default, deserialize_with = "entries")]
-    personalities: Vec<(u8, Personality)>,
-    #[serde(default)]
-    networks: NetworkNames,
-}
+/// When those who have no minute of their own come on, in a match of 90: all at half-time if
+/// substitutes roll, and otherwise in turn.
+const HALF_TIME: f32 = 45.0;
+const USUAL_MINUTES: [f32; 5] = [60.0, 60.0, 70.0, 70.0, 80.0];
 
 /// By shirt number.
 pub(super) type Personalities = BTreeMap<u8, Personality>;
-
-/// Each is a name in `config/networks/`, a file beside the team's, or `none`.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub(super) struct NetworkNames {
-    pub strategy: String,
-    pub instincts: String,
-}
-
-impl Default for NetworkNames {
-    fn default() -> Self {
-        Self { strategy: "strategy".to_owned(), instincts: "instincts".to_owned() }
-    }
-}
+pub(super) type Physiques = BTreeMap<u8, Physique>;
 
 /// A player on the bench, and when he is sent on.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Substitute {
     pub number: u8,
     pub role: Role,
     /// Of a 90-minute match.
-    minute: Within<1000, 120_000>,
+    minute: f32,
     pub ability: Ability,
 }
 
 impl Substitute {
     /// His minute never comes, so he waits to be asked for.
     pub(crate) fn hold_back(&mut self) {
-        self.minute.0 = f32::INFINITY;
+        self.minute = f32::INFINITY;
     }
 
     /// His minute on the scoreboard of a match with these halves, to a whole second.
     pub(crate) fn due(&self, half_length: Tick) -> Tick {
-        let seconds = (half_length.seconds() as f32 * self.minute.0 / 45.0).ceil() as u32;
+        let seconds = (half_length.seconds() as f32 * self.minute / HALF_TIME).ceil() as u32;
         Tick(seconds.saturating_mul(TICKS_PER_SECOND))
     }
 }
 
 pub(super) struct Team {
-    pub sheet: TeamSheet,
-    pub formation: Formation,
-    pub strategy: Strategy,
-    pub abilities: [Ability; TEAM_SIZE],
-    pub bench: Vec<Substitute>,
-    pub personalities: Personalities,
-    pub networks: NetworkNames,
+    pub squad: Squad,
     pub source: Source,
+    /// All that it knows for this number of players, and the name of the one that it starts in.
+    pub formations: Formations,
+    pub formation: String,
+    pub starters: Vec<u8>,
+    /// Its own, or else those that it is given.
+    pub people: (AgeGroup, Sex),
 }
 
 impl Team {
-    pub(super) fn read(source: &Source, formations: &Formations) -> Result<Self, FileError> {
-        let TeamFile {
-            name,
-            kit,
-            formation,
-            strategy,
-            players,
-            substitutes: bench,
-            personalities,
-            networks,
-            ..
-        } = source.parse()?;
-        if name.trim().is_empty()
-            || name.chars().count() > LONGEST_NAME
-            || name.contains(char::is_control)
-        {
-            let cause = format!("a team's name is 1 to {LONGEST_NAME} characters on one line");
-            return Err(source.error_at("name:", cause));
+    /// The squad is a sound one.
+    pub(super) fn field(
+        (squad, source): (Squad, Source),
+        (a_side, format): (usize, &Format),
+        (shared, (age, sex)): (&Formations, (AgeGroup, Sex)),
+    ) -> Result<Self, FileError> {
+        if squad.members.len() < a_side {
+            let (name, count) = (&squad.name, squad.members.len());
+            let cause = format!("{name} has {count} players, which is too few for {a_side} a side");
+            return Err(source.error_at("squad:", cause));
         }
-        let Some(&formation) = formations.formations.get(&formation) else {
-            let known = formations.formations.keys().cloned().collect::<Vec<_>>().join(", ");
-            let cause = format!("unknown formation `{formation}`; there are {known}");
-            return Err(source.error_at("formation:", cause));
+        let mut formations = squad.formations(shared);
+        formations.retain(|_, it| it.a_side() == a_side);
+        let own = [&squad.formation, &format.formation]
+            .into_iter()
+            .find(|it| formations.contains_key(*it));
+        let formation = own.or(formations.keys().next()).cloned();
+        let missing = || source.error_at("formation:", format!("none is for {a_side} a side"));
+        let formation = formation.ok_or_else(missing)?;
+        let people = (squad.age.unwrap_or(age), squad.sex.unwrap_or(sex));
+        let starters = squad.starters(&formations[&formation]);
+        Ok(Self { squad, source, formations, formation, starters, people })
+    }
+
+    pub(super) fn shape(&self) -> &Formation {
+        &self.formations[&self.formation]
+    }
+
+    /// With how each is built, by shirt number.
+    pub(super) fn sheet(&self, growth: &Growth) -> (TeamSheet, Physiques) {
+        let numbers = std::array::from_fn(|place| self.starters.get(place).copied().unwrap_or(0));
+        let (mut sheet, mut physiques) =
+            (TeamSheet::new(self.squad.name.clone(), self.squad.kit, numbers), Physiques::new());
+        self.squad
+            .members
+            .iter()
+            .for_each(|it| it.enrol(self.people, growth, (&mut sheet, &mut physiques)));
+        (sheet, physiques)
+    }
+
+    pub(super) fn abilities(&self) -> [Ability; TEAM_SIZE] {
+        let starter = |place: usize| self.squad.member(*self.starters.get(place)?);
+        std::array::from_fn(|place| starter(place).map_or(Ability::AVERAGE, |it| it.ability))
+    }
+
+    /// If substitutes roll, the starters are on it too, since they may come back.
+    pub(super) fn bench(&self, is_rolling: bool) -> Vec<Substitute> {
+        let mut turns = USUAL_MINUTES.into_iter();
+        let seat = |member: &Member| {
+            let usual = || if is_rolling { Some(HALF_TIME) } else { turns.next() };
+            let minute = match self.starters.contains(&member.number) {
+                true => is_rolling.then_some(None)?,
+                false => member.minute.map(|it| it.0).filter(|_| !is_rolling).or_else(usual),
+            };
+            Some(Substitute {
+                number: member.number,
+                role: member.role.unwrap_or(Role::Midfielder),
+                minute: minute.unwrap_or(f32::INFINITY),
+                ability: member.ability,
+            })
         };
-        let players: [_; TEAM_SIZE] = players.try_into().map_err(|players: Vec<_>| {
-            source.error_at("players:", format!("a team has 11 players, not {}", players.len()))
-        })?;
-        let numbers = players.map(|(number, _)| number);
-        let squad: Vec<_> =
-            numbers.into_iter().chain(bench.iter().map(|substitute| substitute.number)).collect();
-        for (place, number) in squad.iter().enumerate() {
-            if squad[..place].contains(number) || !(1..=99).contains(number) {
-                let cause = format!("shirt number {number} is repeated or not from 1 to 99");
-                let written = match place < TEAM_SIZE {
-                    true => format!("({number}, (pace"),
-                    false => format!("number: {number},"),
-                };
-                return Err(source.error_at_last(&written, cause));
-            }
-        }
-        for (place, &(number, ref personality)) in personalities.iter().enumerate() {
-            if personalities[..place].iter().any(|&(earlier, _)| earlier == number) {
-                let cause = format!("number {number} has two personalities");
-                return Err(source.error_at("personalities:", cause));
-            }
-            let mut named =
-                personality.turns().filter_map(|(dial, _)| dial.shirt()).chain([number]);
-            if let Some(stranger) = named.find(|shirt| !squad.contains(shirt)) {
-                return Err(source
-                    .error_at("personalities:", format!("nobody in this team wears {stranger}")));
-            }
-        }
-        Ok(Self {
-            sheet: TeamSheet { name, kit, numbers },
-            abilities: players.map(|(_, ability)| ability),
-            source: source.clone(),
-            formation,
-            strategy,
-            bench,
-            personalities: personalities.into_iter().collect(),
-            networks,
-        })
+        self.squad.members.iter().filter_map(seat).collect()
+    }
+}
+
+impl Member {
+    /// Notes his name, his looks and his body, in a team of this age and sex.
+    pub(super) fn enrol(
+        &self,
+        (age, sex): (AgeGroup, Sex),
+        growth: &Growth,
+        (sheet, physiques): (&mut TeamSheet, &mut Physiques),
+    ) {
+        let (number, sex) = (self.number, self.sex.unwrap_or(sex));
+        sheet.names.extend((!self.name.trim().is_empty()).then(|| (number, self.called())));
+        sheet.looks.extend(age.looks(sex).map(|looks| (number, looks)));
+        physiques.insert(number, growth.physique((age, sex), self.height_cm, self.foot));
     }
 }

@@ -1,10 +1,13 @@
 //! A drill's part of a match: the release of scripted players, neutrals, and its end.
 
+use std::cmp::Ordering;
+
 use bevy::ecs::prelude::*;
 
 use super::{
     Match,
     columns::{columns, each, each_mut, figures_of},
+    drill_points::Points,
     drill_rules::{DrillRules, Seen},
     driver::Driver,
     state::{Play, Rules},
@@ -12,15 +15,17 @@ use super::{
 use crate::{
     agent::{Beliefs, Mind},
     body::Body,
-    pitch::{Controls, Happening, PlayerId, Side, Tick},
+    pitch::{Controls, Happening, PlayerId, Side, Tick, Vec2},
     scenario::{
-        Release, Setup,
+        Release, Setup, Start,
         drill::{Drill, LONGEST_S, Plays},
     },
 };
 
 /// Play runs on for this long after the verdict, so that the end can be seen.
 const FOLLOW_THROUGH_S: f32 = 1.0;
+/// A drawing ends this long after its last step, which is time for the ball to arrive.
+const LAST_BALL_S: f32 = 2.5;
 
 /// How a repetition ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,12 +39,17 @@ pub(crate) struct Verdict {
 #[derive(Clone, Debug)]
 pub(super) struct Drilling {
     pub rules: DrillRules,
+    points: Points,
+    /// When the last step of a drawing was done.
+    shown_at: Option<Tick>,
     verdict: Option<Verdict>,
 }
 
 impl Drilling {
-    pub(super) fn new(possession: Side) -> Self {
-        Self { rules: DrillRules::new(possession), verdict: None }
+    pub(super) fn new(start: &Start, setup: &Setup) -> Self {
+        let rules = DrillRules::new(start.possession, start.moment.ball.position);
+        let points = Points::new(setup.practice().map_or(&[], |it| &it.drill.points));
+        Self { rules, points, shown_at: None, verdict: None }
     }
 }
 
@@ -58,17 +68,46 @@ fn stoppage(seen: &Seen) -> Option<String> {
     Some(why.unwrap_or_else(|| "play is stopped".to_owned()))
 }
 
-fn verdict(rules: &DrillRules, drill: &Drill, seen: &Seen) -> Option<Verdict> {
+fn verdict(
+    Drilling { rules, points, shown_at, .. }: &Drilling,
+    drill: &Drill,
+    seen: &Seen,
+) -> Option<Verdict> {
     let holding =
         |all: &[_]| all.iter().find(|it| rules.holds(it, drill, seen)).map(ToString::to_string);
     let limit = Tick::from_seconds(drill.rules.seconds.unwrap_or(LONGEST_S));
     let failure = || {
         holding(&drill.stop)
             .or_else(|| stoppage(seen).filter(|_| !drill.rules.restarts))
+            .or_else(|| {
+                shown_at
+                    .filter(|it| seen.now.since(*it) >= LAST_BALL_S)
+                    .map(|_| "the drawing ends there".to_owned())
+            })
             .or_else(|| (seen.now >= limit).then(|| "time is up".to_owned()))
     };
     let success = holding(&drill.success);
-    Some(Verdict { is_success: success.is_some(), tick: seen.now, why: success.or_else(failure)? })
+    if success.is_some() || drill.points.is_empty() {
+        return Some(Verdict {
+            is_success: success.is_some(),
+            tick: seen.now,
+            why: success.or_else(failure)?,
+        });
+    }
+    let ours = drill.trainee.team.side().unwrap_or(Side::Home);
+    let [own, theirs] = [ours, ours.opponents()].map(|side| points.tally[side as usize]);
+    let is_reached = drill.rules.play_to.is_some_and(|most| own.max(theirs) >= most.into());
+    let why = if is_reached { "the points are reached".to_owned() } else { failure()? };
+    let standing = match own.cmp(&theirs) {
+        Ordering::Greater => format!("{ours} has more points"),
+        Ordering::Equal => "the points are level".to_owned(),
+        Ordering::Less => format!("{} has more points", ours.opponents()),
+    };
+    Some(Verdict {
+        is_success: own > theirs,
+        tick: seen.now,
+        why: format!("{why}, and {standing}"),
+    })
 }
 
 type Parts<'a> =
@@ -87,8 +126,22 @@ pub(super) fn apply_drill_rules(
     let seen =
         Seen { now: play.now, figures: &figures.each_ref(), ball, events: &play.referee.events };
     drilling.rules.watch(&seen, &setup.layout);
-    for (&place, _, _, mut mind, mut driver, _) in &mut players {
-        if matches!(&*driver, Driver::Script(script) if script.release == Release::WhenTold)
+    let is_on = drilling.verdict.is_none();
+    let scored = if is_on {
+        drilling.points.watch(&drilling.rules, (drill, &seen))
+    } else {
+        Default::default()
+    };
+    let mut has_more_to_show = !practice.is_as_drawn;
+    for (&place, mut body, _, mut mind, mut driver, _) in &mut players {
+        has_more_to_show |= body.figure.playing && driver.has_more_to_show();
+        if setup.layout.mannequins.contains(&place)
+            && let Some(it) = drill.in_place(place)
+        {
+            body.stand_like_a_post((it.at, place.side().turn(Vec2::X)), play.now);
+        }
+        if !practice.is_as_drawn
+            && matches!(&*driver, Driver::Script(script) if script.release == Release::WhenTold)
             && let Some(Plays::Until(when)) = drill.in_place(place).map(|player| &player.plays)
             && drilling.rules.holds(when, drill, &seen)
         {
@@ -96,9 +149,11 @@ pub(super) fn apply_drill_rules(
             mind.prompt();
         }
     }
-    if drilling.verdict.is_none() {
-        drilling.verdict = verdict(&drilling.rules, drill, &seen);
+    drilling.shown_at = drilling.shown_at.or((!has_more_to_show).then_some(play.now));
+    if is_on {
+        drilling.verdict = verdict(drilling, drill, &seen);
     }
+    scored.into_iter().for_each(|(side, points)| play.referee.give_points(side, points, ball[1]));
     play.referee.is_over =
         drilling.verdict.as_ref().is_some_and(|it| play.now >= it.tick.after(FOLLOW_THROUGH_S));
     let side = play.referee.restart().map_or(play.ball.possession.0, |restart| restart.side);
@@ -129,6 +184,11 @@ fn change_sides(
 }
 
 impl Match {
+    /// Home's and away's, in a drill.
+    pub(crate) fn points(&self) -> [u16; 2] {
+        self.play().drilling.as_ref().map_or([0; 2], |it| it.points.tally)
+    }
+
     /// How a drill's repetition has ended, once it has.
     pub(crate) fn verdict(&self) -> Option<&Verdict> {
         self.play().drilling.as_ref()?.verdict.as_ref()

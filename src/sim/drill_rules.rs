@@ -17,6 +17,18 @@ const ALONG_THE_GROUND_M: f32 = 1.0;
 /// A pass goes backward if this share of its speed does.
 const BACKWARD: f32 = 0.3;
 
+/// An end of the pitch is beyond this share of the way from its middle.
+const AN_END: f32 = 0.7;
+
+/// What a condition counts from.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Since {
+    /// The passes in a row that had already been made.
+    passes: u8,
+    /// Where the ball was along the pitch.
+    x: f32,
+}
+
 /// Something that happened in this tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Sign {
@@ -43,7 +55,9 @@ pub(super) struct Seen<'a> {
 
 #[derive(Clone, Debug)]
 pub(super) struct DrillRules {
-    possession: Side,
+    pub possession: Side,
+    /// When it got the ball.
+    pub began: Since,
     /// Those that the team in possession has completed in a row.
     passes: u8,
     /// The strike that is on its way, and whether it has gone between two opponents.
@@ -61,8 +75,15 @@ fn crosses([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
 }
 
 impl DrillRules {
-    pub(super) fn new(possession: Side) -> Self {
-        Self { possession, passes: 0, strike: None, touches: None, signs: SmallVec::new() }
+    pub(super) fn new(possession: Side, ball: Vec3) -> Self {
+        Self {
+            possession,
+            began: Since { passes: 0, x: ball.x },
+            passes: 0,
+            strike: None,
+            touches: None,
+            signs: SmallVec::new(),
+        }
     }
 
     /// What the referee must rule on beyond the Laws: a mini goal, or a touch too many.
@@ -94,7 +115,10 @@ impl DrillRules {
                 Happening::Goal { side, .. } => self.signs.push(Sign::Goal(side)),
                 Happening::Offside { by, .. } => self.signs.push(Sign::Offside(by.side())),
                 Happening::Awarded { kind, side } => {
-                    *self = Self { signs: std::mem::take(&mut self.signs), ..Self::new(side) };
+                    *self = Self {
+                        signs: std::mem::take(&mut self.signs),
+                        ..Self::new(side, event.at)
+                    };
                     self.signs
                         .extend((kind != RestartKind::KickOff).then_some(Sign::Awarded(side)));
                 }
@@ -142,7 +166,7 @@ impl DrillRules {
             return;
         }
         if std::mem::replace(&mut self.possession, side) != side {
-            self.passes = 0;
+            (self.passes, self.began) = (0, Since { passes: 0, x: at.x });
             self.signs.push(Sign::Wins(side));
         }
         self.signs.push(Sign::Controls(by, at.truncate()));
@@ -155,7 +179,25 @@ impl DrillRules {
         }
     }
 
+    /// This tick, to count from.
+    pub(super) fn now(&self, seen: &Seen) -> Since {
+        Since { passes: self.passes, x: seen.ball[1].x }
+    }
+
+    pub(super) fn last_toucher(&self) -> Option<PlayerId> {
+        self.touches.map(|(last, _)| last)
+    }
+
     pub(super) fn holds(&self, when: &When, drill: &Drill, seen: &Seen) -> bool {
+        self.holds_since(self.began, when, (drill, seen))
+    }
+
+    pub(super) fn holds_since(
+        &self,
+        since: Since,
+        when: &When,
+        (drill, seen): (&Drill, &Seen),
+    ) -> bool {
         let saw = |sign: Sign| self.signs.contains(&sign);
         let inside =
             |name: &str, at: Vec2| drill.zone(name).is_some_and(|it| it.area().contains(at));
@@ -168,7 +210,15 @@ impl DrillRules {
             When::After(seconds) => seen.now >= Tick::from_seconds(seconds),
             When::Kicked => saw(Sign::Kicked),
             When::Gets(who) => touches.any(|(by, _)| places(who).any(|place| place == by)),
-            When::Passes(side, count) => self.possession == side && self.passes >= count,
+            When::Passes(side, count) => {
+                self.possession == side && self.passes.saturating_sub(since.passes) >= count
+            }
+            When::FarEnd(side) => {
+                // From the middle, the far end is the one that the team attacks.
+                let far = if since.x.abs() < 1.0 { side.forward() } else { -since.x.signum() };
+                touches
+                    .any(|(by, at)| by.side() == side && at.x * far > AN_END * drill.pitch.x / 2.0)
+            }
             When::Split(side) => saw(Sign::Split(side)),
             When::BackPass(side) => saw(Sign::BackPass(side)),
             When::Goal(side) => saw(Sign::Goal(side)),

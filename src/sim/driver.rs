@@ -11,8 +11,8 @@ use super::{
 use crate::{
     agent::{Beliefs, Mind, Rehearsal, script::ScriptStep},
     body::{Body, BodyConfig},
-    pitch::{Controls, Figure, Gesture, PlayerId, Tick},
-    scenario::Release,
+    pitch::{Act, Controls, Figure, Gesture, PlayerId, Tick},
+    scenario::{Release, Zeal},
 };
 
 /// The pace of a player whom the referee has sent somewhere.
@@ -33,20 +33,31 @@ pub(super) enum Driver {
 pub(super) struct Script {
     rehearsal: Rehearsal,
     pub release: Release,
+    zeal: Zeal,
     /// There is one from an exact step until the next step that is not.
     cued: Option<Cued>,
 }
 
 impl Driver {
-    pub(super) fn script(rehearsal: Rehearsal, release: Release) -> Self {
+    pub(super) fn script(rehearsal: Rehearsal, release: Release, zeal: Zeal) -> Self {
         let cued = (release == Release::OnCue).then(Cued::default);
-        Self::Script(Box::new(Script { rehearsal, release, cued }))
+        Self::Script(Box::new(Script { rehearsal, release, zeal, cued }))
     }
 
     /// If his touches come off with no error, the tick that the next is timed for.
     pub(super) fn cue(&self) -> Option<Tick> {
         let Self::Script(script) = self else { return None };
-        script.cued.as_ref().map(|cued| cued.due)
+        script
+            .cued
+            .as_ref()
+            .map(|cued| cued.due)
+            .or((script.zeal == Zeal::Exact).then_some(Tick(0)))
+    }
+
+    /// Whether he has steps with the ball still to come off exactly.
+    pub(super) fn has_more_to_show(&self) -> bool {
+        let Self::Script(script) = self else { return false };
+        script.zeal == Zeal::Exact && !script.rehearsal.steps.is_empty()
     }
 
     /// Whether he knows where everybody is without looking.
@@ -137,7 +148,12 @@ pub(super) fn act(
                 } else if is_free {
                     *driver = Driver::Mind;
                 }
-                asked
+                match asked {
+                    _ if matches!(driver, Driver::Script(it) if it.zeal == Zeal::Passive) => {
+                        Controls { act: Act::None, ..asked }
+                    }
+                    _ => asked,
+                }
             }
         };
     }

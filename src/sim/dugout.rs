@@ -9,8 +9,9 @@ use super::{
     state::{Play, Rules},
 };
 use crate::{
+    agent::Beliefs,
     body::Ability,
-    pitch::{Clock, PlayerId, Side, Strategy, TeamSheets},
+    pitch::{Clock, PlayerId, Side, Strategy, TeamSheets, Vec2},
     scenario::{MOST_THOUGHT, Setup, Substitute},
 };
 
@@ -72,6 +73,8 @@ pub(crate) enum Instruction {
     Brisk,
     /// How much wider than usual a team plays, in metres.
     Width(Side, f32),
+    /// The one at this place among those that the team knows, in the order of their names.
+    Formation(Side, usize),
 }
 
 impl Instruction {
@@ -87,6 +90,7 @@ impl Instruction {
             Self::Width(side, metres) => {
                 format!("{}'s width changed by {metres:+.0} m", sheets[side].name)
             }
+            Self::Formation(side, _) => format!("{}'s formation changed", sheets[side].name),
             Self::Brisk => "restarts made brisk".to_owned(),
         }
     }
@@ -100,7 +104,7 @@ fn with_technique(ability: &mut Ability, change: f32) {
 }
 
 impl Match {
-    /// Those who have been neither sent on nor asked for.
+    /// Those who have been neither sent on nor asked for. If substitutes roll, whoever is not playing.
     pub(crate) fn substitutes(&self, side: Side) -> impl Iterator<Item = &Substitute> {
         let is_asked_for = move |number: u8| {
             self.interventions().iter().any(|(_, intervention)| {
@@ -112,8 +116,17 @@ impl Match {
             (self.setup().half_length(), self.play().referee.clock);
         let (start, length) = Clock::span(period, half_length);
         self.setup().benches[side as usize].iter().filter(move |substitute| {
-            substitute.due(half_length) > start + elapsed.min(length)
-                && !is_asked_for(substitute.number)
+            let number = substitute.number;
+            match self.setup().terms.has_rolling_substitutes {
+                true => {
+                    !self.sheets()[side].numbers.contains(&number)
+                        && !self.play().referee.is_coming_on(side, number)
+                }
+                false => {
+                    substitute.due(half_length) > start + elapsed.min(length)
+                        && !is_asked_for(number)
+                }
+            }
         })
     }
 
@@ -146,8 +159,34 @@ impl Match {
                 }
                 self.setup_mut().briefings[side as usize].tactics.width_m.0 = metres;
             }
+            Instruction::Formation(side, place) => self.change_formation(side, place)?,
             Instruction::Difficulty(side, level) => self.handicap(side, level),
             Instruction::Brisk => self.world.resource_mut::<Play>().referee.hurry(),
+        }
+        Ok(())
+    }
+
+    /// Each player takes the position that is most like the one that he had.
+    fn change_formation(&mut self, side: Side, place: usize) -> Result<(), &'static str> {
+        let setup = self.setup_mut();
+        let (known, playing) = &mut setup.formations[side as usize];
+        let (name, formation) = known.iter().nth(place).ok_or("the team has no such formation")?;
+        let had = |place| setup.briefings[0].positions[PlayerId::new(side, place).index()];
+        let takers = formation.fill(formation.a_side(), |place, new| {
+            let old = had(place);
+            old.role.gap_to(new.role) + Vec2::from(old.attack).distance_squared(new.attack.into())
+        });
+        playing.clone_from(name);
+        for (place, &position) in takers.into_iter().zip(formation.positions()) {
+            let index = PlayerId::new(side, place).index();
+            setup.briefings.iter_mut().for_each(|it| it.positions[index] = position);
+        }
+        let setup = self.setup().clone();
+        for entity in side.players().map(|player| self.players[player.index()]) {
+            let beliefs = self.world.get_mut::<Beliefs>(entity);
+            beliefs
+                .into_iter()
+                .for_each(|mut it| it.hear_of_a_formation(&setup.briefings[side as usize]));
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 mod columns;
 mod cues;
 mod drill;
+mod drill_points;
 mod drill_rules;
 mod driver;
 mod dugout;
@@ -214,6 +215,12 @@ impl Match {
     /// The team that played the ball last on purpose.
     pub(crate) fn possession(&self) -> Side {
         self.play().ball.possession.0
+    }
+
+    /// The name of the coach's own set piece that this player has a part in just now.
+    pub(crate) fn own_routine(&self, player: PlayerId) -> Option<&str> {
+        let briefing = &self.setup().briefings[player.side() as usize];
+        self.mind_of(player).0.routine(briefing).filter(|it| it.is_a_coachs()).map(|it| &*it.name)
     }
 
     pub(crate) fn mind_of(&self, player: PlayerId) -> (&Beliefs, &Mind) {

@@ -8,7 +8,8 @@ use crate::{
     body::{Ability, Ball, Body, BodyConfig},
     laws::Referee,
     pitch::{
-        Card, Controls, Figure, Gesture, Happening, PLAYERS, Restart, RestartKind, Side, Tick, Vec2,
+        Card, Controls, Field, Figure, Gesture, Happening, PLAYERS, Restart, RestartKind, Side,
+        Tick, Vec2,
     },
 };
 
@@ -29,12 +30,16 @@ impl Officials {
     pub(super) fn in_place(
         play @ (ball, restart): (&Ball, Option<Restart>),
         figures: &[&Figure; PLAYERS],
+        field: &Field,
     ) -> Self {
         let spot = ball.state.position.truncate();
         let [home, away] = Side::BOTH.map(|side| {
-            Body::standing(assistant_place(side, (spot, restart), figures, 0.0), side.turn(Vec2::Y))
+            Body::standing(
+                assistant_place(side, (spot, restart), figures, (field, 0.0)),
+                side.turn(Vec2::Y),
+            )
         });
-        let place = referee_place(play);
+        let place = referee_place(play, field);
         let referee = Body::standing(place, (spot - place).normalize_or(Vec2::X));
         Self {
             bodies: [referee, home, away],
@@ -52,12 +57,12 @@ impl Officials {
     ) {
         if now.0 % STEERING_TICKS == 1 {
             let spot = ball.state.position.truncate();
-            let [home, away] =
-                Side::BOTH.map(|side| assistant_place(side, (spot, restart), figures, 0.6));
+            let [home, away] = Side::BOTH
+                .map(|side| assistant_place(side, (spot, restart), figures, (&config.field, 0.6)));
             let referee = &self.bodies[0].figure;
             let dodge =
                 restart.is_none().then(|| out_of_the_way(referee, (ball, now), figures)).flatten();
-            let plans = [(referee_place(play), 5.0_f32), (home, 8.0), (away, 8.0)];
+            let plans = [(referee_place(play, &config.field), 5.0_f32), (home, 8.0), (away, 8.0)];
             for (index, (place, speed)) in plans.into_iter().enumerate() {
                 let figure = &self.bodies[index].figure;
                 let to_ball = spot - figure.position;

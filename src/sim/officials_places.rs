@@ -3,10 +3,7 @@
 use crate::{
     body::Ball,
     pitch::{
-        Figure, PLAYERS, Restart, RestartKind, Side, Tick, Vec2,
-        geometry::{
-            GOAL, HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_HALF_WIDTH, TEN_YARDS, nearest_along,
-        },
+        Field, Figure, PLAYERS, Restart, RestartKind, Side, Tick, Vec2, geometry::nearest_along,
     },
 };
 
@@ -22,12 +19,13 @@ pub(super) fn assistant_place(
     attackers: Side,
     (ball, restart): (Vec2, Option<Restart>),
     figures: &[&Figure; PLAYERS],
-    ahead_s: f32,
+    (field, ahead_s): (&Field, f32),
 ) -> Vec2 {
+    let Field { half_length, half_width, .. } = *field;
     let place = match restart.filter(|it| it.side == attackers).map(|it| it.kind) {
-        Some(RestartKind::Penalty) => Vec2::new(HALF_LENGTH + 0.3, -PENALTY_AREA_HALF_WIDTH),
+        Some(RestartKind::Penalty) => Vec2::new(half_length + 0.3, -field.penalty_area().y),
         // Behind the flag, out of the taker's way.
-        Some(RestartKind::Corner) => Vec2::new(HALF_LENGTH, -HALF_WIDTH - 2.5),
+        Some(RestartKind::Corner) => Vec2::new(half_length, -half_width - 2.5),
         _ => {
             let defenders = attackers.opponents().players().map(|player| figures[player.index()]);
             let (mut last, mut second_last) = (0.0_f32, 0.0_f32);
@@ -35,35 +33,36 @@ pub(super) fn assistant_place(
                 let depth = attackers.turn(figure.position + figure.velocity * ahead_s).x;
                 (last, second_last) = (last.max(depth), second_last.max(depth.min(last)));
             }
-            let depth = second_last.max(attackers.turn(ball).x).min(HALF_LENGTH);
-            Vec2::new(depth, -HALF_WIDTH - 0.8)
+            let depth = second_last.max(attackers.turn(ball).x).min(half_length);
+            Vec2::new(depth, -half_width - 0.8)
         }
     };
     attackers.turn(place)
 }
 
 /// The referee keeps play between himself and an assistant, who is on the attackers' right.
-pub(super) fn referee_place((ball, restart): (&Ball, Option<Restart>)) -> Vec2 {
+pub(super) fn referee_place((ball, restart): (&Ball, Option<Restart>), field: &Field) -> Vec2 {
+    let (goal, ten_yards, scale) = (field.goal(), field.ten_yards(), field.scale);
     let side = restart.map_or(ball.possession.0, |restart| restart.side);
     let spot = side.turn(restart.map_or(ball.state.position.truncate(), |restart| restart.spot));
-    let to_goal = (GOAL - spot).normalize_or(Vec2::X);
+    let to_goal = (goal - spot).normalize_or(Vec2::X);
     side.turn(match restart.map(|restart| restart.kind) {
-        Some(RestartKind::Penalty) => spot + Vec2::new(-2.0, 8.0),
-        Some(RestartKind::Corner) => GOAL + Vec2::new(-18.0, 9.0),
-        Some(RestartKind::KickOff) => Vec2::new(-4.0, TEN_YARDS + 1.5),
-        Some(RestartKind::GoalKick) => Vec2::new(-12.0, -14.0),
+        Some(RestartKind::Penalty) => spot + Vec2::new(-2.0, 8.0) * scale,
+        Some(RestartKind::Corner) => goal + Vec2::new(-18.0, 9.0) * scale,
+        Some(RestartKind::KickOff) => Vec2::new(-4.0, ten_yards + 1.5),
+        Some(RestartKind::GoalKick) => Vec2::new(-12.0, -14.0) * field.stretch(),
         Some(RestartKind::DroppedBall) => spot + Vec2::Y * 1.5,
         // Level with the wall, and to one side of the kick.
         Some(RestartKind::FreeKick | RestartKind::IndirectFreeKick)
-            if spot.distance(GOAL) < 35.0 =>
+            if spot.distance(goal) < 35.0 * scale =>
         {
-            let aside = to_goal.perp() * if spot.y > 12.0 { -9.0 } else { 9.0 };
-            spot + to_goal * 0.6 * TEN_YARDS + aside
+            let aside = to_goal.perp() * scale * if spot.y > 12.0 * scale { -9.0 } else { 9.0 };
+            spot + to_goal * 0.6 * ten_yards + aside
         }
         _ => {
             let diagonal = Vec2::new(0.7 * spot.x - 5.0, 0.25 * spot.x + 0.4 * spot.y);
             spot + (diagonal - spot).normalize_or(Vec2::Y)
-                * diagonal.distance(spot).max(FROM_THE_BALL_M)
+                * diagonal.distance(spot).max(FROM_THE_BALL_M * scale)
         }
     })
 }

@@ -16,6 +16,7 @@ fn source(name: &str, text: &str) -> Source {
 impl Match {
     pub(super) fn replace_cases(&mut self, side: Side, text: &str) -> Result<(), FileError> {
         let chapter = cases::read(&source("cases", text))?;
+        let overlay = self.setup().overlay.clone();
         self.rebrief(side, |briefing| {
             briefing.tactics = chapter.heading.tactics.unwrap_or(briefing.tactics);
             if !chapter.heading.places.is_empty() {
@@ -24,6 +25,7 @@ impl Match {
             }
             briefing.routines = chapter.heading.routines_over(&briefing.routines);
             briefing.playbook = Arc::new(chapter.playbook(&briefing.mind));
+            briefing.lay_over(&overlay, |_| true);
         });
         Ok(())
     }

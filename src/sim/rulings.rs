@@ -9,12 +9,10 @@ use super::{
     state::{Digest, Play, Rules},
 };
 use crate::{
-    agent::{Beliefs, Mind},
+    agent::{Beliefs, Mind, Role},
     body::{Ball, Body, Contact, scatter},
     laws::{Observed, Order, Sight, judge},
-    pitch::{
-        Clock, Figure, PLAYERS, PlayerId, Side, TICKS_PER_SECOND, Tick, Vec2, geometry::HALF_WIDTH,
-    },
+    pitch::{Clock, Figure, PLAYERS, PlayerId, Shirt, Side, TICKS_PER_SECOND, Tick, Vec2},
     scenario::Setup,
 };
 
@@ -86,7 +84,7 @@ pub(super) fn referee(
 }
 
 fn lined_up(player: PlayerId, setup: &Setup) -> Body {
-    body_of(&setup.lined_up(player), player.side())
+    body_of(&setup.lined_up(player), player.side(), setup)
 }
 
 fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Setup) {
@@ -109,12 +107,14 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Set
         Order::Admit(player, number) => {
             // Those who come on together do so side by side.
             let along = 1.0 + 0.9 * player.place() as f32;
-            let entrance = Vec2::new(-player.side().forward() * along, -HALF_WIDTH - 2.0);
+            let entrance =
+                Vec2::new(-player.side().forward() * along, -setup.body.field.half_width - 2.0);
             let body = match play.referee.is_interval() {
                 true => lined_up(player, setup),
                 false => Body::standing(entrance, Vec2::Y),
             };
-            bodies[player.index()] = body.wearing(number);
+            let physique = setup.physique(Shirt { side: player.side(), number });
+            bodies[player.index()] = body.wearing(number).built(physique);
             let bench = &setup.benches[player.side() as usize];
             if let Some(substitute) = bench.iter().find(|substitute| substitute.number == number) {
                 play.abilities[player.index()] = substitute.ability;
@@ -130,8 +130,11 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Set
                 body.after_interval(lined_up(player, setup), &setup.body);
             }
             let centre = Ball::placed(Vec2::ZERO, Side::Home, play.now);
-            play.officials =
-                Officials::in_place((&centre, play.referee.restart()), &figures_of(bodies));
+            play.officials = Officials::in_place(
+                (&centre, play.referee.restart()),
+                &figures_of(bodies),
+                &setup.body.field,
+            );
         }
         Order::ChangeEnds => {
             play.is_turned ^= true;
@@ -143,7 +146,8 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Set
     }
 }
 
-/// At the minute that the team's file gives, a substitute replaces the most tired starter in his role.
+/// At the minute that the team's file gives, a substitute replaces the most tired starter in his role,
+/// or in the one that is most like it.
 fn ask_for_substitutes(play: &mut Play, figures: &[&Figure; PLAYERS], setup: &Setup) {
     let Clock { period, elapsed } = play.referee.clock;
     let (start, length) = Clock::span(period, setup.half_length());
@@ -158,15 +162,18 @@ fn ask_for_substitutes(play: &mut Play, figures: &[&Figure; PLAYERS], setup: &Se
                 continue;
             }
             let positions = &setup.briefings[side as usize].positions;
+            let misfit = |player: &PlayerId| positions[player.index()].role.gap_to(substitute.role);
             let mut starters: Vec<_> = side
                 .players()
-                .filter(|&player| positions[player.index()].role == substitute.role)
+                .filter(|&player| player.is_keeper() == (substitute.role == Role::Keeper))
                 .filter(|&player| {
                     figures[player.index()].number == setup.sheets().shirt(player).number
                 })
                 .collect();
-            starters
-                .sort_by(|a, b| figures[a.index()].stamina.total_cmp(&figures[b.index()].stamina));
+            let stamina = |player: &PlayerId| figures[player.index()].stamina;
+            starters.sort_by(|a, b| {
+                misfit(a).total_cmp(&misfit(b)).then(stamina(a).total_cmp(&stamina(b)))
+            });
             // If the referee refuses them all, the substitute stays on the bench.
             starters.into_iter().find(|&player| {
                 play.referee

@@ -19,7 +19,8 @@ use crate::{
     body::{Ball, Body, Dice, Forecast},
     laws::{Referee, Terms},
     pitch::{
-        Controls, Figure, Gesture, PlayerId, Restart, Side, Tick, Vec2, geometry::BALL_RADIUS,
+        Controls, Figure, Gesture, PlayerId, Restart, Shirt, Side, Tick, Vec2,
+        geometry::BALL_RADIUS,
     },
     scenario::{Setup, Start},
 };
@@ -32,10 +33,11 @@ const FASTEST_BALL_MPS: f32 = 40.0;
 /// A ball higher than this that somebody has is in his hands.
 const IN_HANDS_M: f32 = 0.9;
 
-pub(super) fn body_of(figure: &Figure, side: Side) -> Body {
+pub(super) fn body_of(figure: &Figure, side: Side, setup: &Setup) -> Body {
     let ways = [figure.facing, figure.velocity];
     let facing = ways.into_iter().find_map(Vec2::try_normalize).unwrap_or(side.turn(Vec2::X));
-    let mut body = Body::standing(figure.position, facing).wearing(figure.number);
+    let physique = setup.physique(Shirt { side, number: figure.number });
+    let mut body = Body::standing(figure.position, facing).wearing(figure.number).built(physique);
     body.figure.velocity = figure.velocity.clamp_length_max(FASTEST_PLAYER_MPS);
     body.figure.gaze = figure.gaze.normalize_or(facing);
     body.figure.playing = figure.playing;
@@ -79,7 +81,7 @@ impl SavedMatch {
     pub(crate) fn new(setup: Arc<Setup>, start: &Start, seed: u64) -> Self {
         let (now, (ball, referee)) = (start.moment.tick, ball_and_referee(start, &setup));
         let mut bodies: [Body; _] = std::array::from_fn(|index| {
-            body_of(&start.moment.players[index], PlayerId::at(index).side())
+            body_of(&start.moment.players[index], PlayerId::at(index).side(), &setup)
         });
         if let Some(keeper) = ball.holder.filter(|_| ball.in_hands) {
             bodies[keeper.index()].begin(Gesture::Hold, f32::INFINITY);
@@ -89,7 +91,8 @@ impl SavedMatch {
         for (player, figure) in start.moment.playing() {
             sheets.0[player.side() as usize].numbers[player.place()] = figure.number;
         }
-        let mut officials = Officials::in_place((&ball, referee.restart()), &figures);
+        let mut officials =
+            Officials::in_place((&ball, referee.restart()), &figures, &setup.body.field);
         officials.bodies.iter_mut().for_each(|body| body.figure.playing = !setup.layout.is_drill);
         let mut play = Play {
             now,
@@ -106,7 +109,7 @@ impl SavedMatch {
             deeds: Default::default(),
             strategies: Default::default(),
             interventions: Vec::new(),
-            drilling: start.is_a_drill.then(|| Drilling::new(start.possession)),
+            drilling: start.is_a_drill.then(|| Drilling::new(start, &setup)),
         };
         for &(player, _) in start.parts.iter().filter(|(_, part)| part.is_cautioned) {
             play.referee.already_cautioned(player);
@@ -138,7 +141,7 @@ impl SavedMatch {
             }
             if let Some(release) = part.release {
                 let rehearsal = Rehearsal::new(&part.script, now, part.strikes_first_time);
-                player.driver = Driver::script(rehearsal, release);
+                player.driver = Driver::script(rehearsal, release, part.zeal);
             }
         }
         let (inputs, deciding, digest) = Default::default();

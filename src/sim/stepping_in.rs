@@ -25,7 +25,7 @@ impl Match {
         let rehearsal = Rehearsal::new(&step, *now, gap < FIRST_TIME_M);
         let (release, driver) = (Release::WhenDone(now.after(ORDER_LAPSES_S)), self.driver(player));
         if !matches!(driver, Driver::Seat(..)) {
-            *driver = Driver::script(rehearsal, release);
+            *driver = Driver::script(rehearsal, release, Default::default());
         }
     }
 

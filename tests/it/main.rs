@@ -25,6 +25,7 @@ mod render;
 mod report;
 mod samples;
 mod soak;
+mod squads;
 mod staged;
 mod support;
 mod teaching;

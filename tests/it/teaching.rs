@@ -6,7 +6,7 @@ use std::{fs, path::Path, process::Command, sync::Arc};
 
 use touchline::{
     DataFolder,
-    pitch::{Flight, Happening, PlayerId, Side, Snapshot, TouchKind},
+    pitch::{Flight, Happening, MatchEvent, PlayerId, Side, Snapshot, TouchKind},
     record::Recorder,
     scenario::{Choices, Setup},
     sim::Match,
@@ -102,8 +102,12 @@ fn ten_switches_of_play_from_the_left_are_picked_up_on_both_wings_and_nowhere_el
             if why.ranking.first().is_some_and(|it| style.contains(&format!("name: {:?}", it.case)))
             {
                 let (frame, at) = (game.snapshot(), place(&game.snapshot(), why.player));
-                let is_there =
-                    at.y.abs() > 18.0 && (-2.0..20.0).contains(&at.x) && frame.restart.is_none();
+                // The ball may go out in the very tick in which he decides.
+                let is_awarded = |it: &MatchEvent| matches!(it.what, Happening::Awarded { .. });
+                let is_new = |_| game.events().iter().any(is_awarded);
+                let is_there = at.y.abs() > 18.0
+                    && (-2.0..20.0).contains(&at.x)
+                    && frame.restart.is_none_or(is_new);
                 (taught, elsewhere) = (taught + 1, elsewhere + u32::from(!is_there));
             }
         }

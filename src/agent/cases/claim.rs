@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::HashMap, fmt};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::{
@@ -15,9 +15,15 @@ use crate::{
 const REMEMBERED: usize = 4096;
 
 /// A perception, as it is read and written.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub(crate) struct Claim(pub Perception);
+
+impl From<Claim> for String {
+    fn from(claim: Claim) -> Self {
+        claim.to_string()
+    }
+}
 
 /// A predicate of fixed objects, with no label: `distance(me, ball)`.
 #[derive(Clone, Copy, Debug, Deserialize)]

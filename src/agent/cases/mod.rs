@@ -4,6 +4,7 @@ mod chapter;
 mod claim;
 mod plan;
 mod record;
+mod sentence;
 #[cfg(test)]
 mod tests;
 
@@ -123,6 +124,14 @@ where
     }
 
     from.deserialize_map(Entries(PhantomData))
+}
+
+/// Writes what [`entries`] reads.
+pub(crate) fn as_entries<S: serde::Serializer>(
+    entries: &[(impl serde::Serialize, impl serde::Serialize)],
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    to.collect_map(entries.iter().map(|(key, value)| (key, value)))
 }
 
 impl Solution {

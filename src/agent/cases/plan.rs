@@ -149,6 +149,7 @@ skills! {
     Obstruct "step across him" Tackle;
     Smother "dive at his feet" Keep;
     GoDown "go down" Tackle;
+    FlickOn "flick it on to _" LongBall;
 }
 
 impl Skill {

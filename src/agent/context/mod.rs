@@ -171,6 +171,7 @@ impl Reader<'_> {
                     call.map_or(0, |call| (call as u8).saturating_sub(Call::ForSupport as u8)),
                 ));
             }
+            Predicate::Sequel => return Some(Label(beliefs.sequel(player?, self.briefing) as u8)),
             Predicate::Part => return Some(Label(beliefs.part_label(player?, self.briefing))),
             Predicate::IsTarget => return Some(truth(beliefs.orders.target == Some(player?))),
             Predicate::Zone if beliefs.field.in_penalty_area(-place) => return Some(Label(0)),

@@ -98,6 +98,7 @@ predicates! {
     Routine "routine" 0 Named &["none", "short", "long", "cross", "shot"];
     TeamSet "teamSet" 0 Named TRUTH;
     Part "part" 1 Named &["none", "taker", "wall", "runner", "target"];
+    Sequel "sequel" 1 Named &["none", "flicksOn", "finishes"];
 }
 
 impl Predicate {

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Craft;
-use crate::{agent::cases::entries, files::Within};
+use crate::{
+    agent::cases::{as_entries, entries},
+    files::Within,
+};
 
 /// One of a player's feelings or traits. The numbers are team-mates' shirts, or his own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +42,7 @@ pub(crate) enum Turn {
 }
 
 /// Each trait is from 0 to 1, and 0.5 is average.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Personality {
     /// The happiness that he returns to.
@@ -52,9 +55,17 @@ pub(crate) struct Personality {
     pub(super) nerve: Within<0, 1000>,
     /// How much he wants to go forward and score.
     pub(super) ambition: Within<0, 1000>,
-    #[serde(deserialize_with = "entries")]
+    #[serde(
+        deserialize_with = "entries",
+        serialize_with = "as_entries",
+        skip_serializing_if = "Vec::is_empty"
+    )]
     set: Vec<(Dial, Within<0, 1000>)>,
-    #[serde(deserialize_with = "entries")]
+    #[serde(
+        deserialize_with = "entries",
+        serialize_with = "as_entries",
+        skip_serializing_if = "Vec::is_empty"
+    )]
     freeze: Vec<(Dial, Within<0, 1000>)>,
 }
 
@@ -74,6 +85,24 @@ impl Default for Personality {
 }
 
 impl Personality {
+    /// Without whatever is about a shirt that `is_worn` denies.
+    pub(crate) fn keep_to(&mut self, is_worn: impl Fn(u8) -> bool) {
+        for turns in [&mut self.set, &mut self.freeze] {
+            turns.retain(|(dial, _)| dial.shirt().is_none_or(&is_worn));
+        }
+    }
+
+    /// Follows a team-mate who changes his number.
+    pub(crate) fn renumber(&mut self, old: u8, new: u8) {
+        for (dial, _) in self.set.iter_mut().chain(&mut self.freeze) {
+            if let Dial::Happiness(shirt) | Dial::Trust(shirt) | Dial::Capability(shirt, _) = dial
+                && *shirt == old
+            {
+                *shirt = new;
+            }
+        }
+    }
+
     /// What his coach has fixed before the match.
     pub(crate) fn turns(&self) -> impl Iterator<Item = (Dial, Turn)> + '_ {
         let set = self.set.iter().map(|&(dial, value)| (dial, Turn::Set(value.0)));

@@ -2,7 +2,7 @@
 //!
 //! Each player works it out alone, from what they all know, so they agree without a word.
 
-use super::{Choices, Delivery, Landmark, Named, Routine, Spot};
+use super::{Choices, Delivery, Landmark, Named, Routine, Sequel, Spot};
 use crate::{
     agent::{
         Beliefs, Briefing,
@@ -41,13 +41,21 @@ impl Casting {
         let (routine, ball) = (choose(beliefs, briefing)?, beliefs.ball_spot());
         let (mut casting, written) =
             (Self { routine, ball, jobs: Default::default() }, &briefing.routines[routine]);
-        casting.give(Job::Taker, (&written.taker, ball), beliefs, briefing);
-        for who in &written.wall {
-            casting.give(Job::Wall, (who, ball), beliefs, briefing);
-        }
-        for (part, index) in written.parts.iter().zip(0..) {
-            let at = casting.on_the_pitch(part.at, written.from, beliefs);
-            casting.give(Job::Part(index), (&part.who, at), beliefs, briefing);
+        let parts = written.parts.iter().zip(0..).map(|(part, index)| {
+            (Job::Part(index), &part.who, casting.on_the_pitch(part.at, written.from, beliefs))
+        });
+        let wall = written.wall.iter().map(|who| (Job::Wall, who, ball));
+        let mut jobs = Vec::from_iter(
+            [(Job::Taker, &written.taker, ball)].into_iter().chain(wall).chain(parts),
+        );
+        // One who is named by his shirt keeps his part, and does not stand in for somebody else.
+        let is_there = |who: &Choices| {
+            let mut shirts = beliefs.me.side().players().map(|it| beliefs.numbers[it.index()]);
+            shirts.any(|number| who.0.first() == Some(&Named::Number(number)))
+        };
+        jobs.sort_by_key(|(job, who, _)| !is_there(who) && *job != Job::Taker);
+        for (job, who, at) in jobs {
+            casting.give(job, (who, at), beliefs, briefing);
         }
         Some(casting)
     }
@@ -109,7 +117,7 @@ fn choose(beliefs: &Beliefs, briefing: &Briefing) -> Option<usize> {
 }
 
 impl Beliefs {
-    pub(in crate::agent) fn routine<'a>(&self, briefing: &'a Briefing) -> Option<&'a Routine> {
+    pub(crate) fn routine<'a>(&self, briefing: &'a Briefing) -> Option<&'a Routine> {
         briefing.routines.get(self.casting?.routine)
     }
 
@@ -140,6 +148,10 @@ impl Beliefs {
             Job::Wall => 2,
             Job::Part(_) => self.part(player, briefing).map_or(0, |part| 3 + u8::from(part.target)),
         }
+    }
+
+    pub(in crate::agent) fn sequel(&self, player: PlayerId, briefing: &Briefing) -> Sequel {
+        self.part(player, briefing).map_or(Sequel::None, |part| part.then)
     }
 
     fn part<'a>(&self, mate: PlayerId, briefing: &'a Briefing) -> Option<&'a super::Runner> {

@@ -6,19 +6,19 @@ mod tests;
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
-
-pub(super) use casting::Casting;
 
 use super::{Role, cases::Claim};
 use crate::{
-    files::{Within, suggestion},
-    pitch::TEAM_SIZE,
+    files::{Within, is_default, suggestion},
+    pitch::{TEAM_SIZE, Vec2},
 };
 
+pub(super) use casting::Casting;
+
 /// How the taker plays it, in the order of the `routine` predicate's labels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Delivery {
     /// The other team has the restart.
     #[default]
@@ -30,65 +30,106 @@ pub(crate) enum Delivery {
 }
 
 /// What a spot is measured from. Its x is upfield, and its y is toward the ball's touchline.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-enum Landmark {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Landmark {
     #[default]
     Goal,
     OwnGoal,
     Ball,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-struct Spot(Within<-105_000, 105_000>, Within<-68_000, 68_000>);
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Spot(Within<-105_000, 105_000>, Within<-68_000, 68_000>);
+
+impl From<Vec2> for Spot {
+    /// To a tenth.
+    fn from(offset: Vec2) -> Self {
+        let most = Vec2::new(105.0, 68.0);
+        let offset = (offset.clamp(-most, most) * 10.0).round() / 10.0;
+        Self(Within(offset.x), Within(offset.y))
+    }
+}
+
+/// What he does after the delivery, in the order of the `sequel` predicate's labels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Sequel {
+    #[default]
+    None,
+    /// If it comes to him, to one who finishes.
+    FlicksOn,
+    Finishes,
+}
 
 /// A role, or a shirt number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Named {
+pub(crate) enum Named {
     Role(Role),
     Number(u8),
 }
 
 /// Those who may take a part, best first: `winger or midfielder`, `number 7 or winger`.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
-struct Choices(Vec<Named>);
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Choices(pub Vec<Named>);
 
 /// One player's part.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Runner {
-    who: Choices,
-    at: Spot,
+pub(crate) struct Runner {
+    pub who: Choices,
+    pub at: Spot,
     /// Where he runs as the taker steps up.
-    run: Option<Spot>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub run: Option<Spot>,
     /// Whether the ball may be meant for him.
-    #[serde(default)]
-    target: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub then: Sequel,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Routine {
     pub name: String,
-    only_if: Vec<Claim>,
+    pub only_if: Vec<Claim>,
     /// Among those that apply, each is chosen in proportion to this.
-    often: Option<Within<1, 1_000_000>>,
+    pub often: Option<Within<1, 1_000_000>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub taker: Choices,
     #[serde(default)]
-    taker: Choices,
+    pub delivery: Delivery,
     #[serde(default)]
-    delivery: Delivery,
-    #[serde(default)]
-    from: Landmark,
+    pub from: Landmark,
     /// A man for each, as far as there are any.
     #[serde(default)]
-    wall: Vec<Choices>,
+    pub wall: Vec<Choices>,
     #[serde(default)]
-    parts: Vec<Runner>,
+    pub parts: Vec<Runner>,
     /// The others take their places as if the ball were here.
-    rest_around: Option<Spot>,
+    pub rest_around: Option<Spot>,
 }
 
 impl Routine {
+    /// Beside the standard ones, which add up to about ten, a coach's own is nearly always chosen.
+    pub(crate) const A_COACHS_OFTEN: f32 = 1000.0;
+
+    pub(crate) fn is_a_coachs(&self) -> bool {
+        self.often.is_some_and(|it| it.0 >= Self::A_COACHS_OFTEN)
+    }
+
+    /// Follows a player who changes his number.
+    pub(crate) fn renumber(&mut self, old: u8, new: u8) {
+        let all = self
+            .parts
+            .iter_mut()
+            .map(|it| &mut it.who)
+            .chain(&mut self.wall)
+            .chain([&mut self.taker]);
+        let names = all.flat_map(|it| &mut it.0).filter(|it| **it == Named::Number(old));
+        names.for_each(|it| *it = Named::Number(new));
+    }
+
     /// Why it cannot be played, if it cannot.
     pub(crate) fn fault(&self) -> Option<String> {
         let is_about_a_player = |claim: &&Claim| claim.0.agents().next().is_some();
@@ -130,13 +171,19 @@ impl TryFrom<String> for Choices {
     }
 }
 
-impl fmt::Display for Choices {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let words = self.0.iter().map(|named| match *named {
+impl From<Choices> for String {
+    fn from(choices: Choices) -> Self {
+        let words = choices.0.iter().map(|named| match *named {
             Named::Role(role) => word(role).to_owned(),
             Named::Number(number) => format!("number {number}"),
         });
-        write!(f, "{:?}", Vec::from_iter(words).join(" or "))
+        Vec::from_iter(words).join(" or ")
+    }
+}
+
+impl fmt::Display for Choices {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:?}", String::from(self.clone()))
     }
 }
 
@@ -160,9 +207,11 @@ impl fmt::Display for Routine {
         if let Some(spot) = rest_around {
             write!(f, ", rest_around: {spot}")?;
         }
-        let parts = parts.iter().map(|Runner { who, at, run, target }| {
+        let parts = parts.iter().map(|Runner { who, at, run, target, then }| {
             let run = run.map_or(String::new(), |run| format!(", run: {run}"));
-            format!("(who: {who}, at: {at}{run}, target: {target})")
+            let then =
+                if *then == Sequel::None { String::new() } else { format!(", then: {then:?}") };
+            format!("(who: {who}, at: {at}{run}, target: {target}{then})")
         });
         let wall = Vec::from_iter(wall.iter().map(ToString::to_string)).join(", ");
         write!(f, ", wall: [{wall}], parts: [{}])", Vec::from_iter(parts).join(", "))

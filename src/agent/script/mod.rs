@@ -6,10 +6,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use cue::{Cue, Flat, Seconds, Solid};
-
-use super::cases::Skill;
+use super::cases::{Family, Skill};
 use crate::pitch::{PlayerId, Vec2};
+
+pub(crate) use cue::{Cue, Flat, Seconds, Solid};
 
 /// He waits for the ball before a step that needs it. A lone number is seconds, and places are the
 /// pitch's own, not turned. `Who` is how other players are named.
@@ -35,12 +35,34 @@ pub(crate) enum ScriptStep<Who = PlayerId> {
     Mark(Who, f32),
     /// Stand in the way of a pass to him.
     Screen(Who, f32),
+    /// At goal, first time.
+    Header,
+    /// On to a team-mate, first time.
+    Flick(Who),
+    /// To where his run ends.
+    PassToRun(Who),
+    /// To a place, once he has the ball.
+    Dribble(Vec2),
+    /// Stand between an opponent and the ball, so that he has to go round.
+    Block(Who, f32),
+    /// A pass for a team-mate, to a place that he is running to.
+    #[serde(skip)]
+    Serve(Service, Who, Vec2),
     /// Any step of a plan, of which those from `Pass` to `Screen` are the ones with short names.
     #[serde(skip)]
     Do(Skill, Option<Who>, f32),
     /// At this second of play, and with no error of technique.
     #[serde(skip)]
     Exactly(f32, Cue),
+}
+
+/// How a ball is played to a runner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Service {
+    Ground,
+    Loft,
+    Cross,
+    Flick,
 }
 
 /// The parts of a step that can be changed.
@@ -56,23 +78,27 @@ impl<Who: Copy> ScriptStep<Who> {
         let none = StepParts { place: None, who: None, seconds: None, pace_mps: None };
         match self {
             Self::Run(to, pace) => StepParts { place: Some(to), pace_mps: Some(pace), ..none },
-            Self::Pass(who) | Self::Loft(who) | Self::Cross(who) => {
-                StepParts { who: Some(who), ..none }
-            }
+            Self::Serve(_, who, to) => StepParts { who: Some(who), place: Some(to), ..none },
+            Self::Pass(who)
+            | Self::Loft(who)
+            | Self::Cross(who)
+            | Self::Flick(who)
+            | Self::PassToRun(who) => StepParts { who: Some(who), ..none },
             Self::PassInto(to)
             | Self::LoftInto(to)
             | Self::InSwinger(to)
+            | Self::Dribble(to)
             | Self::OutSwinger(to) => StepParts { place: Some(to), ..none },
             Self::Do(_, who, seconds) => {
                 StepParts { who: who.as_mut(), seconds: Some(seconds), ..none }
             }
-            Self::Shoot | Self::Clear | Self::Exactly(..) => none,
+            Self::Shoot | Self::Header | Self::Clear | Self::Exactly(..) => none,
             Self::Wait(seconds)
             | Self::Press(seconds)
             | Self::Delay(seconds)
             | Self::Tackle(seconds)
             | Self::Cover(seconds) => StepParts { seconds: Some(seconds), ..none },
-            Self::Mark(who, seconds) | Self::Screen(who, seconds) => {
+            Self::Mark(who, seconds) | Self::Screen(who, seconds) | Self::Block(who, seconds) => {
                 StepParts { who: Some(who), seconds: Some(seconds), ..none }
             }
         }
@@ -88,7 +114,29 @@ impl<Who: Copy> ScriptStep<Who> {
 
     /// Whether the player that it names is an opponent, and not a team-mate.
     pub(crate) fn is_against(self) -> bool {
-        matches!(self, Self::Mark(..) | Self::Screen(..))
+        matches!(self, Self::Mark(..) | Self::Screen(..) | Self::Block(..))
+    }
+
+    pub(crate) fn needs_the_ball(self) -> bool {
+        match self.skill() {
+            Some((skill, _)) => skill.family().plays_the_ball(),
+            None => {
+                !matches!(self, Self::Run(..) | Self::Wait(_) | Self::Block(..) | Self::Exactly(..))
+            }
+        }
+    }
+
+    pub(crate) fn is_a_strike(self) -> bool {
+        let keeps_it =
+            |(skill, _): (Skill, _)| matches!(skill.family(), Family::Carry | Family::Hold);
+        self.needs_the_ball()
+            && !self.skill().is_some_and(keeps_it)
+            && !matches!(self, Self::Dribble(_))
+    }
+
+    /// Whether he never stops the ball for it.
+    pub(crate) fn is_first_time(self) -> bool {
+        matches!(self, Self::Header | Self::Flick(_) | Self::Serve(Service::Flick, ..))
     }
 
     /// The step of a plan that it stands for, if there is one. A strike takes no time of its own.
@@ -97,7 +145,9 @@ impl<Who: Copy> ScriptStep<Who> {
             Self::Pass(_) => (Skill::Pass, 0.0),
             Self::Loft(_) => (Skill::Loft, 0.0),
             Self::Cross(_) => (Skill::Cross, 0.0),
-            Self::Shoot => (Skill::Shoot, 0.0),
+            Self::Shoot | Self::Header => (Skill::Shoot, 0.0),
+            Self::Flick(_) => (Skill::FlickOn, 0.0),
+            Self::PassToRun(_) => (Skill::PassThrough, 0.0),
             Self::Clear => (Skill::Clear, 0.0),
             Self::Press(seconds) => (Skill::Press, seconds),
             Self::Delay(seconds) => (Skill::Contain, seconds),
@@ -120,6 +170,14 @@ impl<Who: Copy> ScriptStep<Who> {
             Self::InSwinger(to) => ScriptStep::InSwinger(to),
             Self::OutSwinger(to) => ScriptStep::OutSwinger(to),
             Self::Exactly(at_s, cue) => ScriptStep::Exactly(at_s, cue),
+            Self::Header => ScriptStep::Header,
+            Self::Dribble(to) => ScriptStep::Dribble(to),
+            Self::Block(who, seconds) => {
+                place_of(who).map_or(ScriptStep::Wait(seconds), |it| ScriptStep::Block(it, seconds))
+            }
+            Self::Serve(how, who, to) => {
+                place_of(who).map_or(ScriptStep::PassInto(to), |it| ScriptStep::Serve(how, it, to))
+            }
             _ => {
                 let (skill, seconds) = self.skill().expect("every other step is a skill");
                 ScriptStep::Do(skill, self.who().and_then(place_of), seconds)
@@ -147,6 +205,11 @@ impl<Who: Copy> ScriptStep<Who> {
             Self::Cover(_) => "cover",
             Self::Mark(..) => "mark",
             Self::Screen(..) => "screen",
+            Self::Header => "head at goal",
+            Self::Flick(_) => "flick on to",
+            Self::PassToRun(_) | Self::Serve(..) => "pass into the run of",
+            Self::Dribble(_) => "dribble",
+            Self::Block(..) => "block",
             Self::Do(skill, ..) => skill.phrase(),
             Self::Exactly(..) => "play it exactly",
         }

@@ -66,6 +66,7 @@ impl Doing<'_> {
             Skill::LoftThrough => self.strike(self.loft_ahead()),
             Skill::Drive => self.strike(self.drive()),
             Skill::Cross => self.strike(self.cross()),
+            Skill::FlickOn => self.strike(self.flick()),
             Skill::Shoot => self.strike(self.shot()),
             Skill::Clear => self.strike(self.clearance()),
             Skill::CarryForward => self.carry_forward(),

@@ -6,8 +6,7 @@ use super::{Doing, Status};
 use crate::{
     agent::{
         Beliefs, Briefing,
-        cases::{Family, Skill},
-        script::ScriptStep,
+        script::{ScriptStep, Service},
     },
     pitch::{Act, Controls, Flight, PlayerId, Strike, Tick, TouchKind, Vec2},
 };
@@ -18,21 +17,13 @@ const ARRIVED_M: f32 = 0.8;
 const FETCHING_M: f32 = 4.0;
 /// The sidespin on a swinging cross, in radians a second.
 const SWING_SPIN: f32 = 35.0;
-
-impl ScriptStep {
-    fn needs_the_ball(self) -> bool {
-        match self.skill() {
-            Some((skill, _)) => skill.family().plays_the_ball(),
-            None => !matches!(self, Self::Run(..) | Self::Wait(_) | Self::Exactly(..)),
-        }
-    }
-
-    fn is_a_strike(self) -> bool {
-        let keeps_it =
-            |(skill, _): (Skill, _)| matches!(skill.family(), Family::Carry | Family::Hold);
-        self.needs_the_ball() && !self.skill().is_some_and(keeps_it)
-    }
-}
+const DRIBBLING_MPS: f32 = 4.5;
+/// A pass to a runner waits up to this long for him to be able to get there, at this speed.
+const HOLDING_ON_S: f32 = 3.0;
+const RUNNER_MPS: f32 = 5.5;
+const SERVICE_MPS: f32 = 11.0;
+/// A blocker stands this far in front of his man.
+const BLOCKING_M: f32 = 0.6;
 
 /// The steps of a script that are still to be done.
 #[derive(Clone, Debug)]
@@ -50,6 +41,12 @@ impl Rehearsal {
 
     /// One tick of the first step. With none left he stands, and takes any pass that is his.
     pub(crate) fn pursue(&mut self, beliefs: &Beliefs, briefing: &Briefing) -> Controls {
+        // A ball that he is to meet first time does not wait for the end of his run.
+        let is_for_him = beliefs.ball.last_touch.is_some_and(|it| it.meant_for == Some(beliefs.me));
+        let next = self.steps.iter().position(|step| step.needs_the_ball());
+        if let Some(next) = next.filter(|&it| is_for_him && self.steps[it].is_first_time()) {
+            self.steps.drain(..next);
+        }
         let step = self.steps.front().copied().unwrap_or(ScriptStep::Wait(f32::INFINITY));
         let doing =
             Doing { beliefs, briefing, other: step.who(), watched: None, began: self.began };
@@ -101,7 +98,7 @@ impl Doing<'_> {
         let is_for_him = ball.last_touch.is_some_and(|touch| touch.meant_for == Some(beliefs.me));
         let may_fetch = beliefs.is_attacking() && is_near && ball.came_from != Some(beliefs.me);
         match ball.holder.is_none() && (is_for_him || may_fetch && step.needs_the_ball()) {
-            true if first_time && step.is_a_strike() => None,
+            true if first_time && step.is_a_strike() || step.is_first_time() => None,
             true => Some(self.receive().0),
             false => (step.needs_the_ball() && !beliefs.has_ball()).then(|| self.stand()),
         }
@@ -124,6 +121,32 @@ impl Doing<'_> {
                 };
                 let reach = ARRIVED_M * if beliefs.has_ball() { 2.0 } else { 1.0 };
                 (controls, if distance < reach { Status::Succeeded } else { Status::Going })
+            }
+            ScriptStep::Dribble(to) => self.carry_out(ScriptStep::Run(to, DRIBBLING_MPS)),
+            ScriptStep::Block(_, seconds) => {
+                let (man, velocity) = self.other();
+                let aim = beliefs.ball_in(1.0).truncate();
+                let place = man
+                    + (velocity.normalize_or_zero() + (aim - man).normalize_or_zero())
+                        .normalize_or(Vec2::X)
+                        * BLOCKING_M;
+                self.lasting(
+                    Controls {
+                        run: self.toward(place, DRIBBLING_MPS),
+                        face: man - self.here(),
+                        ..Controls::default()
+                    },
+                    seconds,
+                )
+            }
+            ScriptStep::Serve(how, _, to) => {
+                let to = side.turn(to);
+                let is_early = self.other().0.distance(to) / RUNNER_MPS
+                    > 0.5 + self.here().distance(to) / SERVICE_MPS;
+                match is_early && how != Service::Flick && self.elapsed() < HOLDING_ON_S {
+                    true => (self.stand(), Status::Going),
+                    false => until_struck(self.serve(how, to)),
+                }
             }
             ScriptStep::PassInto(to) => until_struck(self.pass_into(side.turn(to), false)),
             ScriptStep::LoftInto(to) => until_struck(self.pass_into(side.turn(to), true)),
@@ -156,11 +179,23 @@ impl Doing<'_> {
         Strike { meant_for: self.partner_near(place), ..self.to_partner(place, 0.3, flight) }
     }
 
+    fn serve(&self, how: Service, place: Vec2) -> Strike {
+        let strike = match how {
+            Service::Ground | Service::Loft => self.pass_into(place, how == Service::Loft),
+            Service::Cross => self.cross_to(place),
+            Service::Flick => self.flick_to(place),
+        };
+        Strike { meant_for: self.other, ..strike }
+    }
+
     fn swing(&self, place: Vec2, inward: bool) -> Strike {
         let (from, goal) = (self.beliefs.ball_spot(), self.beliefs.goal.at);
         let goalward = (place - from).perp_dot(goal - from).signum();
         let spin = SWING_SPIN * if inward { goalward } else { -goalward };
         let flight = Flight::Curled { angle: self.config().kicks.cross_rad, spin };
-        Strike { meant_for: self.partner_near(place), ..self.to_partner(place, 1.8, flight) }
+        Strike {
+            meant_for: self.partner_near(place),
+            ..self.to_partner(place, self.head_high(), flight)
+        }
     }
 }

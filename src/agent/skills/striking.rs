@@ -18,6 +18,7 @@ const LOFT_MPS: f32 = 16.0;
 const RUNNER_MPS: f32 = 4.5;
 /// An opponent within this of a pass's line is a threat to it.
 const THREAT_M: f32 = 5.0;
+const FLICK_RAD: f32 = 0.55;
 const SOFTEST_MPS: f32 = 3.0;
 /// A man this near, along the line of a pass and across it, would block it.
 const BLOCK_M: Vec2 = Vec2::new(3.5, 0.9);
@@ -82,7 +83,7 @@ impl Doing<'_> {
                     if too_fast { Act::Control(ball.velocity.truncate() * 0.4) } else { Act::None };
             }
         } else {
-            controls.run = self.meet_ball(HEADER_HEIGHT_M).0;
+            controls.run = self.meet_ball(HEADER_HEIGHT_M * beliefs.own.size()).0;
         }
         let taken = ball.holder.is_some_and(|holder| holder != beliefs.me);
         (controls, if taken || self.elapsed() > patience { Status::Failed } else { Status::Going })
@@ -202,7 +203,31 @@ impl Doing<'_> {
     /// Head high, a stride in front of the partner.
     pub(super) fn cross(&self) -> Strike {
         let aim = self.led(LOFT_MPS).move_towards(self.goal() - Vec2::X * 6.0, 1.5);
-        self.to_partner(aim, 1.8, Flight::Lofted { angle: self.config().kicks.cross_rad })
+        self.cross_to(aim)
+    }
+
+    /// For a team-mate who is about as tall as he is.
+    pub(super) fn head_high(&self) -> f32 {
+        1.8 * self.beliefs.own.size()
+    }
+
+    pub(super) fn cross_to(&self, aim: Vec2) -> Strike {
+        self.to_partner(
+            aim,
+            self.head_high(),
+            Flight::Lofted { angle: self.config().kicks.cross_rad },
+        )
+    }
+
+    /// To the end of the partner's run in a routine, or else to where he is going.
+    pub(super) fn flick(&self) -> Strike {
+        let spots = self.other.and_then(|mate| self.beliefs.spots_of(mate, self.briefing));
+        self.flick_to(spots.map_or(self.led(LOFT_MPS), |[_, run]| run))
+    }
+
+    /// Looped, so that it clears those between them.
+    pub(super) fn flick_to(&self, aim: Vec2) -> Strike {
+        self.to_partner(aim, 0.9 * self.head_high(), Flight::Lofted { angle: FLICK_RAD })
     }
 
     /// Inside the post that the keeper leaves more open.

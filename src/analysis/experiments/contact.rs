@@ -50,8 +50,9 @@ pub(super) fn run(lab: &Lab) -> Findings {
                 audit.see(game.snapshot(), game.events());
             }
         });
-        let offences =
-            incidents(&events, lab.setup.sheets()).into_iter().filter_map(|it| it.offence);
+        let offences = incidents(&events, lab.setup.sheets(), &lab.setup.layout.field)
+            .into_iter()
+            .filter_map(|it| it.offence);
         (audit, Vec::from_iter(offences), events, hits)
     });
     let mut findings = Findings::default();

@@ -6,7 +6,7 @@ use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 use super::{Command, Document, Editable, stem_of};
 use crate::app::{
     input::{Action, is_pressed, keep_the_keys},
-    widgets::{field, is_entered, tool},
+    widgets::{capitalised, field, is_entered, tool},
 };
 
 impl<T: Editable> Document<T> {
@@ -44,15 +44,42 @@ impl<T: Editable> Document<T> {
         let (pick, save): (fn(&mut _), fn(&mut _)) = (FileDialog::pick_file, FileDialog::save_file);
         for (label, open) in [("Import…", pick), ("Export…", save)] {
             if ui.button(label).clicked() {
-                let dialog = FileDialog::new().default_file_name(&format!("{}.ron", self.stem()));
-                let dialog = dialog.anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
-                open(self.dialog.insert(Box::new(dialog)).as_mut());
+                open(self.new_dialog());
             }
         }
         let clicked = offers.into_iter().filter(|(label, is_possible, _)| {
             ui.add_enabled(*is_possible, Button::new(label)).clicked()
         });
         clicked.last().map(|(.., command)| command)
+    }
+
+    fn new_dialog(&mut self) -> &mut FileDialog {
+        let dialog = FileDialog::new().default_file_name(&format!("{}.ron", self.stem()));
+        self.dialog.insert(Box::new(dialog.anchor(egui::Align2::CENTER_CENTER, [0.0; 2])))
+    }
+
+    /// As Import does.
+    pub(crate) fn ask_what_to_import(&mut self) {
+        self.new_dialog().pick_file();
+    }
+
+    /// A list of the others of its kind, for an editor that no screen lists them for. Returns
+    /// whether one of them, or `fresh`, has taken its place.
+    pub(crate) fn others(&mut self, ui: &mut Ui, fresh: impl FnOnce() -> T) -> bool {
+        if ui.button("New").clicked() {
+            self.end_edit();
+            *self = Self::new(fresh(), &self.data);
+            return true;
+        }
+        let list = |ui: &mut Ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            let names = self.data.names_under(T::FOLDER).into_iter();
+            names.filter(|name| ui.button(capitalised(&name.replace('-', " "))).clicked()).last()
+        };
+        ui.menu_button("Open", list)
+            .inner
+            .flatten()
+            .is_some_and(|name| self.obey(&Command::Open(name)))
     }
 
     fn ask_for_a_file(&mut self, ctx: &egui::Context) -> Option<Command> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Document, Editable, shipped, source, stem_of};
 use crate::{
-    files::{DataFolder, Source, may_replace, refuse_read_only, stem_for},
+    files::{DataFolder, Source, may_replace, refuse_read_only, save, stem_for},
     platform::storage,
 };
 
@@ -20,6 +20,8 @@ pub(crate) enum Command {
     Save,
     /// Takes what is in the file of the name that has been typed.
     Load,
+    /// Leaves this one for the file of another name.
+    Open(String),
     /// Saves it under the name that has been typed, and removes its old file.
     Rename,
     Delete,
@@ -71,6 +73,7 @@ impl<T: Editable> Document<T> {
             Command::Rename => ("renamed", self.rename(is_sure)),
             Command::Delete => ("deleted", self.delete(is_sure)),
             Command::Load => ("loaded", self.load()),
+            Command::Open(name) => ("opened", self.turn_to(name)),
             Command::RestoreShipped => ("restored", self.restore_shipped()),
             Command::Import(path) => ("imported", self.import(path)),
             Command::Resume(path) => ("opened", self.resume(path)),
@@ -167,12 +170,23 @@ impl<T: Editable> Document<T> {
         Ok("Loaded.".to_owned())
     }
 
+    /// What was not saved stays on the disk as unsaved work.
+    fn turn_to(&mut self, name: &str) -> Result<String, Refusal> {
+        let other = Self::open(&source::<T>(&self.data, name)?, &self.data)?;
+        self.keep();
+        *self = other;
+        Ok(String::new())
+    }
+
     fn restore_shipped(&mut self) -> Result<String, Refusal> {
         self.value = self.shipped.clone().ok_or("none like it is shipped")?;
         Ok("Back as shipped.".to_owned())
     }
 
     fn import(&mut self, path: &Path) -> Result<String, Refusal> {
+        if let Some(outcome) = self.value.take_in(path, &self.data) {
+            return Ok(outcome?);
+        }
         self.value = T::open(&Source::read(path)?)?;
         (self.name, self.file, self.saved) = (stem_of(path), None, None);
         Ok(format!("Imported {}. Save keeps it.", path.display()))
@@ -187,7 +201,8 @@ impl<T: Editable> Document<T> {
 
     fn export(&self, path: &Path) -> Result<String, Refusal> {
         may_replace(path, T::open)?;
-        self.write(path)?;
+        let text = self.value.for_others(&self.data)?.to_text();
+        save(path, |out| out.write_all(text.as_bytes()))?;
         Ok(format!("Exported as {}", path.display()))
     }
 }

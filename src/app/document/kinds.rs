@@ -1,15 +1,20 @@
 //! The kinds of file that the window edits.
 
+use std::path::Path;
+
 use super::Document;
 use crate::{
     agent::{
+        Formation,
         cases::{self, Chapter},
         network::Design,
     },
     app::state::{Request, Screen},
-    files::{DataFolder, FileError, Source},
+    coaching::Session,
+    exchange::Roll,
+    files::{DataFolder, FileError, Source, counted, is_ron},
     pitch::{Layout, MatchTime, Snapshot},
-    scenario::drill::Drill,
+    scenario::{Format, drill::Drill, formations, squad::Squad},
 };
 
 pub(crate) trait Editable: Clone + PartialEq + Send + Sync + 'static {
@@ -34,6 +39,16 @@ pub(crate) trait Editable: Clone + PartialEq + Send + Sync + 'static {
     /// Why it is not fit to be saved.
     fn obstacle(&self) -> Option<String> {
         None
+    }
+
+    /// Takes in a file that is not one of its own kind, if it can. The words say what came of it.
+    fn take_in(&mut self, _: &Path, _: &DataFolder) -> Option<Result<String, FileError>> {
+        None
+    }
+
+    /// As it is exported, for somebody who has none of this data folder.
+    fn for_others(&self, _: &DataFolder) -> Result<Self, FileError> {
+        Ok(self.clone())
     }
 }
 
@@ -70,6 +85,68 @@ impl Document<Drill> {
 
 impl Request for Document<Drill> {
     const SCREEN: Screen = Screen::DrillEditor;
+}
+
+impl Editable for Squad {
+    const NOUN: &str = "squad";
+    const FOLDER: &str = "config/teams";
+    const RESCUES: &str = "unsaved/squads";
+
+    fn open(source: &Source) -> Result<Self, FileError> {
+        Self::open(source, &formations(&DataFolder::shipped())?)
+    }
+
+    fn to_text(&self) -> String {
+        self.text()
+    }
+
+    fn name(&mut self) -> Option<&mut String> {
+        Some(&mut self.name)
+    }
+
+    fn take_in(&mut self, path: &Path, data: &DataFolder) -> Option<Result<String, FileError>> {
+        (!is_ron(path)).then(|| {
+            let roll = Roll::read(path)?;
+            let words =
+                format!("Read {}. {}", counted(roll.members.len(), "player"), roll.notes.join(" "));
+            roll.join(self);
+            let has_too_few = |it: &Formation| it.a_side() > self.members.len();
+            if self.formations(&formations(data)?).get(&self.formation).is_none_or(has_too_few) {
+                self.formation = Format::formation_for(self.members.len(), data)?;
+            }
+            Ok(words)
+        })
+    }
+}
+
+impl Request for Document<Squad> {
+    const SCREEN: Screen = Screen::Squad;
+}
+
+impl Editable for Session {
+    const NOUN: &str = "session";
+    const FOLDER: &str = "config/sessions";
+    const RESCUES: &str = "unsaved/sessions";
+
+    fn open(source: &Source) -> Result<Self, FileError> {
+        Self::open(source)
+    }
+
+    fn to_text(&self) -> String {
+        self.text()
+    }
+
+    fn name(&mut self) -> Option<&mut String> {
+        Some(&mut self.name)
+    }
+
+    fn for_others(&self, data: &DataFolder) -> Result<Self, FileError> {
+        self.to_share(data)
+    }
+}
+
+impl Request for Document<Session> {
+    const SCREEN: Screen = Screen::Session;
 }
 
 impl Editable for Design {

@@ -14,17 +14,16 @@ use bevy::prelude::Resource;
 use bevy_egui::egui;
 use egui_file_dialog::FileDialog;
 
-pub(crate) use filing::{Command, free_name};
-pub(crate) use kinds::Editable;
-
 use self::history::History;
 use crate::{
     app::widgets::Notice,
-    files::{DataFolder, FileError, Source, is_ron, list_folder, save, stem_for},
+    files::{DataFolder, FileError, LONGEST_STEM, Source, is_ron, list_folder, save, stem_for},
     platform::storage,
 };
 
-const LONGEST_STEM: usize = 40;
+pub(crate) use filing::{Command, free_name};
+pub(crate) use kinds::Editable;
+
 /// What unsaved work is named, where it lies among saved files.
 const UNSAVED: &str = "unsaved";
 
@@ -111,6 +110,19 @@ impl<T: Editable> Document<T> {
         files.into_iter().filter(|path| is_ron(path) && is_one(path)).collect()
     }
 
+    /// The file of this name, or else `fresh`, with any unsaved work that is newer.
+    pub(crate) fn latest(name: Option<&str>, fresh: T, data: &DataFolder) -> Self {
+        let changed = |path: &PathBuf| storage::inspect(path).ok().and_then(|it| it.changed);
+        let file = name.and_then(|name| source::<T>(data, name).ok());
+        let since = file.as_ref().and_then(|it| changed(&it.path));
+        let newest =
+            Self::rescues(data).into_iter().filter(|it| changed(it) > since).max_by_key(changed);
+        let stored = file.and_then(|it| Self::open(&it, data).ok());
+        let mut document = stored.unwrap_or_else(|| Self::new(fresh, data));
+        newest.map(|path| document.obey(&Command::Resume(path)));
+        document
+    }
+
     pub(crate) fn rescued(path: &Path, data: &DataFolder) -> Result<Self, FileError> {
         let value = T::open(&Source::read(path)?)?;
         Ok(Self { rescue: Some(path.to_owned()), ..Self::new(value, data) })
@@ -133,6 +145,16 @@ impl<T: Editable> Document<T> {
     /// The user's own file, if it has one.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(|(_, path)| path.as_path())
+    }
+
+    /// The name that its file is asked for by, once it is saved.
+    pub(crate) fn stored_as(&self) -> String {
+        self.path().map_or(self.name.to_lowercase(), |path| stem_of(path).to_lowercase())
+    }
+
+    /// Whether the last thing that was asked of it was refused, with no edit since.
+    pub(crate) fn is_refused(&self) -> bool {
+        matches!(self.notice, Some(Err(_)))
     }
 
     /// Where its unsaved work is, if it has any.

@@ -4,9 +4,7 @@ mod lens;
 mod studio;
 mod video;
 
-use std::{io::Cursor, path::PathBuf};
-
-use bevy::image::ImageFormat;
+use std::path::PathBuf;
 
 use self::{
     studio::Studio,
@@ -14,7 +12,8 @@ use self::{
 };
 use super::{WindowSize, playback::Moment};
 use crate::{
-    files::{FileError, save},
+    app::viewer::still::save_png,
+    files::FileError,
     pitch::{PlayerId, Tick},
     record::Recording,
 };
@@ -28,8 +27,18 @@ pub(crate) struct Film {
     pub lens: Lens,
     /// The attacker through whom offside planes are drawn.
     pub offside: Option<PlayerId>,
+    pub captions: Captions,
     pub size: WindowSize,
     pub out: PathBuf,
+}
+
+/// What is written on the picture, beside the score.
+#[derive(Default)]
+pub(crate) struct Captions {
+    pub title: Option<String>,
+    pub has_names: bool,
+    /// Those that the coach drew, and one for each pass as it is played.
+    pub has_arrows: bool,
 }
 
 /// Why there is no picture.
@@ -49,15 +58,7 @@ impl Film {
     /// Saves the recorded frame that is nearest to its moment.
     pub(crate) fn still(self) -> Result<(), FilmError> {
         let out = self.out.clone();
-        let fail = |cause: &dyn ToString| FileError::new(&out, cause.to_string());
-        let picture = Studio::open(self)?.shoot(None)?;
-        let picture = picture.try_into_dynamic().map_err(|cause| fail(&cause))?.into_rgb8();
-        let format = ImageFormat::Png.as_image_crate_format();
-        let mut png = Cursor::new(Vec::new());
-        picture
-            .write_to(&mut png, format.ok_or_else(|| fail(&"this build cannot write a PNG"))?)
-            .map_err(|cause| fail(&cause))?;
-        Ok(save(&out, |file| file.write_all(png.get_ref()))?)
+        Ok(save_png(Studio::open(self)?.shoot(None)?, &out)?)
     }
 
     /// Saves the play up to `to`, at `speed` times real speed. `progress` hears of each frame that

@@ -14,7 +14,7 @@ use bevy_egui::{
     egui::{self, Align2},
 };
 
-use super::FilmError;
+use super::{Captions, FilmError};
 use crate::{
     app::{
         Film, WindowSize,
@@ -26,7 +26,7 @@ use crate::{
             scene::{Ghost, offside::OffsidePlanes},
             shown::{Fixture, Shown},
         },
-        widgets::{panel, picture::Picture, scoreline, set_style},
+        widgets::{CASE, fonts, panel, picture::Picture, scoreline, set_style},
     },
     files::FileError,
     pitch::PlayerId,
@@ -45,6 +45,7 @@ struct Set {
     footage: Footage,
     angle: Angle,
     offside: Option<PlayerId>,
+    captions: Captions,
     size: Vec2,
     /// The measure whose planes are drawn.
     check: Option<OffsideCheck>,
@@ -58,7 +59,9 @@ pub(super) struct Studio {
 
 impl Studio {
     pub(super) fn open(film: Film) -> Result<Self, FilmError> {
-        let Film { recording, at, lens, offside, size: WindowSize(width, height), .. } = film;
+        let Film {
+            recording, at, lens, offside, captions, size: WindowSize(width, height), ..
+        } = film;
         let angle = lens.angle(&recording.sheets_at(at));
         let angle = angle.map_err(|cause| FileError::new(recording.path(), cause))?;
         let footage = Footage::new(recording, at)?;
@@ -72,10 +75,18 @@ impl Studio {
             **camera = aimed_at.clone();
         };
         let size = UVec2::new(width, height).as_vec2();
-        app.insert_resource(Set { footage, angle, offside, size, check: None, picture: None })
-            .add_plugins(EguiPlugin::default())
-            .add_systems(Update, (retarget.run_if(run_once), publish).in_set(Frame::Step))
-            .add_systems(EguiPrimaryContextPass, caption);
+        app.insert_resource(Set {
+            footage,
+            angle,
+            offside,
+            captions,
+            size,
+            check: None,
+            picture: None,
+        })
+        .add_plugins(EguiPlugin::default())
+        .add_systems(Update, (retarget.run_if(run_once), publish).in_set(Frame::Step))
+        .add_systems(EguiPrimaryContextPass, caption);
         app.finish();
         app.cleanup();
         (0..WARM_UP_FRAMES).for_each(|_| app.update());
@@ -132,24 +143,38 @@ fn caption(
     set_style(ctx, (set.size / LAID_OUT_FOR).min_element());
     let (painter, frame) = (ctx.layer_painter(egui::LayerId::background()), ctx.viewport_rect());
     let picture = Picture { frame, outlook: rig.outlook(), snapshot };
+    if set.captions.has_arrows {
+        picture.arrows(&painter, &fixture.layout.arrows, egui::Color32::from_white_alpha(150));
+        picture.arrows(&painter, set.footage.pass_at(snapshot.tick).as_slice(), CASE);
+    }
     // Close up, his shirt says who he is.
     picture.label(
         &painter,
         sheets,
-        |_| matches!(set.angle, Angle::Stock(Stock::Overhead | Stock::Offside)),
+        |_| {
+            set.captions.has_names
+                || matches!(set.angle, Angle::Stock(Stock::Overhead | Stock::Offside))
+        },
         &[],
     );
     if let Some(check) = &set.check {
         overlay::name_parts(&painter, &picture, check, sheets);
         overlay::state_margin(&painter, frame, check, sheets);
     } else if set.angle == Angle::Stock(Stock::GoalLine) {
-        overlay::state_goal_line(&painter, frame, snapshot.ball.position);
+        overlay::state_goal_line(&painter, frame, snapshot.ball.position, &fixture.layout.field);
     }
     if let Some(caveat) = set.footage.frames.recording.provenance().caveat() {
         panel(ctx, "caveat", Align2::LEFT_TOP, [8.0, 52.0], |ui| _ = ui.small(caveat));
     }
+    if let Some(words) = &set.captions.title {
+        panel(ctx, "title", Align2::CENTER_BOTTOM, [0.0, 8.0], |ui| {
+            ui.set_max_width(frame.width() - 40.0);
+            ui.add(egui::Label::new(egui::RichText::new(words).size(17.0).strong()).truncate());
+        });
+    }
     panel(ctx, "scoreboard", Align2::LEFT_TOP, [8.0; 2], |ui| {
         ui.horizontal(|ui| scoreline::show(ui, snapshot, &fixture, &set.footage.events, 2));
     });
+    fonts::bring_in_what_is_missing(ctx);
     Ok(())
 }

@@ -91,11 +91,16 @@ actions! {
     Explain: "Explain a player", [Gesture("Click")];
     MakeDrill: "Make a drill", [Plain(D)];
     New: "A new one", [Plain(N)];
+    Pen: "Draw on a picture that stands still", [Plain(F4)];
+    Film: "Make an MP4", [Command(M)];
+    Print: "Make a PDF", [Command(P)];
 
     // On the home screen and the list of drills.
     OpenPage: "Open a page", [Plain(P), Plain(C), Plain(R), Plain(A), Plain(T), Plain(K), Plain(S)];
     TestReferee: "Test a referee", [Plain(O)];
     Results: "Results", [Plain(R)];
+    Squad: "The squad", [Plain(Q)];
+    Sessions: "Sessions", [Plain(S)];
 
     // In an editor.
     Undo: "Undo", [Command(Z)];
@@ -106,6 +111,7 @@ actions! {
     Remove: "Remove it", [Plain(Delete), Plain(Backspace)];
     PlayDrill: "Play it", [Plain(F5)];
     Preview: "Preview", [Plain(F6)];
+    AsDrawn: "Play it as drawn", [Plain(F7)];
 
     // In a match.
     Pause: "Pause", [Plain(P)];

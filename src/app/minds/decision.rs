@@ -21,6 +21,18 @@ pub(crate) fn show(ui: &mut Ui, explanation: &Explanation, sheets: &TeamSheets) 
     ui.separator();
     feelings(ui, explanation, sheets);
     ui.separator();
+    let sentence = explanation.sentence(sheets);
+    if let Some((winner, sentence)) = explanation.ranking.first().zip(sentence.as_ref()) {
+        ui.label(RichText::new(&winner.case).size(16.0).color(CASE));
+        ui.label(RichText::new(sentence).size(14.0).color(Color32::WHITE));
+    }
+    let workings = egui::CollapsingHeader::new("Scores, guards and budget");
+    workings
+        .open(sentence.is_none().then_some(true))
+        .show_unindented(ui, |ui| self::workings(ui, explanation, sheets));
+}
+
+fn workings(ui: &mut Ui, explanation: &Explanation, sheets: &TeamSheets) {
     match explanation.ranking.split_first() {
         Some((winner, rivals)) => {
             winning_case(ui, winner, explanation, sheets);
@@ -79,13 +91,12 @@ fn swayed(name: &str, candidate: &Candidate) -> String {
 }
 
 fn cast(candidate: &Candidate, sheets: &TeamSheets) -> String {
-    let agent = |&(letter, player)| format!("{letter} = {}", sheets.shirt(player));
+    let agent = |&(letter, player)| format!("{letter} = {}", sheets.name(player));
     candidate.bound.iter().map(agent).collect::<Vec<_>>().join(",  ")
 }
 
 fn winning_case(ui: &mut Ui, winner: &Candidate, explanation: &Explanation, sheets: &TeamSheets) {
-    ui.label(RichText::new(&winner.case).size(16.0).color(CASE));
-    meter(ui, winner.score, CASE, &swayed("similarity", winner));
+    meter(ui, winner.score, CASE, &swayed(&winner.case, winner));
     if !winner.bound.is_empty() {
         ui.label(plain(&cast(winner, sheets)).color(CASE));
     }

@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use super::{OffsideCheck, Orbit, contact_camera::side_on, frame_cache::FrameCache};
 use crate::{
     app::viewer::{
-        camera::{Outlook, Shot, broadcast, overhead, way_round, within_the_gantrys_reach},
+        camera::{
+            Outlook, Shot, broadcast, over_the_grid, overhead, way_round, within_the_gantrys_reach,
+        },
         scene::offside::point_on_the_line,
         shown::Person,
     },
@@ -44,7 +46,7 @@ impl Angle {
     pub(crate) fn name(self, sheets: &TeamSheets) -> String {
         match self {
             Self::Stock(stock) => stock.to_string(),
-            Self::Eyes(Person::Player(player)) => format!("Eyes of {}", sheets.shirt(player)),
+            Self::Eyes(Person::Player(player)) => format!("Eyes of {}", sheets.name(player)),
             Self::Eyes(Person::Official(official)) => official.to_string(),
             Self::Free(_) => "Free".to_owned(),
         }
@@ -63,6 +65,11 @@ impl Angle {
         let mut outlook: Outlook = match (self, check) {
             (Self::Free(orbit), _) => return orbit.shot().into(),
             (Self::Stock(Stock::Overhead), _) => return overhead(field, aspect, side).into(),
+            (Self::Stock(Stock::Broadcast), _)
+                if let Some(grid) = frames.recording.layout().grid =>
+            {
+                return over_the_grid(grid, aspect).into();
+            }
             (Self::Stock(Stock::Offside), Some(check)) => in_line(field, check, snapshot).into(),
             (Self::Stock(Stock::Broadcast | Stock::Offside), _) => {
                 broadcast(field, within_the_gantrys_reach(field, ball(0.9), side), 0.0, side).into()

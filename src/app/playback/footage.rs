@@ -10,7 +10,7 @@ use crate::{
     app::viewer::shown::{Fixture, between},
     files::FileError,
     laws::offside::measure,
-    pitch::{MatchEvent, PlayerId, Side, Snapshot, Tick},
+    pitch::{Arrow, Happening, MatchEvent, PlayerId, Side, Snapshot, Tick, TouchKind},
     record::{Provenance, Recording},
 };
 
@@ -35,7 +35,7 @@ impl Footage {
     /// Wound to the frame nearest to `at`.
     pub(crate) fn new(recording: Recording, at: Tick) -> Result<Self, FileError> {
         let events: Vec<_> = recording.events().copied().collect();
-        let mut incidents = incidents(&events, recording.sheets());
+        let mut incidents = incidents(&events, recording.sheets(), &recording.layout().field);
         incidents.sort_by_key(|incident| incident.key_tick);
         let happened = match recording.provenance() {
             Provenance::Branch(branch) => branch.happened(),
@@ -68,6 +68,21 @@ impl Footage {
             later,
             now.seconds_since(earlier.tick) as f32 / later.tick.since(earlier.tick),
         ))
+    }
+
+    /// The way of the ball that is travelling at a tick, from its kick to whatever ends it.
+    pub(crate) fn pass_at(&self, tick: Tick) -> Option<Arrow> {
+        let is_a_turn = |it: &&MatchEvent| {
+            matches!(
+                it.what,
+                Happening::Touch { .. } | Happening::Out { .. } | Happening::Goal { .. }
+            )
+        };
+        let (past, future) =
+            self.events.split_at(self.events.partition_point(|it| it.tick <= tick));
+        let [from, to] = [past.iter().rfind(is_a_turn)?, future.iter().find(is_a_turn)?];
+        let is_struck = matches!(from.what, Happening::Touch { touch, .. } if matches!(touch.kind, TouchKind::Strike(_)));
+        is_struck.then(|| Arrow { ends: [from, to].map(|it| it.at.truncate()), is_a_run: false })
     }
 
     /// The number of the phase under way at a tick, or of the first if none has begun.

@@ -3,10 +3,7 @@
 use super::phase::Step;
 use crate::{
     laws::offside::{Line, Measure},
-    pitch::{
-        PlayerId, TeamSheets, Vec3,
-        geometry::{BALL_RADIUS, GOAL_HALF_WIDTH, HALF_LENGTH},
-    },
+    pitch::{Field, PlayerId, TeamSheets, Vec3, geometry::BALL_RADIUS},
 };
 
 /// Further from the goal's mouth than this, the ball is no matter for the goal-line camera.
@@ -67,13 +64,13 @@ impl OffsideCheck {
     }
 
     pub(crate) fn attackers_part(&self, sheets: &TeamSheets) -> String {
-        format!("{}, {}", sheets.shirt(self.attacker), self.measure.attacker.part)
+        format!("{}, {}", sheets.name(self.attacker), self.measure.attacker.part)
     }
 
     pub(crate) fn line(&self, sheets: &TeamSheets) -> String {
         match self.measure.line {
             Line::Defender(player, extreme) => {
-                format!("{}, {}", sheets.shirt(player), extreme.part)
+                format!("{}, {}", sheets.name(player), extreme.part)
             }
             Line::Ball => "the ball".to_owned(),
             Line::Halfway => "the halfway line".to_owned(),
@@ -82,17 +79,17 @@ impl OffsideCheck {
 
     pub(crate) fn moment(&self, sheets: &TeamSheets) -> String {
         match self.played {
-            Some(step) => format!("as {} {}", sheets.shirt(step.touch.by), step.deed()),
+            Some(step) => format!("as {} {}", sheets.name(step.touch.by), step.deed()),
             None => "but no team-mate touches the ball in this frame".to_owned(),
         }
     }
 }
 
 /// The ball against the goal line, if it is near a goal's mouth.
-pub(crate) fn at_the_goal_line(ball: Vec3) -> Option<String> {
-    let over_m = ball.x.abs() - BALL_RADIUS - HALF_LENGTH;
+pub(crate) fn at_the_goal_line(ball: Vec3, field: &Field) -> Option<String> {
+    let over_m = ball.x.abs() - BALL_RADIUS - field.half_length;
     let is_near =
-        over_m.abs() < NEAR_THE_GOAL_M && ball.y.abs() < GOAL_HALF_WIDTH + NEAR_THE_GOAL_M;
+        over_m.abs() < NEAR_THE_GOAL_M && ball.y.abs() < field.goal_half_width + NEAR_THE_GOAL_M;
     // The referee sees finer than the centimetre that is recorded.
     is_near.then(|| match over_m {
         0.005.. => format!("The whole ball is over the goal line by {}", length(over_m)),
@@ -107,7 +104,7 @@ mod tests {
 
     #[test]
     fn a_ball_whose_centre_is_over_the_line_has_not_wholly_crossed_it() {
-        let said = |x: f32| at_the_goal_line(Vec3::new(x, 1.0, 0.5));
+        let said = |x: f32| at_the_goal_line(Vec3::new(x, 1.0, 0.5), &Field::FULL);
         assert!(said(52.55).unwrap().contains("6 cm short"));
         assert!(said(-52.65).unwrap().contains("over the goal line by 4 cm"));
         assert_eq!(said(40.0), None);

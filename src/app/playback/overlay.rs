@@ -9,7 +9,7 @@ use crate::{
         viewer::scene::offside::{ATTACKER, DEFENDER, point_on_the_line},
         widgets::{PANEL, picture::Picture},
     },
-    pitch::{Happening, MatchEvent, TeamSheets, Vec3},
+    pitch::{Field, Happening, MatchEvent, TeamSheets, Vec3},
 };
 
 const OFFSIDE: Color32 = Color32::from_rgb(255, 130, 115);
@@ -53,7 +53,7 @@ pub(crate) fn state_margin(
         Some(_) if check.is_offside() => OFFSIDE,
         Some(_) => ONSIDE,
     };
-    let verdict = format!("{}: {}", sheets.shirt(check.attacker), check.verdict());
+    let verdict = format!("{}: {}", sheets.name(check.attacker), check.verdict());
     caption(
         painter,
         frame,
@@ -74,8 +74,8 @@ pub(crate) fn mark_contact(painter: &Painter, picture: &Picture, events: &[Match
     }
 }
 
-pub(crate) fn state_goal_line(painter: &Painter, frame: Rect, ball: Vec3) {
-    if let Some(words) = at_the_goal_line(ball) {
+pub(crate) fn state_goal_line(painter: &Painter, frame: Rect, ball: Vec3, field: &Field) {
+    if let Some(words) = at_the_goal_line(ball, field) {
         caption(painter, frame, &[(words, 15.0, Color32::WHITE)]);
     }
 }

@@ -9,16 +9,21 @@ use bevy_egui::{
 use crate::{
     app::{
         Launch,
+        club::Club,
         document::Document,
         input::Action,
         settings::Settings,
-        state::{AddScreen, Navigate, Screen, ShowResults, Train, entitle},
-        widgets::{BAD, bar, button, canvas, field, hint, problem, title, top_bar, whole_window},
+        state::{AddScreen, Navigate, Purpose, Screen, ShowResults, entitle},
+        widgets::{BAD, bar, button, canvas, field, pick, problem, title, top_bar, whole_window},
     },
-    coaching::{Diagram, Look},
+    coaching::{Diagram, Look, Session},
     files::{DataFolder, FileError},
+    pitch::TeamSheets,
     plot::drawing::Drawing,
-    scenario::drill::Drill,
+    scenario::{
+        drill::Drill,
+        squad::{Member, Squad},
+    },
 };
 
 const CARD: egui::Vec2 = egui::vec2(228.0, 132.0);
@@ -43,15 +48,15 @@ struct Library {
 
 #[derive(Clone, Copy)]
 enum Choice {
-    Play,
+    Play(Purpose),
     Edit,
     Discard,
 }
 
 impl Card {
-    fn of(document: Document<Drill>) -> Self {
+    fn of(document: Document<Drill>, sheets: &TeamSheets) -> Self {
         let (drill, size) = (&document.value, Vec2::new(CARD.x, CARD.y) * REDUCTION);
-        let mut diagram = Diagram::new(&drill.layout(), Diagram::used(drill), size, Look::Turf);
+        let mut diagram = Diagram::new((&drill.layout(), sheets), drill.grid(), size, Look::Turf);
         diagram.cast(drill, None);
         Self {
             is_sound: drill.faults().is_empty(),
@@ -70,15 +75,16 @@ impl Card {
             if drill.notes.is_empty() { picture } else { picture.on_hover_text(&drill.notes) };
         ui.add(egui::Label::new(RichText::new(&drill.name).size(15.0).strong()).truncate());
         ui.horizontal(|ui| {
-            if ui.add_enabled(self.is_sound, egui::Button::new("Play")).clicked() {
-                choice = Some(Choice::Play);
+            for (label, purpose) in [("Play", Purpose::Play), ("Teach", Purpose::Teach)] {
+                ui.add_enabled(self.is_sound, egui::Button::new(label))
+                    .clicked()
+                    .then(|| choice = Some(Choice::Play(purpose)));
             }
             if ui.button("Edit").clicked() || picture.clicked() {
                 choice = Some(Choice::Edit);
             }
             if self.document.is_saved() {
-                let about =
-                    format!("{}, {:.0} × {:.0} m", drill.numbers(), drill.pitch.x, drill.pitch.y);
+                let about = drill.numbers();
                 ui.add(egui::Label::new(RichText::new(about).weak()).truncate());
             } else if ui
                 .button(if self.is_doubted { "Really discard" } else { "Discard" })
@@ -94,7 +100,7 @@ impl Card {
 }
 
 impl Library {
-    fn of(data: &DataFolder) -> Self {
+    fn of(data: &DataFolder, club: &Club) -> Self {
         // A file of the user's may have a shipped one's name, and both are offered.
         let shipped = DataFolder::shipped();
         let own = data.names_in("drills").into_iter().map(|name| Drill::source(data, &name));
@@ -104,10 +110,13 @@ impl Library {
         );
         let rescued =
             Document::<Drill>::rescues(data).into_iter().map(|path| Document::rescued(&path, data));
-        let mut library = Self { cards: Vec::new(), unreadable: Vec::new(), problem: None };
+        let mut library =
+            Self { cards: Vec::new(), unreadable: Vec::new(), problem: club.problem.clone() };
         for document in rescued.chain(sources.map(|source| Document::open(&source?, data))) {
             match document {
-                Ok(document) => library.cards.push(Card::of(document)),
+                Ok(document) => {
+                    library.cards.push(Card::of(document, &club.sheets.clone().unnamed()))
+                }
                 Err(error) => library.unreadable.push(error),
             }
         }
@@ -133,8 +142,8 @@ impl Library {
 
 pub(super) fn plugin(app: &mut App) {
     // Afresh each time, since the editor may have changed the files.
-    let list = |mut commands: Commands, launch: Res<Launch>| {
-        commands.insert_resource(Library::of(&launch.folder))
+    let list = |mut commands: Commands, launch: Res<Launch>, club: Res<Club>| {
+        commands.insert_resource(Library::of(&launch.folder, &club))
     };
     app.scoped::<Library>(Screen::Drills)
         .draws(Screen::Drills, show)
@@ -144,6 +153,7 @@ pub(super) fn plugin(app: &mut App) {
 fn show(
     (mut contexts, mut commands, mut window): (EguiContexts, Commands, Single<&mut Window>),
     (mut library, launch, mut settings): (ResMut<Library>, Res<Launch>, ResMut<Settings>),
+    club: Res<Club>,
 ) -> Result {
     entitle(&mut window, ["Drills".to_owned()]);
     let (ui, data) = (&mut whole_window(contexts.ctx_mut()?, "library"), &launch.folder);
@@ -155,21 +165,36 @@ fn show(
         if button(ui, "New drill", Action::New) {
             commands.open(Document::new(Drill::blank(), data));
         }
+        if button(ui, "Squad", Action::Squad) {
+            commands.open(Document::latest(settings.squad.as_deref(), Squad::blank(), data));
+        }
+        if button(ui, "Sessions", Action::Sessions) {
+            commands.open(Document::latest(settings.session.as_deref(), Session::blank(), data));
+        }
         if button(ui, "Results", Action::Results) {
             commands.open(ShowResults(None));
         }
         ui.label("Trainee");
-        field(ui, &mut settings.trainee, 160.0, "his name");
-        hint(ui, "Results are kept under this name.");
+        field(ui, &mut settings.trainee, 130.0, "a name")
+            .on_hover_text("Results are kept under this name.");
+        if let Some(squad) = &club.squad {
+            pick(ui, &mut settings.trainee, squad.members.iter().map(Member::called), |name| {
+                if squad.members.iter().any(|it| it.called() == *name) {
+                    format!("{name:.16}")
+                } else {
+                    "From the squad".to_owned()
+                }
+            });
+        }
     });
     let cards = CentralPanel::default().frame(bar().inner_margin(14)).show(ui, |ui| {
         problem(ui, library.problem.as_deref());
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| library.cards(ui)).inner
     });
     match cards.inner {
-        Some((place, Choice::Play)) => {
+        Some((place, Choice::Play(purpose))) => {
             let training =
-                Train::typed(data, &library.cards[place].document.value, &settings.trainee);
+                club.train_typed(&library.cards[place].document.value, &settings.trainee, purpose);
             library.problem = training.map(|it| commands.open(it)).err();
         }
         Some((place, Choice::Edit)) => commands.open(library.cards.remove(place).document),

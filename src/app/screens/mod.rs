@@ -3,10 +3,13 @@
 mod drill_editor;
 mod drills;
 mod home;
+mod pen;
 pub(super) mod play;
 mod referee_test;
 mod replay;
 mod results;
+mod session;
+mod squad;
 mod training;
 
 use bevy::{prelude::*, state::state::StateTransitionSystems};
@@ -23,13 +26,20 @@ use super::{
     },
     widgets::{ROOM_NEEDED, set_style},
 };
+use crate::app::widgets::fonts;
 
 pub(super) fn plugin(app: &mut App) {
     let clear = clear_the_viewer.run_if(state_changed::<Screen>);
     app.add_plugins((home::plugin, play::plugin, replay::plugin, referee_test::plugin))
         .add_plugins((drills::plugin, drill_editor::plugin, training::plugin, results::plugin))
+        .add_plugins((squad::plugin, session::plugin, pen::plugin))
         .add_systems(StateTransition, clear.in_set(StateTransitionSystems::TransitionSchedules))
-        .add_systems(EguiPrimaryContextPass, style.before(Screens));
+        .add_systems(EguiPrimaryContextPass, (style.before(Screens), letters.after(Screens)));
+}
+
+fn letters(mut contexts: EguiContexts) -> Result {
+    fonts::bring_in_what_is_missing(contexts.ctx_mut()?);
+    Ok(())
 }
 
 /// Each screen finds it empty, and fills what it needs.
@@ -40,7 +50,10 @@ fn clear_the_viewer(
 ) {
     (rig.view, rig.fixed, rig.panes, shown.advanced_s) = default();
     (*avatar, *inspected, *planes, *ghost) = default();
-    rig.is_covered = matches!(**screen, Screen::Drills | Screen::DrillEditor | Screen::Results);
+    rig.is_covered = matches!(
+        **screen,
+        Screen::Drills | Screen::DrillEditor | Screen::Results | Screen::Squad | Screen::Session
+    );
 }
 
 fn style(mut contexts: EguiContexts, window: Single<&Window>, settings: Res<Settings>) -> Result {

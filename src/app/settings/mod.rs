@@ -5,7 +5,7 @@ pub(crate) mod page;
 #[cfg(test)]
 mod tests;
 
-use std::{io, ops::RangeInclusive, path::PathBuf};
+use std::{io, ops::RangeInclusive, path::PathBuf, sync::Arc};
 
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use serde::{Deserialize, Serialize};
@@ -16,10 +16,12 @@ use super::{
     viewer::{camera::View, quality::Quality, stereo::Stereo},
 };
 use crate::{
+    app::state::Launch,
     files::{DataFolder, FileError, Source, Version, save},
     pilot::Assistance,
+    pitch::PlayerId,
     platform::storage,
-    scenario::MINUTES,
+    scenario::{MINUTES, Setup},
     sim::Difficulty,
 };
 
@@ -31,7 +33,7 @@ const VOLUME_PERCENT: RangeInclusive<u16> = 0..=100;
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Settings {
-    version: Version<1>,
+    version: Version<2>,
     /// Chosen from the graphics adapter at the first start.
     pub quality: Option<Quality>,
     pub text_percent: u16,
@@ -49,6 +51,10 @@ pub(crate) struct Settings {
     pub quick_restarts: bool,
     pub stereo: Stereo,
     pub trainee: String,
+    /// The name of the file of the team that drills and sessions are for.
+    pub squad: Option<String>,
+    /// That of the session that was last saved or opened.
+    pub session: Option<String>,
     pub last_match: Booking,
     pub bindings: Bindings,
 }
@@ -59,9 +65,27 @@ pub(crate) struct Settings {
 pub(crate) struct Booking {
     pub teams: [String; 2],
     pub styles: [String; 2],
+    /// With none, the number that home's formation is for.
+    pub a_side: Option<usize>,
     pub minutes: f32,
     /// The person's place among the 22, or none to watch.
-    pub control: Option<crate::pitch::PlayerId>,
+    pub control: Option<PlayerId>,
+}
+
+impl Booking {
+    /// Makes it the launch's match, from the files as they are now.
+    pub(crate) fn load(&self, launch: &mut Launch) -> Result<(), FileError> {
+        let size = self.a_side.map_or(String::new(), |it| format!(", {it} a side"));
+        launch.choices.scenario = Some(self.teams.join(" v ") + &size);
+        launch.choices.cases =
+            self.styles.clone().map(|style| Some(style).filter(|it| it != "standard"));
+        (launch.choices.minutes, launch.choices.squad) = (Some(self.minutes), None);
+        (launch.choices.progression, launch.choices.as_drawn) = (None, false);
+        launch.setup = Arc::new(Setup::load(&launch.folder, &launch.choices)?);
+        let last = launch.setup.terms.a_side - 1;
+        launch.control = self.control.map(|it| PlayerId::new(it.side(), it.place().min(last)));
+        Ok(())
+    }
 }
 
 impl Default for Booking {
@@ -69,8 +93,9 @@ impl Default for Booking {
         Self {
             teams: ["harbour", "uplands"].map(str::to_owned),
             styles: ["standard"; 2].map(str::to_owned),
+            a_side: None,
             minutes: 10.0,
-            control: Some(crate::pitch::PlayerId::at(9)),
+            control: Some(PlayerId::at(9)),
         }
     }
 }
@@ -93,6 +118,8 @@ impl Default for Settings {
             quick_restarts: true,
             stereo: default(),
             trainee: "Trainee".to_owned(),
+            squad: None,
+            session: None,
             last_match: default(),
             bindings: default(),
         }

@@ -7,7 +7,8 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*, state::state::StateTransitio
 use bevy_egui::EguiPrimaryContextPass;
 
 pub(crate) use requests::{
-    DEFAULT_BUDGET, KickOff, LastRecording, Launch, ListDrills, ShowResults, TestReferee, Train,
+    DEFAULT_BUDGET, KickOff, LastRecording, Launch, ListDrills, Purpose, ShowResults, TestReferee,
+    Train,
 };
 pub(crate) use window::{WindowSize, entitle};
 
@@ -19,6 +20,8 @@ pub(crate) enum Screen {
     Replay,
     Drills,
     DrillEditor,
+    Squad,
+    Session,
     Training,
     Results,
     RefereeTest,

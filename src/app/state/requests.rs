@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Request, Screen};
 use crate::{
     app::WindowSize,
-    files::{DataFolder, FileError},
+    files::DataFolder,
     pitch::PlayerId,
     refereeing::TestPlan,
     results::Name,
@@ -52,9 +52,21 @@ pub(crate) struct ListDrills;
 
 #[derive(Resource)]
 pub(crate) struct Train {
-    /// A drill's.
+    /// With all of its progressions.
+    pub drill: Drill,
+    /// The one of them that is played first.
     pub setup: Arc<Setup>,
     pub trainee: Name,
+    pub purpose: Purpose,
+}
+
+/// What a drill is opened for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Play,
+    /// To watch it as it is drawn.
+    Show,
+    Teach,
 }
 
 /// With the trainee and the drill to show first.
@@ -64,18 +76,6 @@ pub(crate) struct ShowResults(pub Option<(String, String)>);
 /// With a name the test begins at once.
 #[derive(Resource)]
 pub(crate) struct TestReferee(pub Option<Name>, pub TestPlan);
-
-impl Train {
-    pub(crate) fn new(data: &DataFolder, drill: &Drill, trainee: Name) -> Result<Self, FileError> {
-        Ok(Self { setup: Arc::new(Setup::of_drill(data, drill)?), trainee })
-    }
-
-    /// For a name as it was typed.
-    pub(crate) fn typed(data: &DataFolder, drill: &Drill, trainee: &str) -> Result<Self, String> {
-        let name = trainee.parse().map_err(|cause| format!("The trainee needs a name: {cause}"))?;
-        Self::new(data, drill, name).map_err(|error| error.to_string())
-    }
-}
 
 impl Request for KickOff {
     const SCREEN: Screen = Screen::Play;

@@ -1,87 +1,9 @@
-//! Kit colours for the scene and the screens.
+//! A kit's colours in the scene.
 
-use bevy::{
-    color::{ColorToComponents, Luminance, color_difference::EuclideanDistance},
-    prelude::*,
-};
+use bevy::prelude::*;
 
-use crate::pitch::{Colour, PlayerId, Side, TeamSheets};
-
-/// What a drill's neutral players wear over their shirts.
-pub(crate) const BIB: Colour = Colour(205, 170, 255);
-/// Shirts nearer than this in Oklab are taken for one team.
-const LEAST_GAP: f32 = 0.17;
-
-/// Full colour vision, then protanopia, deuteranopia and tritanopia, as rows that act on linear
-/// red, green and blue (Machado, Oliveira and Fernandes, 2009).
-const EYES: [[[f32; 3]; 3]; 4] = [
-    [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
-    [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
-    [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
-    [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
-];
-
-/// How unlike two colours are to whoever tells them apart worst.
-fn gap(a: Colour, b: Colour) -> f32 {
-    let seen = |eye: &[[f32; 3]; 3], cloth| {
-        let light = Mat3::from_cols_array_2d(eye).transpose() * colour(cloth).to_linear().to_vec3();
-        Oklaba::from(LinearRgba::from_vec3(light.max(Vec3::ZERO)))
-    };
-    EYES.iter().map(|eye| seen(eye, a).distance(&seen(eye, b))).fold(f32::MAX, f32::min)
-}
-
-/// Of these colours, the one least like any of the `others`.
-fn most_unlike<const N: usize>(choices: [Colour; N], others: &[Colour]) -> Colour {
-    let nearest = |own| others.iter().map(|&other| gap(own, other)).fold(f32::MAX, f32::min);
-    choices.into_iter().max_by(|&a, &b| nearest(a).total_cmp(&nearest(b))).unwrap_or(choices[0])
-}
-
-/// Away changes to white or black if anybody, colour-blind or not, could confuse the shirts.
-pub(crate) fn told_apart(mut sheets: TeamSheets) -> TeamSheets {
-    let [home, away] = sheets.0.each_mut().map(|sheet| &mut sheet.kit);
-    if gap(home.shirt, away.shirt) < LEAST_GAP {
-        let change = most_unlike([Colour(240, 240, 240), Colour(30, 30, 36)], &[home.shirt]);
-        (away.shorts, away.shirt, away.socks) = (away.shirt, change, change);
-    }
-    sheets
-}
-
-pub(crate) fn shirt_colour(player: PlayerId, sheets: &TeamSheets) -> Colour {
-    let kit = sheets[player.side()].kit;
-    if player.is_keeper() { kit.keeper } else { kit.shirt }
-}
-
-/// Of the usual colours for officials, the one least like any player's shirt.
-pub(crate) fn officials_colour(sheets: &TeamSheets) -> Colour {
-    let shirts = Side::BOTH.map(|side| [sheets[side].kit.shirt, sheets[side].kit.keeper]);
-    let usual =
-        [Colour(22, 22, 26), Colour(250, 235, 30), Colour(40, 215, 235), Colour(250, 90, 190)];
-    most_unlike(usual, shirts.as_flattened())
-}
-
-/// Black or white, whichever can be read on this cloth.
-pub(crate) fn ink_on(cloth: Colour) -> Colour {
-    if colour(cloth).luminance() > 0.3 { Colour(15, 15, 20) } else { Colour(255, 255, 255) }
-}
+use crate::pitch::Colour;
 
 pub(crate) fn colour(Colour(red, green, blue): Colour) -> Color {
     Color::srgb_u8(red, green, blue)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{
-        files::DataFolder,
-        scenario::{Choices, Setup},
-    };
-
-    #[test]
-    fn red_against_green_gets_a_change_of_kit_and_blue_against_orange_does_not() {
-        let setup = Setup::load(&DataFolder::shipped(), &Choices::default()).unwrap();
-        let mut sheets = setup.sheets().clone();
-        assert_eq!(told_apart(sheets.clone()), sheets);
-        (sheets.0[0].kit.shirt, sheets.0[1].kit.shirt) = (Colour(200, 40, 40), Colour(40, 130, 40));
-        assert_eq!(told_apart(sheets)[Side::Away].kit.shirt, Colour(240, 240, 240));
-    }
 }

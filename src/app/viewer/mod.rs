@@ -7,6 +7,7 @@ pub(crate) mod quality;
 pub(crate) mod scene;
 pub(crate) mod shown;
 pub(crate) mod stereo;
+pub(crate) mod still;
 
 use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::EguiPostUpdateSet;

@@ -3,13 +3,12 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::kit::told_apart;
 use crate::{
     agent::Explanation,
     app::Launch,
     pitch::{
         Fading, Field, Figure, Layout, MatchEvent, PLAYERS, PlayerId, Reach, RestartKind, Side,
-        Snapshot, TeamSheets, Tick,
+        Snapshot, TeamSheets, Tick, kit::told_apart,
     },
     scenario::Setup,
     sim::Match,

@@ -45,6 +45,10 @@ pub(crate) fn paint_in(painter: &egui::Painter, frame: Rect, drawing: &Drawing) 
                 let (radius, rim) = (radius - RIM / 2.0, Stroke::new(RIM * scale, tinted(*rim)));
                 painter.circle(on_screen(centre), radius.max(0.5) * scale, tinted(*ink), rim);
             }
+            Mark::Inset { at, drawing } => {
+                let frame = Rect::from_min_max(on_screen(at), on_screen(&(at + drawing.size)));
+                paint_in(&painter.with_clip_rect(frame), frame, drawing);
+            }
             Mark::Text { at, text, size, colour, align } => {
                 let anchor = match align {
                     Align::Start => Align2::LEFT_CENTER,

@@ -1,6 +1,7 @@
 //! What every screen is made of.
 
 pub(crate) mod canvas;
+pub(crate) mod fonts;
 pub(crate) mod help;
 pub(crate) mod layout;
 pub(crate) mod picture;
@@ -12,11 +13,8 @@ use std::fmt::Display;
 use bevy_egui::egui::{self, Color32, Response, RichText, Ui, text::LayoutJob};
 use strum::VariantArray;
 
-use super::{
-    input::{Action, Keys, is_pressed},
-    viewer::kit::ink_on,
-};
-use crate::pitch::Colour;
+use super::input::{Action, Keys, is_pressed};
+use crate::pitch::{Colour, kit::ink_on};
 
 pub(crate) use layout::{
     AVATAR, CASE, MARGIN, PANEL, ROOM_NEEDED, TOOLBAR_ROOM, bar, fixed_bar, footer, page, panel,
@@ -107,6 +105,38 @@ pub(crate) fn pick<T: PartialEq>(
             ui.selectable_value(value, choice, text);
         }
     });
+}
+
+/// A number that can be switched off.
+pub(crate) fn limit<T: egui::emath::Numeric>(
+    ui: &mut Ui,
+    value: &mut Option<T>,
+    usual: T,
+    range: std::ops::RangeInclusive<T>,
+    unit: &str,
+) {
+    let mut is_on = value.is_some();
+    ui.checkbox(&mut is_on, "");
+    *value = is_on.then(|| value.unwrap_or(usual));
+    if let Some(value) = value {
+        ui.add(
+            egui::DragValue::new(value)
+                .range(range)
+                .max_decimals(usize::from(!T::INTEGRAL))
+                .suffix(unit)
+                .update_while_editing(false),
+        );
+    }
+}
+
+/// A list of all the values of a type, under the words for none of them.
+pub(crate) fn pick_any<T: VariantArray + Display + Copy + PartialEq>(
+    ui: &mut Ui,
+    value: &mut Option<T>,
+    none: &str,
+) {
+    let choices = [None].into_iter().chain(T::VARIANTS.iter().copied().map(Some));
+    pick(ui, value, choices, |it| it.map_or(none.to_owned(), |it| it.to_string()));
 }
 
 /// One line of text.

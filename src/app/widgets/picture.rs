@@ -5,12 +5,11 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect};
 
 use super::{CASE, PANEL, paint};
 use crate::{
-    app::viewer::{
-        camera::Outlook,
+    app::viewer::{camera::Outlook, shown::Person},
+    pitch::{
+        Arrow, PlayerId, Snapshot, TeamSheets,
         kit::{ink_on, shirt_colour},
-        shown::Person,
     },
-    pitch::{PlayerId, Snapshot, TeamSheets},
 };
 
 /// How near to a player a click must be, in points.
@@ -42,7 +41,7 @@ impl Picture<'_> {
             .playing()
             .filter(|&(player, _)| self.outlook.eyes_of != Some(Person::Player(player)))
             .filter_map(move |(player, figure)| {
-                Some((player, self.place(figure.position.extend(height))?))
+                Some((player, self.place(figure.position.extend(height * figure.size()))?))
             })
     }
 
@@ -53,7 +52,26 @@ impl Picture<'_> {
         nearest.map(|(player, _)| player)
     }
 
-    /// Puts over each player his number if it is wanted, his letters in the inspected case, and his shout.
+    /// Runs are dashed, and the way of the ball is not.
+    pub(crate) fn arrows(&self, painter: &Painter, arrows: &[Arrow], colour: Color32) {
+        for Arrow { ends, is_a_run } in arrows {
+            let [Some(from), Some(to)] = ends.map(|end| self.place(end.extend(0.0))) else {
+                continue;
+            };
+            let (way, stroke) = ((to - from).normalized(), egui::Stroke::new(1.8, colour));
+            let base = to - way * 9.0;
+            match is_a_run {
+                true if from.distance(to) < 1e4 => {
+                    painter.extend(egui::Shape::dashed_line(&[from, base], stroke, 6.0, 4.0))
+                }
+                _ => _ = painter.line_segment([from, base], stroke),
+            }
+            let head = vec![to, base + way.rot90() * 4.5, base - way.rot90() * 4.5];
+            painter.add(egui::Shape::convex_polygon(head, colour, egui::Stroke::NONE));
+        }
+    }
+
+    /// Puts over each player his number and name if they are wanted, his letters in the inspected case, and his shout.
     pub(crate) fn label(
         &self,
         painter: &Painter,
@@ -66,7 +84,7 @@ impl Picture<'_> {
             let mut place = head - egui::vec2(0.0, if is_overhead { 13.0 } else { 9.0 });
             let cloth = shirt_colour(player, sheets);
             if is_numbered(player) {
-                let number = sheets.shirt(player).number.to_string();
+                let number = sheets.tag(sheets.shirt(player));
                 tag(painter, &mut place, &number, 10.0, paint(ink_on(cloth)), paint(cloth));
             }
             for (letter, _) in agents.iter().filter(|&&(_, agent)| agent == player) {

@@ -1,13 +1,13 @@
 //! The pitch from above, as a diagram that the pointer can work on.
 
 use bevy::math::{Rect, Vec2};
-use bevy_egui::egui::{self, Pos2, Response, Sense, Ui};
+use bevy_egui::egui::{self, PointerButton, Pos2, Response, Sense, Ui};
 
 use super::canvas;
 use crate::{
     app::viewer::shown::nearest,
     coaching::{Diagram, Look},
-    pitch::{Layout, PlayerId, Snapshot},
+    pitch::{Layout, PlayerId, Snapshot, TeamSheets},
 };
 
 /// How near to a thing the pointer must be, in points.
@@ -18,12 +18,60 @@ pub(crate) struct PitchBoard {
     pub response: Response,
 }
 
+/// How far into a board the person has gone.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Zoom {
+    /// Magnification, as a power of two.
+    pub stops: f32,
+    offset: Vec2,
+}
+
+impl Zoom {
+    const MOST_STOPS: f32 = 3.5;
+    /// Points of scrolling that double the size of things.
+    const SCROLL_PER_STOP: f32 = 200.0;
+
+    /// The part of `whole` that is shown.
+    pub(crate) fn view(&mut self, whole: Rect) -> Rect {
+        self.stops = self.stops.clamp(0.0, Self::MOST_STOPS);
+        let half = whole.half_size() / self.stops.exp2();
+        let room = (whole.half_size() - half).max(Vec2::ZERO);
+        self.offset = self.offset.clamp(-room, room);
+        Rect::from_center_half_size(whole.center() + self.offset, half)
+    }
+
+    pub(crate) fn fit(&mut self, part: Rect, whole: Rect) {
+        (self.stops, self.offset) =
+            ((whole.size() / part.size()).min_element().log2(), part.center() - whole.center());
+    }
+
+    /// The wheel zooms on the pointer, and a drag with another button than the first slides the pitch.
+    pub(crate) fn steer(&mut self, board: &PitchBoard) {
+        let response = &board.response;
+        if response.dragged() && !response.dragged_by(PointerButton::Primary) {
+            self.offset -= Vec2::new(response.drag_delta().x, -response.drag_delta().y)
+                / board.diagram.ground.scale();
+        }
+        let scroll = response.ctx.input(|input| input.smooth_scroll_delta.y);
+        if let Some(pointer) = board.pointer().filter(|_| response.hovered()) {
+            let stops = (self.stops + scroll / Self::SCROLL_PER_STOP).clamp(0.0, Self::MOST_STOPS);
+            self.offset += (pointer - self.offset) * (1.0 - (self.stops - stops).exp2());
+            self.stops = stops;
+        }
+    }
+}
+
 impl PitchBoard {
     /// Shows `view` in `frame`. Nothing is on the screen until it is painted.
-    pub(crate) fn new(ui: &mut Ui, frame: egui::Rect, layout: &Layout, view: Rect) -> Self {
+    pub(crate) fn new(
+        ui: &mut Ui,
+        frame: egui::Rect,
+        scene: (&Layout, &TeamSheets),
+        view: Rect,
+    ) -> Self {
         let size = Vec2::new(frame.width(), frame.height()).max(Vec2::ONE);
         let response = ui.allocate_rect(frame, Sense::CLICK | Sense::DRAG);
-        Self { diagram: Diagram::new(layout, view, size, Look::Turf), response }
+        Self { diagram: Diagram::new(scene, view, size, Look::Turf), response }
     }
 
     fn under(&self, point: Pos2) -> Vec2 {
@@ -44,7 +92,9 @@ impl PitchBoard {
     /// Where a drag began, in the frame in which it turns out to be one.
     pub(crate) fn grabbed(&self) -> Option<Vec2> {
         let origin = self.response.ctx.input(|input| input.pointer.press_origin());
-        origin.filter(|_| self.response.drag_started()).map(|point| self.under(point))
+        origin
+            .filter(|_| self.response.drag_started_by(PointerButton::Primary))
+            .map(|point| self.under(point))
     }
 
     /// [`REACH`] in metres.

@@ -78,7 +78,8 @@ impl Capsule {
 impl Pose {
     pub(crate) fn capsule(&self, segment: Segment) -> Capsule {
         use Segment::*;
-        let capsule = |from, to, radius| Capsule { ends: [from, to], radius };
+        let capsule =
+            |from, to, radius: f32| Capsule { ends: [from, to], radius: radius * self.size };
         let across = |[left, right]: [Limb; 2], radius| capsule(left.root, right.root, radius);
         let is_right = Segment::LEG[1].contains(&segment) || Segment::ARM[1].contains(&segment);
         let side = usize::from(is_right);

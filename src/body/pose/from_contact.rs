@@ -38,7 +38,8 @@ fn reaching(stance: Stance, side: usize, ball: Vec2, z: f32) -> Stance {
 /// With whichever foot was coming forward, or on the chest.
 pub(super) fn prod(stance: Stance, figure: &Figure, ball: Vec3) -> Stance {
     let speed = figure.velocity.length();
-    let at_the_touch = figure.stride - 0.25 * figure.progress * speed / Figure::stride_m(speed);
+    let at_the_touch =
+        figure.stride - 0.25 * figure.progress * speed / Figure::stride_m(speed, 1.0);
     let side = usize::from((0.1..0.6).contains(&at_the_touch.rem_euclid(1.0)));
     let mut chest = Stance { lean: Vec2::X * -0.3, nod: 0.6, arms: [BALANCING; 2], ..stance };
     chest = chest.crouched(0.05);

@@ -41,7 +41,7 @@ impl Gait {
         let forward = ease(-0.3, 0.8, way.x);
         let reach_m =
             1.0 / (way / Vec2::new(BACKWARD_M.lerp(FORWARD_M, forward), SIDEWAYS_M)).length();
-        let cycle_m = Figure::stride_m(speed);
+        let cycle_m = Figure::stride_m(speed, 1.0);
         Self {
             way,
             cycle_m,

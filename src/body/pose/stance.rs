@@ -233,6 +233,7 @@ impl Stance {
         };
         Pose {
             pelvis,
+            size: 1.0,
             neck: place(neck),
             head: place(head),
             legs: legs.map(|(leg, _)| place_limb(leg)),

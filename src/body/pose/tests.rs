@@ -14,7 +14,7 @@ fn toes_while_moving(velocity: Vec2) -> Vec<[Vec3; 2]> {
     let (mut figure, speed) = (Figure { velocity, ..facing_upfield() }, velocity.length());
     let tick = |_| {
         figure.position += velocity * TICK_S;
-        figure.stride = (figure.stride + speed * TICK_S / Figure::stride_m(speed)).fract();
+        figure.stride = (figure.stride + speed * TICK_S / Figure::stride_m(speed, 1.0)).fract();
         Pose::of(&figure).toes
     };
     (0..200).map(tick).collect()

@@ -4,6 +4,7 @@ mod results;
 mod rules;
 mod scores;
 mod trainees;
+mod week;
 
 use std::sync::Arc;
 

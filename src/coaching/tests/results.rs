@@ -67,8 +67,11 @@ fn a_coachs_words_stay_text_in_the_table_and_the_plan() {
     assert!(text("a.csv").lines().nth(1).unwrap().starts_with("\"'=1+1\",\"Finishing\""));
     let mut drill = shipped("crossing");
     (drill.name, drill.notes, drill.zones[0].name) = ("<b>".into(), "<i>".into(), "<u>".into());
-    write_plan(&drill, &Preview::of(&set_up(&drill), 0..2), &folder.path().join("a.html")).unwrap();
+    Plan::of_drill(&drill, None, &DataFolder::shipped())
+        .unwrap()
+        .write(&folder.path().join("a.html"))
+        .unwrap();
     let plan = text("a.html");
-    assert!(plan.contains("<h1>&lt;b&gt;</h1>") && !plan.contains("<i>") && !plan.contains("<u>"));
-    assert!(plan.contains("Pitch: 105 × 68 m") && plan.contains("16.5 × 13 m"));
+    assert!(plan.contains(">&lt;b&gt;<") && !plan.contains("<i>") && !plan.contains("<u>"));
+    assert!(plan.contains("on 105 × 68 m") && plan.contains("16.5 × 13 m"));
 }

@@ -39,7 +39,7 @@ fn doing_nothing_scores_next_to_nothing_in_every_drill() {
 fn a_sensible_passer_and_a_sensible_defender_are_well_above_one_who_presses_pass_blindly() {
     for drill in ["rondo-4v2", "pressing"] {
         let [blind, sensible] =
-            [Trainee::Blind, Trainee::Sensible].map(|it| record(drill, it, 0..8));
+            [Trainee::Blind, Trainee::Sensible].map(|it| record(drill, it, 0..20));
         assert!(sensible.score > blind.score + 20.0, "{drill}: {} {}", sensible.score, blind.score);
     }
 }

@@ -194,6 +194,8 @@ fn sheets(tracking: &Tracking, course: &Course) -> TeamSheets {
         let name = name.unwrap_or(["Home", "Away"][index]).chars().filter(|it| !it.is_control());
         let shirt = tracking.colours[index].unwrap_or(KITS[index].shirt);
         TeamSheet {
+            names: Default::default(),
+            looks: Default::default(),
             name: name.take(LONGEST_NAME).collect(),
             kit: Kit { shirt, socks: shirt, ..KITS[index] },
             numbers: std::array::from_fn(|place| {

@@ -14,6 +14,8 @@ mod lines;
 mod metrica;
 mod metrica_events;
 mod metrica_json;
+mod squad;
+mod squad_words;
 mod table;
 mod tables;
 mod tables_events;
@@ -24,6 +26,7 @@ use std::path::PathBuf;
 use indicatif::ProgressBar;
 
 pub(crate) use identify::with_partners;
+pub(crate) use squad::Roll;
 
 use self::{
     cdf_sheet::MatchSheet,

@@ -27,7 +27,7 @@ const UNKNOWN: [&str; 8] = ["", "nan", "na", "n/a", "#n/a", "null", "none", "-"]
 
 /// A word in lower case without spaces or marks, and without a unit that is ours anyway.
 pub(super) fn plain(word: &str) -> String {
-    let word = word.trim().to_lowercase();
+    let word = if word.trim() == "#" { "number".to_owned() } else { word.trim().to_lowercase() };
     let bare = ["[s]", "(s)", "[m]", "(m)"].iter().find_map(|unit| word.strip_suffix(unit));
     bare.unwrap_or(&word).chars().filter(|letter| letter.is_alphanumeric()).collect()
 }
@@ -57,10 +57,19 @@ fn cells_of(line: &str, separator: u8) -> Vec<String> {
 /// If the line is a header of match data: its separator, and its names made [`plain`].
 pub(super) fn as_header(line: &str) -> Option<(u8, Vec<String>)> {
     const NAMES: [&str; 8] = ["period", "time", "frame", "team", "number", "type", "x", "y"];
+    header_with(line, 3, |name| NAMES.contains(&name))
+}
+
+/// The same for any table, if at least so many of its names are known ones.
+pub(super) fn header_with(
+    line: &str,
+    least: usize,
+    is_known: impl Fn(&str) -> bool,
+) -> Option<(u8, Vec<String>)> {
     [b',', b';', b'\t', b'|'].into_iter().find_map(|separator| {
         let names: Vec<_> = cells_of(line, separator).iter().map(|name| plain(name)).collect();
-        let known = names.iter().filter(|name| NAMES.contains(&name.as_str())).count();
-        (known >= 3).then_some((separator, names))
+        let known = names.iter().filter(|name| is_known(name)).count();
+        (known >= least).then_some((separator, names))
     })
 }
 
@@ -76,7 +85,7 @@ pub(super) struct Table {
     /// The rows above the header.
     pub above: Vec<Vec<String>>,
     /// The header as it is written, and the columns of it that a reader has taken.
-    header: Vec<String>,
+    pub header: Vec<String>,
     taken: RefCell<BTreeSet<usize>>,
     parser: csv_core::Reader,
     bytes: Vec<u8>,
@@ -90,13 +99,24 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn open(path: &Path, progress: &ProgressBar) -> Result<Self, FileError> {
+        let missing =
+            || FileError::new(path, "no row names the columns, as period,time,team,… would");
+        Self::headed(path, progress, as_header)?.ok_or_else(missing)
+    }
+
+    /// From the first line that `as_header` takes for the header, if one of the first few is.
+    pub(super) fn headed(
+        path: &Path,
+        progress: &ProgressBar,
+        as_header: impl Fn(&str) -> Option<(u8, Vec<String>)>,
+    ) -> Result<Option<Self>, FileError> {
         let (mut lines, mut titles) = (Lines::open(path, progress)?, Vec::<String>::new());
         while titles.len() <= MOST_TITLES && lines.advance()? {
             let Some((separator, names)) = as_header(&lines.text) else {
                 titles.push(lines.text.clone());
                 continue;
             };
-            return Ok(Self {
+            return Ok(Some(Self {
                 header: cells_of(&lines.text, separator),
                 taken: RefCell::default(),
                 lines,
@@ -109,9 +129,9 @@ impl Table {
                 ends: vec![0; MOST_CELLS],
                 count: 0,
                 decimal: Cell::new(None),
-            });
+            }));
         }
-        Err(FileError::new(path, "no row names the columns, as period,time,team,… would"))
+        Ok(None)
     }
 
     pub(super) fn optional(&self, name: &str) -> Result<Column, FileError> {

@@ -33,6 +33,9 @@ impl Drill {
             zones: Vec::new(),
             mini_goals: Vec::new(),
             cones: Vec::new(),
+            labels: Vec::new(),
+            points: Vec::new(),
+            progressions: Vec::new(),
         }
     }
 

@@ -39,12 +39,27 @@ struct Inspection<'a> {
 }
 
 impl Drill {
+    /// Each list's name in the file, and its length.
+    fn lists(&self) -> [(&'static str, usize); 10] {
+        [
+            ("players", self.players.len()),
+            ("zones", self.zones.len()),
+            ("mini_goals", self.mini_goals.len()),
+            ("cones", self.cones.len()),
+            ("labels", self.labels.len()),
+            ("success", self.success.len()),
+            ("stop", self.stop.len()),
+            ("points", self.points.len()),
+            ("after", self.points.iter().map(|it| it.after.len()).sum()),
+            ("progressions", self.progressions.len()),
+        ]
+    }
+
     /// Whether it is near enough to a drill to be drawn and edited, whatever its faults.
     pub(crate) fn can_be_drawn(&self) -> bool {
-        let Self { pitch, players, zones, mini_goals, cones, success, stop, .. } = self;
+        let Self { pitch, players, .. } = self;
         let scripts = players.iter().flat_map(|player| player.scripts().map(Vec::len));
-        let lists =
-            [players.len(), zones.len(), mini_goals.len(), cones.len(), success.len(), stop.len()];
+        let lists = self.lists().map(|(_, count)| count);
         SIZES[0].contains(&pitch.x)
             && SIZES[1].contains(&pitch.y)
             && self.goals.is_none_or(Vec2::is_finite)
@@ -63,6 +78,10 @@ impl Drill {
             self.players.iter().for_each(|player| inspection.player(player));
             inspection.ball();
             inspection.endings();
+            inspection.points();
+        }
+        if inspection.faults.is_empty() {
+            inspection.progressions();
         }
         inspection.faults.dedup();
         inspection.faults
@@ -108,18 +127,11 @@ impl Inspection<'_> {
         }
         self.field("rules").range("the time limit", rules.seconds.unwrap_or(1.0), 1.0..=LONGEST_S);
         self.range("the touch limit", rules.touches.unwrap_or(1).into(), 1.0..=10.0);
+        self.range("the points to play to", rules.play_to.unwrap_or(1).into(), 1.0..=255.0);
         self.range("`follow`", rules.follow, 0.0..=1.0);
         self.field("vary").range("the variation of places in metres", vary.place_m, 0.0..=10.0);
         self.range("the variation of timing in seconds", vary.timing_s, 0.0..=5.0);
-        let Drill { players, zones, mini_goals, cones, success, stop, .. } = self.drill;
-        for (list, count) in [
-            ("players", players.len()),
-            ("zones", zones.len()),
-            ("mini_goals", mini_goals.len()),
-            ("cones", cones.len()),
-            ("success", success.len()),
-            ("stop", stop.len()),
-        ] {
+        for (list, count) in self.drill.lists() {
             let cause = format!("`{list}` has {count} entries, and may have {MOST_THINGS}");
             self.field(list).fault(count > MOST_THINGS, cause);
         }
@@ -128,6 +140,11 @@ impl Inspection<'_> {
     fn equipment(&mut self) {
         let drill = self.drill;
         drill.cones.iter().for_each(|&at| self.field("cones").on_pitch("a cone", at, RUN_OFF_M));
+        for (at, text) in &drill.labels {
+            self.field("labels").on_pitch("a label", *at, RUN_OFF_M);
+            let is_bad = text.chars().count() > LONGEST_NAME || text.contains(char::is_control);
+            self.fault(is_bad, format!("a label is one line of up to {LONGEST_NAME} characters"));
+        }
         for goal in &drill.mini_goals {
             let what = if goal.is_gate { "a gate" } else { "a mini goal" };
             self.field("mini_goals").on_pitch(what, goal.at, 0.0);
@@ -159,6 +176,10 @@ impl Inspection<'_> {
         let cause = format!("the trainee is {trainee}, who is not in the drill");
         self.field("trainee").fault(drill.player(trainee).is_none(), cause);
         self.fault(trainee.team == Team::Neutral, "the trainee cannot be a neutral player");
+        self.fault(
+            drill.player(trainee).is_some_and(Player::is_a_mannequin),
+            "the trainee cannot be a mannequin",
+        );
         for name in &drill.vary.without {
             let is_known = Team::VARIANTS.iter().any(|&team| drill.variants(team).contains(name));
             self.field("without").fault(!is_known, format!("no variant is named \"{name}\""));
@@ -200,7 +221,7 @@ impl Inspection<'_> {
 
     fn step(&mut self, own: Who, mut step: Step) {
         let (what, is_against) = (format!("{own}'s step \"{step}\""), step.is_against());
-        let shoots = step == Step::Shoot;
+        let shoots = matches!(step, Step::Shoot | Step::Header);
         let sides = Side::BOTH.into_iter().filter(|&side| own.team.plays_for(side));
         let is_aimless = sides.clone().all(|side| !self.can_score(side, false));
         self.fault(shoots && is_aimless, format!("{what} has no goal to shoot at"));
@@ -283,11 +304,50 @@ impl Inspection<'_> {
         self.fault(!is_there, format!("for {}'s {kind}, put the ball {place}", ball.side));
     }
 
+    fn points(&mut self) {
+        for rule in &self.drill.points {
+            self.field("points").range(
+                "what a way to score is worth",
+                rule.worth.into(),
+                1.0..=100.0,
+            );
+            self.fault(rule.after.is_empty(), "a way to score needs something to be done");
+            for when in rule.for_each_team().flat_map(|(_, it)| it.after) {
+                self.condition("the way to score", &when);
+                self.fault(matches!(when, When::After(_)), "time passing cannot score");
+            }
+        }
+        let is_idle = self.drill.rules.play_to.is_some() && self.drill.points.is_empty();
+        self.field("play_to").fault(is_idle, "it is played to some points, and nothing scores any");
+    }
+
+    /// The drill itself is sound.
+    fn progressions(&mut self) {
+        let drill = self.drill;
+        for progression in &drill.progressions {
+            let name = &progression.name;
+            let is_named = (1..=LONGEST_NAME).contains(&name.trim().chars().count());
+            self.field("progressions").fault(
+                !is_named,
+                format!("a progression's name has 1 to {LONGEST_NAME} characters"),
+            );
+            let is_second =
+                drill.progression(name).is_ok_and(|first| !std::ptr::eq(first, progression));
+            self.fault(is_second, format!("two progressions are named \"{name}\""));
+            progression.without.iter().for_each(|&who| self.names(&format!("\"{name}\""), who));
+            for fault in drill.progressed(progression).faults().into_iter().take(1) {
+                self.fault(true, format!("in the progression \"{name}\", {}", fault.cause));
+            }
+        }
+    }
+
     fn endings(&mut self) {
-        let Drill { success, stop, rules, .. } = self.drill;
+        let Drill { success, stop, rules, points, .. } = self.drill;
         let cause = "it has no way to end: set a time limit or a stop condition";
-        self.field("rules").fault(rules.seconds.is_none() && stop.is_empty(), cause);
-        self.field("success").fault(success.is_empty(), "nothing counts as success yet");
+        self.field("rules")
+            .fault(rules.seconds.is_none() && stop.is_empty() && rules.play_to.is_none(), cause);
+        self.field("success")
+            .fault(success.is_empty() && points.is_empty(), "nothing counts as success yet");
         success.iter().for_each(|when| self.condition("the success condition", when));
         self.field("stop");
         for when in stop {

@@ -4,18 +4,14 @@ use std::path::Path;
 
 use super::Drill;
 use crate::{
-    files::{DataFolder, FileError, Source, save, stem_for},
-    scenario::Loader,
+    files::{DataFolder, FileError, LONGEST_STEM, Source, save, stem_for, to_text},
+    scenario::find,
 };
-
-/// Characters of a drill's name that go into its file's name.
-const LONGEST_STEM: usize = 40;
 
 impl Drill {
     /// The text of a shipped or saved drill by name, or of a file.
     pub(crate) fn source(data: &DataFolder, name: &str) -> Result<Source, FileError> {
-        let find = |name: &str| Loader::new(data).find("drills", name, Path::new(""));
-        find(name).or_else(|error| find(&stem_for(name, LONGEST_STEM)).map_err(|_| error))
+        find(data, "drills", name)
     }
 
     /// A drill that can be played. The error has the first fault's place and lists them all.
@@ -34,10 +30,7 @@ impl Drill {
     }
 
     pub(crate) fn text(&self) -> String {
-        let style = ron::ser::PrettyConfig::new().depth_limit(2).compact_arrays(false);
-        let options = ron::Options::default()
-            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-        options.to_string_pretty(self, style).expect("a drill has only plain values") + "\n"
+        to_text(self)
     }
 
     pub(crate) fn save(&self, path: &Path) -> Result<(), FileError> {

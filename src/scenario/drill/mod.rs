@@ -5,7 +5,12 @@
 mod capture;
 mod faults;
 mod file;
+mod points;
+mod progression;
+mod renaming;
 mod roster;
+mod routine;
+mod sequence;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -18,20 +23,19 @@ use std::collections::BTreeMap;
 use bevy::math::Rect;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use faults::{Fault, LONGEST_S, MOST_STEPS, MOST_THINGS, SIZES};
-pub(crate) use setup::Practice;
-pub(crate) use when::When;
-pub(crate) use who::{Team, Who};
-
 use crate::{
     agent::Role,
-    files::Version,
+    files::{Version, is_default},
     pitch::{Field, MiniGoal, RestartKind, Side, Vec2, Vec3},
 };
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
+pub(crate) use faults::{Fault, LONGEST_S, MOST_STEPS, MOST_THINGS, SIZES};
+pub(crate) use points::Scoring;
+pub(crate) use progression::Progression;
+pub(crate) use sequence::Stroke;
+pub(crate) use setup::{Practice, sheets_for};
+pub(crate) use when::When;
+pub(crate) use who::{Team, Who};
 
 fn average() -> f32 {
     0.5
@@ -60,7 +64,7 @@ pub(crate) type Step = crate::agent::script::ScriptStep<Who>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Drill {
-    version: Version<1>,
+    version: Version<2>,
     #[serde(rename = "drill")]
     pub name: String,
     /// What it is for, and the coaching points.
@@ -79,6 +83,11 @@ pub(crate) struct Drill {
     /// Any one of these ends it badly.
     #[serde(default)]
     pub stop: Vec<When>,
+    /// The ways to score points. With any, a repetition is won by having the most when it ends.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: Vec<Scoring>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub progressions: Vec<Progression>,
     #[serde(default)]
     pub vary: Variation,
     /// Whom a person plays.
@@ -91,6 +100,9 @@ pub(crate) struct Drill {
     pub mini_goals: Vec<MiniGoal>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub cones: Vec<Vec2>,
+    /// Words on the diagram.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub labels: Vec<(Vec2, String)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -101,6 +113,9 @@ pub(crate) struct Rules {
     /// The most that one player may take in a row.
     #[serde(skip_serializing_if = "is_default")]
     pub touches: Option<u8>,
+    /// The points that end it at once.
+    #[serde(skip_serializing_if = "is_default")]
+    pub play_to: Option<u8>,
     pub offside: bool,
     /// Whether play goes on when the ball has gone dead. If not, that ends the repetition.
     pub restarts: bool,
@@ -181,6 +196,8 @@ pub(crate) enum Plays {
     Until(When),
     /// Never.
     Scripted,
+    /// He is no player at all.
+    Mannequin,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -222,6 +239,10 @@ impl Player {
         self.role == Some(Role::Keeper)
     }
 
+    pub(crate) fn is_a_mannequin(&self) -> bool {
+        self.plays == Plays::Mannequin
+    }
+
     /// His script and those of his variants.
     pub(crate) fn scripts(&self) -> impl Iterator<Item = &Vec<Step>> {
         [&self.script].into_iter().chain(self.variants.values())
@@ -248,7 +269,7 @@ impl Drill {
 
     /// With every script and trigger dropped, so that the cases decide from the start.
     pub(crate) fn freed(mut self) -> Self {
-        for player in &mut self.players {
+        for player in self.players.iter_mut().filter(|it| !it.is_a_mannequin()) {
             (player.plays, player.script, player.variants) = Default::default();
         }
         self.vary.without.clear();

@@ -49,7 +49,10 @@ impl Drill {
 
     pub(crate) fn nearest_the_ball(&self) -> Option<&Player> {
         let gap = |player: &&Player| player.at.distance(self.ball.at);
-        self.players.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        self.players
+            .iter()
+            .filter(|it| !it.is_a_mannequin())
+            .min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
     /// The team that starts with the ball.
@@ -81,7 +84,9 @@ impl Drill {
 
     /// Such as "3 v 2 + 1", where a keeper counts and the last are neutrals.
     pub(crate) fn numbers(&self) -> String {
-        let count = |team| self.players.iter().filter(|player| player.who.team == team).count();
+        let count = |team| {
+            self.players.iter().filter(|it| it.who.team == team && !it.is_a_mannequin()).count()
+        };
         let neutrals = Some(count(Team::Neutral)).filter(|&count| count > 0);
         let neutrals = neutrals.map_or(String::new(), |count| format!(" + {count}"));
         format!("{} v {}{neutrals}", count(Team::Home), count(Team::Away))

@@ -2,21 +2,29 @@
 
 use std::sync::Arc;
 
-use super::{Drill, Player, Team};
+use bevy::math::Rect;
+
+use super::{Drill, Player, Stroke, Team, When};
 use crate::{
-    agent::{Anchor, Playbook, Post, Role, script::ScriptStep},
-    body::Ability,
+    agent::{Anchor, Post, Role, cases::FootballCase, script::ScriptStep},
+    body::{Ability, AgeGroup, Growth},
     files::{DataFolder, FileError},
     pitch::{
-        BallState, Clock, Figure, Layout, PlayerId, Restart, Side, Snapshot, TargetKind, Tick, Vec2,
+        BallState, Clock, Figure, Layout, PlayerId, Restart, Side, Snapshot, TEAM_SIZE, TargetKind,
+        TeamSheets, Tick, Vec2, kit::told_apart,
     },
-    scenario::{Activity, Choices, Loader, Setup},
+    scenario::{
+        Activity, Choices, Loader, Setup,
+        squad::{Member, Squad},
+    },
 };
 
 /// With this touch limit or a lower one nobody runs with the ball.
 const FEW_TOUCHES: u8 = 3;
 /// A spare ball is always at hand, so a restart takes only this long.
 const RESTART_S: f32 = 3.0;
+/// The room that is shown round a pitch.
+const BORDER_M: f32 = 2.5;
 
 /// A drill without faults.
 #[derive(Debug)]
@@ -25,10 +33,48 @@ pub(crate) struct Practice {
     /// The variants that were drawn for this repetition.
     pub variants: Vec<String>,
     is_repetition: bool,
+    /// The progression that it is, if it is one.
+    pub progression: Option<String>,
+    /// Whether the scripts come off exactly, and nobody does anything else.
+    pub is_as_drawn: bool,
+}
+
+impl Practice {
+    /// The drill's name, with that of its progression.
+    pub(crate) fn title(&self) -> String {
+        let progression = self.progression.as_ref().map_or(String::new(), |it| format!(": {it}"));
+        format!("{}{progression}", self.drill.name)
+    }
 }
 
 impl Drill {
     pub(crate) fn layout(&self) -> Layout {
+        let arrows = self.strokes(None, true).concat().iter().filter_map(Stroke::arrow).collect();
+        Layout { arrows, grid: Some(self.grid()), ..self.equipment() }
+    }
+
+    /// The whole pitch, with its border.
+    pub(crate) fn surround(&self) -> Rect {
+        Rect::from_center_size(Vec2::ZERO, self.pitch).inflate(BORDER_M)
+    }
+
+    /// The part of that which is used, with any goal that is shot at.
+    pub(crate) fn grid(&self) -> Rect {
+        let shots = self.success.iter().filter_map(|when| match *when {
+            When::Goal(side) | When::OnTarget(side) => {
+                self.goals.map(|_| side.turn(self.field().goal()))
+            }
+            _ => None,
+        });
+        let (mut copy, start) = (self.clone(), Rect::from_center_size(self.ball.at, Vec2::ONE));
+        let places = copy.places_mut().map(|place| *place).chain(shots);
+        let used = places.fold(start, |all, place| all.union_point(place));
+        used.inflate(2.5 * BORDER_M).intersect(self.surround())
+    }
+
+    /// What is set out.
+    pub(crate) fn equipment(&self) -> Layout {
+        let mannequins = self.players.iter().filter(|it| it.is_a_mannequin());
         let neutrals = self.players.iter().filter(|player| player.who.team == Team::Neutral);
         let twins = |it: &Player| {
             Some([self.place_of(it.who, Side::Home)?, self.place_of(it.who, Side::Away)?])
@@ -40,6 +86,11 @@ impl Drill {
             zones: self.zones.iter().map(|zone| (zone.name.clone(), zone.area())).collect(),
             mini_goals: self.mini_goals.clone(),
             neutrals: neutrals.filter_map(twins).collect(),
+            mannequins: mannequins
+                .filter_map(|it| self.place_of(it.who, it.who.team.side()?))
+                .collect(),
+            arrows: Vec::new(),
+            grid: None,
         }
     }
 
@@ -99,9 +150,9 @@ impl Drill {
         }
     }
 
-    /// His script when he plays for `side`.
-    pub(crate) fn script_of(&self, player: &Player, side: Side) -> Vec<ScriptStep> {
-        let steps = player.script.iter().map(|&step| {
+    /// A script, for one who plays for `side`.
+    pub(crate) fn script_of(&self, strokes: &[Stroke], side: Side) -> Vec<ScriptStep> {
+        let steps = strokes.iter().map(Stroke::aimed).map(|step| {
             let theirs = if step.is_against() { side.opponents() } else { side };
             step.cast(|who| self.place_of(who, who.team.side().unwrap_or(theirs)))
         });
@@ -114,7 +165,7 @@ impl Drill {
 
     /// The files of `cases/drills/` that suit it, and whether the team's own cases lie beneath.
     fn chapters(&self, side: Side) -> (Vec<&'static str>, bool) {
-        let target = self.layout().target(side, self.ball.at).kind;
+        let target = self.equipment().target(side, self.ball.at).kind;
         let has_direction = target != TargetKind::Nothing;
         let mut names = vec![if has_direction { "small-sided" } else { "possession" }];
         names.extend((target == TargetKind::Gate).then_some("gates"));
@@ -125,40 +176,72 @@ impl Drill {
     }
 }
 
+/// The kits and names that drills are drawn and played in, with or without a coach's squad.
+pub(crate) fn sheets_for(
+    squad: Option<&Squad>,
+    data: &DataFolder,
+) -> Result<TeamSheets, FileError> {
+    let mut sheets = Setup::of_drill(data, &Drill::blank())?.sheets;
+    if let Some(squad) = squad {
+        let named = squad.members.iter().filter(|it| !it.name.trim().is_empty());
+        sheets.0[0].names = named.map(|it| (it.number, it.called())).collect();
+        sheets.0[0].kit = squad.kit;
+    }
+    Ok(told_apart(sheets))
+}
+
 impl Setup {
     /// The usual match's kits, cases and configuration, with this drill in place of the match.
     pub(crate) fn of_drill(data: &DataFolder, drill: &Drill) -> Result<Self, FileError> {
+        Self::of_drill_with(data, drill, Choices::default())
+    }
+
+    /// The same with a squad, as a progression, or as it is drawn.
+    pub(crate) fn of_drill_with(
+        data: &DataFolder,
+        drill: &Drill,
+        choices: Choices,
+    ) -> Result<Self, FileError> {
         if let Some(fault) = drill.faults().first() {
             return Err(FileError::new(&drill.name, &fault.cause));
         }
-        let choices = Choices { scenario: Some(drill.stem()), ..Choices::default() };
+        let choices = Choices { scenario: Some(drill.stem()), ..choices };
         Self::of_sound_drill(Loader::new(data), drill.clone(), &choices)
     }
 
     pub(in crate::scenario) fn of_sound_drill(
         mut loader: Loader,
-        drill: Drill,
+        mut drill: Drill,
         choices: &Choices,
     ) -> Result<Self, FileError> {
+        let progression =
+            choices.progression.as_deref().map(|name| drill.progression(name).cloned());
+        let progression =
+            progression.transpose().map_err(|cause| FileError::new(drill.stem(), cause))?;
+        drill = progression.as_ref().map_or(drill.clone(), |it| drill.progressed(it));
+        if choices.as_drawn {
+            drill.vary = Default::default();
+            drill.players.iter_mut().for_each(|player| player.variants.clear());
+        }
         let usual = loader.find("scenarios", "match", "".as_ref())?;
-        let mut setup = Self::of_match(&mut loader, &usual, choices)?;
+        let mut setup =
+            Self::of_match(&mut loader, &usual, &Choices { squad: None, ..choices.clone() })?;
+        setup.choices = choices.clone();
+        let squad = choices.squad.as_deref().map(|name| loader.squad(name, None)).transpose()?;
+        let squad = squad.map(|(squad, _)| squad);
+        if let Some(squad) = &squad {
+            setup.bring(squad, &drill, &loader.config("growth.ron")?);
+        }
         for side in Side::BOTH {
             let briefing = &mut setup.briefings[side as usize];
             let (names, keeps_own) = drill.chapters(side);
+            let suits = |case: &FootballCase| {
+                !drill.has_few_touches()
+                    || !case.solution.plan.iter().any(|it| it.skill.moves_with_the_ball())
+            };
             let mut cases = loader.drill_cases(&names)?;
-            let own =
-                briefing.playbook.ids().map(|id| &briefing.playbook[id]).filter(|_| keeps_own);
-            let own: Vec<_> = own
-                .filter(|case| cases.iter().all(|new| new.solution.name != case.solution.name))
-                .cloned()
-                .collect();
-            cases.extend(own);
-            if drill.has_few_touches() {
-                cases.retain(|case| {
-                    !case.solution.plan.iter().any(|it| it.skill.moves_with_the_ball())
-                });
-            }
-            briefing.playbook = Arc::new(Playbook::new(cases, briefing.mind.measure()));
+            cases.retain(suits);
+            briefing.lay_over(&cases, |case| suits(case) && (keeps_own || case.solution.shown > 0));
             // A strategy or an instinct belongs to a match with a score and a clock.
             let brain = briefing.networks[2].take();
             briefing.networks = [None, None, brain];
@@ -169,18 +252,39 @@ impl Setup {
         setup.referee.waits = setup.referee.waits.all_of(RESTART_S);
         setup.referee.margins.wait_spread = 0.0;
         (setup.terms.field, setup.body.field) = (drill.field(), drill.field());
-        setup.terms.offside = drill.rules.offside;
+        (setup.terms.offside, setup.terms.a_side) = (drill.rules.offside, TEAM_SIZE);
         setup.terms.half_length =
             Tick::from_seconds(drill.rules.seconds.unwrap_or(super::LONGEST_S));
-        setup.cast(&drill);
+        setup.cast(&drill, squad.as_ref());
         setup.layout = Arc::new(drill.layout());
-        setup.activity =
-            Activity::Drill(Arc::new(Practice { drill, variants: vec![], is_repetition: false }));
+        let (progression, is_as_drawn) = (progression.map(|it| it.name), choices.as_drawn);
+        let practice =
+            Practice { drill, variants: vec![], is_repetition: false, progression, is_as_drawn };
+        setup.activity = Activity::Drill(Arc::new(practice));
         Ok(setup)
     }
 
+    /// Everybody is of the squad's age. Its players take the parts of their numbers, in its kit.
+    fn bring(&mut self, squad: &Squad, drill: &Drill, growth: &Growth) {
+        let people = (squad.age.unwrap_or(AgeGroup::ADULT), squad.sex.unwrap_or_default());
+        for side in Side::BOTH {
+            let (sheet, physiques) =
+                (&mut self.sheets.0[side as usize], &mut self.physiques[side as usize]);
+            (sheet.names, sheet.looks, *physiques) = Default::default();
+            for Player { who, .. } in drill.squad(side).filter(|it| !it.is_a_mannequin()) {
+                let stranger = Member::new(who.number);
+                let member = squad
+                    .member(who.number)
+                    .filter(|_| who.team == Team::Home)
+                    .unwrap_or(&stranger);
+                member.enrol(people, growth, (sheet, physiques));
+            }
+        }
+        self.sheets.0[0].kit = squad.kit;
+    }
+
     /// Gives each place its number, ability and role. An empty one gets a number that is spare.
-    fn cast(&mut self, drill: &Drill) {
+    fn cast(&mut self, drill: &Drill, squad: Option<&Squad>) {
         for side in Side::BOTH {
             let is_spare = |number: &u8| drill.squad(side).all(|it| it.who.number != *number);
             let mut spare = (1..=99).rev().filter(is_spare);
@@ -191,8 +295,15 @@ impl Setup {
                     player.map(|it| it.who.number).or_else(|| spare.next()).unwrap_or_default();
                 let Some(player) = player else { continue };
                 let skilled = Ability::AVERAGE.raised(player.skill - Ability::AVERAGE.control);
-                self.abilities[place.index()] =
-                    Ability { pace: player.pace, stamina: 0.7, ..skilled };
+                // What the coach has set for this drill goes before what the squad says of him.
+                let is_as_usual = [player.skill, player.pace] == [super::average(); 2]
+                    && player.who.team == Team::Home;
+                let member =
+                    squad.and_then(|it| it.member(player.who.number)).filter(|_| is_as_usual);
+                self.abilities[place.index()] = member
+                    .map_or(Ability { pace: player.pace, stamina: 0.7, ..skilled }, |it| {
+                        it.ability
+                    });
                 let role: Role = drill.role_of(player);
                 self.briefings.iter_mut().for_each(|it| it.positions[place.index()].role = role);
             }
@@ -207,7 +318,13 @@ impl Setup {
         let (drill, variants) = practice.drill.repetition(seed);
         Arc::new(Self {
             layout: Arc::new(drill.layout()),
-            activity: Activity::Drill(Arc::new(Practice { drill, variants, is_repetition: true })),
+            activity: Activity::Drill(Arc::new(Practice {
+                drill,
+                variants,
+                is_repetition: true,
+                progression: practice.progression.clone(),
+                is_as_drawn: practice.is_as_drawn,
+            })),
             ..(*self).clone()
         })
     }

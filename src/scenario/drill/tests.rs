@@ -20,9 +20,9 @@ fn who(text: &str) -> Who {
 }
 
 #[test]
-fn twelve_drills_are_shipped_and_each_reads_back_as_it_was_written() {
+fn fourteen_drills_are_shipped_and_each_reads_back_as_it_was_written() {
     let drills = all();
-    assert_eq!(drills.len(), 12);
+    assert_eq!(drills.len(), 14);
     for drill in drills {
         assert_eq!(read(&drill.text()), Ok(drill));
     }
@@ -65,7 +65,7 @@ fn a_fault_is_placed_at_its_players_line() {
 #[test]
 fn a_file_of_a_newer_version_is_not_overwritten() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, newer) = (folder.path().join("a.ron"), "(version: 2, drill: \"A\", hoops: 3)");
+    let (path, newer) = (folder.path().join("a.ron"), "(version: 3, drill: \"A\", hoops: 3)");
     std::fs::write(&path, newer).unwrap();
     assert!(Drill::blank().save(&path).unwrap_err().to_string().contains("version"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), newer);
@@ -89,9 +89,9 @@ fn a_team_draws_one_variant_for_all_its_players_and_none_that_is_left_out() {
 #[test]
 fn a_resized_drill_keeps_its_shape_and_its_ball() {
     let mut drill = shipped("rondo-4v2");
-    drill.resize(Vec2::new(24.0, 6.0));
+    drill.resize(Vec2::new(24.0, 7.0));
     assert_eq!(drill.faults(), []);
-    assert!(drill.cones.contains(&Vec2::new(12.0, -3.0)));
+    assert!(drill.cones.contains(&Vec2::new(12.0, -3.5)));
     assert_eq!(drill.holder().map(|holder| holder.who), Some(who("home:4")));
 }
 

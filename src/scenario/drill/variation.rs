@@ -52,7 +52,7 @@ impl Drill {
                 let place = field.within_lines(place, 0.3);
                 player.at += place - drill.ball.at;
                 drill.ball.at = place;
-            } else if Some(player.who) != taker && !player.is_keeper() {
+            } else if Some(player.who) != taker && !player.is_keeper() && !player.is_a_mannequin() {
                 player.at = moved(&mut dice, player.at);
             }
             for step in &mut player.script {
@@ -100,5 +100,6 @@ impl Drill {
             .chain(self.zones.iter_mut().flat_map(|zone| [&mut zone.from, &mut zone.to]))
             .chain(self.mini_goals.iter_mut().map(|goal| &mut goal.at))
             .chain(&mut self.cones)
+            .chain(self.labels.iter_mut().map(|(at, _)| at))
     }
 }

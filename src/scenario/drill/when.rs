@@ -35,6 +35,8 @@ pub(crate) enum When {
     Offside(Side),
     /// It is given any restart but a kick-off.
     Awarded(Side),
+    /// It controls the ball near the end line that is further from where it got it, or last scored.
+    FarEnd(Side),
 }
 
 /// The parts of a condition that can be changed.
@@ -48,6 +50,10 @@ pub(crate) struct Parts<'a> {
 }
 
 impl When {
+    pub(crate) fn counts_passes(&self) -> bool {
+        matches!(self, Self::Passes(..))
+    }
+
     pub(crate) fn parts(&mut self) -> Parts<'_> {
         let none = Parts::default();
         match self {
@@ -63,6 +69,7 @@ impl When {
             | Self::Goal(side)
             | Self::Gate(side)
             | Self::OnTarget(side)
+            | Self::FarEnd(side)
             | Self::Wins(side)
             | Self::Offside(side)
             | Self::Awarded(side) => Parts { side: Some(side), ..none },
@@ -83,6 +90,7 @@ impl fmt::Display for When {
             Self::Goal(side) => write!(f, "{side} scores"),
             Self::Gate(side) => write!(f, "{side} goes through a gate"),
             Self::OnTarget(side) => write!(f, "{side} hits the target"),
+            Self::FarEnd(side) => write!(f, "{side} reaches the far end"),
             Self::Wins(side) => write!(f, "{side} wins the ball"),
             Self::HasBallIn(side, zone) => write!(f, "{side} has the ball in \"{zone}\""),
             Self::BallIn(zone) => write!(f, "the ball is in \"{zone}\""),

@@ -87,6 +87,9 @@ fn our_text_formats() {
     ];
     let configured = [
         "body",
+        "contact",
+        "formats",
+        "growth",
         "feelings",
         "formations",
         "mind",
@@ -108,7 +111,21 @@ fn our_text_formats() {
     );
     let later = package().join("tests/samples/v2");
     let routines = fuzz((&later, &[]), "style.ron", &[&play("--home-cases style.ron")]);
-    none_among(stored.into_iter().chain(shipped).chain([staged, routines]));
+    let coachs = [
+        fuzz((&later, &[]), "team.ron", &[&play("--scenario match-9v9 --squad team.ron")]),
+        fuzz(
+            (&later, &[]),
+            "drill.ron",
+            &[
+                "drills drill.ron --preview 1",
+                "simulate --scenario drill.ron --as-drawn",
+                "plan drill.ron",
+            ],
+        ),
+        fuzz((&samples, &[]), "session.ron", &["plan session.ron --squad harbour --out a.pdf"]),
+        fuzz((&samples, &[]), "squad.csv", &["squad squad.csv --out a.ron", "check a.ron"]),
+    ];
+    none_among(stored.into_iter().chain(shipped).chain([staged, routines]).chain(coachs));
 }
 
 const READ_A_RECORDING: [&str; 5] = [

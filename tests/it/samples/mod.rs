@@ -30,7 +30,12 @@ fn samples(folder: &str, extension: &str) -> Vec<PathBuf> {
 }
 
 fn recordings() -> Vec<PathBuf> {
-    [samples("v1/recordings", "tlr"), samples("v2/recordings", "tlr")].concat()
+    [
+        samples("v1/recordings", "tlr"),
+        samples("v2/recordings", "tlr"),
+        samples("v3/recordings", "tlr"),
+    ]
+    .concat()
 }
 
 #[test]
@@ -62,7 +67,13 @@ fn every_recording_is_reported_and_exported() {
 #[test]
 fn every_drill_and_scenario_is_played() {
     let folder = tempfile::tempdir().unwrap();
-    for path in [samples("v1/drills", "ron"), samples("v1/scenarios", "ron")].concat() {
+    for path in [
+        samples("v1/drills", "ron"),
+        samples("v1/scenarios", "ron"),
+        samples("v2/scenarios", "ron"),
+    ]
+    .concat()
+    {
         fs::copy(&path, folder.path().join("a.ron")).unwrap();
         let minutes = if path.ends_with("cup-tie.ron") { "--minutes 0.1" } else { "" };
         let played =
@@ -82,4 +93,17 @@ fn a_stored_list_of_outputs_still_vouches_for_its_file() {
     let list = ".touchline-outputs";
     fs::copy(samples.join("v1/outputs").join(list), folder.join(list)).unwrap();
     touchline(folder, job).ok();
+}
+
+#[test]
+fn every_later_text_file_passes_the_check() {
+    let folder = tempfile::tempdir().unwrap();
+    let later =
+        [samples("v2", "ron"), samples("v2/config", "ron"), samples("v1/config", "ron")].concat();
+    for path in later.into_iter().chain([package().join("tests/samples/v1/session.ron")]) {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        fs::copy(&path, folder.path().join(name)).unwrap();
+        touchline(folder.path(), &format!("check {name}")).ok();
+        fs::remove_file(folder.path().join(name)).unwrap();
+    }
 }

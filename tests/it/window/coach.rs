@@ -89,3 +89,60 @@ fn the_drawn_stereo_pictures_have_the_predicted_disparity() {
         desk.quit();
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, pdftotext and a Vulkan driver"]
+fn a_coach_enters_a_squad_plays_it_nine_a_side_and_prints_a_session_with_a_points_drill() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, nothing) = (folder.path(), [300, 300]);
+    let mut desk = Desk::open(folder, "drill --seed 1 --size 640x360");
+    desk.press("q", "0 players | 3-2-3 | not saved");
+    desk.click([90, 48]);
+    for number in 1..=10 {
+        desk.slowly(&[&format!("type Player{number}")]);
+        desk.press(
+            "Return",
+            &format!("{number} player{} | 3-2-3 | not saved", if number > 1 { "s" } else { "" }),
+        );
+    }
+    desk.click(nothing);
+    desk.xdotool("key F5");
+    desk.let_play(3.0);
+    assert!(desk.title().contains("My squad"), "{}", desk.title());
+    desk.quit();
+    let saved = fs::read_dir(folder.join("recordings")).unwrap().map(|it| it.unwrap().path());
+    let saved = { saved }.find(|it| it.extension().is_some_and(|it| it == "tlr")).unwrap();
+    let first =
+        touchline::record::Recording::open(&saved).unwrap().frames().next().unwrap().unwrap();
+    assert_eq!(first[0].players.iter().filter(|it| it.playing).count(), 18);
+
+    let mut desk = Desk::open(folder, "drill --seed 1 --size 640x360");
+    desk.press("n", "1 v 0 | not saved");
+    for (tool, place, numbers) in [("2", [260, 100], "2 v 0"), ("3", [300, 220], "2 v 1")] {
+        desk.xdotool(&format!("key {tool}"));
+        desk.click(place);
+        desk.wait_for_title(numbers);
+    }
+    let [points, add_a_way, and_then] = [[514, 31], [462, 48], [452, 71]];
+    [points, add_a_way, and_then].into_iter().for_each(|place| desk.click(place));
+    desk.fill([120, 11], "A-game");
+    desk.wait_for_title("A-game | 2 v 1 | saved");
+    desk.press("Escape", "Drills");
+    desk.press("s", "1 block | not saved");
+    let first_drill = [20, 89];
+    desk.click(first_drill);
+    desk.press("ctrl+s", "2 blocks | saved");
+    desk.xdotool("key ctrl+p");
+    let pdf = folder.join("handouts/new-session.pdf");
+    desk.wait_for("the PDF", |_| pdf.exists());
+    desk.quit();
+    let text = crate::squads::text_of(&pdf);
+    for words in [
+        "25 minutes, for 10 players of My squad",
+        "4 passes in a row, then reaches the far end",
+        "Grid 3",
+        "Player10",
+    ] {
+        assert!(text.contains(words), "{words} in {text}");
+    }
+}

@@ -7,7 +7,7 @@ use bevy_egui::egui::{DragValue, Ui};
 use crate::{
     agent::script::ScriptStep,
     app::widgets::{capitalised, pick},
-    pitch::{Side, Vec2},
+    pitch::{Side, TeamSheets, Vec2},
     scenario::drill::{Drill, LONGEST_S, MOST_STEPS, MOST_THINGS, Step, When, Who},
 };
 
@@ -16,20 +16,26 @@ pub(super) struct Names {
     pub players: Vec<Who>,
     pub zones: Vec<String>,
     trainee: Who,
+    sheets: TeamSheets,
 }
 
 impl Names {
-    pub(super) fn of(drill: &Drill) -> Self {
+    pub(super) fn of(drill: &Drill, sheets: &TeamSheets) -> Self {
         let players = drill.players.iter().map(|player| player.who).collect();
         Self {
             players,
             zones: drill.zones.iter().map(|zone| zone.name.clone()).collect(),
             trainee: drill.trainee,
+            sheets: sheets.clone(),
         }
     }
 
+    pub(super) fn called(&self, who: &Who) -> String {
+        format!("{:.18}", self.sheets.plainly(&who.to_string()))
+    }
+
     /// One of each kind.
-    fn conditions(&self, side: Side) -> [When; 15] {
+    fn conditions(&self, side: Side) -> [When; 16] {
         use When::*;
         let (who, zone) = (self.trainee, || self.zones.first().cloned().unwrap_or_default());
         [
@@ -37,6 +43,7 @@ impl Names {
             OnTarget(side),
             Gate(side),
             Passes(side, 5),
+            FarEnd(side),
             Split(side),
             BackPass(side),
             Wins(side),
@@ -63,6 +70,7 @@ fn kind(when: &When) -> &'static str {
         When::Goal(_) => "scores",
         When::Gate(_) => "goes through a gate",
         When::OnTarget(_) => "hits the target",
+        When::FarEnd(_) => "reaches the far end",
         When::Wins(_) => "wins the ball",
         When::HasBallIn(..) => "has the ball in",
         When::BallIn(_) => "the ball is in",
@@ -91,7 +99,7 @@ pub(super) fn condition(ui: &mut Ui, when: &mut When, names: &Names) {
     parts
         .who
         .into_iter()
-        .for_each(|who| pick(ui, who, names.players.iter().copied(), Who::to_string));
+        .for_each(|who| pick(ui, who, names.players.iter().copied(), |it| names.called(it)));
     let own = when.clone();
     let kinds = names
         .conditions(side)
@@ -126,6 +134,7 @@ fn steps(own: Who, at: Vec2, names: &Names) -> impl Iterator<Item = Step> {
     let (mate, rival) = (other(true), other(false));
     let passes = [
         Pass(mate),
+        PassToRun(mate),
         Loft(mate),
         Cross(mate),
         PassInto(at),
@@ -133,9 +142,20 @@ fn steps(own: Who, at: Vec2, names: &Names) -> impl Iterator<Item = Step> {
         InSwinger(at),
         OutSwinger(at),
     ];
-    let defending =
-        [Press(3.0), Delay(3.0), Tackle(2.0), Cover(3.0), Mark(rival, 5.0), Screen(rival, 5.0)];
-    [Run(at, 6.0), Wait(1.0)].into_iter().chain(passes).chain([Shoot, Clear]).chain(defending)
+    let defending = [
+        Press(3.0),
+        Delay(3.0),
+        Tackle(2.0),
+        Cover(3.0),
+        Mark(rival, 5.0),
+        Screen(rival, 5.0),
+        Block(rival, 4.0),
+    ];
+    [Run(at, 6.0), Dribble(at), Wait(1.0)]
+        .into_iter()
+        .chain(passes)
+        .chain([Flick(mate), Header, Shoot, Clear])
+        .chain(defending)
 }
 
 /// A step's place is set by dragging it on the pitch.
@@ -146,14 +166,17 @@ pub(super) fn script(ui: &mut Ui, script: &mut Vec<Step>, (own, at): (Who, Vec2)
         rank += 1;
         let form = |ui: &mut Ui| {
             let old = *step;
-            let kinds = steps(own, old.place().unwrap_or(near), names)
-                .map(|it| if it.verb() == old.verb() { old } else { it });
+            let kinds = steps(own, old.place().unwrap_or(near), names).map(|mut it| {
+                // A pass that becomes a cross or a flick is still for the same man.
+                let same = old.who().filter(|_| old.is_against() == it.is_against());
+                it.parts().who.into_iter().zip(same).for_each(|(who, same)| *who = same);
+                if it.verb() == old.verb() { old } else { it }
+            });
             pick(ui, step, kinds, |it| it.verb().to_owned());
             let parts = step.parts();
-            parts
-                .who
-                .into_iter()
-                .for_each(|who| pick(ui, who, names.players.iter().copied(), Who::to_string));
+            parts.who.into_iter().for_each(|who| {
+                pick(ui, who, names.players.iter().copied(), |it| names.called(it))
+            });
             parts.seconds.into_iter().for_each(|value| seconds(ui, value));
             parts.pace_mps.into_iter().for_each(|pace| {
                 _ = ui.add(DragValue::new(pace).range(0.5..=10.0).speed(0.1).suffix(" m/s"))

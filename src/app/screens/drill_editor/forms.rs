@@ -2,18 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{DragValue, Grid, Slider, TextEdit, Ui, emath::Numeric};
+use bevy_egui::egui::{DragValue, Grid, Slider, TextEdit, Ui};
 use strum::VariantArray;
 
 use super::{
     conditions::{Names, conditions},
     player,
-    things::{Thing, rename_zone},
+    things::Thing,
     tools::Hand,
 };
 use crate::{
-    app::widgets::{field, heading, hint, pick, row},
-    pitch::{RestartKind, Side, Vec2, Vec3},
+    app::widgets::{field, heading, hint, limit, pick, row},
+    pitch::{RestartKind, Side, TeamSheets, Vec2, Vec3},
     scenario::drill::{Drill, LONGEST_S, SIZES, Team, When},
 };
 
@@ -37,22 +37,6 @@ fn metres(ui: &mut Ui, value: &mut f32, range: RangeInclusive<f32>) {
             .suffix(" m")
             .update_while_editing(false),
     );
-}
-
-/// A limit that can be switched off.
-fn limit<T: Numeric>(
-    ui: &mut Ui,
-    value: &mut Option<T>,
-    usual: T,
-    range: RangeInclusive<T>,
-    unit: &str,
-) {
-    let mut is_on = value.is_some();
-    ui.checkbox(&mut is_on, "");
-    *value = is_on.then(|| value.unwrap_or(usual));
-    value.iter_mut().for_each(|value| {
-        _ = ui.add(DragValue::new(value).range(range.clone()).max_decimals(1).suffix(unit))
-    });
 }
 
 /// A restart puts the ball where that restart is taken.
@@ -85,6 +69,11 @@ fn ball(ui: &mut Ui, drill: &mut Drill) {
 fn equipment(ui: &mut Ui, drill: &mut Drill, thing: Thing) {
     match thing {
         Thing::Ball => ball(ui, drill),
+        Thing::Label(place) => {
+            _ = row(ui, "Words", |ui| {
+                field(ui, &mut drill.labels[place].1, 230.0, "on the diagram")
+            })
+        }
         Thing::Goal(place) => {
             let goal = &mut drill.mini_goals[place];
             row(ui, "Width", |ui| metres(ui, &mut goal.width, 0.5..=drill.pitch.y));
@@ -102,24 +91,24 @@ fn equipment(ui: &mut Ui, drill: &mut Drill, thing: Thing) {
                 ui.label(format!("{:.1} × {:.1} m; drag a corner", size.x, size.y))
             });
             if drill.zone(&name).is_none_or(|same| same.name == old) {
-                rename_zone(drill, &old, &name);
+                drill.rename_zone(&old, &name);
             }
         }
         _ => {}
     }
 }
 
-pub(super) fn selected(ui: &mut Ui, drill: &mut Drill, hand: &mut Hand) {
+pub(super) fn selected(ui: &mut Ui, drill: &mut Drill, hand: &mut Hand, sheets: &TeamSheets) {
     let Some(thing) = hand.selected.filter(|it| it.place(drill, hand.variant.as_deref()).is_some())
     else {
         hint(
             ui,
-            "Click a player, the ball, a zone or a goal on the pitch. What counts as success is under Rules.",
+            "Click a player, the ball, a zone or a goal on the pitch. What counts as success is under Rules, or under Points.",
         );
         return;
     };
     if let Thing::Player(place) | Thing::Step(place, _) = thing {
-        player::show(ui, drill, place, &mut hand.variant);
+        player::show(ui, drill, place, &mut hand.variant, sheets);
     } else {
         Grid::new("thing").show(ui, |ui| equipment(ui, drill, thing));
     }
@@ -136,8 +125,8 @@ pub(super) fn selected(ui: &mut Ui, drill: &mut Drill, hand: &mut Hand) {
     }
 }
 
-pub(super) fn rules(ui: &mut Ui, drill: &mut Drill) {
-    let (names, side) = (Names::of(drill), drill.trainee.team.side().unwrap_or(Side::Home));
+pub(super) fn rules(ui: &mut Ui, drill: &mut Drill, sheets: &TeamSheets) {
+    let (names, side) = (Names::of(drill, sheets), drill.trainee.team.side().unwrap_or(Side::Home));
     let variants: std::collections::BTreeSet<_> =
         Team::VARIANTS.iter().flat_map(|&team| drill.variants(team)).cloned().collect();
     let Drill { rules, success, stop, vary, .. } = drill;

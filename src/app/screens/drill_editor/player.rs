@@ -5,12 +5,12 @@ use strum::VariantArray;
 
 use super::{
     conditions::{self, Names},
-    things::{rename_player, script, to_a_tenth},
+    things::{script, to_a_tenth},
 };
 use crate::{
     agent::Role,
     app::widgets::{field, heading, hint, one_of, pick, row},
-    pitch::Vec2,
+    pitch::{TeamSheets, Vec2},
     scenario::drill::{Drill, Player, Plays, Team, When},
 };
 
@@ -29,7 +29,7 @@ fn identity(ui: &mut Ui, drill: &mut Drill, place: usize) {
     let is_taken =
         drill.players.iter().any(|other| other.who != old && other.who.clashes_with(who));
     let free = if is_taken { drill.newcomer(who.team, who.number) } else { Some(who) };
-    free.filter(|&who| who != old).into_iter().for_each(|who| rename_player(drill, old, who));
+    free.filter(|&who| who != old).into_iter().for_each(|who| drill.rename_player(old, who));
     let Player { who, at, .. } = drill.players[place];
     ui.horizontal(|ui| {
         ui.add_enabled_ui(who.team != Team::Neutral, |ui| {
@@ -108,9 +108,20 @@ fn variants(ui: &mut Ui, player: &mut Player, variant: &mut Option<String>) {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, drill: &mut Drill, place: usize, variant: &mut Option<String>) {
+pub(super) fn show(
+    ui: &mut Ui,
+    drill: &mut Drill,
+    place: usize,
+    variant: &mut Option<String>,
+    sheets: &TeamSheets,
+) {
+    if drill.players[place].is_a_mannequin() {
+        hint(ui, "A mannequin stands still, and is in the way of the ball and of players.");
+        return;
+    }
+    heading(ui, &sheets.plainly(&drill.players[place].who.to_string()));
     identity(ui, drill, place);
-    let names = Names::of(drill);
+    let names = Names::of(drill, sheets);
     let usual = drill.role_of(&Player { role: None, ..drill.players[place].clone() });
     let player = &mut drill.players[place];
     abilities(ui, player, usual, &names);

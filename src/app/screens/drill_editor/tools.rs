@@ -8,16 +8,16 @@ use super::things::{Thing, end_of_runs, script, to_a_tenth};
 use crate::{
     app::{
         input::{Action, is_pressed},
-        widgets::pitch_board::{PitchBoard, REACH},
+        widgets::pitch_board::{PitchBoard, REACH, Zoom},
     },
-    coaching::Diagram,
-    pitch::{Colour, MiniGoal, Side},
+    pitch::{Colour, MiniGoal, Side, TeamSheets},
     plot::drawing::{Align, BLACK, Ink, PAPER},
-    scenario::drill::{Drill, MOST_STEPS, MOST_THINGS, Player, Step, Team, Zone},
+    scenario::drill::{Drill, MOST_STEPS, MOST_THINGS, Player, Plays, Step, Team, Zone},
 };
 
 const SELECTED: Ink = Ink(Colour(90, 230, 255), 1.0);
 const RUN_MPS: f32 = 6.0;
+const LARGE_M: f32 = 60.0;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, VariantArray)]
 pub(super) enum Tool {
@@ -35,18 +35,23 @@ pub(super) enum Tool {
     #[strum(to_string = "Mini goal")]
     MiniGoal,
     Gate,
+    Dribble,
+    Mannequin,
+    Text,
 }
 
 impl Tool {
     pub(super) fn advice(self) -> &'static str {
         match self {
             Self::Move => {
-                "Click anything to change it, drag it to move it, and press Delete to remove it. Home attacks to the right."
+                "Click anything to change it, drag it to move it, and press Delete to remove it. The wheel zooms, and a right drag slides the pitch. Home attacks to the right."
             }
             Self::Run => "Drag from a player, or from the end of his run, to where he runs.",
             Self::Pass => {
-                "Drag from a player to a team-mate, into space, or into the goal. He plays it when he gets the ball."
+                "Drag from a player to a team-mate, to the end of a run, into space, or into the goal. Under Selected it can become a cross, a flick or a header."
             }
+            Self::Dribble => "Drag from a player to where he takes the ball once he has it.",
+            Self::Text => "Click where the words go, and type them on the right.",
             Self::Zone => "Drag from one corner to the other.",
             Self::Neutral => "Click to add a player who plays for whoever has the ball.",
             _ => "Click on the pitch to add one.",
@@ -72,10 +77,11 @@ pub(super) struct Hand {
     /// The variant whose scripts are drawn and edited.
     pub variant: Option<String>,
     drag: Option<Drag>,
+    zoom: Zoom,
 }
 
 impl Hand {
-    pub(super) fn choose_tool(&mut self, ui: &mut Ui) {
+    pub(super) fn choose_tool(&mut self, ui: &mut Ui, drill: &Drill) {
         for &tool in Tool::VARIANTS {
             let key = Action::PickTool.nth(tool as usize);
             let entry = Button::selectable(self.tool == tool, tool.to_string())
@@ -85,6 +91,22 @@ impl Hand {
             {
                 self.tool = tool;
             }
+        }
+        ui.horizontal(|ui| {
+            self.zoom.stops += 0.5
+                * (f32::from(ui.button("+").on_hover_text("Zoom in").clicked())
+                    - f32::from(ui.button("−").on_hover_text("Zoom out").clicked()));
+            ui.button("Fit")
+                .on_hover_text("Zoom to the part that is used")
+                .clicked()
+                .then(|| self.zoom.fit(drill.grid(), drill.surround()));
+        });
+    }
+
+    /// A drill that lies in one part of a large pitch opens on that part.
+    pub(super) fn frame(&mut self, drill: &Drill) {
+        if drill.pitch.x > LARGE_M {
+            self.zoom.fit(drill.grid(), drill.surround());
         }
     }
 
@@ -106,7 +128,11 @@ impl Hand {
     fn add(&self, at: Vec2, drill: &mut Drill) -> Option<Thing> {
         let team = match self.tool {
             Tool::HomePlayer => Team::Home,
-            Tool::AwayPlayer => Team::Away,
+            Tool::AwayPlayer | Tool::Mannequin => Team::Away,
+            Tool::Text if drill.labels.len() < MOST_THINGS => {
+                drill.labels.push((at, "Text".to_owned()));
+                return Some(Thing::Label(drill.labels.len() - 1));
+            }
             Tool::Neutral => Team::Neutral,
             Tool::Cone if drill.cones.len() < MOST_THINGS => {
                 drill.cones.push(at);
@@ -126,23 +152,32 @@ impl Hand {
             _ => return None,
         };
         let who = drill
-            .newcomer(team, if team == Team::Neutral { 20 } else { 2 })
+            .newcomer(
+                team,
+                match self.tool {
+                    Tool::Neutral => 20,
+                    Tool::Mannequin => 30,
+                    _ => 2,
+                },
+            )
             .filter(|_| drill.players.len() < MOST_THINGS)?;
-        drill.players.push(Player::new(who, at));
+        let plays = if self.tool == Tool::Mannequin { Plays::Mannequin } else { Plays::default() };
+        drill.players.push(Player { plays, ..Player::new(who, at) });
         Some(Thing::Player(drill.players.len() - 1))
     }
 
     fn grab(&mut self, from: Vec2, drill: &mut Drill, board: &PitchBoard) -> Option<Drag> {
         match (self.tool, self.thing_at(from, drill, board)) {
             (Tool::Zone, _) => Some(Drag::Area(on_the_pitch(from, drill))),
-            (Tool::Run | Tool::Pass, Some(Thing::Player(player) | Thing::Step(player, _))) => {
-                Some(Drag::Arrow(player))
-            }
-            (Tool::Run | Tool::Pass, Some(Thing::Ball)) => {
+            (
+                Tool::Run | Tool::Pass | Tool::Dribble,
+                Some(Thing::Player(player) | Thing::Step(player, _)),
+            ) => Some(Drag::Arrow(player)),
+            (Tool::Run | Tool::Pass | Tool::Dribble, Some(Thing::Ball)) => {
                 let nearest = drill.nearest_the_ball()?.who;
                 drill.players.iter().position(|player| player.who == nearest).map(Drag::Arrow)
             }
-            (Tool::Run | Tool::Pass, _) | (_, None) => None,
+            (Tool::Run | Tool::Pass | Tool::Dribble, _) | (_, None) => None,
             (_, Some(thing)) => {
                 self.selected = Some(thing);
                 let holder = drill.holder().map(|holder| holder.who);
@@ -158,11 +193,23 @@ impl Hand {
 
     fn step_to(&self, to: Vec2, player: usize, drill: &mut Drill, board: &PitchBoard) -> Step {
         let side = drill.players[player].who.team.side().unwrap_or(drill.ball.side);
-        let target = drill.layout().target(side, to);
+        let target = drill.equipment().target(side, to);
         let is_a_shot =
             target.half_width > 0.0 && side.turn(to).distance(target.at) < target.half_width + 1.0;
+        let variant = self.variant.as_deref();
+        let is_a_run = |drill: &mut Drill, mate: usize, rank: usize| {
+            matches!(script(&mut drill.players[mate], variant)[rank], Step::Run(..))
+        };
         match self.thing_at(to, drill, board) {
             _ if self.tool == Tool::Run => Step::Run(to, RUN_MPS),
+            _ if self.tool == Tool::Dribble => Step::Dribble(to),
+            Some(Thing::Step(mate, rank))
+                if mate != player
+                    && is_a_run(drill, mate, rank)
+                    && drill.players[mate].who.team.plays_for(side) =>
+            {
+                Step::PassToRun(drill.players[mate].who)
+            }
             Some(Thing::Player(mate) | Thing::Step(mate, _))
                 if mate != player && drill.players[mate].who.team.plays_for(side) =>
             {
@@ -221,13 +268,14 @@ impl Hand {
     }
 
     /// Draws the drill in the room that is left, and lets the pointer work on it.
-    pub(super) fn work(&mut self, ui: &mut Ui, drill: &mut Drill) {
+    pub(super) fn work(&mut self, ui: &mut Ui, drill: &mut Drill, sheets: &TeamSheets) {
         let mut board = PitchBoard::new(
             ui,
             ui.available_rect_before_wrap(),
-            &drill.layout(),
-            Diagram::whole(drill),
+            (&drill.equipment(), sheets),
+            self.zoom.view(drill.surround()),
         );
+        self.zoom.steer(&board);
         if let Some(place) = board.clicked() {
             let there = self.thing_at(place, drill, &board);
             let is_free = matches!(there, None | Some(Thing::Zone(_) | Thing::Corner(..)));

@@ -1,7 +1,5 @@
 //! The page on which a match is chosen.
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{self, Ui};
 
 use crate::{
@@ -9,14 +7,13 @@ use crate::{
         Launch,
         input::Action,
         settings::{Booking, Settings},
-        viewer::kit::told_apart,
         widgets::{badge, button, capitalised, field, hint, one_of, pick, problem, row, title},
     },
-    pitch::{PlayerId, Side},
-    scenario::Setup,
+    pitch::{PlayerId, Side, kit::told_apart},
+    scenario::SIZES_OF_A_SIDE,
 };
 
-const LENGTHS: [f32; 7] = [1.0, 4.0, 10.0, 20.0, 45.0, 60.0, 90.0];
+const LENGTHS: [f32; 9] = [1.0, 4.0, 10.0, 20.0, 40.0, 45.0, 50.0, 60.0, 90.0];
 
 /// What the page holds besides the [`Booking`].
 #[derive(Default)]
@@ -24,7 +21,7 @@ pub(super) struct BookingPage {
     /// Text, because a number field would round a large seed. Empty for a new match each time.
     seed: String,
     /// What the launch's setup was last read for.
-    read: Option<([String; 2], [String; 2])>,
+    read: Option<Booking>,
     /// Why the last kick-off failed.
     pub problem: Option<String>,
 }
@@ -32,20 +29,19 @@ pub(super) struct BookingPage {
 impl BookingPage {
     /// Reads the files afresh, so that an edited case base is played without a restart.
     fn read(&mut self, launch: &mut Launch, booking: &Booking) {
-        launch.choices.scenario = Some(booking.teams.join(" v "));
-        launch.choices.cases =
-            booking.styles.clone().map(|style| Some(style).filter(|it| it != "standard"));
-        launch.choices.minutes = Some(booking.minutes);
-        let setup = Setup::load(&launch.folder, &launch.choices);
-        self.problem =
-            setup.map(|setup| launch.setup = Arc::new(setup)).err().map(|error| error.to_string());
-        self.read = Some((booking.teams.clone(), booking.styles.clone()));
+        self.problem = booking.load(launch).err().map(|error| error.to_string());
+        self.read = Some(booking.clone());
+    }
+
+    /// The files may have changed since.
+    pub(super) fn forget(&mut self) {
+        self.read = None;
     }
 
     /// Returns whether the match can kick off.
     pub(super) fn book(&mut self, launch: &mut Launch, booking: &Booking) -> bool {
         self.read(launch, booking);
-        launch.control = booking.control;
+
         match self.seed.trim() {
             "" => launch.seed = launch.seed.wrapping_add(1),
             seed => match seed.parse() {
@@ -66,11 +62,10 @@ impl BookingPage {
         settings: &mut Settings,
     ) -> bool {
         let booking = &mut settings.last_match;
-        if self
-            .read
-            .as_ref()
-            .is_none_or(|(teams, styles)| (teams, styles) != (&booking.teams, &booking.styles))
-        {
+        let is_read = |it: &Booking| {
+            (&it.teams, &it.styles, it.a_side) == (&booking.teams, &booking.styles, booking.a_side)
+        };
+        if !self.read.as_ref().is_some_and(is_read) {
             self.read(launch, booking);
         }
         title(ui, "Play a match, or watch one");
@@ -89,10 +84,28 @@ impl BookingPage {
                     pick(ui, &mut booking.styles[side as usize], styles, |name| capitalised(name));
                 });
             }
+            let a_side = setup.terms.a_side;
+            booking.control =
+                booking.control.map(|it| PlayerId::new(it.side(), it.place().min(a_side - 1)));
+            row(ui, "A side", |ui| {
+                for size in SIZES_OF_A_SIDE {
+                    ui.selectable_label(size == a_side, size.to_string())
+                        .clicked()
+                        .then(|| booking.a_side = Some(size));
+                }
+                let pitch = 2.0 * setup.layout.field.corner();
+                hint(
+                    ui,
+                    format!(
+                        "{} × {} m, {} against {}",
+                        pitch.x, pitch.y, setup.formations[0].1, setup.formations[1].1
+                    ),
+                );
+            });
             row(ui, "You", |ui| {
                 ui.selectable_value(&mut booking.control, None, "Watch");
                 for side in Side::BOTH {
-                    let place = booking.control.map_or(9, PlayerId::place);
+                    let place = booking.control.map_or(9.min(a_side - 1), PlayerId::place);
                     ui.selectable_value(
                         &mut booking.control,
                         Some(PlayerId::new(side, place)),
@@ -105,7 +118,7 @@ impl BookingPage {
                     setup.briefings[0].positions[player.index()].role.to_string()
                 };
                 row(ui, "Your shirt", |ui| {
-                    for player in chosen.side().players() {
+                    for player in chosen.side().players().take(a_side) {
                         ui.selectable_value(
                             chosen,
                             player,
@@ -113,7 +126,12 @@ impl BookingPage {
                         )
                         .on_hover_text(role(player));
                     }
-                    hint(ui, role(*chosen));
+                    hint(
+                        ui,
+                        sheets
+                            .given_name(sheets.shirt(*chosen))
+                            .map_or(role(*chosen), str::to_owned),
+                    );
                 });
                 row(ui, "Opponents", |ui| one_of(ui, &mut settings.difficulty));
                 row(ui, "Camera", |ui| one_of(ui, &mut settings.view));

@@ -64,7 +64,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (take_dropped_files, set_title).run_if(in_state(Screen::Home)));
 }
 
-fn line_up(launch: Res<Launch>, mut shown: ResMut<Shown>, mut fixture: ResMut<Fixture>) {
+fn line_up(
+    launch: Res<Launch>,
+    mut shown: ResMut<Shown>,
+    mut fixture: ResMut<Fixture>,
+    mut home: ResMut<Home>,
+) {
+    home.form.forget();
     (*fixture, *shown) = (Fixture::of(&launch.setup), Shown::line_up(&launch));
 }
 
@@ -175,7 +181,9 @@ fn show(
                 if let Some(lesson) =
                     lesson.filter(|_| form.book(&mut launch, &settings.last_match))
                 {
-                    let player = launch.control.unwrap_or(PlayerId::at(9));
+                    let player = launch
+                        .control
+                        .unwrap_or(PlayerId::at(9.min(launch.setup.terms.a_side - 1)));
                     launch.control = (lesson == KickOff::Teaching).then_some(player);
                     commands.open(lesson);
                 }

@@ -150,6 +150,8 @@ impl TeachingPage {
             Some(Err(error)) => self.notice = Some(Err(error.to_string())),
             None => {}
         }
+        title(ui, "Teach from a drill");
+        ui.label("Under Coach, press Teach on any drill: show the move a few times, keep or drop each lesson, and see before and after.");
         title(ui, "Teach in a match");
         ui.label("Play a move a few times, and your team picks it up at once. Or pause, click a player and change his cases. The teams are those under Play.");
         let lessons = [("Show them", KickOff::Teaching), ("Edit the cases", KickOff::EditingCases)];

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     analysis::commentary,
-    pitch::{Happening, MatchEvent, TeamSheets},
+    pitch::{Happening, MatchEvent},
+    sim::Match,
 };
 
 /// A line of text with the real seconds that it has left.
@@ -35,9 +36,15 @@ pub(crate) struct Captions {
 }
 
 impl Captions {
-    pub(super) fn hear(&mut self, event: &MatchEvent, sheets: &TeamSheets) {
-        if let Some(line) = commentary(event, sheets) {
-            self.commentary.show(line);
+    pub(super) fn hear(&mut self, event: &MatchEvent, game: &Match) {
+        let sheets = game.sheets();
+        if let Some(line) = commentary(event, sheets, &game.setup().layout.field) {
+            self.commentary.show(sheets.plainly(&line));
+        }
+        if let Happening::Touch { touch, restart: Some(_) } = event.what {
+            game.own_routine(touch.by)
+                .into_iter()
+                .for_each(|name| self.notice.show(format!("Set piece: {name}")));
         }
         if let Happening::Goal { side, .. } = event.what {
             self.headline.show(format!("Goal for {}", sheets[side].name));

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use crate::{
     app::widgets::{AVATAR, GOOD, capitalised, gauge, heading, hint},
-    pitch::{PlayerId, Side, Strategy},
+    pitch::{PlayerId, Shirt, Side, Strategy},
     sim::{Instruction, Intervention, Match},
 };
 
@@ -43,7 +43,11 @@ pub(super) fn substitutions(
         Grid::new("playing").show(playing, |ui| {
             for player in side.players().filter(|&it| snapshot.is_playing(it)) {
                 let figure = &snapshot.players[player.index()];
-                let name = format!("{} {}", figure.number, positions[player.index()].role);
+                let name = format!(
+                    "{}, {}",
+                    game.sheets().tag(game.sheets().shirt(player)),
+                    positions[player.index()].role
+                );
                 ui.add(
                     Button::selectable(*off == Some(player), name)
                         .wrap_mode(bevy_egui::egui::TextWrapMode::Extend),
@@ -58,7 +62,11 @@ pub(super) fn substitutions(
         heading(bench, "Who comes on?");
         let mut chosen = None;
         for substitute in game.substitutes(*side) {
-            let offer = Button::new(format!("{} {}", substitute.number, substitute.role));
+            let offer = Button::new(format!(
+                "{}, {}",
+                game.sheets().tag(Shirt { side: *side, number: substitute.number }),
+                substitute.role
+            ));
             if bench.add_enabled(off.is_some(), offer).clicked() {
                 chosen = off
                     .take()
@@ -82,6 +90,18 @@ pub(super) fn tactics(ui: &mut Ui, game: &Match, side: &mut Side) -> Option<Inst
     team(ui, game, side);
     let now = game.setup().briefings[*side as usize].tactics;
     let (mut strategy, mut line_m) = (now.ordered, now.line_m.0);
+    heading(ui, "Formation");
+    let (known, playing) = &game.setup().formations[*side as usize];
+    let names = |ui: &mut Ui| {
+        known
+            .keys()
+            .enumerate()
+            .filter(|(_, name)| ui.selectable_label(*name == playing, *name).clicked())
+            .last()
+    };
+    if let Some((place, _)) = ui.horizontal_wrapped(names).inner {
+        return Some(Instruction::Formation(*side, place));
+    }
     heading(ui, "Strategy");
     let own =
         format!("Let the team read the game (now: {})", game.spirits().strategies[*side as usize]);

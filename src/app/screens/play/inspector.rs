@@ -6,14 +6,14 @@ use bevy_egui::{
     egui::{self, Align, Align2, Layout},
 };
 
-use crate::app::{
-    minds::decision,
-    seat::Avatar,
-    viewer::{
-        kit::shirt_colour,
-        shown::{Fixture, Inspected, Shown, Subject},
+use crate::{
+    app::{
+        minds::decision,
+        seat::Avatar,
+        viewer::shown::{Fixture, Inspected, Shown, Subject},
+        widgets::{AVATAR, MARGIN, TOOLBAR_ROOM, badge, panel},
     },
-    widgets::{AVATAR, MARGIN, TOOLBAR_ROOM, badge, panel},
+    pitch::kit::shirt_colour,
 };
 
 const WIDTH: f32 = 290.0;
@@ -31,7 +31,7 @@ pub(super) fn show(
     panel(ctx, "inspector", Align2::RIGHT_TOP, [MARGIN; 2], |ui| {
         ui.set_width(WIDTH);
         ui.horizontal(|ui| {
-            badge(ui, sheets.shirt(player).to_string(), shirt_colour(player, sheets), 16.0);
+            badge(ui, sheets.name(player), shirt_colour(player, sheets), 16.0);
             let mut following = inspected.subject == Subject::OnTheBall;
             if ui.checkbox(&mut following, "Follow the ball").changed() {
                 inspected.subject =

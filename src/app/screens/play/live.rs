@@ -178,7 +178,7 @@ impl Live {
         self.events.extend(game.events());
         self.scout.watch(game);
         self.recording.add(game);
-        game.events().iter().for_each(|event| self.captions.hear(event, game.sheets()));
+        game.events().iter().for_each(|event| self.captions.hear(event, game));
         avatar.hear(game.events());
     }
 

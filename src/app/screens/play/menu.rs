@@ -54,7 +54,8 @@ fn story(ui: &mut Ui, live: &Live) {
     let mut sheets = setup.sheets().clone();
     for event in &live.events {
         lines.extend(
-            commentary(event, &sheets).map(|line| (event.clock.shown(setup.half_length()), line)),
+            commentary(event, &sheets, &setup.layout.field)
+                .map(|line| (event.clock.shown(setup.half_length()), sheets.plainly(&line))),
         );
         sheets.note(event);
     }

@@ -12,12 +12,11 @@ use crate::{
         settings::Settings,
         viewer::{
             camera::{Rig, View, way_round},
-            kit::shirt_colour,
             shown::{Fixture, Shown},
         },
         widgets::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, paint},
     },
-    pitch::Side,
+    pitch::{Side, kit::shirt_colour},
 };
 
 const MINIMAP_WIDTH: f32 = 168.0;

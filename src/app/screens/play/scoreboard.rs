@@ -31,7 +31,7 @@ pub(super) fn show(
         ui.horizontal(|ui| scoreline::show(ui, snapshot, &fixture, &live.events, 0));
         if let Some(player) = avatar.player() {
             ui.horizontal(|ui| {
-                ui.colored_label(AVATAR, format!("You are {}", sheets.shirt(player)));
+                ui.colored_label(AVATAR, format!("You are {}", sheets.name(player)));
                 let stamina = snapshot.players[player.index()].stamina;
                 ui.label("Stamina");
                 let bar = egui::ProgressBar::new(stamina).desired_width(80.0).desired_height(6.0);

@@ -56,10 +56,15 @@ pub(super) fn show(ui: &mut Ui, view: &mut RoomView) {
         ui.label(RichText::new(name).size(17.0).color(colour));
         let margin = incident.margin_in_words().map_or(String::new(), |words| format!(", {words}"));
         let outcome = Some(incident.outcome()).filter(|words| !words.is_empty());
-        let outcome = outcome.map_or(String::new(), |words| format!(" {}.", capitalised(&words)));
-        ui.label(format!("{}{margin}.{outcome}", capitalised(&incident.summary)));
+        let outcome = outcome.map_or(String::new(), |words| {
+            format!(" {}.", capitalised(&view.sheets.plainly(&words)))
+        });
+        ui.label(format!(
+            "{}{margin}.{outcome}",
+            capitalised(&view.sheets.plainly(&incident.summary))
+        ));
         for words in &incident.considerations {
-            ui.colored_label(FAINT, format!("• {words}"));
+            ui.colored_label(FAINT, format!("• {}", view.sheets.plainly(words)));
         }
         ui.horizontal(|ui| {
             let key = if incident.kind == "offside" { "The kick" } else { "The moment" };

@@ -14,9 +14,10 @@ use crate::{
     app::{
         Launch,
         document::Document,
-        input::{Action, asked},
+        handouts::Handouts,
+        input::{Action, asked, is_pressed},
         minds::FeelingsBoard,
-        playback::{Moment, Room},
+        playback::{Angle, Moment, Room, Stock},
         state::{Navigate, entitle},
         viewer::{
             camera::monitors::Monitors,
@@ -29,6 +30,8 @@ use crate::{
 };
 
 const SIDE_WIDTH: f32 = 316.0;
+/// What an MP4 of a moment takes in, before it and after it.
+const CLIP_S: [f32; 2] = [8.0, 4.0];
 pub(super) const WARNING: Color32 = Color32::from_rgb(255, 190, 80);
 pub(super) const BOOKMARK: Color32 = Color32::from_rgb(200, 150, 255);
 
@@ -74,6 +77,7 @@ pub(super) struct RoomView<'a> {
     data: &'a DataFolder,
     pub is_closing: bool,
     pub wants_a_drill: bool,
+    wants_a_clip: bool,
 }
 
 impl RoomView<'_> {
@@ -97,7 +101,7 @@ pub(super) fn show(
     mut contexts: EguiContexts,
     mut commands: Commands,
     (mut room, mut panes, mut sidebar): (ResMut<Room>, ResMut<Panes>, ResMut<Sidebar>),
-    (shown, fixture): (Res<Shown>, Res<Fixture>),
+    (shown, fixture, mut handouts): (Res<Shown>, Res<Fixture>, ResMut<Handouts>),
     (mut inspected, mut monitors, launch): (ResMut<Inspected>, ResMut<Monitors>, Res<Launch>),
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
@@ -117,6 +121,7 @@ pub(super) fn show(
         data: &launch.folder,
         is_closing: false,
         wants_a_drill: false,
+        wants_a_clip: false,
     };
     let (ui, frame) = (&mut whole_window(ctx, "room"), bar());
     Panel::top("heading").frame(frame).show(ui, |ui| heading(ui, view, &fixture));
@@ -132,6 +137,19 @@ pub(super) fn show(
         keys::obey(action, place, view);
     }
     release_focus(ctx);
+    if view.wants_a_clip {
+        let (recording, now) = (&view.room.footage.frames.recording, view.snapshot.tick);
+        let [home, away] = &view.sheets.0;
+        let title = format!("{} v {}, {}", home.name, away.name, recording.time_at(now));
+        let camera = if let Some(Angle::Stock(stock)) = view.panes.all[0].chosen {
+            stock
+        } else {
+            Stock::Broadcast
+        };
+        let ticks =
+            Tick(now.0.saturating_sub(Tick::from_seconds(CLIP_S[0]).0))..now.after(CLIP_S[1]);
+        handouts.film(recording.path().to_owned(), ticks, title, camera.to_string());
+    }
     if view.wants_a_drill {
         view.room.pause_at(view.room.now());
         let (recording, moment) = (&view.room.footage.frames.recording, view.snapshot);
@@ -159,6 +177,8 @@ fn heading(ui: &mut Ui, view: &mut RoomView, fixture: &Fixture) {
             let way_out = if is_a_branch { "Back to the what-if" } else { "Back" };
             view.is_closing |= tool(ui, Button::new(way_out), Action::Leave);
             view.wants_a_drill |= tool(ui, Button::new("Make a drill"), Action::MakeDrill);
+            view.wants_a_clip =
+                tool(ui, Button::new("MP4"), Action::Film) || is_pressed(ui.ctx(), Action::Film);
             if !is_a_branch && tool(ui, Button::new("What if?"), Action::WhatIf) {
                 view.ask_what_if();
             }

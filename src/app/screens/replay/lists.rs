@@ -10,10 +10,10 @@ use crate::{
     app::{
         minds::decision,
         playback::{Angle, Command, Footage, OffsideCheck, phase::Step},
-        viewer::{kit::shirt_colour, shown::Person},
+        viewer::shown::Person,
         widgets::{AVATAR, FAINT, badge},
     },
-    pitch::Snapshot,
+    pitch::{Snapshot, kit::shirt_colour},
 };
 
 /// An attacker further onside than this is not worth a reviewer's look.
@@ -59,7 +59,9 @@ pub(super) fn incidents(ui: &mut Ui, view: &mut RoomView) {
         let bookmark = view.room.review.as_ref().ok().and_then(|it| it.at(incident.key_tick));
         let right = match (bookmark.and_then(|mark| mark.ruling), incident.people.first()) {
             (Some(ruling), _) => RichText::new(ruling.to_string()).color(BOOKMARK),
-            (None, first) => first.map(|(_, shirt)| shirt.to_string()).unwrap_or_default().into(),
+            (None, first) => {
+                first.map(|(_, shirt)| view.sheets.name_of(*shirt)).unwrap_or_default().into()
+            }
         };
         let current = view.room.in_hand.filter(|&in_hand| in_hand == index);
         if row(ui, view, current, left, right).clicked() {
@@ -100,7 +102,7 @@ pub(super) fn phase(ui: &mut Ui, view: &mut RoomView) {
     let latest = phase.steps.iter().rposition(|step| step.tick <= now);
     for (index, (step, check)) in phase.steps.iter().zip(checks).enumerate() {
         let (time, by) = (view.time(step.tick, 1), view.sheets.shirt(step.touch.by));
-        let left = RichText::new(format!("{time}  {by} {}", step.deed()));
+        let left = RichText::new(format!("{time}  {} {}", view.sheets.name_of(by), step.deed()));
         let left = if by.side == phase.side { left } else { left.italics().color(FAINT) };
         let right = check.filter(|it| it.measure.margin_m > -CLOSE_M).map_or("".into(), |check| {
             let colour = if check.is_offside() { Color32::LIGHT_RED } else { Color32::LIGHT_GREEN };
@@ -127,7 +129,7 @@ pub(super) fn player(ui: &mut Ui, view: &mut RoomView) {
     };
     let sheets = view.sheets;
     ui.horizontal(|ui| {
-        badge(ui, sheets.shirt(player).to_string(), shirt_colour(player, sheets), 15.0);
+        badge(ui, sheets.name(player), shirt_colour(player, sheets), 15.0);
         if ui.button("His eyes").clicked() {
             view.panes.all[view.panes.count() - 1]
                 .choose(Some(Angle::Eyes(Person::Player(player))));

@@ -54,7 +54,12 @@ fn suited(pane: usize, room: &Room, snapshot: &Snapshot) -> Stock {
     });
     let pair = match room.is_paused() {
         true if room.planes => [Stock::Offside, Stock::Close],
-        true if at_the_goal_line(snapshot.ball.position).is_some() => {
+        true if at_the_goal_line(
+            snapshot.ball.position,
+            &room.footage.frames.recording.layout().field,
+        )
+        .is_some() =>
+        {
             [Stock::GoalLine, Stock::BehindGoal]
         }
         _ if is_contact => [Stock::Contact, Stock::Close],

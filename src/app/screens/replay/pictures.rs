@@ -55,7 +55,12 @@ fn picture(ui: &mut Ui, view: &mut RoomView, index: usize, frame: Rect) {
             overlay::state_margin(&painter, frame, &check, view.sheets);
         }
         _ if angle == Angle::Stock(Stock::GoalLine) => {
-            overlay::state_goal_line(&painter, frame, view.snapshot.ball.position);
+            overlay::state_goal_line(
+                &painter,
+                frame,
+                view.snapshot.ball.position,
+                &view.room.footage.frames.recording.layout().field,
+            );
         }
         _ => {}
     }

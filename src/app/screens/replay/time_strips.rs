@@ -145,7 +145,7 @@ pub(super) fn these_seconds(ui: &mut Ui, view: &mut RoomView) {
         let scrub = Command::Scrub(strip.moment(pointer.x));
         view.room.obey(touch.map_or(scrub, |(tick, _)| Command::Examine(tick)));
     } else if let Some((_, step)) = touch {
-        let by = view.sheets.shirt(step.touch.by);
+        let by = view.sheets.name(step.touch.by);
         response.on_hover_text_at_pointer(format!("{by} {}", step.deed()));
     }
 }

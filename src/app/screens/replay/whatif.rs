@@ -85,7 +85,12 @@ impl WhatIf {
     fn board(&mut self, ui: &mut Ui) {
         let (layout, moment) = (&self.fork.setup.layout, self.fork.moved(&self.change));
         let view = Rect::from_center_half_size(Vec2::ZERO, layout.field.corner() + 2.5);
-        let mut board = PitchBoard::new(ui, ui.available_rect_before_wrap(), layout, view);
+        let mut board = PitchBoard::new(
+            ui,
+            ui.available_rect_before_wrap(),
+            (layout, self.fork.setup.sheets()),
+            view,
+        );
         let grabbed = board.grabbed().and_then(|place| board.player_at(&moment, place));
         self.held = grabbed.or(self.held).filter(|_| board.response.dragged());
         if let Some((player, to)) = self.held.zip(board.pointer()) {

@@ -2,21 +2,24 @@
 
 use bevy_egui::egui::{self, Align2, FontId, RichText, Ui};
 
-use super::{Phase, Session, Stage};
-use crate::app::{
-    input::{Action, asked},
-    seat::hud,
-    state::{Navigate, ShowResults},
-    widgets::{
-        BAD, GOOD, MARGIN, PANEL, button, capitalised, footer, help, hint, notice, panel,
-        picture::Picture, release_focus, title,
+use super::{Phase, Stage, Training};
+use crate::{
+    app::{
+        input::{Action, asked},
+        seat::hud,
+        state::{Navigate, ShowResults},
+        widgets::{
+            BAD, GOOD, MARGIN, PANEL, button, capitalised, footer, help, hint, notice, paint,
+            panel, picture::Picture, release_focus, title,
+        },
     },
+    pitch::{Side, kit::ink_on},
 };
 
 const COACHS_KEYS: [Action; 3] = [Action::Freeze, Action::Blank, Action::NextRepetition];
 const CARD_WIDTH: f32 = 520.0;
 
-impl Session {
+impl Training {
     /// Once, or once for each eye.
     fn picture(&self, ctx: &egui::Context, stage: &mut Stage) {
         let (painter, window) =
@@ -40,14 +43,41 @@ impl Session {
                 Picture { frame, outlook, snapshot: &stage.shown.snapshot },
                 painter.with_clip_rect(frame),
             );
+            if self.is_shown {
+                picture.arrows(
+                    &painter,
+                    &repetition.setup.layout.arrows,
+                    egui::Color32::from_white_alpha(150),
+                );
+            }
             picture.label(
                 &painter,
-                repetition.setup.sheets(),
+                &stage.fixture.sheets,
                 |it| it.side() == repetition.trainee.side(),
                 &[],
             );
             if self.phase == Phase::Playing {
                 hud::assist(&painter, &picture, &stage.avatar);
+                if !repetition.practice.drill.points.is_empty() {
+                    for (side, points) in Side::BOTH.into_iter().zip(repetition.game().points()) {
+                        let (place, cloth) = (
+                            frame.center_top() + egui::vec2(-54.0 * side.forward(), 28.0),
+                            stage.fixture.sheets[side].kit.shirt,
+                        );
+                        painter.rect_filled(
+                            egui::Rect::from_center_size(place, egui::vec2(46.0, 38.0)),
+                            5,
+                            paint(cloth),
+                        );
+                        painter.text(
+                            place,
+                            Align2::CENTER_CENTER,
+                            points,
+                            FontId::proportional(26.0),
+                            paint(ink_on(cloth)),
+                        );
+                    }
+                }
                 let limit = repetition.practice.drill.rules.seconds;
                 let left_s = limit.map(|limit| {
                     (f64::from(limit) - stage.shown.snapshot.tick.seconds()).max(0.0).ceil()
@@ -70,20 +100,20 @@ impl Session {
 
     fn ready(&mut self, ui: &mut Ui, stage: &mut Stage) {
         let (drill, (name, _)) = (&self.repetition.practice.drill, self.who_and_what());
-        title(ui, format!("{}, repetition {}", drill.name, self.count));
+        title(ui, format!("{}, repetition {}", self.repetition.practice.title(), self.count));
         if self.count == 1 && !drill.notes.is_empty() {
             egui::ScrollArea::vertical().max_height(70.0).show(ui, |ui| ui.label(&drill.notes));
         }
-        let aims: Vec<_> = drill.success.iter().map(ToString::to_string).collect();
-        ui.colored_label(
-            GOOD,
-            format!(
-                "{name}, you are number {} for {}. It succeeds when {}.",
-                drill.trainee.number,
-                self.repetition.trainee.side(),
-                aims.join(", or ")
-            ),
-        );
+        let sheets = self.setup.sheets();
+        let part =
+            format!("number {} for {}", drill.trainee.number, self.repetition.trainee.side());
+        let part = match self.course {
+            Some(_) => format!("Show what {part} should do."),
+            None => format!("{name}, you are {part}."),
+        };
+        ui.colored_label(GOOD, format!("{part} {}", sheets.plainly(&drill.aims().join(" "))));
+        self.choose_the_form(ui);
+        notice(ui, &self.notice);
         ui.horizontal(|ui| {
             let (plays, watches) = (
                 button(ui, "Start", Action::Confirm),
@@ -94,6 +124,30 @@ impl Session {
             }
             self.ways_out(ui, stage);
         });
+    }
+
+    fn choose_the_form(&mut self, ui: &mut Ui) {
+        let practice = &self.repetition.practice;
+        let (mut progression, mut as_drawn) = (practice.progression.clone(), practice.is_as_drawn);
+        ui.horizontal_wrapped(|ui| {
+            let names = self.drill.progressions.iter().map(|it| Some(it.name.clone()));
+            for name in
+                [None].into_iter().chain(names).filter(|_| !self.drill.progressions.is_empty())
+            {
+                ui.selectable_value(
+                    &mut progression,
+                    name.clone(),
+                    name.unwrap_or("As it starts".to_owned()),
+                );
+            }
+            if as_drawn || self.drill.players.iter().any(|it| !it.script.is_empty()) {
+                ui.checkbox(&mut as_drawn, "As drawn")
+                    .on_hover_text("Exact touches and passive defenders. No result is kept.");
+            }
+        });
+        if (&progression, as_drawn) != (&practice.progression, practice.is_as_drawn) {
+            self.recast(progression, as_drawn);
+        }
     }
 
     pub(super) fn ways_out(&self, ui: &mut Ui, stage: &mut Stage) {
@@ -109,7 +163,11 @@ impl Session {
         if let Some(verdict) = self.repetition.verdict() {
             let (word, colour) =
                 if verdict.is_success { ("Success", GOOD) } else { ("Not this time", BAD) };
-            ui.label(RichText::new(format!("{word}: {}", verdict.why)).size(21.0).color(colour));
+            ui.label(
+                RichText::new(format!("{word}: {}", self.setup.sheets().plainly(&verdict.why)))
+                    .size(21.0)
+                    .color(colour),
+            );
         }
     }
 
@@ -131,7 +189,8 @@ impl Session {
                 format!("decision score {it} of 100.")
             })
         });
-        hint(ui, variant + &capitalised(&score.unwrap_or("playing out your options…".to_owned())));
+        let score = capitalised(&score.unwrap_or("playing out your options…".to_owned()));
+        hint(ui, variant + if self.is_shown { "" } else { &score });
         notice(ui, &self.notice);
         ui.horizontal(|ui| {
             if button(ui, "Next", Action::NextWhenOver) {
@@ -143,6 +202,17 @@ impl Session {
                 self.phase = Phase::Frozen;
             }
             self.ways_out(ui, stage);
+        });
+        ui.horizontal(|ui| {
+            if button(ui, "Make an MP4", Action::Film) {
+                stage.handouts.film_repetition(self.repetition.clone());
+            }
+            if self.repetition.practice.is_as_drawn
+                && button(ui, "Now with real opposition", Action::Watch)
+            {
+                self.recast(self.repetition.practice.progression.clone(), false);
+                self.phase = Phase::Playing;
+            }
         });
     }
 

@@ -3,12 +3,10 @@
 mod debrief;
 mod inside;
 mod lanes;
+mod lessons;
 mod stepping_in;
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiContexts;
@@ -16,10 +14,11 @@ use bevy_egui::EguiContexts;
 use crate::{
     app::{
         Launch,
+        handouts::Handouts,
         playback::Pace,
         seat::Avatar,
         settings::Settings,
-        state::{AddScreen, Frame, Screen, Train, entitle},
+        state::{AddScreen, Frame, Purpose, Screen, Train, entitle},
         viewer::{
             camera::{Outlook, Rig, View, follow_play, monitors::Monitors},
             shown::{Fixture, Happened, Person, Shown, between},
@@ -27,11 +26,11 @@ use crate::{
         widgets::Notice,
     },
     coaching::{Debrief, Entry, FIELD_OF_VIEW_DEG, Log, Repetition, Steering},
-    files::FileError,
+    files::{DataFolder, FileError},
     pitch::{PlayerId, Tick},
     platform::{background::Job, clock},
     results::ResultsFile,
-    scenario::Setup,
+    scenario::{Choices, Setup, drill::Drill},
 };
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
@@ -44,10 +43,14 @@ enum Phase {
     Blanked,
     Ended,
     Debrief,
+    /// What has been shown is kept or dropped.
+    Lessons,
 }
 
 #[derive(Resource)]
-struct Session {
+struct Training {
+    /// With all of its progressions, and then the one that is played.
+    drill: Drill,
     setup: Arc<Setup>,
     repetition: Repetition,
     phase: Phase,
@@ -67,38 +70,56 @@ struct Session {
     lanes: lanes::Lanes,
     judging: Job<(Debrief, Result<(), FileError>)>,
     debrief: Option<Debrief>,
-    /// A place among the debrief's moments.
+    /// A place among the debrief's moments, or in its summary.
     moment: usize,
+    is_detailed: bool,
+    /// There is one if the coach is teaching.
+    course: Option<lessons::Course>,
     log: Arc<Mutex<Log>>,
-    results: PathBuf,
-    recordings: PathBuf,
+    data: DataFolder,
     notice: Notice,
 }
 
-/// What the session's screens draw on.
+/// What the training's screens draw on.
 #[derive(SystemParam)]
 struct Stage<'w, 's> {
     shown: Res<'w, Shown>,
     rig: Res<'w, Rig>,
     avatar: Res<'w, Avatar>,
     monitors: ResMut<'w, Monitors>,
-    settings: Res<'w, Settings>,
+    settings: ResMut<'w, Settings>,
+    fixture: Res<'w, Fixture>,
+    handouts: ResMut<'w, Handouts>,
     pads: Query<'w, 's, (), With<Gamepad>>,
     commands: Commands<'w, 's>,
 }
 
-impl FromWorld for Session {
+impl FromWorld for Training {
     fn from_world(world: &mut World) -> Self {
-        let (Train { setup, trainee }, Launch { folder: data, seed, .. }) =
+        let (Train { drill, setup, trainee, purpose }, Launch { folder: data, seed, .. }) =
             (world.resource(), world.resource());
         let (setup, repetition) = (setup.clone(), Repetition::new(setup.clone(), *seed));
-        let log = Log::begin(trainee.clone(), repetition.practice.drill.name.clone(), clock::now());
-        let (pace, viewed, was_rewound, is_shown, answer, held, judging, debrief, moment, notice) =
-            default();
+        let log = Log::begin(trainee.clone(), repetition.practice.title(), clock::now());
+        let (
+            pace,
+            viewed,
+            was_rewound,
+            is_detailed,
+            answer,
+            held,
+            judging,
+            debrief,
+            moment,
+            notice,
+        ) = default();
+        let is_shown = *purpose == Purpose::Show;
         Self {
+            drill: drill.clone(),
+            course: (*purpose == Purpose::Teach).then(|| lessons::Course::new(&setup, data)),
+            is_detailed,
             setup,
             repetition,
-            phase: Phase::Ready,
+            phase: if is_shown { Phase::Playing } else { Phase::Ready },
             count: 1,
             pace,
             viewed,
@@ -112,14 +133,13 @@ impl FromWorld for Session {
             debrief,
             moment,
             log: Arc::new(Mutex::new(log)),
-            results: data.results(),
-            recordings: data.recordings(),
+            data: data.clone(),
             notice,
         }
     }
 }
 
-impl Session {
+impl Training {
     fn who_and_what(&self) -> (String, String) {
         let log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
         (log.name.to_string(), log.drill.clone())
@@ -131,7 +151,7 @@ impl Session {
         let score = score.map(|it| {
             it.score().map_or("no score".to_owned(), |score| format!("decision score {score}"))
         });
-        let name = self.repetition.practice.drill.name.clone();
+        let name = self.repetition.practice.title();
         [name, format!("repetition {}", self.count), self.phase.to_string()]
             .into_iter()
             .chain(score)
@@ -146,6 +166,24 @@ impl Session {
             (Phase::Ready, self.count + u32::from(is_next), true);
         (self.viewed, self.answer, self.judging, self.debrief, self.notice, self.lanes) = default();
         self.was_rewound = !is_next;
+    }
+
+    /// Starts again, as another progression, or with or without real opposition.
+    fn recast(&mut self, progression: Option<String>, as_drawn: bool) {
+        let choices = Choices { progression, as_drawn, ..self.setup.choices().clone() };
+        match Setup::of_drill_with(&self.data, &self.drill, choices) {
+            Ok(setup) => self.setup = Arc::new(setup),
+            Err(error) => return self.notice = Some(Err(error.to_string())),
+        }
+        self.reset(false);
+        self.was_rewound = false;
+        let (log, title) = (
+            self.log.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+            self.repetition.practice.title(),
+        );
+        if log.drill != title {
+            self.log = Arc::new(Mutex::new(Log::begin(log.name, title, clock::now())));
+        }
     }
 
     /// Play goes on from the tick that is looked at.
@@ -165,8 +203,14 @@ impl Session {
     /// The result is saved by the thread that judges it, so that moving on loses nothing.
     fn end(&mut self) {
         let (repetition, log, folder) =
-            (self.repetition.clone(), self.log.clone(), self.results.clone());
-        let (was_rewound, counts) = (self.was_rewound, !self.is_shown);
+            (self.repetition.clone(), self.log.clone(), self.data.results());
+        let is_a_trial = !self.is_shown && !repetition.practice.is_as_drawn;
+        let (was_rewound, counts) = (self.was_rewound, is_a_trial && self.course.is_none());
+        if let Some(course) = &mut self.course {
+            course.note((self.count, &repetition), self.is_shown);
+            self.phase = Phase::Lessons;
+            return;
+        }
         self.phase = Phase::Ended;
         self.judging = Job::start(move || {
             let debrief = Debrief::of(&repetition);
@@ -209,12 +253,12 @@ impl Session {
 
 pub(super) fn plugin(app: &mut App) {
     let frame = (advance.in_set(Frame::Step), aim.before(follow_play).in_set(Frame::Aim));
-    let enter = |mut session: ResMut<Session>| session.is_cut = true;
-    // The next session must not repeat this one's repetitions.
-    let leave = |session: Res<Session>, mut launch: ResMut<Launch>| {
-        launch.seed = session.repetition.seed.wrapping_add(1)
+    let enter = |mut training: ResMut<Training>| training.is_cut = true;
+    // The next training must not repeat this one's repetitions.
+    let leave = |training: Res<Training>, mut launch: ResMut<Launch>| {
+        launch.seed = training.repetition.seed.wrapping_add(1)
     };
-    app.built::<Session>(Screen::Training)
+    app.built::<Training>(Screen::Training)
         .draws(Screen::Training, show)
         .add_systems(OnEnter(Screen::Training), enter)
         .add_systems(OnExit(Screen::Training), leave)
@@ -223,63 +267,66 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(
     mut contexts: EguiContexts,
-    mut session: ResMut<Session>,
+    mut training: ResMut<Training>,
     mut stage: Stage,
     mut window: Single<&mut Window>,
 ) -> Result {
-    if let Some((debrief, saved)) = session.judging.take() {
-        session.notice = saved.err().map(|error| Err(format!("This result is not saved: {error}")));
-        session.debrief = Some(debrief);
-        session.look_at(0);
+    if let Some((debrief, saved)) = training.judging.take() {
+        training.notice =
+            saved.err().map(|error| Err(format!("This result is not saved: {error}")));
+        training.debrief = Some(debrief);
+        training.look_at(0);
     }
     let ctx = contexts.ctx_mut()?;
-    match session.phase {
-        Phase::Ready | Phase::Playing | Phase::Ended => session.inside(ctx, &mut stage),
-        Phase::Frozen => session.frozen(ctx, &mut stage),
-        Phase::Blanked => session.blanked(ctx),
-        Phase::Debrief => session.debriefing(ctx, &mut stage),
+    match training.phase {
+        Phase::Ready | Phase::Playing | Phase::Ended => training.inside(ctx, &mut stage),
+        Phase::Frozen => training.frozen(ctx, &mut stage),
+        Phase::Blanked => training.blanked(ctx),
+        Phase::Debrief => training.debriefing(ctx, &mut stage),
+        Phase::Lessons => training.lessons(ctx, &mut stage),
     }
-    entitle(&mut window, session.state());
+    entitle(&mut window, training.state());
     Ok(())
 }
 
 fn advance(
-    (time, mut session): (Res<Time<Real>>, ResMut<Session>),
+    (time, mut training): (Res<Time<Real>>, ResMut<Training>),
     (mut avatar, mut rig): (ResMut<Avatar>, ResMut<Rig>),
     (mut shown, mut fixture): (ResMut<Shown>, ResMut<Fixture>),
     mut happened: MessageWriter<Happened>,
 ) {
     shown.advanced_s = 0.0;
-    let is_cut = std::mem::take(&mut session.is_cut);
+    let is_cut = std::mem::take(&mut training.is_cut);
     if is_cut {
-        let repetition = &session.repetition;
+        let repetition = &training.repetition;
         (*avatar, *fixture) = (
-            Avatar::of(Some(repetition.trainee).filter(|_| !session.is_shown)),
+            Avatar::of(Some(repetition.trainee).filter(|_| !training.is_shown)),
             Fixture::of(&repetition.setup),
         );
         (rig.head, rig.view) =
-            (None, if session.is_shown { View::Broadcast } else { View::FirstPerson });
+            (None, if training.is_shown { View::Broadcast } else { View::FirstPerson });
     }
-    avatar.is_in_play = session.phase == Phase::Playing;
-    match session.phase {
+    avatar.is_in_play = training.phase == Phase::Playing;
+    match training.phase {
         // A new avatar has yet to hear where the person looks.
         Phase::Playing if !is_cut => {
-            *shown = session.play(time.delta_secs(), &mut avatar, &mut happened)
+            *shown = training.play(time.delta_secs(), &mut avatar, &mut happened)
         }
-        _ => shown.snapshot = session.frame(),
+        _ => shown.snapshot = training.frame(),
     }
 }
 
 fn aim(
-    (session, shown, settings): (Res<Session>, Res<Shown>, Res<Settings>),
+    (training, shown, settings): (Res<Training>, Res<Shown>, Res<Settings>),
     (window, monitors): (Single<&Window>, Res<Monitors>),
     mut rig: ResMut<Rig>,
 ) {
-    (rig.fixed, rig.panes, rig.is_covered) = (None, Vec::new(), session.phase == Phase::Blanked);
+    (rig.fixed, rig.panes, rig.is_covered) =
+        (None, Vec::new(), matches!(training.phase, Phase::Blanked | Phase::Lessons));
     if rig.is_covered {
         return;
     }
-    let (trainee, snapshot) = (session.repetition.trainee, &shown.snapshot);
+    let (trainee, snapshot) = (training.repetition.trainee, &shown.snapshot);
     let own = Outlook::through_eyes(
         Person::Player(trainee),
         snapshot,
@@ -289,9 +336,9 @@ fn aim(
         shot: outlook.shot.across(FIELD_OF_VIEW_DEG, aspect_ratio),
         ..outlook
     };
-    if matches!(session.phase, Phase::Frozen | Phase::Debrief) {
+    if matches!(training.phase, Phase::Frozen | Phase::Debrief) {
         rig.panes = vec![wide(own, monitors.aspect_ratio(0))];
-    } else if !session.is_shown {
+    } else if !training.is_shown {
         let aspect_ratio =
             settings.stereo.aspect_ratio(window.width().max(1.0) / window.height().max(1.0));
         let outlook = wide(rig.head.map_or(own, |head| head.outlook(snapshot)), aspect_ratio);

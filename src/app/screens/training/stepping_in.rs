@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{self, CentralPanel, Color32, Panel, RichText, Slider, Ui};
 
-use super::{Phase, Session, Stage};
+use super::{Phase, Stage, Training};
 use crate::{
     app::{
         input::{Action, is_pressed},
@@ -12,7 +12,7 @@ use crate::{
             title, top_bar, whole_window,
         },
     },
-    coaching::{Diagram, FIELD_OF_VIEW_DEG, team_mates},
+    coaching::{FIELD_OF_VIEW_DEG, team_mates},
     pitch::{Colour, PlayerId, Snapshot, TICK_S, Tick},
     plot::drawing::{Ink, Mark, PAPER},
     sim::Intervention,
@@ -23,7 +23,7 @@ pub(super) const OPEN: Ink = Ink(Colour(120, 235, 255), 1.0);
 /// A player, or else the ball, and where he is being dragged to.
 pub(super) type Held = (Option<PlayerId>, Vec2);
 
-impl Session {
+impl Training {
     /// The tick that is looked at, with whoever is being dragged.
     pub(super) fn frame(&self) -> Snapshot {
         let mut frame = self.repetition.frame(self.viewed).clone();
@@ -50,7 +50,7 @@ impl Session {
         if let Some(outlook) = stage.monitors.paint(0, &painter, frame, Color32::WHITE) {
             Picture { frame, outlook, snapshot }.label(
                 &painter,
-                repetition.setup.sheets(),
+                &stage.fixture.sheets,
                 |_| true,
                 &[],
             );
@@ -62,10 +62,11 @@ impl Session {
             .flat_map(|frame| &frame.players)
             .filter(|it| it.playing)
             .map(|it| it.position);
-        let view = places.fold(Diagram::used(&repetition.practice.drill), |view, at| {
+        let view = places.fold(repetition.practice.drill.grid(), |view, at| {
             view.union(Rect::from_center_size(at, Vec2::splat(5.0)))
         });
-        let mut board = PitchBoard::new(ui, right, &repetition.setup.layout, view);
+        let mut board =
+            PitchBoard::new(ui, right, (&repetition.setup.layout, &stage.fixture.sheets), view);
         let me = &snapshot.players[repetition.trainee.index()];
         let rays = (-4_i8..=4).map(|step| {
             Vec2::from_angle((FIELD_OF_VIEW_DEG * f32::from(step) / 8.0).to_radians())
@@ -195,12 +196,18 @@ impl Session {
             ui.label("Pick each team-mate whom a pass from you would find, or none.");
             ui.horizontal_wrapped(|ui| {
                 for mate in team_mates(repetition.frame(self.viewed), repetition.trainee) {
-                    let number =
-                        RichText::new(repetition.setup.sheets().shirt(mate).number.to_string())
-                            .size(24.0);
+                    let number = RichText::new(
+                        repetition.setup.sheets().tag(repetition.setup.sheets().shirt(mate)),
+                    )
+                    .size(24.0);
                     let was_said = said.contains(&mate);
                     if ui
-                        .add_sized([48.0, 48.0], egui::Button::new(number).selected(was_said))
+                        .add(
+                            egui::Button::new(number)
+                                .selected(was_said)
+                                .min_size(egui::vec2(48.0, 48.0))
+                                .wrap_mode(egui::TextWrapMode::Extend),
+                        )
                         .clicked()
                     {
                         said.retain(|&other| other != mate);

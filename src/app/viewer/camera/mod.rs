@@ -20,7 +20,9 @@ use crate::{
 };
 
 pub(crate) use shot::{Outlook, Shot};
-pub(crate) use stock::{behind_the_net, broadcast, overhead, way_round, within_the_gantrys_reach};
+pub(crate) use stock::{
+    behind_the_net, broadcast, over_the_grid, overhead, way_round, within_the_gantrys_reach,
+};
 
 /// How far below the horizon a player looks, in radians, unless a person tilts his head.
 pub(crate) const EASY_TILT: f32 = -0.35;
@@ -155,6 +157,7 @@ pub(crate) fn follow_play(
             behind(figure(player).position, player.side().turn(Vec2::X))
         }
         (View::Overhead, ..) => overhead(field, lens.aspect_ratio, way_round(snapshot)),
+        _ if let Some(grid) = fixture.layout.grid => over_the_grid(grid, lens.aspect_ratio),
         _ => broadcast(field, rig.focus, spread_m, way_round(snapshot)),
     };
     rig.shot = rig.fixed.map_or(following, |fixed| fixed.shot);

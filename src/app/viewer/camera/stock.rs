@@ -34,6 +34,17 @@ pub(crate) fn broadcast(field: &Field, focus: Vec2, spread_m: f32, way_round: f3
     Shot::spanning(gantry, focus.extend(0.0), (0.62 * spread_m + 7.0).max(usual_m))
 }
 
+/// From a stand beside a drill, with all of its grid in the picture.
+pub(crate) fn over_the_grid(grid: Rect, aspect_ratio: f32) -> Shot {
+    let (middle, reach) = (grid.center().extend(0.0), grid.size().max_element());
+    let shot = Shot::spanning(middle + Vec3::new(0.0, -1.15, 0.85) * reach, middle, reach);
+    let corners = [grid.min, grid.min.with_x(grid.max.x), grid.max, grid.min.with_y(grid.max.y)];
+    let offsets = corners.into_iter().filter_map(|corner| shot.project(corner.extend(0.0)));
+    let furthest =
+        offsets.map(|it| (it.x.abs() / aspect_ratio).max(it.y.abs())).fold(0.01, f32::max);
+    shot.zoomed(0.47 / furthest)
+}
+
 pub(crate) fn overhead(field: &Field, aspect_ratio: f32, way_round: f32) -> Shot {
     let (height, margin) = (140.0, Vec2::new(5.0, 8.0) * nearness(field));
     let half_span_m = ((field.corner() + margin) / Vec2::new(aspect_ratio, 1.0)).max_element();
@@ -52,8 +63,8 @@ pub(super) fn behind(place: Vec2, heading: Vec2) -> Shot {
 /// The eyes ride level above the hips, because a picture that bobs with each step is hard to bear.
 /// They are a little ahead of the spine, so that he looks down on his feet and not into his collar.
 pub(super) fn first_person(figure: &Figure, heading: Vec2, tilt: f32) -> Shot {
-    let ahead = heading * 0.13 + figure.velocity * 0.022;
-    let eye = (figure.position + ahead).extend(EYE_HEIGHT);
+    let ahead = heading * 0.13 * figure.size() + figure.velocity * 0.022;
+    let eye = (figure.position + ahead).extend(EYE_HEIGHT * figure.size());
     Shot::looking(eye, eye + (heading * tilt.cos()).extend(tilt.sin()), 1.25)
 }
 
@@ -67,6 +78,18 @@ pub(crate) fn behind_the_net(field: &Field, end: f32, ball: Vec3) -> Shot {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_corner_of_a_grid_is_in_the_picture_and_fills_it() {
+        for grid in [Rect::new(-8.0, -8.0, 8.0, 8.0), Rect::new(20.0, -34.0, 55.0, 30.0)] {
+            let shot = over_the_grid(grid, 1.8);
+            let [a, b] = [grid.min, grid.max].map(|it| shot.project(it.extend(0.0)).unwrap().abs());
+            assert!(
+                (0.4..0.5).contains(&(a.max(b) / Vec2::new(1.8, 1.0)).max_element()),
+                "{a} {b}"
+            );
+        }
+    }
 
     #[test]
     fn home_attacks_to_the_right_and_then_to_the_left() {

@@ -50,7 +50,7 @@ fn seen(glance: &mut Glance, binding: &Binding) -> Vec<Perception> {
 /// Its words open a list of labels to tick. Returns whether it is kept.
 fn claim(ui: &mut Ui, claim: &mut Perception, holds: Option<bool>) -> bool {
     let is_kept = !ui.small_button("×").clicked();
-    let mut words = egui::RichText::new(Claim(*claim).to_string()).size(12.0);
+    let mut words = egui::RichText::new(Claim(*claim).plainly()).size(12.0);
     if let Some(holds) = holds {
         words = words.color(if holds { GOOD } else { BAD });
     }
@@ -58,6 +58,7 @@ fn claim(ui: &mut Ui, claim: &mut Perception, holds: Option<bool>) -> bool {
         egui::Button::new(words).frame_when_inactive(false).wrap(),
     )
     .ui(ui, |ui| {
+        hint(ui, Claim(*claim).to_string());
         for (name, label) in Predicate::from(claim.predicate).labels().iter().zip(0..) {
             let toggled = Labels(claim.labels.0 ^ Labels::only(Label(label)).0);
             if ui.checkbox(&mut claim.labels.contains(Label(label)), *name).changed() {
@@ -80,14 +81,14 @@ fn new_claim(
     let is_entered = is_entered(&field(ui, typed, 300.0, "Add one: type a word, such as pressure"));
     let words = Some(typed.trim().to_lowercase()).filter(|words| !words.is_empty())?;
     let written = Claim::try_from(typed.clone());
-    let offers = seen(glance, binding)
-        .into_iter()
-        .filter(|&it| Claim(it).to_string().to_lowercase().contains(&words));
+    let offers = seen(glance, binding).into_iter().filter(|&it| {
+        format!("{} {}", Claim(it), Claim(it).plainly()).to_lowercase().contains(&words)
+    });
     let offers: Vec<_> =
         written.iter().map(|claim| claim.0).chain(offers).take(SUGGESTIONS).collect();
     problem(ui, written.err().filter(|_| offers.is_empty()).as_deref());
     let clicked =
-        offers.iter().filter(|&&it| ui.small_button(Claim(it).to_string()).clicked()).last();
+        offers.iter().filter(|&&it| ui.small_button(Claim(it).plainly()).clicked()).last();
     clicked.or(offers.first().filter(|_| is_entered)).copied().inspect(|_| typed.clear())
 }
 
@@ -153,6 +154,7 @@ impl CaseForm {
                 .map(|seen| it.labels.contains(seen))
         };
         field(ui, &mut case.solution.name, 320.0, "Its name");
+        ui.label(case.sentence());
         ui.horizontal(|ui| match found {
             Some(found) => {
                 _ = (

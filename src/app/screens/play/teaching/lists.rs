@@ -180,7 +180,7 @@ impl Lists {
                     ui,
                     format!(
                         "What {} would do now, feelings aside. Click another player for his.",
-                        choice.game.sheets().shirt(choice.player)
+                        choice.game.sheets().name(choice.player)
                     ),
                 );
                 for (rank, (name, found)) in choice.ranking.iter().take(MOST_LISTED).enumerate() {

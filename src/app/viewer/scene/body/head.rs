@@ -28,7 +28,7 @@ pub(super) fn add(head: &mut Sculpture, outfit: &Outfit) {
         Haircut::Shaved => (Vec3::splat(0.005), (-0.6, 1.5), hair.mix(&skin, 0.4)),
         Haircut::Curls => (Vec3::new(0.012, 0.018, 0.026), (-0.6, 1.65), hair),
         Haircut::Long => (Vec3::new(0.009, 0.014, 0.014), (-0.95, 2.0), hair),
-        Haircut::Short | Haircut::Quiff | Haircut::Bun => {
+        Haircut::Short | Haircut::Quiff | Haircut::Bun | Haircut::Ponytail => {
             (Vec3::new(0.007, 0.009, 0.012), (-0.62, 1.62), hair)
         }
     };
@@ -39,6 +39,9 @@ pub(super) fn add(head: &mut Sculpture, outfit: &Outfit) {
         }
         Haircut::Bun => {
             head.blob(Bone::Head, Vec3::new(-0.04, 0.0, 0.105), Vec3::splat(0.036), hair)
+        }
+        Haircut::Ponytail => {
+            head.blob(Bone::Head, Vec3::new(-0.115, 0.0, -0.03), Vec3::new(0.03, 0.032, 0.11), hair)
         }
         _ => {}
     }

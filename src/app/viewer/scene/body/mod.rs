@@ -1,5 +1,5 @@
 //! A person's meshes and the bones that move them. In any direction along the grass they reach as
-//! far as the pose that the referee measures, so builds differ in girth and never in height.
+//! far as the pose that the referee measures, so a build changes his girth and only the pose his height.
 
 mod head;
 mod limbs;
@@ -68,11 +68,9 @@ pub(super) fn bones(pose: &Pose, gaze: Vec2) -> [Transform; BONES] {
     let frame = |at: Vec3, up: Vec3, left: Vec3| {
         let z = up.normalize_or(Vec3::Z);
         let x = left.cross(z).normalize_or(z.any_orthonormal_vector());
-        Transform::from_translation(at).with_rotation(Quat::from_mat3(&Mat3::from_cols(
-            x,
-            z.cross(x),
-            z,
-        )))
+        Transform::from_translation(at)
+            .with_rotation(Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)))
+            .with_scale(Vec3::splat(pose.size))
     };
     let across = |[left, right]: [Limb; 2]| (left.root - right.root).normalize_or(Vec3::Y);
     let (hips, shoulders, spine) = (across(pose.legs), across(pose.arms), pose.neck - pose.pelvis);

@@ -6,10 +6,16 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use strum::VariantArray;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::app::viewer::{
-    kit::{BIB, colour, ink_on, officials_colour, shirt_colour},
-    quality::Quality,
-    shown::{Fixture, Person},
+use crate::{
+    app::viewer::{
+        kit::colour,
+        quality::Quality,
+        shown::{Fixture, Person},
+    },
+    pitch::{
+        Looks,
+        kit::{BIB, MANNEQUIN, ink_on, officials_colour, shirt_colour},
+    },
 };
 
 const SKINS: [Color; 6] = [
@@ -46,6 +52,7 @@ pub(super) enum Haircut {
     Curls,
     Long,
     Bun,
+    Ponytail,
 }
 
 /// All that his meshes are made from.
@@ -88,7 +95,27 @@ impl Outfit {
         let twins = fixture.layout.neutrals.iter().find(|twins| twins.contains(&player));
         let player = twins.map_or(player, |twins| twins[0]);
         let (team, cloth) = (&sheets[player.side()], shirt_colour(player, sheets));
-        let man = Self::in_black(&team.name, sheets.shirt(player).number, quality);
+        let number = sheets.shirt(player).number;
+        let man =
+            Self::in_black(&team.name, number, quality).looking(team.looks.get(&number).copied());
+        if fixture.layout.mannequins.contains(&player) {
+            let plastic = colour(MANNEQUIN);
+            let [skin, hair, shirt, sleeves, trim, shorts, socks, boots] = [plastic; 8];
+            return Self {
+                skin,
+                hair,
+                shirt,
+                sleeves,
+                trim,
+                shorts,
+                socks,
+                boots,
+                number: 0,
+                haircut: Haircut::Shaved,
+                has_a_beard: false,
+                ..man
+            };
+        }
         let (shirt, ink) = (colour(cloth), colour(ink_on(cloth)));
         match twins {
             Some(_) => Self { shirt: colour(BIB), ink: BLACK, ..man },
@@ -108,6 +135,17 @@ impl Outfit {
         }
     }
 
+    /// With none he stays a man.
+    fn looking(self, looks: Option<Looks>) -> Self {
+        let Some(looks) = looks else { return self };
+        let haircut = match (looks, self.haircut) {
+            (Looks::Boy, Haircut::Bun) => Haircut::Short,
+            (Looks::Boy, own) | (_, own @ (Haircut::Long | Haircut::Bun)) => own,
+            _ => Haircut::Ponytail,
+        };
+        Self { build: 0.4 * self.build, has_a_beard: false, haircut, ..self }
+    }
+
     fn in_black(team: &str, number: u8, quality: Quality) -> Self {
         let mut dice =
             Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(team.as_bytes(), number.into()));
@@ -117,7 +155,7 @@ impl Outfit {
             build: dice.random(),
             skin: SKINS[tone],
             hair: HAIRS[dice.random_range(0..if tone < 2 { HAIRS.len() } else { 2 })],
-            haircut: Haircut::VARIANTS[dice.random_range(0..Haircut::VARIANTS.len())],
+            haircut: Haircut::VARIANTS[dice.random_range(0..Haircut::Ponytail as usize)],
             has_a_beard: dice.random_bool(0.3),
             number,
             shirt: BLACK,

@@ -9,6 +9,7 @@ use crate::pitch::{Controls, Field, Figure, Vec2};
 const SHORT_OF_THE_LINE_M: f32 = 7.0;
 /// The deceleration that he plans on at the edge of his zone.
 const BRAKING_MPS2: f32 = 4.0;
+const STOPPED_MPS: f32 = 0.5;
 
 /// Places are the pitch's own, not turned.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +54,13 @@ impl Beliefs {
     /// Slows him so that he stops at the edge of his zone, and brings him back if he is outside.
     pub(crate) fn fenced(&self, figure: &Figure, controls: Controls) -> Controls {
         let Some(zone) = self.post.zone.filter(|_| self.restart.is_none()) else { return controls };
+        // He may step out to a ball of his that has stopped beyond his reach.
+        let is_stranded = self.has_ball() && self.ball.velocity.length() < STOPPED_MPS;
+        let zone = if is_stranded {
+            zone.union_point(self.me.side().turn(self.ball_spot()))
+        } else {
+            zone
+        };
         let speed =
             |gap: f32| (2.0 * BRAKING_MPS2 * gap.abs()).sqrt().min(3.0 * gap.abs()).copysign(gap);
         let [least, most] = [zone.min, zone.max].map(|edge| (edge - figure.position).map(speed));

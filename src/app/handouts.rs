@@ -14,7 +14,7 @@ use bevy_egui::{
 };
 
 use super::{
-    state::{Launch, Screens},
+    state::{Launch, Screen, Screens},
     widgets::{GOOD, MARGIN, TOOLBAR_ROOM, panel, problem},
 };
 use crate::{
@@ -154,7 +154,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, finish.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
 }
 
-fn show(mut contexts: EguiContexts, mut handouts: ResMut<Handouts>) -> Result {
+fn show(
+    mut contexts: EguiContexts,
+    mut handouts: ResMut<Handouts>,
+    screen: Res<State<Screen>>,
+) -> Result {
+    handouts.made.take_if(|_| screen.is_changed());
     handouts.made = handouts.jobs.iter_mut().find_map(|it| it.1.take()).or(handouts.made.take());
     handouts.jobs.retain(|it| it.1.is_busy());
     if !handouts.jobs.is_empty() || handouts.made.is_some() {

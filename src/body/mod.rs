@@ -7,6 +7,7 @@ mod challenge;
 mod clash;
 mod config;
 mod contest;
+mod dive;
 pub(crate) mod flight;
 mod impact;
 mod lanes;

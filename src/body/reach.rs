@@ -1,8 +1,9 @@
 //! Going for the ball: when and with what he can meet it, and keeping the limb on it until he does.
 
 use super::{
-    Body, Contest, Foot, Permit, Physique,
+    Body, Contest, Foot, Permit,
     action::{Action, Plan, Stage},
+    dive::LONGEST_LEAP_S,
 };
 use crate::pitch::{
     Act, Figure, Flight, Gesture, PlayerId, Purpose, Reach, RestartKind, Strike, TICK_S, Vec2,
@@ -22,18 +23,16 @@ const SWING_S: f32 = 0.04;
 const S_PER_MPS: f32 = 0.006;
 /// Up to this much of a gesture he can think better of it.
 const PULLING_OUT: f32 = 0.36;
-/// The longest that a diving keeper is in the air before the ball comes.
-const LONGEST_LEAP_S: f32 = 0.55;
 /// Where a keeper drops the ball to punt it, or to play it with his feet.
 const DROP: Vec3 = Vec3::new(0.5, 0.0, 0.55);
 
 /// Where and when he would meet the ball.
 #[derive(Clone, Copy, Debug)]
-struct Meeting {
+pub(super) struct Meeting {
     /// From the end of this tick, so a meeting in this tick is at zero or before.
-    seconds: f32,
+    pub seconds: f32,
     /// From where he will be, in the pitch's axes.
-    offset: Vec3,
+    pub offset: Vec3,
     /// Whether the ball would have hit him by then.
     is_through_him: bool,
 }
@@ -71,7 +70,7 @@ impl Contest<'_> {
         2.0 + (self.ball.state.velocity.length() + 5.0) * LONGEST_LEAP_S
     }
 
-    fn least_s(&self, player: PlayerId, act: Act) -> f32 {
+    pub(super) fn least_s(&self, player: PlayerId, act: Act) -> f32 {
         let is_a_save =
             matches!(act, Act::Catch | Act::Dive(_)) && matches!(self.permit, Permit::Anyone);
         let late_s = self.bodies[player.index()].physique.late_s * f32::from(is_a_save);
@@ -84,7 +83,7 @@ impl Contest<'_> {
 
     /// The first moment from `earliest_s` at which the ball is within `near_m` and under
     /// `ceiling_m`, or else is as near as it will be.
-    fn meeting(
+    pub(super) fn meeting(
         &self,
         figure: &Figure,
         path: [Vec3; 2],
@@ -150,7 +149,7 @@ impl Contest<'_> {
         offset.truncate().extend(0.7 * rise).length()
     }
 
-    fn stretch(&self, gesture: Gesture, offset: Vec3, size: f32) -> f32 {
+    pub(super) fn stretch(&self, gesture: Gesture, offset: Vec3, size: f32) -> f32 {
         let (easy_m, (limit_m, _)) =
             (self.config.reach.easy_m * size, self.envelope(gesture, size));
         ((self.gap_m(gesture, offset, size) - easy_m) / (limit_m - easy_m).max(0.01))
@@ -280,40 +279,6 @@ impl Contest<'_> {
             Act::Strike(_) => Some(Plan::new(Gesture::Release, [times.throw_s, 0.45], Vec3::ZERO)),
             Act::Control(_) => Some(Plan::new(Gesture::Gather, [times.throw_s, 0.3], drop)),
             _ => None,
-        }
-    }
-
-    /// How fast he throws himself, in the pitch's axes.
-    fn spring(&self, player: PlayerId, toward: Vec3) -> Vec2 {
-        let (way, distance) =
-            (toward.truncate() - self.figure(player).position).normalize_and_length();
-        let keeper = &self.config.keeper;
-        let Physique { size, speed, .. } = self.bodies[player.index()].physique;
-        way * ((distance - keeper.reach_m * size).max(0.3) / 0.25).min(keeper.dive_mps * speed)
-    }
-
-    /// Whether the ball lies far off, so that a man who dives now can only guess.
-    fn is_yet_to_come(&self, offset: Vec3) -> bool {
-        self.ball.state.velocity.length() < 1.0
-            && offset.length() > 2.0 * self.config.keeper.dive_reach_m
-    }
-
-    fn plan_a_dive(&self, player: PlayerId, toward: Vec3, path: [Vec3; 2]) -> Plan {
-        let flying = Figure { velocity: self.spring(player, toward), ..*self.figure(player) };
-        let least_s = self.least_s(player, Act::Dive(toward));
-        let met = self.meeting(&flying, path, least_s, (0.0, f32::INFINITY));
-        let to = flying.sees(toward.truncate() - flying.position).clamp_length_max(1.2);
-        let is_early = self.is_yet_to_come(met.offset);
-        let seconds =
-            [if is_early { LONGEST_LEAP_S } else { met.seconds.min(LONGEST_LEAP_S) }, 1.05];
-        let plan = Plan::new(Gesture::Leap, seconds, to.extend(toward.z.clamp(BALL_RADIUS, 2.4)));
-        Plan {
-            stretch: self.stretch(
-                Gesture::Leap,
-                if is_early { plan.reach.to } else { met.offset },
-                flying.size(),
-            ),
-            ..plan
         }
     }
 

@@ -37,7 +37,9 @@ fn strength(member: &Member) -> f32 {
 /// There is none with nobody present. Keepers go in goal, where the drill has one.
 pub(crate) fn groups(block: &Block, drill: &Drill, present: &[&Member]) -> Vec<Group> {
     let parts = Vec::from_iter(drill.players.iter().filter(|it| !it.is_a_mannequin()));
-    let grids = (present.len() / parts.len().max(1)).max(1).min(present.len());
+    let is_a_set_piece = drill.routine().is_ok();
+    let most = block.grids.map_or(if is_a_set_piece { 1 } else { usize::MAX }, usize::from);
+    let grids = (present.len() / parts.len().max(1)).min(most).max(1).min(present.len());
     // Each team's first place on every grid, then each team's second, and so on.
     let mut places = Vec::new();
     for (grid, &team) in (0..grids).flat_map(|grid| Team::VARIANTS.iter().map(move |it| (grid, it)))
@@ -52,7 +54,16 @@ pub(crate) fn groups(block: &Block, drill: &Drill, present: &[&Member]) -> Vec<G
     let mut waiting = present.to_vec();
     waiting.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
     let mut groups = vec![Group::default(); grids];
-    for (grid, team, _, is_in_goal) in places.into_iter().take(present.len()) {
+    // A set piece is practised by those who will play it.
+    for part in parts.iter().filter(|it| is_a_set_piece && it.who.team == Team::Home) {
+        let own = waiting.iter().position(|it| it.number == part.who.number);
+        let place = places.iter().position(|it| (it.0, it.1, it.3) == (0, 0, part.is_keeper()));
+        if let Some((own, place)) = own.zip(place) {
+            places.remove(place);
+            groups[0].0[0].push(waiting.remove(own).number);
+        }
+    }
+    for (grid, team, _, is_in_goal) in places.into_iter().take(waiting.len()) {
         let suits = |it: &&Member| (it.role == Some(Role::Keeper)) == is_in_goal;
         let place = waiting.iter().position(suits).unwrap_or(waiting.len() - 1);
         groups[grid].0[team].push(waiting.remove(place).number);

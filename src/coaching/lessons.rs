@@ -12,8 +12,8 @@ use crate::{
     },
     files::{DataFolder, FileError},
     learn::{
-        acquire::acquire,
-        watch::{Deed, Watcher},
+        acquire::{acquire, shortfall},
+        watch::{Action, Deed, Watcher},
     },
     pitch::{PlayerId, Tick},
     scenario::{Choices, Setup},
@@ -21,6 +21,9 @@ use crate::{
 
 /// What kind of thing was done, and to whom.
 type Move = (Family, Option<PlayerId>);
+
+/// A lesson beats its rivals by this share, which leaves room for the next moment to differ.
+const LEAD: f32 = 1.12;
 
 /// One thing that was shown.
 #[derive(Clone, Debug)]
@@ -31,6 +34,7 @@ pub(crate) struct Lesson {
     pub is_kept: bool,
     pub case: FootballCase,
     shown: Move,
+    action: Action,
 }
 
 /// Something that is counted over the repetitions, before the lessons and after them.
@@ -41,40 +45,49 @@ pub(crate) struct Change {
 }
 
 impl Repetition {
-    /// All that the trainee did. Only what came in a success is kept unasked, and of that only
+    /// All that the trainee did. Only what was drawn or came in a success is kept unasked, and of that only
     /// what he did with the ball, since a run may be no more than finding the keys.
     pub(crate) fn lessons(&self) -> Vec<Lesson> {
         let (mut watcher, me) = (Watcher::default(), self.trainee);
         let beats = self.beats[..=self.end().0 as usize].iter();
         let actions =
             beats.flat_map(|it| watcher.see(it.frame.clone(), &it.events, Some((me, it.controls))));
-        let has_succeeded = self.verdict().is_some_and(|verdict| verdict.is_success);
+        let is_meant = self.practice.is_as_drawn || self.verdict().is_some_and(|it| it.is_success);
         let lessons = actions.filter_map(|action| {
             let case = action.case(&self.setup.layout, &self.setup.briefings)?;
             let with = if let Deed::Strike(strike) = action.deed { strike.meant_for } else { None };
             let skill = case.solution.plan.first()?.skill;
             let name = with.map_or("his man".to_owned(), |it| self.setup.sheets().name(it));
             let words = skill.phrase().replace('_', &name);
-            let is_kept = has_succeeded && matches!(action.deed, Deed::Strike(_) | Deed::Tackle);
+            let is_kept = is_meant && matches!(action.deed, Deed::Strike(_) | Deed::Tackle);
             Some(Lesson {
                 tick: action.frame.tick,
                 words,
                 is_kept,
                 case,
                 shown: (skill.family(), with),
+                action,
             })
         });
         lessons.collect()
     }
 }
 
-/// Adds those that are kept to some cases. Lessons that are alike become one.
-pub(crate) fn learn(cases: &mut Vec<FootballCase>, lessons: &[Lesson], setup: &Setup) {
-    let measure = setup.briefings[0].mind.measure();
-    lessons
-        .iter()
-        .filter(|it| it.is_kept)
-        .for_each(|it| _ = acquire(cases, it.case.clone(), &measure));
+/// The team's taught cases, with the lessons that are kept among them. Lessons that are alike become
+/// one, and each is made to win the moment in which it was shown.
+pub(crate) fn taught(setup: &Setup, lessons: &[Lesson]) -> Vec<FootballCase> {
+    let Some(first) = lessons.first() else { return Vec::new() };
+    let known = &setup.briefings[first.action.player.side() as usize].playbook;
+    let (mut cases, measure) = (known.cases().to_vec(), known.measure());
+    for Lesson { case, action, .. } in lessons.iter().filter(|it| it.is_kept) {
+        let place = acquire(&mut cases, case.clone(), measure).place;
+        let (playbook, case) = (Playbook::new(cases.clone(), measure.clone()), &mut cases[place]);
+        let glance = &mut action.glance(&setup.layout, &setup.briefings);
+        let factor = shortfall(glance, &playbook, &case.solution.name, LEAD);
+        case.set_precedence(case.solution.precedence * factor.unwrap_or(1.0));
+    }
+    cases.retain(|case| case.solution.shown > 0);
+    cases
 }
 
 /// The repetition's drill with the trainee's part left to his cases: without the lessons, and with them.
@@ -90,10 +103,8 @@ pub(crate) fn before_and_after(
     }
     let choices = Choices { progression: None, as_drawn: false, ..setup.choices().clone() };
     let before = Setup::of_drill_with(data, &drill, choices)?;
-    let (mut after, known) = (before.clone(), &before.briefings[side].playbook);
-    let mut cases = known.cases().to_vec();
-    learn(&mut cases, lessons, setup);
-    after.briefings[side].playbook = Arc::new(Playbook::new(cases, known.measure().clone()));
+    let mut after = before.clone();
+    after.briefings[side].lay_over(&taught(setup, lessons), |_| true);
     Ok([before, after].map(Arc::new))
 }
 

@@ -27,6 +27,8 @@ use crate::{
 const TALLEST: f32 = 470.0;
 /// The room for the lengths, to the left of a diagram and below it.
 const RULER: Vec2 = Vec2::new(60.0, 32.0);
+const WHOLE_UP_TO_M: f32 = 60.0;
+const SCALE_M: f32 = 10.0;
 const STYLE: &str = "@page{size:A4;margin:0}body{margin:0;font-family:Ubuntu,Arial,sans-serif}\
 body>svg{display:block;margin:auto;max-width:100%;height:auto;break-inside:avoid}";
 const KEY: &str = "Home is round and attacks to the right, away is square, and neutrals are diamonds. \
@@ -50,15 +52,18 @@ fn bullets(lines: impl IntoIterator<Item = String>) -> impl Iterator<Item = (Str
     lines.into_iter().map(|line| ("•".to_owned(), line))
 }
 
-/// With the length and width of the pitch, or of the part that is shown, along two of its sides.
+/// With its length and width along two sides, or for a part of a large pitch with a scale.
 fn picture(drill: &Drill, sheets: &TeamSheets) -> Drawing {
-    let view = drill.grid();
+    let is_whole = drill.pitch.x <= WHOLE_UP_TO_M;
+    let view = if is_whole { drill.surround() } else { drill.grid() };
     let scale = ((Vec2::new(WIDTH, TALLEST) - RULER) / view.size()).min_element();
     let inner = view.size() * scale + RULER;
     let roomy = Rect::from_corners(view.min - RULER / scale, view.max);
     let mut diagram = Diagram::new((&drill.layout(), sheets), roomy, inner, Look::Paper);
     diagram.cast(drill, None);
-    let Rect { min, max } = view.intersect(Rect::from_center_size(Vec2::ZERO, drill.pitch));
+    let lines = Rect::from_center_size(Vec2::ZERO, drill.pitch);
+    let Rect { min, max } =
+        if is_whole { lines } else { Rect::from_corners(view.min, view.min + SCALE_M) };
     let [origin, right, top] =
         [min, min.with_x(max.x), min.with_y(max.y)].map(|it| diagram.ground.at(it));
     for (end, out, length, align) in [
@@ -217,11 +222,14 @@ impl Plan {
             pages.heading("Kit");
             pages.paragraph(&kit.in_words());
         }
-        // The groups say who plays, so the diagrams have numbers alone.
-        let sheets = sheets_for(squad, data)?.unnamed();
+        let mut named = sheets_for(squad, data)?;
+        named.0[0].names.retain(|number, _| !session.absent.contains(number));
         for (title, block, drill, groups) in drills {
             pages.turn();
             pages.title(&title);
+            // Anybody may take any part, except in a set piece.
+            let sheets =
+                if drill.routine().is_ok() { named.clone() } else { named.clone().unnamed() };
             let chosen = block.progressions.iter().filter_map(|name| drill.progression(name).ok());
             describe(&mut pages, &drill, &Vec::from_iter(chosen), &sheets);
             squad.into_iter().for_each(|squad| name_groups(&mut pages, &groups, squad));

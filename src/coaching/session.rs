@@ -38,6 +38,9 @@ pub(crate) struct Block {
     /// Whether each group is of like ability. Otherwise they are even.
     #[serde(default, skip_serializing_if = "is_default")]
     pub by_ability: bool,
+    /// The most that are set out. With none, as many as the squad fills.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub grids: Option<u8>,
     /// Shirts that change places, once the groups have been made.
     #[serde(default, skip_serializing_if = "is_default")]
     pub swaps: Vec<(u8, u8)>,

@@ -2,7 +2,6 @@
 
 use super::{
     Moment, Repetition, Sign,
-    choice::Choice,
     decision::{Decision, FAIR, GOOD},
     movement::{Movement, Response},
 };
@@ -50,12 +49,11 @@ impl Notes {
                 point(format!("You chose to {own}. That was a good idea."), is_chosen),
             )),
             Some(score) => {
-                let is_late = matches!(decision.choice, Choice::Wait(_) | Choice::Nothing);
-                let words = format!(
-                    "{} to {best}.",
-                    if is_late { "Do not wait: try" } else { "From here, try" }
-                );
-                if !decision.best().choice.is_standing() {
+                let words = match decision.choice.is_standing() {
+                    true => format!("Do not wait: try to {best}."),
+                    false => format!("When you chose to {own}, there was a better way: {best}."),
+                };
+                if !decision.best().choice.is_standing() && own != best {
                     self.next_time.push((
                         100 - score,
                         point(words, |it| matches!(it, Sign::Chosen(_) | Sign::Better(_))),

@@ -19,16 +19,8 @@ const HEADING_BYTES: u64 = 64 << 10;
 /// The text formats that are past version 1, by their extensions.
 const LATER_VERSIONS: [(&str, u32); 1] = [("tlp", 2)];
 /// Those that share theirs with others are known by one of these fields, and are at version 2.
-const SECOND_VERSIONS: [&str; 8] = [
-    ",cases:[",
-    ",places:[",
-    ",routines:[",
-    ",drill:",
-    ",kit:",
-    ",formations:",
-    ",home:",
-    ",text_percent:",
-];
+const SECOND_VERSIONS: [&str; 7] =
+    [",cases:[", ",places:[", ",routines:[", ",drill:", ",kit:", ",formations:", ",home:"];
 pub(crate) const CASES_VERSION: u32 = 2;
 
 /// The text of one file, shipped or the user's.
@@ -150,8 +142,8 @@ pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
     let code = String::from_iter(code.flat_map(str::split_whitespace));
     let after = code.trim_start_matches('\u{feff}').strip_prefix("(version:");
     let newest = LATER_VERSIONS.iter().find(|(kind, _)| has_extension(path, kind));
-    let is_second =
-        !code.contains(",session:") && SECOND_VERSIONS.iter().any(|it| code.contains(it));
+    let is_second = path.ends_with("settings.ron")
+        || !code.contains(",session:") && SECOND_VERSIONS.iter().any(|it| code.contains(it));
     let newest = newest.map_or(1 + u32::from(is_second), |&(_, newest)| newest);
     match after.and_then(|rest| rest.split([',', ')']).next()?.parse().ok()) {
         Some(version) if version > newest => Err(FileError::newer(path, version)),

@@ -3,7 +3,7 @@
 use super::{describe::describe, watch::Action};
 use crate::{
     agent::{
-        Briefing, Glance,
+        Briefing, Glance, Playbook,
         cases::{FootballCase, same_name},
         context::Predicate,
     },
@@ -27,8 +27,22 @@ pub(crate) struct Acquired {
     pub is_new: bool,
 }
 
+/// What a case's precedence must be multiplied by for it to win this moment by the share `lead`.
+/// `None` if it does so already, or does not apply.
+pub(crate) fn shortfall(
+    glance: &mut Glance,
+    playbook: &Playbook,
+    name: &str,
+    lead: f32,
+) -> Option<f32> {
+    let ranking = glance.ranking(playbook);
+    let (own, rivals): (Vec<_>, Vec<_>) =
+        ranking.into_iter().partition(|it| playbook[it.case].solution.name == name);
+    Some(lead * rivals.first()?.score / own.first()?.score).filter(|&factor| factor > 1.0)
+}
+
 impl Action {
-    pub(super) fn glance<'a>(&self, layout: &Layout, briefings: &'a [Briefing; 2]) -> Glance<'a> {
+    pub(crate) fn glance<'a>(&self, layout: &Layout, briefings: &'a [Briefing; 2]) -> Glance<'a> {
         let briefing = &briefings[self.player.side() as usize];
         Glance::at(self.player, (&self.frame, &self.story), layout, briefing)
     }

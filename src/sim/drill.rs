@@ -189,6 +189,11 @@ impl Match {
         self.play().drilling.as_ref().map_or([0; 2], |it| it.points.tally)
     }
 
+    /// The team that has the ball in a drill, and the passes that it has made in a row.
+    pub(crate) fn passes_in_a_row(&self) -> Option<(Side, u8)> {
+        self.play().drilling.as_ref().map(|it| (it.rules.possession, it.rules.passes))
+    }
+
     /// How a drill's repetition has ended, once it has.
     pub(crate) fn verdict(&self) -> Option<&Verdict> {
         self.play().drilling.as_ref()?.verdict.as_ref()

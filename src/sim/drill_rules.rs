@@ -17,9 +17,6 @@ const ALONG_THE_GROUND_M: f32 = 1.0;
 /// A pass goes backward if this share of its speed does.
 const BACKWARD: f32 = 0.3;
 
-/// An end of the pitch is beyond this share of the way from its middle.
-const AN_END: f32 = 0.7;
-
 /// What a condition counts from.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Since {
@@ -59,7 +56,7 @@ pub(super) struct DrillRules {
     /// When it got the ball.
     pub began: Since,
     /// Those that the team in possession has completed in a row.
-    passes: u8,
+    pub passes: u8,
     /// The strike that is on its way, and whether it has gone between two opponents.
     strike: Option<(PlayerId, Purpose, bool)>,
     /// Who touched it last, and how often in a row.
@@ -216,8 +213,9 @@ impl DrillRules {
             When::FarEnd(side) => {
                 // From the middle, the far end is the one that the team attacks.
                 let far = if since.x.abs() < 1.0 { side.forward() } else { -since.x.signum() };
-                touches
-                    .any(|(by, at)| by.side() == side && at.x * far > AN_END * drill.pitch.x / 2.0)
+                touches.any(|(by, at)| {
+                    by.side() == side && at.x * far > When::AN_END * drill.pitch.x / 2.0
+                })
             }
             When::Split(side) => saw(Sign::Split(side)),
             When::BackPass(side) => saw(Sign::BackPass(side)),

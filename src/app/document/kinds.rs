@@ -107,9 +107,13 @@ impl Editable for Squad {
     fn take_in(&mut self, path: &Path, data: &DataFolder) -> Option<Result<String, FileError>> {
         (!is_ron(path)).then(|| {
             let roll = Roll::read(path)?;
-            let words =
-                format!("Read {}. {}", counted(roll.members.len(), "player"), roll.notes.join(" "));
+            let (read, notes) = (roll.members.len(), roll.notes.join(" "));
             roll.join(self);
+            let words = format!(
+                "Read {}, and kept {} more. {notes}",
+                counted(read, "player"),
+                self.members.len() - read
+            );
             let has_too_few = |it: &Formation| it.a_side() > self.members.len();
             if self.formations(&formations(data)?).get(&self.formation).is_none_or(has_too_few) {
                 self.formation = Format::formation_for(self.members.len(), data)?;

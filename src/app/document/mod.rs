@@ -152,6 +152,15 @@ impl<T: Editable> Document<T> {
         self.path().map_or(self.name.to_lowercase(), |path| stem_of(path).to_lowercase())
     }
 
+    /// For the way out of an editor: the user's own file gets the work, if that is fit to be used.
+    pub(crate) fn leave(&mut self, is_sound: bool) {
+        let is_the_same = self.file.clone().is_some_and(|(stem, _)| stem == self.stem());
+        if is_sound && is_the_same && !self.is_saved() {
+            self.obey(&Command::Save);
+        }
+        self.end_edit();
+    }
+
     /// Whether the last thing that was asked of it was refused, with no edit since.
     pub(crate) fn is_refused(&self) -> bool {
         matches!(self.notice, Some(Err(_)))

@@ -41,6 +41,7 @@ impl Pen {
         self.is_in_hand ^=
             tool(ui, egui::Button::new("Pen").selected(self.is_in_hand), Action::Pen)
                 || is_pressed(ui.ctx(), Action::Pen);
+        self.is_in_hand = self.is_in_hand && !is_pressed(ui.ctx(), Action::Leave);
         if self.is_in_hand {
             for (place, ink) in INKS.into_iter().enumerate() {
                 ui.selectable_value(&mut self.ink, place, egui::RichText::new("⏺").color(ink));
@@ -65,7 +66,8 @@ impl Pen {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.after(Screens));
+    // It is first, so that Esc puts it away and leaves no screen.
+    app.add_systems(EguiPrimaryContextPass, show.before(Screens));
 }
 
 fn show(

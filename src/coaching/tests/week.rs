@@ -119,6 +119,15 @@ fn a_move_that_is_shown_is_made_afterward_and_one_that_is_dropped_changes_nothin
 }
 
 #[test]
+fn a_pass_that_is_drawn_wins_over_the_run_that_the_cases_would_make() {
+    let (drill, data) = (shipped("finishing"), DataFolder::shipped());
+    let lessons = played(Repetition::new(as_drawn(&drill), 1)).lessons();
+    let shown =
+        changes(&before_and_after(&as_drawn(&drill), &lessons, &data).unwrap(), &lessons, 0..20);
+    assert!(shown[0].counts[1] >= 12 && shown[0].counts[0] <= 6, "{shown:?}");
+}
+
+#[test]
 fn an_idle_child_is_not_praised_and_a_defender_hears_of_his_line_distances_and_body() {
     let debrief = |drill, trainee: Trainee, seed| {
         let repetition = trainee.plays(&set_up(&shipped(drill)), seed);

@@ -192,14 +192,26 @@ impl Roll {
         Ok(Self { members: entries.into_iter().map(|it| it.member).collect(), age, notes })
     }
 
-    /// They take the place of the squad's players. Its set pieces, kit and formations stay.
+    /// They take the place of the squad's players, but for those with a name that is not among them.
     pub(crate) fn join(self, squad: &mut Squad) {
-        squad.keep(|number| self.members.iter().any(|it| it.number == number));
+        let is_listed = |name: &str| {
+            self.members.iter().any(|it| it.name.to_lowercase() == name.trim().to_lowercase())
+        };
+        let mut others = squad.members.clone();
+        others.retain(|it| !it.name.trim().is_empty() && !is_listed(&it.name));
+        squad.keep(|number| self.members.iter().chain(&others).any(|it| it.number == number));
         (squad.members, squad.age) = (self.members, self.age.or(squad.age));
         let sex = squad.members[0].sex;
         if sex.is_some() && squad.members.iter().all(|it| it.sex == sex) {
             squad.members.iter_mut().for_each(|it| it.sex = None);
             squad.sex = sex;
+        }
+        for mut other in others {
+            let Some(number) = squad.free_number(other.number).or(squad.free_number(1)) else {
+                break;
+            };
+            other.number = number;
+            squad.members.push(other);
         }
     }
 }

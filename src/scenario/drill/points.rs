@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Drill, When};
@@ -63,6 +64,21 @@ impl fmt::Display for Scoring {
 }
 
 impl Drill {
+    pub(super) fn has_ends(&self) -> bool {
+        let scoring = self.points.iter().flat_map(|it| &it.after);
+        scoring.chain(&self.success).chain(&self.stop).any(|it| matches!(it, When::FarEnd(_)))
+    }
+
+    /// The two ends, to be marked out, if it matters who reaches them and no zone shows them.
+    pub(super) fn ends(&self) -> impl Iterator<Item = (String, Rect)> {
+        let (corner, inner) = (self.pitch / 2.0, self.pitch / 2.0 * Vec2::new(When::AN_END, -1.0));
+        let ends = [-1.0, 1.0].map(|way| Rect::from_corners(corner * way, inner * way));
+        let is_bare = |end: &Rect| self.zones.iter().all(|it| !it.area().contains(end.center()));
+        ends.into_iter()
+            .filter(move |end| self.has_ends() && is_bare(end))
+            .map(|end| ("end".to_owned(), end))
+    }
+
     /// Its ways to succeed and to score, a sentence each.
     pub(crate) fn aims(&self) -> Vec<String> {
         let any = Vec::from_iter(self.success.iter().map(When::to_string)).join(", or ");

@@ -83,7 +83,12 @@ impl Drill {
             field: self.field(),
             is_drill: true,
             cones: self.cones.clone(),
-            zones: self.zones.iter().map(|zone| (zone.name.clone(), zone.area())).collect(),
+            zones: self
+                .zones
+                .iter()
+                .map(|zone| (zone.name.clone(), zone.area()))
+                .chain(self.ends())
+                .collect(),
             mini_goals: self.mini_goals.clone(),
             neutrals: neutrals.filter_map(twins).collect(),
             mannequins: mannequins
@@ -166,8 +171,17 @@ impl Drill {
     /// The files of `cases/drills/` that suit it, and whether the team's own cases lie beneath.
     fn chapters(&self, side: Side) -> (Vec<&'static str>, bool) {
         let target = self.equipment().target(side, self.ball.at).kind;
+        let is_a_shot = |it: &When| matches!(it, When::Goal(_) | When::OnTarget(_) | When::Gate(_));
+        let mut aims = self.points.iter().flat_map(|it| &it.after).chain(&self.success);
+        // A goal that earns nothing is not worth attacking.
+        let target = if self.points.is_empty() || aims.any(is_a_shot) {
+            target
+        } else {
+            TargetKind::Nothing
+        };
         let has_direction = target != TargetKind::Nothing;
         let mut names = vec![if has_direction { "small-sided" } else { "possession" }];
+        names.extend((!has_direction && self.has_ends()).then_some("end-to-end"));
         names.extend((target == TargetKind::Gate).then_some("gates"));
         names.extend(self.has_few_touches().then_some("few-touches"));
         names.extend((self.has_few_touches() && has_direction).then_some("few-touches-forward"));

@@ -50,6 +50,9 @@ pub(crate) struct Parts<'a> {
 }
 
 impl When {
+    /// An end of the pitch is beyond this share of the way from its middle.
+    pub(crate) const AN_END: f32 = 0.7;
+
     pub(crate) fn counts_passes(&self) -> bool {
         matches!(self, Self::Passes(..))
     }

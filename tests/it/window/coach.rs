@@ -118,7 +118,9 @@ fn a_coach_enters_a_squad_plays_it_nine_a_side_and_prints_a_session_with_a_point
 
     let mut desk = Desk::open(folder, "drill --seed 1 --size 640x360");
     desk.press("n", "1 v 0 | not saved");
-    for (tool, place, numbers) in [("2", [260, 100], "2 v 0"), ("3", [300, 220], "2 v 1")] {
+    for (tool, place, numbers) in
+        [("2", [260, 100], "2 v 0"), ("3", [300, 220], "2 v 1"), ("3", [330, 120], "2 v 2")]
+    {
         desk.xdotool(&format!("key {tool}"));
         desk.click(place);
         desk.wait_for_title(numbers);
@@ -126,7 +128,7 @@ fn a_coach_enters_a_squad_plays_it_nine_a_side_and_prints_a_session_with_a_point
     let [points, add_a_way, and_then] = [[514, 31], [462, 48], [452, 71]];
     [points, add_a_way, and_then].into_iter().for_each(|place| desk.click(place));
     desk.fill([120, 11], "A-game");
-    desk.wait_for_title("A-game | 2 v 1 | saved");
+    desk.wait_for_title("A-game | 2 v 2 | saved");
     desk.press("Escape", "Drills");
     desk.press("s", "1 block | not saved");
     let first_drill = [20, 89];
@@ -140,7 +142,7 @@ fn a_coach_enters_a_squad_plays_it_nine_a_side_and_prints_a_session_with_a_point
     for words in [
         "25 minutes, for 10 players of My squad",
         "4 passes in a row, then reaches the far end",
-        "Grid 3",
+        "Grid 2",
         "Player10",
     ] {
         assert!(text.contains(words), "{words} in {text}");

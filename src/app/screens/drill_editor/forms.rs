@@ -41,11 +41,14 @@ fn metres(ui: &mut Ui, value: &mut f32, range: RangeInclusive<f32>) {
 
 /// A restart puts the ball where that restart is taken.
 fn ball(ui: &mut Ui, drill: &mut Drill) {
+    let holder = drill.holder().map(|it| it.who).filter(|it| it.team.plays_for(drill.ball.side));
     let (field, old, ball) = (drill.field(), drill.ball, &mut drill.ball);
     let restarts = [None].into_iter().chain(RESTARTS.map(Some));
     row(ui, "Starts", |ui| {
         pick(ui, &mut ball.restart, restarts, |it| {
-            it.map_or("in open play".to_owned(), |it| format!("at a {it}"))
+            it.map_or("in open play".to_owned(), |it| {
+                format!("at a {it}").replace("a indirect", "an indirect")
+            })
         })
     });
     row(ui, "For", |ui| {
@@ -64,6 +67,10 @@ fn ball(ui: &mut Ui, drill: &mut Drill) {
         Some(RestartKind::Penalty) => ball.side.turn(field.penalty_mark()),
         _ => ball.at,
     };
+    // Whoever had it goes with it, to take the restart.
+    for taker in drill.players.iter_mut().filter(|it| Some(it.who) == holder && ball.at != old.at) {
+        taker.at = ball.at - ball.side.turn(Vec2::X) * 0.5;
+    }
 }
 
 fn equipment(ui: &mut Ui, drill: &mut Drill, thing: Thing) {
@@ -115,7 +122,7 @@ pub(super) fn selected(ui: &mut Ui, drill: &mut Drill, hand: &mut Hand, sheets: 
     ui.add_space(8.0);
     let label = match thing {
         Thing::Ball => return,
-        Thing::Player(_) => "Remove him",
+        Thing::Player(_) => "Remove this player",
         Thing::Step(..) => "Remove this step",
         _ => "Remove it",
     };

@@ -164,7 +164,7 @@ fn show(
     let (ui, faults) = (&mut whole_window(ctx, "editor"), document.value.faults());
     top_bar(ui, |ui| {
         if button(ui, "Back", Action::Leave) {
-            document.end_edit();
+            document.leave(faults.is_empty());
             commands.back();
         }
         if document.bar(ui, 190.0).is_some_and(|done| done != Command::Save) {

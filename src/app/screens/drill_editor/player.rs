@@ -35,7 +35,7 @@ fn identity(ui: &mut Ui, drill: &mut Drill, place: usize) {
         ui.add_enabled_ui(who.team != Team::Neutral, |ui| {
             ui.radio_value(&mut drill.trainee, who, "The trainee")
         });
-        if ui.button("Give him the ball").clicked() {
+        if ui.button("Start with the ball").clicked() {
             let ahead = who.team.side().unwrap_or(drill.ball.side).turn(Vec2::X);
             (drill.ball.at, drill.ball.height) =
                 (to_a_tenth(drill.field().within_lines(at + 0.6 * ahead, 0.0)), 0.0);
@@ -50,7 +50,7 @@ fn abilities(ui: &mut Ui, player: &mut Player, usual: Role, names: &Names) {
         let roles = [None].into_iter().chain(Role::VARIANTS.iter().copied().map(Some));
         row(ui, "Role", |ui| {
             pick(ui, &mut player.role, roles, |it| {
-                it.map_or(format!("By his place: {usual}"), |it| it.to_string())
+                it.map_or(format!("By the place: {usual}"), |it| it.to_string())
             })
         });
         for (name, value) in
@@ -125,17 +125,17 @@ pub(super) fn show(
     let usual = drill.role_of(&Player { role: None, ..drill.players[place].clone() });
     let player = &mut drill.players[place];
     abilities(ui, player, usual, &names);
-    heading(ui, "His script");
+    heading(ui, "Steps");
     variants(ui, player, variant);
     let own = (player.who, player.at);
     conditions::script(ui, script(player, variant.as_deref()), own, &names);
-    heading(ui, "He decides for himself");
+    heading(ui, "Decides freely");
     let trigger =
         if let Plays::Until(when) = &player.plays { when.clone() } else { When::After(3.0) };
     let first = if player.scripts().all(Vec::is_empty) {
         "From the start"
     } else {
-        "When his script is done"
+        "When the steps are done"
     };
     ui.radio_value(&mut player.plays, Plays::ThenFree, first);
     ui.radio_value(&mut player.plays, Plays::Until(trigger), "On a trigger");
@@ -144,6 +144,6 @@ pub(super) fn show(
     }
     ui.radio_value(&mut player.plays, Plays::Scripted, "Never");
     if drill.players[place].who == drill.trainee {
-        hint(ui, "His script is used only in previews, where nobody plays him.");
+        hint(ui, "These steps are used whenever nobody plays this part.");
     }
 }

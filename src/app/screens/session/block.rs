@@ -7,7 +7,7 @@ use super::{SessionEditor, present};
 use crate::{
     app::{
         club::Club,
-        widgets::{canvas, field, heading, hint, pick, row},
+        widgets::{canvas, field, heading, hint, limit, pick, row},
     },
     coaching::{
         Diagram, Look, Session,
@@ -56,8 +56,10 @@ impl SessionEditor {
                     .changed()
                     .then(|| block.swaps.clear());
             }
-            hint(ui, "Click two players to swap them.");
+            ui.label("Most grids");
+            limit(ui, &mut block.grids, 2, 1..=20, "");
         });
+        hint(ui, "Click two players to swap them.");
         for (group, grid) in groups(block, drill, present).iter().zip(1_u8..) {
             for (part, shirts) in group.parts() {
                 ui.horizontal_wrapped(|ui| {
@@ -130,7 +132,9 @@ impl SessionEditor {
             Look::Turf,
         );
         diagram.cast(&drill, None);
-        canvas::show(ui, &diagram.drawing, egui::vec2(ui.available_width(), PICTURE.y));
+        let (frame, _) =
+            ui.allocate_exact_size(egui::vec2(PICTURE.x, PICTURE.y), egui::Sense::hover());
+        canvas::paint_in(&ui.painter_at(frame), frame, &diagram.drawing);
         let file = block.drill.clone().filter(|name| !carried.contains_key(name));
         let offers = [
             ("Play it", Ask::Play),

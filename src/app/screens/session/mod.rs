@@ -86,6 +86,7 @@ impl SessionEditor {
         let added = offers
             .filter(|(_, title)| ui.add(egui::Button::new(*title).truncate()).clicked())
             .last();
+        hint(ui, "Only drills that are saved and can be played are listed.");
         if let Some((drill, _)) = added.filter(|_| blocks.len() < MOST_BLOCKS) {
             blocks.push(Block {
                 minutes: if drill.is_some() { 15 } else { 5 },
@@ -150,7 +151,7 @@ fn show(
     let (ui, faults) = (&mut whole_window(ctx, "session"), editor.faults(&document.value, data));
     top_bar(ui, |ui| {
         if button(ui, "Back", Action::Leave) {
-            document.end_edit();
+            document.leave(faults.is_empty());
             commands.back();
         }
         let is_saved = matches!(document.bar(ui, 220.0), Some(Command::Save | Command::Rename));

@@ -148,6 +148,13 @@ fn show(
                 .then(|| document.stored_as())
                 .or(settings.squad.take().filter(|_| done != Some(Command::Delete)));
         }
+        if let Some(name) =
+            settings.squad.clone().filter(|_| leaves && fault.is_none() && document.is_saved())
+        {
+            let booking = &mut settings.last_match;
+            booking.a_side.take_if(|_| booking.teams[0] != name);
+            booking.teams[0] = name;
+        }
         if leaves && !is_refused {
             document.end_edit();
             commands.back();

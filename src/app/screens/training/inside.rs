@@ -13,7 +13,9 @@ use crate::{
             panel, picture::Picture, release_focus, title,
         },
     },
+    files::counted,
     pitch::{Side, kit::ink_on},
+    scenario::drill::When,
 };
 
 const COACHS_KEYS: [Action; 3] = [Action::Freeze, Action::Blank, Action::NextRepetition];
@@ -77,6 +79,33 @@ impl Training {
                             paint(ink_on(cloth)),
                         );
                     }
+                }
+                let drill = &repetition.practice.drill;
+                let mut aims = drill
+                    .points
+                    .iter()
+                    .flat_map(|it| &it.after)
+                    .chain(&drill.success)
+                    .chain(&drill.stop);
+                if let Some((side, passes @ 1..)) =
+                    repetition.game().passes_in_a_row().filter(|_| aims.any(When::counts_passes))
+                {
+                    let (place, cloth) = (
+                        frame.center_top() + egui::vec2(0.0, 66.0),
+                        stage.fixture.sheets[side].kit.shirt,
+                    );
+                    painter.rect_filled(
+                        egui::Rect::from_center_size(place, egui::vec2(84.0, 22.0)),
+                        5,
+                        paint(cloth),
+                    );
+                    painter.text(
+                        place,
+                        Align2::CENTER_CENTER,
+                        counted(passes, "pass"),
+                        FontId::proportional(15.0),
+                        paint(ink_on(cloth)),
+                    );
                 }
                 let limit = repetition.practice.drill.rules.seconds;
                 let left_s = limit.map(|limit| {
@@ -161,8 +190,11 @@ impl Training {
 
     pub(super) fn verdict(&self, ui: &mut Ui) {
         if let Some(verdict) = self.repetition.verdict() {
-            let (word, colour) =
-                if verdict.is_success { ("Success", GOOD) } else { ("Not this time", BAD) };
+            let (word, colour) = match (verdict.is_success, self.repetition.practice.is_as_drawn) {
+                (true, _) => ("Success", GOOD),
+                (false, true) => ("Shown", GOOD),
+                (false, false) => ("Not this time", BAD),
+            };
             ui.label(
                 RichText::new(format!("{word}: {}", self.setup.sheets().plainly(&verdict.why)))
                     .size(21.0)

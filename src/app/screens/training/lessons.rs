@@ -11,6 +11,7 @@ use crate::{
     app::{
         document::{Command, Document},
         input::Action,
+        state::Navigate,
         widgets::{
             FAINT, GOOD, bar, button, capitalised, field, fixed_bar, gauge, heading, hint, notice,
             title, top_bar, whole_window,
@@ -18,7 +19,7 @@ use crate::{
     },
     coaching::{
         Repetition, USUAL_REPETITIONS,
-        lessons::{Change, Lesson, before_and_after, changes, learn},
+        lessons::{Change, Lesson, before_and_after, changes, taught},
     },
     files::DataFolder,
     platform::background::Job,
@@ -70,7 +71,9 @@ impl Course {
     fn compare(&mut self, setup: &Setup, data: &DataFolder) {
         let lessons = Vec::from_iter(self.lessons.iter().map(|it| it.1.clone()));
         self.style.value = self.known.clone();
-        learn(&mut self.style.value.cases, &lessons, setup);
+        let (own, new) = (&mut self.style.value.cases, taught(setup, &lessons));
+        own.retain(|old| new.iter().all(|it| it.solution.name != old.solution.name));
+        own.extend(new);
         self.style.end_edit();
         let has_any = lessons.iter().any(|it| it.is_kept);
         (self.setups, self.changes, self.job) = (
@@ -81,6 +84,14 @@ impl Course {
         if let Some(setups) = self.setups.clone() {
             self.job = Job::start(move || changes(&setups, &lessons, 1..1 + USUAL_REPETITIONS));
         }
+    }
+
+    /// With lessons that are not saved, he is asked once.
+    fn may_leave(&mut self) -> bool {
+        let may = self.setups.is_none() || self.style.is_saved() || self.style.is_refused();
+        self.style.notice =
+            Some(Err("The lessons are not saved. Save them, or press Leave again.".to_owned()));
+        may
     }
 
     fn list(&mut self, ui: &mut Ui) {
@@ -155,7 +166,10 @@ impl Training {
         top_bar(ui, |ui| {
             title(ui, "Lessons");
             shows_again = button(ui, "Show it again", Action::NextWhenOver);
-            self.ways_out(ui, stage);
+            let leaves = button(ui, "Leave", Action::Leave);
+            if leaves && self.course.as_mut().is_none_or(Course::may_leave) {
+                stage.commands.back();
+            }
             self.verdict(ui);
         });
         let Some(course) = &mut self.course else { return };

@@ -14,7 +14,7 @@ use crate::{
     app::widgets::{CASE, FAINT, capitalised, field, gauge, heading, hint, one_of},
     cbr::Found,
     learn::{
-        acquire::acquire,
+        acquire::{acquire, shortfall},
         describe::describe,
         review::{Review, mentions, review},
     },
@@ -70,11 +70,7 @@ fn insist(
     let (case, measure) = (describe(glance, Step::of(skill), with), glance.briefing.mind.measure());
     let place = team.edit(|own| acquire(&mut own.cases, case, &measure)).place;
     let name = team.own().cases[place].solution.name.clone();
-    let ranking = glance.ranking(&team.playbook);
-    let own = ranking.iter().position(|found| team.playbook[found.case].solution.name == name);
-    if let Some(rank) = own.filter(|&rank| rank > 0) {
-        let factor = LEAD * ranking[0].score / ranking[rank].score;
-
+    if let Some(factor) = shortfall(glance, &team.playbook, &name, LEAD) {
         team.edit(|own| {
             let case = &mut own.cases[place];
             case.set_precedence(case.solution.precedence * factor);

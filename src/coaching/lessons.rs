@@ -25,6 +25,9 @@ type Move = (Family, Option<PlayerId>);
 /// A lesson beats its rivals by this share, which leaves room for the next moment to differ.
 const LEAD: f32 = 1.12;
 
+/// Whether a repetition succeeded, and what the trainee did in it.
+type Played = (bool, Vec<Lesson>);
+
 /// One thing that was shown.
 #[derive(Clone, Debug)]
 pub(crate) struct Lesson {
@@ -124,7 +127,7 @@ pub(crate) fn changes(
         };
         seeds.clone().into_par_iter().map(play).collect::<Vec<_>>()
     });
-    let change = |what: &str, counts: &dyn Fn(&(bool, Vec<Lesson>)) -> bool| Change {
+    let change = |what: &str, counts: &dyn Fn(&Played) -> bool| Change {
         what: what.to_owned(),
         counts: played.each_ref().map(|all| all.iter().filter(|it| counts(it)).count()),
     };

@@ -72,7 +72,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(
     (mut contexts, mut commands, mut pen): (EguiContexts, Commands, Local<Pen>),
-    (screen, shown, rig, time): (Res<State<Screen>>, Res<Shown>, Res<Rig>, Res<Time<Real>>),
+    (screen, time): (Res<State<Screen>>, Res<Time<Real>>),
+    (shown, rig): (Res<Shown>, Res<Rig>),
 ) -> Result {
     let (ctx, picture) = (contexts.ctx_mut()?, (**screen, shown.snapshot.tick));
     let has_a_picture =

@@ -19,6 +19,11 @@ pub(crate) static ALL: LazyLock<Arc<Database>> = LazyLock::new(|| {
     Arc::new(all)
 });
 
+/// Whether the carried font has it.
+pub(crate) fn is_carried(letter: char) -> bool {
+    OWN.glyph_index(letter).is_some()
+}
+
 /// For letters of size 1. One that the carried font lacks is taken to be square.
 pub(crate) fn width_of(text: &str) -> f32 {
     let advance = |letter| OWN.glyph_hor_advance(OWN.glyph_index(letter)?);

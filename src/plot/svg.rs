@@ -3,7 +3,10 @@
 use maud::{Markup, html};
 
 use super::drawing::{Align, Drawing, Ink, Mark, RIM};
-use crate::pitch::{Colour, Vec2};
+use crate::{
+    pitch::{Colour, Vec2},
+    platform::fonts,
+};
 
 pub(crate) fn hex(Colour(red, green, blue): Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
@@ -21,6 +24,23 @@ fn opacity(Ink(_, opacity): Ink) -> Option<String> {
 /// XML has no way to hold these.
 fn is_unwritable(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}')
+}
+
+/// Stretches that one font can set. A PDF gets wrong letters if two fonts share a stretch in which
+/// either joins letters, as in "fl". Giving each its own `y` has it set apart.
+fn runs_of(text: &str) -> Vec<String> {
+    let mut runs: Vec<(bool, String)> = Vec::new();
+    for letter in text.chars() {
+        match runs.last_mut() {
+            Some((is_carried, run))
+                if letter == ' ' || *is_carried == fonts::is_carried(letter) =>
+            {
+                run.push(letter)
+            }
+            _ => runs.push((fonts::is_carried(letter), letter.into())),
+        }
+    }
+    runs.into_iter().map(|(_, run)| run).collect()
 }
 
 fn listed(points: &[Vec2]) -> String {
@@ -58,7 +78,15 @@ pub(crate) fn svg(drawing: &Drawing, title: Option<&str>) -> Markup {
                             Align::End => "end",
                         };
                         text x=(short(at.x)) y=(short(at.y + 0.35 * size)) font-size=(short(*size))
-                            fill=(hex(*colour)) text-anchor=(anchor) { (text.replace(is_unwritable, " ")) }
+                            fill=(hex(*colour)) text-anchor=(anchor) {
+                            @let text = text.replace(is_unwritable, " ");
+                            @match &runs_of(&text)[..] {
+                                runs @ [_, _, ..] if *align == Align::Start => {
+                                    @for run in runs { tspan y=(short(at.y + 0.35 * size)) { (run) } }
+                                }
+                                _ => (text),
+                            }
+                        }
                     }
                     Mark::Inset { at, drawing } => {
                         g transform={ "translate(" (short(at.x)) " " (short(at.y)) ")" } { (svg(drawing, None)) }

@@ -14,7 +14,7 @@ use crate::support::touchline;
 
 const SHEET: &str = "Under 14s\r\n\r\nNo.;Name;Position;Foot\r\n1;Keeper One;GK;R\r\n2;李 二;RB;right\r\n\
 3;<b>Three</b> & \\;LB;L\r\n4;Четыре;CB;\r\n5;=Five;CM;both\r\n6;Six;CM;R\r\n7;Sjö;RW;R\r\n8;Eight;LW;L\r\n\
-9;Nine;ST;R\r\n10;Ten;;\r\n";
+9;Nine;ST;R\r\n10;Fifi ქართული;;\r\n";
 
 fn with_a_squad() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -67,9 +67,16 @@ fn a_sessions_pdf_reads_back_as_text() {
     let folder = with_a_squad();
     touchline(folder.path(), "plan playing-through-a-press --squad ours.ron --out a.pdf").ok();
     let text = text_of(&folder.path().join("a.pdf"));
-    for words in
-        ["75 minutes", "Timetable", "Cones:", "Two touches", "<b>Three</b>", "Четыре", "Sjö"]
-    {
+    for words in [
+        "75 minutes",
+        "Timetable",
+        "Cones:",
+        "Two touches",
+        "<b>Three</b>",
+        "Четыре",
+        "Sjö",
+        "ქართული",
+    ] {
         assert!(text.contains(words), "{words} in {text}");
     }
 }

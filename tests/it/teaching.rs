@@ -172,7 +172,7 @@ fn a_tree_learns_a_demonstrator_and_then_plays_for_one_shirt() {
 fn the_tree_is_as_accurate_as_wekas_on_a_demonstrators_decisions() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    record_the_demonstrator(folder, 2000);
+    record_the_demonstrator(folder, 4000);
     for task in ["two", "all"] {
         let ours =
             &touchline(folder, &format!("imitate . --task {task} --json --arff {task}.arff"))

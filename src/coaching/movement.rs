@@ -211,7 +211,9 @@ impl Repetition {
         let is_in_place = place.distance(stop) < ASKS_M;
         if follows(place) || is_in_place && self.place(until).distance(place) < COME_M {
             let has_come = stop.distance(self.place(Tick(0))) >= COME_M && self.has_run_by(until);
-            return check(job, place, Response::Done).filter(|_| !is_in_place || has_come);
+            // One who is only passing by is neither right nor wrong.
+            let stays = has_come && self.place(until).distance(place) < ASKS_M;
+            return check(job, place, Response::Done).filter(|_| !is_in_place || stays);
         }
         let rivals = jobs.into_iter().skip(1).filter(|_| has_run);
         let mut rivals = rivals.map(|job| (job, self.stand_in(&branch, until, Some(job)).place));

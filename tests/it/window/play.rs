@@ -11,7 +11,7 @@ fn a_player_kicks_off_from_the_home_screen_pauses_rebinds_a_key_and_reaches_full
     let folder = folder.path();
     let mut desk = Desk::open(folder, "drill --seed 1 --size 640x360");
     desk.press("Escape", "Home");
-    let (one_minute, kick_off) = ([256, 183], [235, 225]);
+    let (one_minute, kick_off) = ([256, 200], [235, 242]);
     let settings = || fs::read_to_string(folder.join("settings.ron")).unwrap_or_default();
     // The first click may come before the page has been drawn.
     desk.wait_for("the length", |desk| {

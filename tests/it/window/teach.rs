@@ -27,7 +27,7 @@ fn a_case_is_taught_weighted_saved_and_found_again_after_a_restart() {
     desk.press("v", "not saved | paused");
     let as_taught = edited(&desk);
     desk.wait_for("the weight", |desk| {
-        desk.fill([431, 69], "7.25");
+        desk.fill([431, 117], "7.25");
         edited(desk) != as_taught
     });
     let as_edited = edited(&desk);

@@ -18,6 +18,7 @@ use crate::{
 };
 
 const SUGGESTIONS: usize = 8;
+const SENTENCE_HEIGHT: f32 = 77.0;
 
 #[derive(Default)]
 pub(super) struct CaseForm {
@@ -154,7 +155,12 @@ impl CaseForm {
                 .map(|seen| it.labels.contains(seen))
         };
         field(ui, &mut case.solution.name, 320.0, "Its name");
-        ui.label(case.sentence());
+        // Of one height, so that nothing moves under the pointer as it changes.
+        let sentence = egui::ScrollArea::vertical().id_salt("sentence").auto_shrink(false);
+        sentence
+            .max_height(SENTENCE_HEIGHT)
+            .min_scrolled_height(SENTENCE_HEIGHT)
+            .show(ui, |ui| ui.label(case.sentence()));
         ui.horizontal(|ui| match found {
             Some(found) => {
                 _ = (

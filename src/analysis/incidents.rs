@@ -2,8 +2,8 @@
 
 use super::considerations::considerations;
 use crate::pitch::{
-    Card, Challenge, Clock, Field, Foul, FoulKind, Happening, MatchEvent, Offence, PlayerId,
-    RestartKind, Severity, Shirt, Side, TeamSheets, Threat, Tick, Vec2,
+    Card, Cause, Challenge, Clock, Due, Field, Foul, FoulKind, Happening, MatchEvent, Offence,
+    PlayerId, RestartKind, Severity, Shirt, Side, TeamSheets, Threat, Tick, Vec2,
 };
 
 /// One ruling, with what followed from it at the same moment.
@@ -31,6 +31,8 @@ pub(crate) struct Incident {
     pub considerations: Vec<String>,
     pub cards: Vec<(Shirt, Card)>,
     pub restart: Option<(RestartKind, Side, Vec2)>,
+    /// Whether it is what should have been given, beside whatever was.
+    pub is_only_due: bool,
 }
 
 fn law_of_restart(kind: RestartKind) -> u8 {
@@ -57,6 +59,7 @@ fn law_of_offence(offence: Offence, taking: RestartKind) -> u8 {
         | Offence::DangerousPlay
         | Offence::Impeding
         | Offence::Simulation
+        | Offence::Whistled
         | Offence::PlayedWhileDismissed => 12,
         _ => law_of_restart(taking),
     }
@@ -92,6 +95,7 @@ fn describe_foul(foul: &Foul, sheets: &TeamSheets) -> String {
         FoulKind::SpreadArm => "handled with a spread arm".to_owned(),
         FoulKind::ScoredByArm => "scored straight after the ball touched his arm".to_owned(),
         FoulKind::Unstated => format!("was logged for a foul, with {on} nearest"),
+        FoulKind::Whistled => format!("was penalised for a foul on {on}"),
         FoulKind::KeeperHandball => "handled outside his area".to_owned(),
     };
     let stopping = match foul.stops {
@@ -124,6 +128,7 @@ fn opened_by(
         considerations: Vec::new(),
         cards: Vec::new(),
         restart: None,
+        is_only_due: false,
     };
     let named = |player: Option<PlayerId>, side: Side| {
         player.map_or(side.to_string(), |player| shirt(player).to_string())
@@ -226,6 +231,19 @@ fn opened_by(
             None,
             format!("abandoned: {side} has fewer than seven players"),
         ),
+        Happening::Due(Due { cause, restart, side, card, is_advantage }) => {
+            let given =
+                opened_by(&MatchEvent { what: cause.given(), ..*event }, (sheets, field), taking)?;
+            let advantage =
+                if is_advantage { format!("; {side} had an advantage") } else { String::new() };
+            Incident {
+                is_only_due: true,
+                summary: given.summary + &advantage,
+                cards: Vec::from_iter(cause.offender().map(shirt).zip(card)),
+                restart: Some((restart, side, at)),
+                ..given
+            }
+        }
         Happening::Injury => {
             incident("injury", 5, &[], None, "play was stopped for a head injury".to_owned())
         }
@@ -260,7 +278,11 @@ pub(crate) fn incidents<'a>(
         match (event.what, all.last_mut()) {
             (Happening::Touch { restart: Some(kind), .. }, _) => taking = kind,
             (Happening::Challenge(challenge), _) => met = Some((event.tick, challenge)),
-            (Happening::Foul(Foul { on: Some(_), .. }), Some(last)) => {
+            (
+                Happening::Foul(Foul { on: Some(_), .. })
+                | Happening::Due(Due { cause: Cause::Foul(Foul { on: Some(_), .. }), .. }),
+                Some(last),
+            ) => {
                 last.contact = met.filter(|&(tick, _)| tick == event.tick).map(|(_, it)| it);
                 last.considerations
                     .extend(last.contact.iter().flat_map(|it| considerations(it, &sheets)));
@@ -281,11 +303,26 @@ pub(crate) fn incidents<'a>(
             (Happening::Warning { .. }, Some(last)) => last.summary += "; he was warned",
             _ => {}
         }
+        if let [.., given, due] = &all[..]
+            && due.is_only_due
+            && due.is_borne_out_by(given)
+        {
+            all.pop();
+        }
     }
     all
 }
 
 impl Incident {
+    /// Whether a ruling of the same moment gives just what this says is due.
+    fn is_borne_out_by(&self, given: &Self) -> bool {
+        let restart = |it: &Self| it.restart.map(|(kind, side, _)| (kind, side));
+        (self.tick, self.kind, self.people.first())
+            == (given.tick, given.kind, given.people.first())
+            && (given.restart.is_none()
+                || restart(self) == restart(given) && self.cards.first() == given.cards.first())
+    }
+
     /// The margin, where it bears on the ruling.
     pub(crate) fn margin_in_words(&self) -> Option<String> {
         match (self.kind, (self.margin_m? * 100.0).round() as i32) {
@@ -303,6 +340,7 @@ impl Incident {
             Card::Red => format!("red card for {shirt}"),
         });
         let restart = self.restart.map(|(kind, side, _)| format!("{kind} to {side}"));
-        cards.chain(restart).collect::<Vec<_>>().join(", ")
+        let due = if self.is_only_due { "due, whatever was given: " } else { "" };
+        due.to_owned() + &cards.chain(restart).collect::<Vec<_>>().join(", ")
     }
 }

@@ -1,4 +1,4 @@
-//! PDFs, MP4s and pictures to hand out. Each is made in the background, whatever screen is open,
+//! PDFs, MP4s, packs and pictures to hand out. Each is made in the background, whatever screen is open,
 //! and then offered in a corner.
 
 use std::{
@@ -19,10 +19,11 @@ use super::{
 };
 use crate::{
     coaching::{Plan, Repetition},
-    files::{DataFolder, FileError, LONGEST_STEM, folder_of, stem_for, unused_path},
+    files::{DataFolder, FileError, LONGEST_STEM, folder_of, save, stem_for, to_text, unused_path},
     pitch::Tick,
-    platform::{background::Job, programs},
+    platform::{background::Job, programs, storage},
     record::Recording,
+    refereeing::lesson::Lesson,
 };
 
 /// The longest clip of a repetition. Its end is kept.
@@ -43,6 +44,10 @@ impl FromWorld for Handouts {
     }
 }
 
+fn option(name: &str, path: &Path) -> OsString {
+    [name.as_ref(), path.as_os_str()].into_iter().collect()
+}
+
 /// The window has the graphics, so another Touchline draws it.
 fn render(
     recording: &Path,
@@ -60,10 +65,8 @@ fn render(
         format!("--camera={camera}"),
     ];
     let flags = ["render", "--names", "--arrows"].map(OsString::from);
-    let mut target = OsString::from("--out=");
-    target.push(out);
     programs::touchline(flags.into_iter().chain(words.map(OsString::from)).chain([
-        target,
+        option("--out=", out),
         "--".into(),
         recording.into(),
     ]))
@@ -107,6 +110,20 @@ impl Handouts {
         });
     }
 
+    /// A folder for trainees' phones. Its key is kept in the data folder.
+    pub(crate) fn pack(&mut self, lesson: &Lesson, is_an_exam: bool) {
+        let (text, data) = (to_text(lesson), self.data.own(""));
+        self.make(&lesson.name, if is_an_exam { "exam" } else { "pack" }, move |out| {
+            let folder = tempfile::tempdir().map_err(|cause| cause.to_string())?;
+            let file = folder.path().join("lesson.ron");
+            save(&file, |to| to.write_all(text.as_bytes())).map_err(|error| error.to_string())?;
+            let data =
+                data.filter(|it| storage::make_folder(it).is_ok()).map(|it| option("--data=", &it));
+            let words = ["lesson".into(), file.into(), option("--out=", out)].into_iter();
+            programs::touchline(words.chain(data).chain(is_an_exam.then(|| "--exam".into())))
+        });
+    }
+
     /// One that has not begun is played first, by the scripts and the cases.
     pub(crate) fn film_repetition(&mut self, mut repetition: Repetition) {
         let title = repetition.practice.title();
@@ -125,7 +142,7 @@ impl Handouts {
 
     fn offer(&mut self, ui: &mut egui::Ui) {
         let Some(made) = self.made.clone() else {
-            ui.label("Making it. An MP4 takes a minute or two, and you can go on meanwhile.");
+            ui.label("Making it. Each clip can take a minute, and you can go on meanwhile.");
             return;
         };
         problem(ui, made.as_ref().err().map(String::as_str));

@@ -3,6 +3,7 @@
 
 mod benchmark;
 mod club;
+mod current_lesson;
 mod document;
 mod film;
 mod handouts;
@@ -42,7 +43,7 @@ use crate::{
 };
 
 pub(crate) use benchmark::benchmark;
-pub(crate) use film::{Captions, Film, Lens};
+pub(crate) use film::{Captions, Film, Lens, PackCamera};
 pub(crate) use settings::check as check_settings;
 pub(crate) use state::{DEFAULT_BUDGET, Launch, WindowSize, window::close_window};
 pub(crate) use viewer::{
@@ -79,7 +80,7 @@ pub(crate) fn examine(
     name: Option<&Name>,
     plan: TestPlan,
 ) -> Result<(), WindowError> {
-    run_with(launch, |world| world.commands().open(TestReferee(name.cloned(), plan)))
+    run_with(launch, |world| world.commands().open(TestReferee::Set(name.cloned(), plan)))
 }
 
 /// The same, starting at the coach's list of drills, in the editor with one, or playing it.
@@ -123,6 +124,7 @@ fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), Window
             sound::plugin,
             handouts::plugin,
             club::plugin,
+            current_lesson::plugin,
             screens::plugin,
             benchmark::plugin,
         ));

@@ -4,17 +4,20 @@ use super::{
     Clash, Contest, Permit,
     action::{Action, Plan, Stage, clumsiness},
     balance::Blow,
-    pose::Capsule,
+    pose::{Capsule, Limb},
 };
 use crate::pitch::{
-    Act, Effect, Gesture, PlayerId, Segment, TICK_S, Vec2, Vec3,
+    Act, Effect, Gesture, Lunge, PlayerId, Segment, TICK_S, Vec2, Vec3,
     geometry::{BALL_RADIUS, nearest_along},
 };
 
 /// The furthest from his middle that an opponent's can be for a leg, a hand and a shoulder.
 const TRIPPING_M: f32 = 1.0;
+const LUNGING_M: f32 = 1.7;
 const HANDS_M: f32 = 1.1;
 const SHOULDER_M: f32 = 0.95;
+/// The time in which an arm that is put out comes down again.
+const ARM_OUT_S: f32 = 0.9;
 /// From under his hips to the toe of a sliding leg.
 const SLIDING_LEG_M: f32 = 1.0;
 /// A block is made from this near the kick, and this far beside its line.
@@ -74,6 +77,18 @@ impl Contest<'_> {
                 [0.8 * times.lunge_s, recovery_s],
                 (carrier?, TRIPPING_M, 0.25),
             ),
+            Act::Lunge(Lunge { slides: true, .. }) => toward(
+                Gesture::Slide,
+                [times.slide_s, self.contact.tackles.slide_recovery_s],
+                (nearest()?, LUNGING_M, 0.25),
+            ),
+            Act::Lunge(_) => {
+                toward(Gesture::Lunge, [times.lunge_s, recovery_s], (nearest()?, LUNGING_M, 0.25))
+            }
+            Act::Arm(to) => {
+                let to = to.truncate().clamp_length_max(HANDS_M).extend(to.z.clamp(0.6, 2.2));
+                Some(Plan::new(Gesture::Grab, [times.arm_s, ARM_OUT_S], to))
+            }
             Act::Block if is_live => self.plan_a_block(player),
             Act::Hold => {
                 let seconds = [times.arm_s, self.contact.arms.hold_s / 0.25];
@@ -144,6 +159,9 @@ impl Contest<'_> {
                 let effort = (0.6 + 0.3 * (wildness - tackles.studs_from_mps)).clamp(0.0, 1.0);
                 self.bodies[player.index()].figure.reach.effort = effort;
             }
+            Act::Lunge(Lunge { studs, .. }) => {
+                self.bodies[player.index()].figure.reach.effort = studs.clamp(0.0, 1.0);
+            }
             Act::Charge => {
                 let way = self.man_in(player, action.plan.on?, 0.0).normalize_or_zero();
                 let force = self.contact.arms.charge_mps * (1.0 + 0.25 * action.errors.weight);
@@ -192,11 +210,15 @@ impl Contest<'_> {
                     _ => return,
                 }
             }
-            Act::Trip => {
+            act if let Some(Lunge { height, short_m, .. }) = act.lunge() => {
                 let (pose, shins) = (self.pose(on), [Segment::LeftShin, Segment::RightShin]);
                 let (shin, _) = pose.nearest(&shins, &from_me(0.1));
-                let [knee, ankle] = pose.capsule(shin).ends;
-                (on_him(ankle.lerp(knee, 0.35)), TRIPPING_M + 0.1)
+                let Limb { root: hip, middle: knee, end: ankle } =
+                    pose.legs[usize::from(shin == Segment::RightShin)];
+                let point = ankle.lerp(knee, height.clamp(0.0, 1.0));
+                let offset = on_him(point + (hip - knee) * (height - 1.0).clamp(0.0, 1.0));
+                let short = offset.truncate().move_towards(Vec2::ZERO, short_m.max(0.0));
+                (short.extend(offset.z), TRIPPING_M + 0.1)
             }
             Act::Hold | Act::Push => {
                 let (_, gap) =

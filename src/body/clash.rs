@@ -150,7 +150,7 @@ impl Contest<'_> {
             met if met.part() == Part::Foot => (over, speed * weapon.weight),
             _ => (over, speed * weapon.weight * weights.above_the_knee),
         };
-        let is_meant = action.act == Act::Trip || action.is_exact && action.act == Act::Push;
+        let is_meant = action.act.lunge().is_some() || action.is_exact && action.act == Act::Push;
         let least = if is_meant { Effect::Falls } else { Effect::StaysUp };
         for (player, figure) in pair.into_iter().zip(figures) {
             self.bodies[player.index()].figure = figure;

@@ -192,7 +192,7 @@ impl Body {
     /// or is hooking a leg over it.
     pub(super) fn is_making_way(&self) -> bool {
         let progress = self.nearness_to_the_ball();
-        let is_tripping = self.action.is_some_and(|it| it.act == Act::Trip);
+        let is_tripping = self.action.is_some_and(|it| it.act.lunge().is_some());
         is_tripping
             || progress > 0.0 && progress < Gesture::CONTACT && self.figure.gesture != Gesture::Leap
     }

@@ -13,7 +13,7 @@ use crate::{
     coaching::{Log, Session},
     files::{DataFolder, FileError, Reach, Source, Wanted, counted, gather, has_extension},
     record::{Recording, Review},
-    refereeing::Sitting,
+    refereeing::{AnswerFile, Key, Sitting, incident::Staging, lesson::Lesson},
     results::ResultsFile,
     scenario,
 };
@@ -26,7 +26,15 @@ pub(super) struct Check {
 }
 
 fn is_ours(file: &Path) -> bool {
-    let endings = ["ron", "tlr", "review", Sitting::EXTENSION, Log::EXTENSION];
+    let endings = [
+        "ron",
+        "tlr",
+        "review",
+        Sitting::EXTENSION,
+        Log::EXTENSION,
+        AnswerFile::EXTENSION,
+        Key::EXTENSION,
+    ];
     endings.iter().any(|ending| has_extension(file, ending)) || Recording::is_one(file)
 }
 
@@ -46,10 +54,22 @@ fn contents(file: &Path, data: &DataFolder) -> Result<String, FileError> {
         "review" => Review::check(file).map(|count| counted(count, "bookmark")),
         Sitting::EXTENSION => Sitting::read(file).map(|it| counted(it.length(), "answer")),
         Log::EXTENSION => Log::read(file).map(|it| counted(it.length(), "repetition")),
-        _ => match Some(Source::read(file)?).filter(Session::is_one) {
-            Some(source) => Session::read(&source, data)
-                .map(|it| format!("a session of {} minutes", it.minutes())),
-            None => scenario::check(file, data),
+        AnswerFile::EXTENSION => {
+            AnswerFile::read(file).map(|it| counted(it.answers.len(), "answer"))
+        }
+        Key::EXTENSION => {
+            Key::read(file).map(|it| format!("a key of {}", counted(it.rulings.len(), "ruling")))
+        }
+        _ => match Source::read(file)? {
+            it if Lesson::is_one(&it) => Lesson::read(&it)
+                .map(|it| format!("a lesson of {}", counted(it.items.len(), "incident"))),
+            it if Staging::is_one(&it) => {
+                Staging::read(&it).map(|_| "a staged incident".to_owned())
+            }
+            it if Session::is_one(&it) => {
+                Session::read(&it, data).map(|it| format!("a session of {} minutes", it.minutes()))
+            }
+            _ => scenario::check(file, data),
         },
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     files::{Existing, Source},
     pitch::Snapshot,
     record::{Provenance, Recording, Review},
+    sim::Input,
 };
 
 const ANOTHER_MATCH: Existing = Existing::Other("it is the recording of another match");
@@ -28,7 +29,7 @@ fn recording(path: &Path, judge: impl FnOnce(&Recording) -> Existing) -> Existin
         return Existing::Irreplaceable("it has a review");
     }
     match Recording::open(path) {
-        Ok(old) if old.seatings().next().is_some() || old.interventions().next().is_some() => {
+        Ok(old) if old.inputs().any(|(_, input)| !matches!(input, Input::Cut(_))) => {
             Existing::Irreplaceable("a person played or coached in it")
         }
         Ok(old) => judge(&old),

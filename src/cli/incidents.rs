@@ -61,7 +61,7 @@ impl Incidents {
                     "review_at": format!("{:.2}", recording.time_at(incident.key_tick)),
                     "period": incident.clock.period,
                     "period_s": incident.clock.elapsed.seconds(),
-                    "type": incident.kind,
+                    "type": if incident.is_only_due { "due" } else { incident.kind },
                     "law": incident.law,
                     "x": metres(at.x),
                     "y": metres(at.y),

@@ -9,6 +9,8 @@ mod existing;
 mod experiment;
 mod explain;
 mod incidents;
+#[cfg(feature = "app")]
+mod lesson;
 mod options;
 mod play;
 mod quiz;
@@ -82,7 +84,9 @@ enum Command {
     Incidents(incidents::Incidents),
     /// Take a referee's test on offside and fouls
     Quiz(quiz::Quiz),
-    /// Gather saved tests into one report and CSV
+    /// Make a referee's lesson or exam into a page and clips for trainees' phones
+    Lesson(#[cfg(feature = "app")] lesson::MakePack, #[cfg(not(feature = "app"))] undrawn::Undrawn),
+    /// Mark referees' answers, and gather their results into one report and CSV
     Results(results::Results),
     /// Say why a player did what he did
     Explain(explain::Explain),
@@ -182,7 +186,11 @@ fn run(arguments: Arguments) -> Result<()> {
         #[cfg(feature = "app")]
         Some(Command::Render(render)) => render.run(),
         #[cfg(not(feature = "app"))]
-        Some(Command::Replay(undrawn) | Command::Render(undrawn)) => undrawn.refuse(),
+        Some(Command::Replay(undrawn) | Command::Render(undrawn) | Command::Lesson(undrawn)) => {
+            undrawn.refuse()
+        }
+        #[cfg(feature = "app")]
+        Some(Command::Lesson(pack)) => pack.run(&data),
         Some(Command::Incidents(incidents)) => incidents.run(),
         Some(Command::Quiz(quiz)) => quiz.run(&data),
         Some(Command::Results(results)) => results.run(&data),

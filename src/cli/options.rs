@@ -52,6 +52,9 @@ pub(super) struct MatchOptions {
     /// Hold emotion and trust neutral
     #[arg(long)]
     no_feelings: bool,
+    /// Have the officials rule only from what each could see, so that they make mistakes
+    #[arg(long)]
+    limited_referee: bool,
     /// Home's thinking budget, in units of work for each decision
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_THOUGHT)))]
     home_think: Option<u32>,
@@ -85,6 +88,7 @@ impl MatchOptions {
             squad: self.squad.clone(),
             progression: self.progression.clone(),
             as_drawn: self.as_drawn,
+            limited_referee: self.limited_referee,
         }
     }
 

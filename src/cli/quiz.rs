@@ -30,7 +30,7 @@ pub(super) struct Quiz {
     #[arg(long, value_name = "N", default_value_t = USUAL_QUESTIONS as u16, value_parser = value_parser!(u16).range(1..=MOST_QUESTIONS as i64))]
     questions: u16,
     /// What to ask, with commas between
-    #[arg(long, value_name = "KINDS", default_value = "offside", value_delimiter = ',', ignore_case = true, value_parser = one_of::<Kind>())]
+    #[arg(long, value_name = "KINDS", default_value = "offside", value_delimiter = ',', ignore_case = true, value_parser = one_among::<Kind>(Kind::EXAMINED.len()))]
     kinds: Vec<Kind>,
     /// By how much the runner is onside or offside, in centimetres
     #[arg(long, value_name = "FROM-TO", default_value_t)]
@@ -41,6 +41,9 @@ pub(super) struct Quiz {
     /// Only a second-last defender who does this [default: both]
     #[arg(long, ignore_case = true, value_parser = one_of::<Defender>())]
     defender: Option<Defender>,
+    /// Give no feedback until the last clip is answered
+    #[arg(long)]
+    feedback_at_end: bool,
     /// The trainee; with a name the test begins at once
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     name: Option<Name>,
@@ -58,7 +61,15 @@ fn one_of<T>() -> impl TypedValueParser<Value = T>
 where
     T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+    one_among(T::VARIANTS.len())
+}
+
+/// The same among its first few.
+fn one_among<T>(count: usize) -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(&T::VARIANTS[..count]).try_map(|name| name.parse::<T>())
 }
 
 impl Quiz {
@@ -68,6 +79,8 @@ impl Quiz {
             questions: self.questions.into(),
             kinds: self.kinds.clone(),
             offside: Mix { margins_cm: self.margins, flank: self.side, defender: self.defender },
+            feedback_waits: self.feedback_at_end,
+            lesson: None,
         };
         if self.key { print_key(&paper) } else { self.in_window(data, paper) }
     }
@@ -93,7 +106,7 @@ impl Quiz {
 fn print_key(paper: &TestPlan) -> Result<()> {
     let studio = ClipMaker::open()?;
     for (order, number) in paper.orders().into_iter().zip(1..) {
-        let question = studio.make(order)?;
+        let question = order.make(&studio)?.swap_remove(0);
         writeln!(io::stdout(), "{number:>3}  {:<11}  {}", question.ruling, question.finding)?;
     }
     Ok(())

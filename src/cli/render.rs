@@ -80,8 +80,12 @@ impl Render {
         let output = OutputJob::new("render", &[self.recording], self.force)
             .claim(&out, existing::unmarked)?;
         let size = self.size.unwrap_or_default();
-        let captions =
-            Captions { title: self.title, has_names: self.names, has_arrows: self.arrows };
+        let captions = Captions {
+            title: self.title,
+            has_names: self.names,
+            has_arrows: self.arrows,
+            is_bare: false,
+        };
         output.write(|out| {
             let film = Film { recording, at, lens, offside, captions, size, out: out.to_owned() };
             if !is_clip {

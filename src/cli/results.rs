@@ -11,13 +11,12 @@ use clap::Args;
 use super::{existing, must_end_in, tell_notes};
 use crate::{
     files::{DataFolder, OutputJob},
-    refereeing::{Report, Sitting, export_csv},
-    results::ResultsFile,
+    refereeing::{Report, Sitting, export_csv, gather},
 };
 
 #[derive(Args)]
 pub(super) struct Results {
-    /// .tlq files, or folders of them [default: results/ in the data folder]
+    /// .tlq files, .tla files of answers to a pack, or folders of them [default: results/ in the data folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Only the test with this seed
@@ -39,7 +38,7 @@ impl Results {
             }
             self.paths.push(data.results());
         }
-        let (mut sittings, gathered) = Sitting::gather_with_notes(&self.paths);
+        let (mut sittings, gathered) = gather(&self.paths, data);
         tell_notes(&gathered.whole()?.notes);
         if let Some(seed) = self.seed {
             sittings.retain(|sitting| sitting.paper.seed == seed);
@@ -59,7 +58,7 @@ impl Results {
 fn print(sittings: &[Sitting], out: &mut impl Write) -> io::Result<()> {
     for sitting in sittings {
         let (report, Sitting { name, started, paper, .. }) = (Report::of([sitting]), sitting);
-        write!(out, "{name:<20} {started}  seed {}  {} right", paper.seed, report.right)?;
+        write!(out, "{name:<20} {started}  {}  {} right", paper.title(), report.right)?;
         let flags = report.flags;
         if flags != Default::default() {
             write!(out, ", wrong flags {}, missed flags {}", flags.wrong, flags.missed)?;
@@ -76,6 +75,15 @@ fn print(sittings: &[Sitting], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "\n{:<16}Right", "Question")?;
     for (kind, right) in class.kinds() {
         writeln!(out, "{kind:<16}{right}")?;
+    }
+    for (part, right) in class.parts() {
+        writeln!(out, "{:<16}{right}", format!("the {part}"))?;
+    }
+    for (lesson, incidents) in Report::by_incident(sittings) {
+        writeln!(out, "\n{lesson}")?;
+        for (right, number) in incidents.iter().zip(1..) {
+            writeln!(out, "{:<16}{right}", format!("incident {number}"))?;
+        }
     }
     for (row, (clips, flags)) in class.offside_rows().iter().enumerate() {
         if row == 0 {

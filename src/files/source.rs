@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 
-use super::{FileError, has_extension, slips, wording::in_plain_words};
+use super::{FileError, slips, wording::in_plain_words};
 use crate::platform::storage;
 
 /// Room for several hundred thousand cases.
@@ -16,11 +16,21 @@ const LARGEST_TEXT_BYTES: u64 = 256 << 20;
 const DEEPEST_NESTING: usize = 32;
 /// Room for the comments above a file's version.
 const HEADING_BYTES: u64 = 64 << 10;
-/// The text formats that are past version 1, by their extensions.
-const LATER_VERSIONS: [(&str, u32); 1] = [("tlp", 2)];
-/// Those that share theirs with others are known by one of these fields, and are at version 2.
-const SECOND_VERSIONS: [&str; 7] =
-    [",cases:[", ",places:[", ",routines:[", ",drill:", ",kit:", ",formations:", ",home:"];
+/// The newest version of each text format, by the end of its file's name.
+const VERSIONS_BY_NAME: [(&str, u32); 3] = [(".tlp", 2), (".tlq", 2), ("settings.ron", 3)];
+/// The same by a field, for those that share `.ron`. The first that a file has counts, and with none
+/// it is version 1.
+const VERSIONS_BY_FIELD: [(&str, u32); 9] = [
+    (",session:", 1),
+    (",lesson:", 1),
+    (",cases:[", CASES_VERSION),
+    (",places:[", CASES_VERSION),
+    (",routines:[", CASES_VERSION),
+    (",drill:", 2),
+    (",kit:", 2),
+    (",formations:", 2),
+    (",home:", 2),
+];
 pub(crate) const CASES_VERSION: u32 = 2;
 
 /// The text of one file, shipped or the user's.
@@ -141,10 +151,10 @@ pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
         .flat_map(|line| line.split("//").next());
     let code = String::from_iter(code.flat_map(str::split_whitespace));
     let after = code.trim_start_matches('\u{feff}').strip_prefix("(version:");
-    let newest = LATER_VERSIONS.iter().find(|(kind, _)| has_extension(path, kind));
-    let is_second = path.ends_with("settings.ron")
-        || !code.contains(",session:") && SECOND_VERSIONS.iter().any(|it| code.contains(it));
-    let newest = newest.map_or(1 + u32::from(is_second), |&(_, newest)| newest);
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let by_name = VERSIONS_BY_NAME.iter().find(|it| name.ends_with(it.0));
+    let by_field = || VERSIONS_BY_FIELD.iter().find(|it| code.contains(it.0));
+    let newest = by_name.or_else(by_field).map_or(1, |it| it.1);
     match after.and_then(|rest| rest.split([',', ')']).next()?.parse().ok()) {
         Some(version) if version > newest => Err(FileError::newer(path, version)),
         _ => Ok(()),
@@ -152,7 +162,7 @@ pub(super) fn refuse_newer(path: &Path) -> Result<(), FileError> {
 }
 
 /// The `version` field of a text format whose newest version is `NEWEST`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Version<const NEWEST: u32>;
 
 impl<const NEWEST: u32> serde::Serialize for Version<NEWEST> {

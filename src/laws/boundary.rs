@@ -1,9 +1,9 @@
 //! Laws 9, 10 and 15 to 17: the ball over a line, and whether that is a goal.
 
-use super::{Referee, taking::Taken};
+use super::{Referee, crew::POINTING_S, taking::Taken};
 use crate::pitch::{
-    Field, Foul, FoulKind, Happening, Part, PlayerId, Restart, RestartKind, Severity, Side, Threat,
-    Touch, Vec2, Vec3, geometry::BALL_RADIUS, scorer,
+    Cause, Due, Field, Foul, FoulKind, Happening, Official, Part, PlayerId, Restart, RestartKind,
+    Severity, Side, Threat, Touch, Vec2, Vec3, geometry::BALL_RADIUS, scorer,
 };
 
 /// Where the whole ball crossed a line.
@@ -66,24 +66,53 @@ impl Referee {
         let last = self.phase.last.map(|touch| touch.by);
         let last_side = last.map_or(self.phase.possession, |player| player.side());
         self.note(Happening::Out { last }, at);
-        self.award(match crossing {
+        let (kind, side) = match crossing {
             // With no goals there are no goal lines, and the ball is kicked in.
-            _ if !field.has_goals() => self.indirect_kick(last_side.opponents(), at.truncate()),
-            Crossing::Touchline => {
-                let x = at.x.clamp(1.0 - field.half_length, field.half_length - 1.0);
-                let spot = Vec2::new(x, field.half_width.copysign(at.y));
-                Restart::new(RestartKind::ThrowIn, last_side.opponents(), spot)
-            }
+            _ if !field.has_goals() => (RestartKind::IndirectFreeKick, last_side.opponents()),
+            Crossing::Touchline => (RestartKind::ThrowIn, last_side.opponents()),
             Crossing::GoalLine { attackers, .. } if last_side == attackers => {
-                let x = (field.half_length - field.goal_area().x) * attackers.forward();
-                Restart::new(
-                    RestartKind::GoalKick,
-                    attackers.opponents(),
-                    Vec2::new(x, (4.0 * field.scale).copysign(at.y)),
-                )
+                (RestartKind::GoalKick, attackers.opponents())
             }
-            Crossing::GoalLine { attackers, .. } => self.corner(attackers, at.truncate()),
-        });
+            Crossing::GoalLine { attackers, .. } => (RestartKind::Corner, attackers),
+        };
+        let (restart, spot) = (self.restart_at(kind, side, at.truncate()), at.truncate());
+        let assistant = Official::on_the_line(spot, crossing == Crossing::Touchline);
+        if assistant.is_some_and(|it| self.crew.is_seated[it as usize]) && !self.watch.on_last_kick
+        {
+            let cause = Cause::Out { last };
+            let due = Due { cause, restart: kind, side, card: None, is_advantage: false };
+            self.note(Happening::Due(due), at);
+            return self.hold(restart, (spot, POINTING_S));
+        }
+        self.award(restart);
+    }
+
+    /// From the place that is nearest to `at` and that the Laws allow for it.
+    pub(super) fn restart_at(&self, kind: RestartKind, side: Side, at: Vec2) -> Restart {
+        let field = self.field();
+        let spot = match kind {
+            RestartKind::Penalty => return self.penalty(side),
+            RestartKind::Corner => return self.corner(side, at),
+            RestartKind::IndirectFreeKick => return self.indirect_kick(side, at),
+            RestartKind::DroppedBall => return self.dropped_ball(side, at),
+            RestartKind::KickOff => Vec2::ZERO,
+            RestartKind::ThrowIn => {
+                let x = at.x.clamp(1.0 - field.half_length, field.half_length - 1.0);
+                Vec2::new(x, field.half_width.copysign(at.y))
+            }
+            RestartKind::GoalKick => {
+                let x = (field.half_length - field.goal_area().x) * side.opponents().forward();
+                Vec2::new(x, (4.0 * field.scale).copysign(at.y))
+            }
+            RestartKind::FreeKick if field.in_penalty_area(side.turn(at)) => {
+                let (at, edge) = (side.turn(at), field.penalty_area() + 0.3);
+                let outside =
+                    [at.with_x(field.half_length - edge.x), at.with_y(edge.y.copysign(at.y))];
+                side.turn(outside[usize::from(outside[1].distance(at) < outside[0].distance(at))])
+            }
+            RestartKind::FreeKick => field.within_lines(at, 0.2),
+        };
+        Restart::new(kind, side, spot)
     }
 
     /// Whether it would be a goal for `attackers` if the ball went in with no further touch.

@@ -53,15 +53,19 @@ fn for_what_it_stopped(foul: &Foul, kick: RestartKind) -> Option<Card> {
     }
 }
 
+/// The card for a foul that play stops for.
+pub(super) fn card_for(foul: &Foul, kick: RestartKind) -> Option<Card> {
+    let cards = [for_the_deed(foul), for_what_it_stopped(foul, kick)];
+    cards.into_iter().flatten().max_by_key(|&card| card as u8)
+}
+
 impl Book {
     pub(super) fn owe(&mut self, to: PlayerId, card: Card) {
         self.owed.push(Owed { to, card, unless_goal: false });
     }
 
-    /// The card for a foul that play stops for.
     pub(super) fn owe_for(&mut self, foul: &Foul, kick: RestartKind) {
-        let cards = [for_the_deed(foul), for_what_it_stopped(foul, kick)];
-        if let Some(card) = cards.into_iter().flatten().max_by_key(|&card| card as u8) {
+        if let Some(card) = card_for(foul, kick) {
             self.owe(foul.by, card);
         }
     }

@@ -59,20 +59,24 @@ impl Referee {
         self.phase.hands.barred.map(|(keeper, _)| keeper)
     }
 
-    /// Returns whether play is stopped.
-    pub(super) fn penalise_handball(&mut self, play: &Play, sight: &Sight) -> bool {
+    pub(super) fn handball(&self, play: &Play, sight: &Sight) -> Option<Foul> {
         let (by, at) = (play.touch.by, sight.spot());
         let kind = match play.arm {
-            None | Some(Arm::Natural) => return false,
-            Some(_) if self.may_handle_at(by, at) => return false,
+            None | Some(Arm::Natural) => return None,
+            Some(_) if self.may_handle_at(by, at) => return None,
             Some(Arm::Deliberate) if play.to_score => FoulKind::HandledToScore,
             Some(Arm::Deliberate) if by.is_keeper() => FoulKind::KeeperHandball,
             Some(Arm::Deliberate) => FoulKind::DeliberateHandball,
             Some(Arm::Spread) => FoulKind::SpreadArm,
         };
-        let foul = Foul { by, on: None, kind, severity: Severity::Careless, stops: play.stops };
+        Some(Foul { by, on: None, kind, severity: Severity::Careless, stops: play.stops })
+    }
+
+    /// Returns whether play is stopped.
+    pub(super) fn penalise_handball(&mut self, play: &Play, sight: &Sight) -> bool {
+        let Some(foul) = self.handball(play, sight) else { return false };
         // After time there is no play left to take an advantage in.
-        self.see_foul(foul, at, play.advantage && !self.watch.on_last_kick);
+        self.see_foul(foul, sight.spot(), play.advantage && !self.watch.on_last_kick);
         self.advantage.is_none()
     }
 

@@ -7,6 +7,7 @@
 mod bench;
 mod boundary;
 mod config;
+mod crew;
 mod discipline;
 mod facts;
 mod fouls;
@@ -22,11 +23,14 @@ mod taking;
 #[cfg(test)]
 mod tests;
 mod touches;
+mod view;
 
 pub(crate) use config::{Decider, RefereeConfig};
+pub(crate) use crew::{Crew, Eyesight, IN_TIME_S, POINTING_S};
 pub(crate) use facts::{Fact, Sight};
-pub(crate) use judge::{Observed, Overrule, judge};
+pub(crate) use judge::{Observed, Overrule, judge, misjudge};
 pub(crate) use referee::{Order, Referee, Terms};
+pub(crate) use view::View;
 
 use crate::pitch::PlayerId;
 

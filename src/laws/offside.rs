@@ -4,7 +4,7 @@ use super::{Referee, Sight};
 use crate::{
     body::pose::{Extreme, Pose},
     pitch::{
-        Figure, Happening, PLAYERS, PlayerId, TEAM_SIZE, Tick, Vec3,
+        Cause, Figure, Official, PLAYERS, PlayerId, Side, TEAM_SIZE, Tick, Vec2, Vec3,
         geometry::{BALL_RADIUS, HALF_LENGTH},
     },
 };
@@ -62,53 +62,91 @@ pub(crate) fn measure(attacker: PlayerId, ball: Vec3, figures: &[&Figure; PLAYER
     Measure { attacker, line, line_x: line_depth * forward, margin_m }
 }
 
-/// Who was in an offside position when a team-mate last played the ball.
+/// How each player stood when a team-mate last played the ball.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Flagged {
     passer: PlayerId,
     played_at: Tick,
-    /// By place in the team; `None` is onside.
+    /// By place in the team. One who is well onside may have none.
     margins: [Option<f32>; TEAM_SIZE],
+    /// What the assistant adds to each.
+    error_m: f32,
 }
 
-impl Flagged {
-    pub(super) fn at_touch(passer: PlayerId, sight: &Sight, tolerance_m: f32) -> Self {
+impl Referee {
+    pub(super) fn flagged_at_touch(&self, passer: PlayerId, sight: &Sight) -> Flagged {
         let (side, forward) = (passer.side(), passer.side().forward());
-        let (mut last, mut second_last) = (f32::MIN, f32::MIN);
-        for depth in sight.team(side.opponents()).map(|opponent| sight.place(opponent).x * forward)
-        {
-            (last, second_last) = (last.max(depth), second_last.max(depth.min(last)));
-        }
-        // Poses are worked out only for those who are near the line.
-        let rough_line = second_last.min(HALF_LENGTH).max(sight.ball.position.x * forward).max(0.0);
+        // Poses are worked out only for those who are near the line, unless a person may flag anybody.
+        let rough_line = match self.crew.is_seated[Official::watching(side) as usize] {
+            true => f32::MIN,
+            false => rough_line(side, sight),
+        };
         let mut margins = [None; TEAM_SIZE];
         for mate in sight.team(side).filter(|&mate| mate != passer) {
             if sight.place(mate).x * forward + LONGEST_REACH_M > rough_line {
                 let margin = measure(mate, sight.ball.position, sight.figures).margin_m;
-                margins[mate.place()] = (margin > tolerance_m).then_some(margin);
+                margins[mate.place()] = Some(margin);
             }
         }
-        Self { passer, played_at: sight.now, margins }
+        let error_m = self.crew.line_errors_m[side as usize];
+        Flagged { passer, played_at: sight.now, margins, error_m }
+    }
+
+    fn is_beyond(&self, player: PlayerId, margin_m: impl Fn(&Flagged, f32) -> f32) -> bool {
+        self.phase.flagged[player.side() as usize].is_some_and(|flagged| {
+            let tolerance_m = self.config.limits.offside_tolerance_m;
+            flagged.margins[player.place()].is_some_and(|it| margin_m(&flagged, it) > tolerance_m)
+        })
+    }
+
+    /// Whether it would be an offence for this player to become involved in play.
+    pub(super) fn is_flagged(&self, player: PlayerId) -> bool {
+        self.is_beyond(player, |_, margin_m| margin_m)
+    }
+
+    /// The offside that would be given against him, rightly or not, and its place.
+    pub(super) fn offside(
+        &self,
+        by: PlayerId,
+        touched: bool,
+        sight: &Sight,
+    ) -> Option<(Cause, Vec2)> {
+        let Flagged { passer, played_at, margins, .. } = self.phase.flagged[by.side() as usize]?;
+        let cause =
+            Cause::Offside { by, passer, played_at, margin_m: margins[by.place()]?, touched };
+        Some((cause, if touched { sight.spot() } else { sight.place(by) }))
+    }
+
+    /// The same against whoever was furthest forward.
+    pub(super) fn foremost(&self, side: Side, sight: &Sight) -> Option<(Cause, Vec2)> {
+        let margins = self.phase.flagged[side as usize]?.margins;
+        let measured = sight.team(side).filter_map(|it| Some((it, margins[it.place()]?)));
+        self.offside(measured.max_by(|a, b| a.1.total_cmp(&b.1))?.0, false, sight)
+    }
+
+    /// Gives the kick, where he became involved, if he is seen as offside. Returns whether he is.
+    pub(super) fn penalise_offside(&mut self, by: PlayerId, touched: bool, sight: &Sight) -> bool {
+        let Some((cause, at)) = self.offside(by, touched, sight) else { return false };
+        if self.crew.is_silent(Official::watching(by.side())) {
+            if touched || self.is_flagged(by) {
+                self.crew.received[by.side() as usize] = Some((cause, at, self.now));
+            }
+            return false;
+        }
+        let is_given = self.is_beyond(by, |flagged, margin_m| margin_m + flagged.error_m);
+        if is_given {
+            self.note(cause.given(), at.extend(0.0));
+            self.award(self.indirect_kick(by.side().opponents(), at));
+        }
+        is_given
     }
 }
 
-impl Referee {
-    /// Whether it would be an offence for this player to become involved in play.
-    pub(super) fn is_flagged(&self, player: PlayerId) -> bool {
-        self.phase.flagged[player.side() as usize]
-            .is_some_and(|flagged| flagged.margins[player.place()].is_some())
+/// How far toward the goal that `attackers` attack the line is, by where everybody stands.
+pub(super) fn rough_line(attackers: Side, sight: &Sight) -> f32 {
+    let (forward, mut last, mut second_last) = (attackers.forward(), f32::MIN, f32::MIN);
+    for depth in sight.team(attackers.opponents()).map(|it| sight.place(it).x * forward) {
+        (last, second_last) = (last.max(depth), second_last.max(depth.min(last)));
     }
-
-    /// Gives the kick, where he became involved, if he was offside. Returns whether he was.
-    pub(super) fn penalise_offside(&mut self, by: PlayerId, touched: bool, sight: &Sight) -> bool {
-        let Some(Flagged { passer, played_at, margins }) = self.phase.flagged[by.side() as usize]
-        else {
-            return false;
-        };
-        let Some(margin_m) = margins[by.place()] else { return false };
-        let at = if touched { sight.spot() } else { sight.place(by) };
-        self.note(Happening::Offside { by, passer, played_at, margin_m, touched }, at.extend(0.0));
-        self.award(self.indirect_kick(by.side().opponents(), at));
-        true
-    }
+    second_last.min(HALF_LENGTH).max(sight.ball.position.x * forward).max(0.0)
 }

@@ -37,7 +37,7 @@ impl Referee {
         });
         let penalty_due =
             self.restart().is_some_and(|restart| restart.kind == RestartKind::Penalty);
-        if self.is_over || penalty_due || self.advantage.is_some() {
+        if self.is_over || penalty_due || self.is_held() || self.advantage.is_some() {
             return;
         }
         if in_course {

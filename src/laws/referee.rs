@@ -1,8 +1,8 @@
 //! The referee's state, and the steps that all of his rulings share.
 
 use super::{
-    Decider, Fact, Players, RefereeConfig, Sight, bench::Bench, discipline::Book, fouls::Advantage,
-    periods::Watch, shoot_out::Kicks, stoppage::Stoppage, touches::Phase,
+    Crew, Decider, Fact, Players, RefereeConfig, Sight, bench::Bench, discipline::Book,
+    fouls::Advantage, periods::Watch, shoot_out::Kicks, stoppage::Stoppage, touches::Phase,
 };
 use crate::{
     body::Permit,
@@ -77,6 +77,7 @@ pub(crate) struct Referee {
     pub orders: Vec<Order>,
     /// The places that he has told players to go to. They have no choice.
     pub stations: [Option<Vec2>; PLAYERS],
+    pub crew: Crew,
     pub(super) config: RefereeConfig,
     pub(super) terms: Terms,
     pub(super) now: Tick,
@@ -104,6 +105,7 @@ impl Referee {
             events: Vec::new(),
             orders: Vec::new(),
             stations: [None; PLAYERS],
+            crew: Crew::default(),
             config,
             terms,
             now: Tick(0),

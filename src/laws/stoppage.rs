@@ -26,6 +26,8 @@ pub(super) struct Stoppage {
     pub earliest: Tick,
     /// Whether the referee's arm shows that a free kick is indirect.
     pub signalled: bool,
+    /// While a person chooses the restart: the one that there is if he does not, and when.
+    pub held: Option<(Restart, Tick)>,
     place_at: Tick,
     count_began: Option<Tick>,
 }
@@ -45,6 +47,7 @@ impl Stoppage {
             placed: true,
             earliest,
             signalled: true,
+            held: None,
             place_at: Tick(0),
             count_began: None,
         }
@@ -93,14 +96,37 @@ impl Referee {
 
     pub(super) fn drop_ball(&mut self, cause: Happening, side: Side, spot: Vec2) {
         self.note(cause, spot.extend(0.0));
+        self.award(self.dropped_ball(side, spot));
+    }
+
+    /// Stops play `at` a place with no restart yet. After so many seconds it is `otherwise`.
+    pub(super) fn hold(&mut self, otherwise: Restart, (at, seconds): (Vec2, f32)) {
+        let unknown = Restart::new(RestartKind::DroppedBall, self.phase.possession, at);
+        let held = Some((otherwise, self.now.after(seconds)));
+        self.stoppage =
+            Some(Stoppage { held, ..Stoppage::new(unknown, self.now, &self.config.waits) });
+        self.stoppages += 1;
+        self.orders.push(Order::Whistle);
+    }
+
+    /// Whether play waits for a person to give the restart.
+    pub(crate) fn is_held(&self) -> bool {
+        self.stoppage.is_some_and(|it| it.held.is_some())
+    }
+
+    /// The restart that has been given is not to be taken for this long.
+    pub(super) fn keep_waiting(&mut self, seconds: f32) {
+        if let Some(it) = &mut self.stoppage {
+            (it.earliest, it.restart.ready) = (it.earliest.max(self.now.after(seconds)), None);
+        }
+    }
+
+    pub(super) fn dropped_ball(&self, side: Side, spot: Vec2) -> Restart {
         let keepers = Side::BOTH
             .into_iter()
             .find(|side| self.field().in_penalty_area(side.opponents().turn(spot)));
-        self.award(Restart::new(
-            RestartKind::DroppedBall,
-            keepers.unwrap_or(side),
-            self.field().within_lines(spot, 0.2),
-        ));
+        let spot = self.field().within_lines(spot, 0.2);
+        Restart::new(RestartKind::DroppedBall, keepers.unwrap_or(side), spot)
     }
 
     pub(super) fn stop_for_injury(&mut self, going_to: Option<Side>, sight: &Sight) {
@@ -140,6 +166,11 @@ impl Referee {
     /// One tick of a stoppage: placing the ball, moving players back, and allowing the restart.
     pub(super) fn manage(&mut self, mut stoppage: Stoppage, sight: &Sight) {
         let (restart, now) = (stoppage.restart, self.now);
+        if let Some((otherwise, until)) = stoppage.held {
+            return if now >= until {
+                self.award(otherwise)
+            };
+        }
         if restart.ready.is_none() {
             self.send_to_places_for_kick();
         }

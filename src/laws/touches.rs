@@ -78,8 +78,9 @@ impl Referee {
         }
         let exempt =
             !self.terms.offside || restart.is_some_and(RestartKind::is_exempt_from_offside);
-        let tolerance = self.config.limits.offside_tolerance_m;
-        phase.flagged[side as usize] = (!exempt).then(|| Flagged::at_touch(by, sight, tolerance));
+        let flagged = (!exempt).then(|| self.flagged_at_touch(by, sight));
+        let phase = &mut self.phase;
+        phase.flagged[side as usize] = flagged;
         if kind.gives_possession() {
             (phase.possession, phase.hit_referee) = (side, None);
             phase.last_played = Some(play.touch);

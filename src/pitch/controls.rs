@@ -55,6 +55,28 @@ pub enum Act {
     Shield,
     /// Throw himself down, as if he had been fouled.
     GoDown,
+    /// Go for the legs of the nearest opponent, in just this way.
+    Lunge(Lunge),
+    /// Hold a hand at this place: forward, to his left and up from the grass under him.
+    Arm(Vec3),
+}
+
+/// A challenge that is aimed at the man.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lunge {
+    /// Where on his leg: 0 is the ankle, 1 the knee and 2 the hip.
+    pub height: f32,
+    /// From 0, with the toes down, to 1, with the studs first.
+    pub studs: f32,
+    /// How far short of him the boot stops, in metres.
+    pub short_m: f32,
+    /// Whether he goes to ground.
+    pub slides: bool,
+}
+
+impl Lunge {
+    /// A foot that is hooked round a shin.
+    pub(crate) const TRIP: Self = Self { height: 0.35, studs: 0.0, short_m: 0.0, slides: false };
 }
 
 impl Act {
@@ -64,6 +86,15 @@ impl Act {
             self,
             Self::Control(_) | Self::Strike(_) | Self::Catch | Self::Dive(_) | Self::Feint
         )
+    }
+
+    /// How it goes for an opponent's legs, if it does.
+    pub(crate) fn lunge(&self) -> Option<Lunge> {
+        match *self {
+            Self::Trip => Some(Lunge::TRIP),
+            Self::Lunge(lunge) => Some(lunge),
+            _ => None,
+        }
     }
 
     /// Whether it tries to take the ball from an opponent.
@@ -152,7 +183,8 @@ impl Controls {
     pub(crate) fn is_finite(&self) -> bool {
         let act = match self.act {
             Act::Control(velocity) => velocity.is_finite(),
-            Act::Dive(toward) => toward.is_finite(),
+            Act::Dive(toward) | Act::Arm(toward) => toward.is_finite(),
+            Act::Lunge(it) => (it.height + it.studs + it.short_m).is_finite(),
             Act::Strike(Strike { aim, flight, .. }) => {
                 let amount = match flight {
                     Flight::Ground { arrival_speed: amount }

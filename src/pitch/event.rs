@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Challenge, Clock, Foul, Offence, PlayerId, Purpose, Side, Tick, Vec2, Vec3};
+use super::{Challenge, Clock, Due, Foul, Offence, PlayerId, Purpose, Side, Tick, Vec2, Vec3};
 
 /// Something that happened, with its time and place.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -128,6 +128,10 @@ pub enum Happening {
         side: Side,
         points: u8,
     },
+    /// What should be given here, whether or not it is. It is noted only where the officials can err.
+    Due(Due),
+    /// A person who is refereeing stops play. What he gives follows when he has chosen it.
+    Whistle,
 }
 
 /// Why a shoot-out has no winner. It prints as the reason.

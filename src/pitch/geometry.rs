@@ -24,11 +24,6 @@ pub(crate) const RUN_OFF: f32 = 4.0;
 /// The middle of the goal at the +x end.
 pub(crate) const GOAL: Vec2 = Vec2::new(HALF_LENGTH, 0.0);
 
-/// Whether a point is in the penalty area at the +x end. Lines belong to the area.
-pub(crate) fn in_penalty_area(point: Vec2) -> bool {
-    Field::FULL.in_penalty_area(point)
-}
-
 /// The nearest point at least `margin` inside the lines. A negative margin reaches outside.
 pub(crate) fn within_lines(point: Vec2, margin: f32) -> Vec2 {
     Field::FULL.within_lines(point, margin)

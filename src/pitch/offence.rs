@@ -54,6 +54,8 @@ pub enum FoulKind {
     Striking,
     /// He blocked his way with the ball out of reach, and they collided.
     Impeding,
+    /// A person who is refereeing gave it, whatever had happened.
+    Whistled,
 }
 
 impl FoulKind {
@@ -68,7 +70,7 @@ impl FoulKind {
             Self::Striking => "strike",
             Self::Holding => "hold",
             Self::Impeding => "impede",
-            Self::Unstated => "unstated",
+            Self::Unstated | Self::Whistled => "unstated",
             Self::DeliberateHandball
             | Self::SpreadArm
             | Self::ScoredByArm
@@ -148,4 +150,6 @@ pub enum Offence {
     Impeding,
     #[strum(to_string = "went down untouched")]
     Simulation,
+    #[strum(to_string = "was penalised")]
+    Whistled,
 }

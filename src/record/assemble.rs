@@ -1,15 +1,20 @@
 //! Writes a recording from finished frames and events, for play that cannot be played again.
 
-use std::{mem::take, path::Path};
+use std::{
+    io::{self, Write},
+    mem::take,
+    path::Path,
+};
 
 use super::{
     Header, Provenance,
     block::Log,
-    packer::Packer,
+    container::refuse_newer,
+    packer::{write_block, write_header},
     writer::{BLOCK_TICKS, FRAME_TICKS},
 };
 use crate::{
-    files::FileError,
+    files::{FileError, save},
     pitch::{Layout, MatchEvent, Snapshot, TeamSheets, Tick},
     scenario::Choices,
 };
@@ -33,10 +38,21 @@ pub(crate) fn assemble(
     path: &Path,
     cover: Cover,
     frames: impl IntoIterator<Item = Snapshot>,
-    mut events: &[MatchEvent],
+    events: &[MatchEvent],
 ) -> Result<(), FileError> {
+    refuse_newer(path)?;
+    save(path, |file| assemble_into(file, cover, frames, events))
+}
+
+/// The same, as the bytes of such a file.
+pub(crate) fn assemble_into(
+    to: &mut dyn Write,
+    cover: Cover,
+    frames: impl IntoIterator<Item = Snapshot>,
+    mut events: &[MatchEvent],
+) -> io::Result<()> {
     let mut frames = frames.into_iter().peekable();
-    let first = frames.peek().ok_or_else(|| FileError::new(path, "there is no frame to write"))?;
+    let first = frames.peek().ok_or_else(|| io::Error::other("there is no frame to write"))?;
     let Cover { sheets, half_length, layout, choices, provenance } = cover;
     let header = Header {
         made_by: env!("CARGO_PKG_VERSION").to_owned(),
@@ -49,7 +65,7 @@ pub(crate) fn assemble(
         first_tick: first.tick,
         provenance,
     };
-    let mut packer = Packer::begin(path, &header)?;
+    write_header(to, &header)?;
     let (mut log, mut block, mut period) = (Log::default(), Vec::<Snapshot>::new(), 1);
     while let Some(frame) = frames.next() {
         if std::mem::replace(&mut period, frame.clock.period) != period {
@@ -63,8 +79,8 @@ pub(crate) fn assemble(
             let due;
             (due, events) = events.split_at(events.partition_point(|it| it.tick <= log.last_tick));
             log.events = due.to_vec();
-            packer.pack(take(&mut log), take(&mut block), Vec::new())?;
+            write_block(to, &take(&mut log), &take(&mut block), &[])?;
         }
     }
-    packer.finish()
+    Ok(())
 }

@@ -17,7 +17,7 @@ use super::{
 use crate::{files::FileError, platform::storage};
 
 const SIGNATURE: &[u8; 8] = b"TOUCHLN\n";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 /// Ten seconds of play come to under one megabyte.
 const LARGEST_CHUNK_BYTES: u64 = 16 << 20;
 /// Ours are under ten levels deep.

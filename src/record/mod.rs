@@ -23,11 +23,11 @@ use serde::{Deserialize, Serialize};
 pub use reader::Recording;
 pub use writer::Recorder;
 
-pub(crate) use assemble::{Cover, assemble};
+pub(crate) use assemble::{Cover, assemble, assemble_into};
 pub(crate) use name::unused_path;
 pub(crate) use provenance::{BranchOrigin, Imported, LONGEST_JOIN, Provenance, Topic};
-pub(crate) use review::{Bookmark, Review, Ruling};
-pub(crate) use writer::{SPIRITS_TICKS, is_kept};
+pub(crate) use review::{Bookmark, Opinion, Review};
+pub(crate) use writer::{SPIRITS_TICKS, is_a_frame, is_kept};
 
 use crate::{
     pitch::{Layout, TeamSheets, Tick},

@@ -1,9 +1,12 @@
 //! Packs each block in the background, so that no drawn frame waits for that.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use super::{
-    Header, Provenance, Recording,
+    Header, Recording,
     block::{Decisions, Log, Part},
     container::{refuse_newer, write_chunk, write_start},
     frames::Frames,
@@ -15,27 +18,35 @@ use crate::{
     platform::background::Job,
 };
 
+pub(super) fn write_header(to: &mut dyn Write, header: &Header) -> io::Result<()> {
+    write_start(to).and_then(|()| write_chunk(to, Part::Header, header))
+}
+
+pub(super) fn write_block(
+    to: &mut dyn Write,
+    log: &Log,
+    frames: &[Snapshot],
+    decisions: &[Explanation],
+) -> io::Result<()> {
+    write_chunk(to, Part::Log, log)?;
+    write_chunk(to, Part::Frames, &Frames::pack(frames))?;
+    write_chunk(to, Part::Decisions, &Decisions::pack(decisions))?;
+    to.flush()
+}
+
 /// A recording's file while it is being written.
 pub(super) struct Packer {
     path: PathBuf,
     /// Hands the file back once the last block is in it. Idle after a failure.
     job: Job<Result<Draft, FileError>>,
-    /// A match that was played cannot be made again, so the blocks before a full disk are kept.
-    keeps_a_part: bool,
 }
 
 impl Packer {
     pub(super) fn begin(path: &Path, header: &Header) -> Result<Self, FileError> {
         let mut draft = Draft::create(path)?;
         refuse_newer(path)?;
-        draft.write(|file| {
-            write_start(file).and_then(|()| write_chunk(file, Part::Header, header))
-        })?;
-        Ok(Self {
-            path: path.to_owned(),
-            job: Job::start(|| Ok(draft)),
-            keeps_a_part: matches!(header.provenance, Provenance::Played),
-        })
+        draft.write(|file| write_header(file, header))?;
+        Ok(Self { path: path.to_owned(), job: Job::start(|| Ok(draft)) })
     }
 
     /// Waits for the block before, and starts on this one.
@@ -45,17 +56,13 @@ impl Packer {
         frames: Vec<Snapshot>,
         decisions: Vec<Explanation>,
     ) -> Result<(), FileError> {
-        let (mut draft, keeps_a_part) = (self.draft()?, self.keeps_a_part);
+        let mut draft = self.draft()?;
         self.job = Job::start(move || {
-            let written = draft.write(|file| {
-                write_chunk(file, Part::Log, &log)?;
-                write_chunk(file, Part::Frames, &Frames::pack(&frames))?;
-                write_chunk(file, Part::Decisions, &Decisions::pack(&decisions))?;
-                file.flush()
-            });
+            let written = draft.write(|file| write_block(file, &log, &frames, &decisions));
             match written {
-                Err(error) if keeps_a_part => Err(draft.keep_after(error)),
-                written => written.map(|()| draft),
+                // A match that was played cannot be made again, so the blocks before a full disk are kept.
+                Err(error) => Err(draft.keep_after(error)),
+                Ok(()) => Ok(draft),
             }
         });
         Ok(())

@@ -44,7 +44,7 @@ impl Recording {
     /// Opens a recording and checks every block. One that was cut short opens up to its last
     /// whole block; see [`Recording::is_whole`].
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let read = || -> Result<Self, String> {
+        let read = || -> Result<Vec<u8>, String> {
             let file = storage::open(path).map_err(|cause| cause.to_string())?;
             if storage::inspect(path).is_ok_and(|file| file.bytes > LARGEST_RECORDING_BYTES) {
                 return Err("a recording may be 512 MiB at most".to_owned());
@@ -53,6 +53,14 @@ impl Recording {
             file.take(LARGEST_RECORDING_BYTES)
                 .read_to_end(&mut bytes)
                 .map_err(|cause| cause.to_string())?;
+            Ok(bytes)
+        };
+        Self::of_bytes(path, read().map_err(|cause| FileError::new(path, cause))?)
+    }
+
+    /// One that is no file of its own. `path` is what its errors call it.
+    pub(crate) fn of_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
+        let read = || -> Result<Self, String> {
             let file = Container::new(bytes)?;
             let blocks = file.blocks();
             match blocks {

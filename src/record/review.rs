@@ -14,7 +14,7 @@ use crate::{
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray,
 )]
-pub(crate) enum Ruling {
+pub(crate) enum Opinion {
     #[strum(to_string = "Call confirmed")]
     Confirmed,
     #[strum(to_string = "No offence")]
@@ -42,7 +42,7 @@ pub(crate) struct Bookmark {
     #[serde(default)]
     pub note: String,
     #[serde(default)]
-    pub ruling: Option<Ruling>,
+    pub ruling: Option<Opinion>,
     #[serde(default)]
     pub card: Option<Card>,
 }
@@ -158,7 +158,7 @@ mod tests {
         let mut review = open();
         review.mark(Tick(900)).note = "\"Studs up\"\n), tick: 3 — née \\".to_owned();
         review.save().unwrap();
-        review.mark(Tick(50)).ruling = Some(Ruling::Penalty);
+        review.mark(Tick(50)).ruling = Some(Opinion::Penalty);
         review.mark(Tick(900)).card = Some(Card::Red);
         review.save().unwrap();
         assert_eq!(open().bookmarks, review.bookmarks);
@@ -189,6 +189,6 @@ mod tests {
         let review = Review::beside(&sample, 0x0123_4567_89ab_cdef).unwrap();
         let rulings: Vec<_> =
             review.bookmarks.iter().map(|mark| (mark.ruling, mark.card)).collect();
-        assert_eq!(rulings[1], (Some(Ruling::DirectFreeKick), Some(Card::Yellow)));
+        assert_eq!(rulings[1], (Some(Opinion::DirectFreeKick), Some(Card::Yellow)));
     }
 }

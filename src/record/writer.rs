@@ -18,7 +18,11 @@ pub(crate) const SPIRITS_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 /// Whether a recording has a frame of the tick that the match has just played.
 pub(crate) fn is_kept(game: &Match) -> bool {
-    game.tick().0.is_multiple_of(FRAME_TICKS) || !game.events().is_empty()
+    is_a_frame(game.tick(), !game.events().is_empty())
+}
+
+pub(crate) fn is_a_frame(tick: Tick, has_an_event: bool) -> bool {
+    tick.0.is_multiple_of(FRAME_TICKS) || has_an_event
 }
 
 /// A recording being made. The file takes its name when it is finished.

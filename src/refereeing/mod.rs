@@ -1,26 +1,24 @@
-//! The referee's test: clips made to order by the simulation, a trainee's answers, and reports.
-
+//! Training referees: staged incidents, lessons, the test, taking the whistle, and their marks.
 #![cfg_attr(not(feature = "app"), allow(unused, reason = "only the window trains a person"))]
 
-mod clip_cast;
-mod clip_maker;
+mod answer;
 mod exam;
-mod foul;
-mod foul_script;
-mod offside;
-mod offside_mix;
-mod question;
-mod report;
-mod sitting;
-mod test_plan;
+mod excerpt;
+pub(crate) mod lesson;
+mod marks;
+mod ruling;
+mod staging;
 #[cfg(test)]
 mod tests;
-mod through_ball;
+pub(crate) mod video;
+pub(crate) mod whistle;
 
-pub(crate) use clip_maker::ClipMaker;
-pub(crate) use exam::{Exam, Phase};
-pub(crate) use offside_mix::{Defender, Flank, Margins, Mix};
-pub(crate) use question::{Answer, Evidence, Question, Viewpoint};
-pub(crate) use report::{Report, export_csv};
-pub(crate) use sitting::{Sitting, gather};
-pub(crate) use test_plan::{Kind, MOST_QUESTIONS, TestPlan, USUAL_QUESTIONS};
+pub(crate) use answer::{Answer, Kind, Recommendation};
+pub(crate) use exam::{
+    Defender, Evidence, Exam, Flank, MOST_QUESTIONS, Margins, Mix, Phase, Question, TestPlan,
+    USUAL_QUESTIONS, Viewpoint,
+};
+pub(crate) use excerpt::Excerpt;
+pub(crate) use marks::{AnswerFile, Key, Report, Sitting, export_csv, gather};
+pub(crate) use ruling::{Decision, Resumption, Ruling, Sanction};
+pub(crate) use staging::{ArmPosition, ClipMaker, incident};

@@ -21,6 +21,11 @@ pub(crate) fn stamp(now: SystemTime) -> String {
     DateTime::<Utc>::from(now).to_rfc3339_opts(SecondsFormat::Secs, true)
 }
 
+pub(crate) fn check_stamp(started: &str, source: &Source) -> Result<(), FileError> {
+    let refuse = |_| source.error_at("started:", "write a time like 2026-08-01T18:30:00Z");
+    DateTime::parse_from_rfc3339(started).map(drop).map_err(refuse)
+}
+
 pub(crate) trait ResultsFile: Serialize + DeserializeOwned {
     const EXTENSION: &str;
 
@@ -61,9 +66,7 @@ pub(crate) trait ResultsFile: Serialize + DeserializeOwned {
     fn read(path: &Path) -> Result<Self, FileError> {
         let source = Source::read(path)?;
         let kept: Self = source.parse()?;
-        if DateTime::parse_from_rfc3339(kept.started()).is_err() {
-            return Err(source.error_at("started:", "write a time like 2026-08-01T18:30:00Z"));
-        }
+        check_stamp(kept.started(), &source)?;
         kept.check(&source).map(|()| kept)
     }
 
@@ -76,11 +79,20 @@ pub(crate) trait ResultsFile: Serialize + DeserializeOwned {
 
     /// The same, with what was left out.
     fn gather_with_notes(paths: &[PathBuf]) -> (Vec<Self>, Gathered) {
-        let kind = &format!(".{} file of results", Self::EXTENSION);
-        let is_one = &|file: &Path| has_extension(file, Self::EXTENSION);
+        Self::gather_by(paths, &[Self::EXTENSION], Self::read)
+    }
+
+    /// The same from files with any of these endings, each of which `read` makes into one.
+    fn gather_by(
+        paths: &[PathBuf],
+        endings: &[&str],
+        read: impl Fn(&Path) -> Result<Self, FileError>,
+    ) -> (Vec<Self>, Gathered) {
+        let kind = &format!(".{} file of results", endings.join(" or ."));
+        let is_one = &|file: &Path| endings.iter().any(|it| has_extension(file, it));
         let mut gathered = gather(paths, Wanted { kind, is_one, reach: Reach::Files });
         let Gathered { sources, notes, errors, .. } = &mut gathered;
-        let read = |file| Self::read(file).map(|it| (it, file)).map_err(|it| errors.push(it)).ok();
+        let read = |file| read(file).map(|it| (it, file)).map_err(|it| errors.push(it)).ok();
         let mut all = Vec::from_iter(sources.iter().map(PathBuf::as_path).filter_map(read));
         all.sort_by(|(a, _), (b, _)| {
             a.identity().cmp(&b.identity()).then(b.length().cmp(&a.length()))

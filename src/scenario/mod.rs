@@ -28,7 +28,7 @@ use crate::{
     },
     body::{Ability, AgeGroup, BodyConfig, ContactConfig, Growth, Physique},
     files::{DataFolder, FileError, Source, Version, Within, is_default},
-    laws::{Decider, RefereeConfig, Terms},
+    laws::{Decider, Eyesight, RefereeConfig, Terms},
     pitch::{Layout, PLAYERS, Shirt, Side, TEAM_SIZE, TeamSheets, Tick},
 };
 
@@ -70,6 +70,9 @@ pub struct Choices {
     /// Whether a drill is played as it is drawn: with exact touches, and nobody in the way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub as_drawn: bool,
+    /// Whether the officials rule only from what each could see, and so make mistakes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub limited_referee: bool,
 }
 
 /// A scenario file.
@@ -120,6 +123,7 @@ pub struct Setup {
     pub(crate) body: BodyConfig,
     pub(crate) contact: ContactConfig,
     pub(crate) referee: RefereeConfig,
+    pub(crate) eyesight: Eyesight,
 }
 
 impl Setup {
@@ -227,6 +231,7 @@ impl Setup {
             body,
             contact: loader.config("contact.ron")?,
             referee,
+            eyesight: if choices.limited_referee { Eyesight::Limited } else { Eyesight::Perfect },
             overlay: overlay.into(),
             fingerprint: loader.fingerprint(),
             sheets: TeamSheets(sheets.map(|(sheet, _)| sheet)),

@@ -82,8 +82,11 @@ impl Cued {
         };
         let look = ball.state.position.truncate() - figure.position;
         let controls = Controls { run, face: self.face, look, act: self.act, call: None };
-        if let Act::Dive(_) = self.act {
-            self.act = Act::Catch;
+        match self.act {
+            Act::Dive(_) => self.act = Act::Catch,
+            // These may meet nothing, and are done only once.
+            Act::Arm(_) | Act::Lunge(_) if now > self.due => self.act = Act::None,
+            _ => {}
         }
         controls
     }
@@ -126,6 +129,7 @@ impl Cued {
             Cue::Trip => Act::Trip,
             Cue::Hold => Act::Hold,
             Cue::Feint => Act::Feint,
+            Cue::Act(act) => act,
             Cue::Catch => Act::Catch,
             Cue::Dive(toward) => Act::Dive(toward.0),
         };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Intervention, Match, driver::Driver, state::Deciding};
 use crate::{
     files::FileError,
-    pitch::{Controls, PlayerId},
+    pitch::{Controls, Official, PlayerId, Signal},
 };
 
 /// A person's place at the controls. It drives one player at a time.
@@ -25,6 +25,9 @@ pub(crate) enum Input {
     Change(Intervention),
     /// The frame budget runs out in the coming tick, after so many slices of thought.
     Cut(u32),
+    /// A person is this official from now on, with these controls, or nobody is.
+    Official(Official, Option<Controls>),
+    Signal(Signal),
 }
 
 #[derive(Resource, Clone, Default)]
@@ -41,6 +44,8 @@ impl Match {
         match input {
             Input::Seat(seat, control) => self.drive(seat, control),
             Input::Change(intervention) => self.intervene(intervention)?,
+            Input::Official(official, controls) => self.officiate(official, controls),
+            Input::Signal(signal) => self.signal(signal),
             Input::Cut(slices) => self.world.resource_mut::<Deciding>().0.next_cut = Some(slices),
         }
         Ok(())

@@ -16,6 +16,7 @@ mod intervention_tests;
 mod interventions;
 mod officials;
 mod officials_places;
+mod officiating;
 mod rebriefing;
 mod rulings;
 mod start;

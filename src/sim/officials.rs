@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-const SIGNAL_S: f32 = 2.5;
+pub(super) const SIGNAL_S: f32 = 2.5;
 /// They choose where to go every so many ticks.
 const STEERING_TICKS: u32 = 5;
 
@@ -21,9 +21,11 @@ const STEERING_TICKS: u32 = 5;
 #[derive(Clone, Debug)]
 pub(super) struct Officials {
     pub bodies: [Body; 3],
-    controls: [Controls; 3],
+    /// What a person in his seat asks of each.
+    pub driven: [Option<Controls>; 3],
+    pub controls: [Controls; 3],
     /// The way that each faces while he signals.
-    pointing: [Vec2; 3],
+    pub pointing: [Vec2; 3],
 }
 
 impl Officials {
@@ -43,6 +45,7 @@ impl Officials {
         let referee = Body::standing(place, (spot - place).normalize_or(Vec2::X));
         Self {
             bodies: [referee, home, away],
+            driven: [None; 3],
             controls: Default::default(),
             pointing: [Vec2::ZERO; 3],
         }
@@ -85,7 +88,8 @@ impl Officials {
                 self.controls[index] = Controls { run, face, look, ..Controls::default() };
             }
         }
-        Body::run_all(&mut self.bodies, &self.controls, &[Ability::AVERAGE; _], config);
+        let controls = [0, 1, 2].map(|index| self.driven[index].unwrap_or(self.controls[index]));
+        Body::run_all(&mut self.bodies, &controls, &[Ability::AVERAGE; _], config);
         let [referee, assistants @ ..] = &mut self.bodies;
         assistants.iter_mut().for_each(|body| body.give_way(figures.iter().copied()));
         referee.give_way(figures.iter().copied().chain(assistants.iter().map(|body| &body.figure)));

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     agent::{Beliefs, Mind, Role},
     body::{Ball, Body, Contact, scatter},
-    laws::{Observed, Order, Sight, judge},
+    laws::{Observed, Order, Sight, judge, misjudge},
     pitch::{Clock, Figure, PLAYERS, PlayerId, Shirt, Side, TICKS_PER_SECOND, Tick, Vec2},
     scenario::Setup,
 };
@@ -42,7 +42,13 @@ pub(super) fn referee(
         fact.into_iter().for_each(|fact| facts.insert(place, fact));
     }
     let stoppages = play.referee.stoppages;
-    play.referee.rule(&facts, &sight);
+    if play.referee.crew.can_err() {
+        let officials = (play.officials.bodies.each_ref().map(|it| &it.figure), &mut play.dice);
+        let seen = misjudge(&mut play.referee, (&sight, &observed), &facts, officials);
+        play.referee.rule_as_seen([&facts, &seen], &sight);
+    } else {
+        play.referee.rule(&facts, &sight);
+    }
     if play.referee.stoppages != stoppages {
         play.referee.vary_wait(scatter(&mut play.dice, 1.0));
     }
@@ -130,11 +136,9 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Set
                 body.after_interval(lined_up(player, setup), &setup.body);
             }
             let centre = Ball::placed(Vec2::ZERO, Side::Home, play.now);
-            play.officials = Officials::in_place(
-                (&centre, play.referee.restart()),
-                &figures_of(bodies),
-                &setup.body.field,
-            );
+            let (restart, field) = (play.referee.restart(), &setup.body.field);
+            let fresh = Officials::in_place((&centre, restart), &figures_of(bodies), field);
+            play.officials = Officials { driven: play.officials.driven, ..fresh };
         }
         Order::ChangeEnds => {
             play.is_turned ^= true;

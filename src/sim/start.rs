@@ -73,6 +73,7 @@ fn ball_and_referee(start: &Start, setup: &Setup) -> (Ball, Referee) {
         }
     };
     (referee.clock, referee.score) = (moment.clock, moment.score);
+    referee.crew.eyesight = setup.eyesight;
     (ball, referee)
 }
 

@@ -8,15 +8,15 @@ mod verify;
 
 use std::{iter::Peekable, path::Path, sync::Arc, time::Duration};
 
-pub(crate) use branch::Branch;
-pub(crate) use verify::verify;
-
 use crate::{
     files::FileError,
-    pitch::{Controls, PlayerId, TICKS_PER_SECOND, Tick},
+    pitch::{Controls, Official, PlayerId, Signal, TICKS_PER_SECOND, Tick},
     record::Recorder,
     sim::{Input, Intervention, Match, SavedMatch, Seat},
 };
+
+pub(crate) use branch::Branch;
+pub(crate) use verify::verify;
 
 /// Checkpoints begin a second apart. With more than this many, every other one is dropped.
 const MOST_CHECKPOINTS: usize = 64;
@@ -73,6 +73,19 @@ impl Timeline {
             self.game.drive(seat, control);
             self.inputs.push((self.game.tick(), Input::Seat(seat, control)));
         }
+    }
+
+    /// A person is this official from now on, with these controls, or nobody is.
+    pub(crate) fn officiate(&mut self, official: Official, controls: Option<Controls>) {
+        if self.game.officiated(official) != controls {
+            self.game.officiate(official, controls);
+            self.inputs.push((self.game.tick(), Input::Official(official, controls)));
+        }
+    }
+
+    pub(crate) fn signal(&mut self, signal: Signal) {
+        self.game.signal(signal);
+        self.inputs.push((self.game.tick(), Input::Signal(signal)));
     }
 
     /// A change that is refused leaves no trace.

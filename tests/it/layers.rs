@@ -6,7 +6,7 @@ use crate::support::package;
 
 const LAYERS: &str = "platform files cbr pitch plot pilot body laws agent scenario sim record \
     timeline exchange learn analysis results coaching refereeing app cli";
-const APP_LAYERS: &str = "state input viewer widgets settings seat sound document club handouts playback minds screens film benchmark";
+const APP_LAYERS: &str = "state input viewer widgets settings seat sound document current_lesson club handouts playback minds screens film benchmark";
 
 fn sources(folder: &Path) -> Vec<(String, String)> {
     let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::{
     files::Within,
-    pitch::{Vec2, Vec3},
+    pitch::{Act, Vec2, Vec3},
 };
 
 pub(crate) type Seconds = Within<0, 3_600_000>;
@@ -64,4 +64,7 @@ pub(crate) enum Cue {
     Dive(Solid),
     /// From now on his cases decide.
     Free,
+    /// Any act at all, for the incident editor and the referee's test.
+    #[serde(skip)]
+    Act(Act),
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Document, Editable, shipped, source, stem_of};
+use super::{Document, Editable, shipped, source, stem_of, write};
 use crate::{
-    files::{DataFolder, Source, may_replace, refuse_read_only, save, stem_for},
+    files::{DataFolder, Source, may_replace, refuse_read_only, stem_for},
     platform::storage,
 };
 
@@ -129,7 +129,7 @@ impl<T: Editable> Document<T> {
             (self.saved, self.file) = (original, None);
             return Ok(format!("The shipped {} is back in use.", T::NOUN));
         }
-        self.write(&path)?;
+        write(&self.value, &path)?;
         self.rescue.take_if(|rescue| *rescue == path);
         (self.saved, self.file) = (Some(self.value.clone()), Some((stem, path.clone())));
         Ok(format!("Saved as {}", path.display()))
@@ -201,8 +201,7 @@ impl<T: Editable> Document<T> {
 
     fn export(&self, path: &Path) -> Result<String, Refusal> {
         may_replace(path, T::open)?;
-        let text = self.value.for_others(&self.data)?.to_text();
-        save(path, |out| out.write_all(text.as_bytes()))?;
+        write(&self.value.for_others(&self.data)?, path)?;
         Ok(format!("Exported as {}", path.display()))
     }
 }

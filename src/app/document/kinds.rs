@@ -12,8 +12,9 @@ use crate::{
     app::state::{Request, Screen},
     coaching::Session,
     exchange::Roll,
-    files::{DataFolder, FileError, Source, counted, is_ron},
+    files::{DataFolder, FileError, Source, counted, is_ron, to_text},
     pitch::{Layout, MatchTime, Snapshot},
+    refereeing::{incident::Staging, lesson::Lesson},
     scenario::{Format, drill::Drill, formations, squad::Squad},
 };
 
@@ -188,5 +189,53 @@ impl Editable for Chapter {
 
     fn obstacle(&self) -> Option<String> {
         (*self == Self::style(Vec::new())).then(|| "nothing has been taught or edited yet".into())
+    }
+}
+
+impl Editable for Staging {
+    const NOUN: &str = "incident";
+    const FOLDER: &str = "config/incidents";
+    const RESCUES: &str = "unsaved/incidents";
+
+    fn open(source: &Source) -> Result<Self, FileError> {
+        Self::read(source)
+    }
+
+    fn to_text(&self) -> String {
+        to_text(self)
+    }
+
+    fn name(&mut self) -> Option<&mut String> {
+        Some(&mut self.name)
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.fault().map(|it| it.1)
+    }
+}
+
+impl Request for Document<Staging> {
+    const SCREEN: Screen = Screen::IncidentEditor;
+}
+
+impl Editable for Lesson {
+    const NOUN: &str = "lesson";
+    const FOLDER: &str = "config/lessons";
+    const RESCUES: &str = "unsaved/lessons";
+
+    fn open(source: &Source) -> Result<Self, FileError> {
+        Self::read(source)
+    }
+
+    fn to_text(&self) -> String {
+        to_text(self)
+    }
+
+    fn name(&mut self) -> Option<&mut String> {
+        Some(&mut self.name)
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.obstacle()
     }
 }

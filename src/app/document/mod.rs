@@ -58,6 +58,10 @@ fn source<T: Editable>(data: &DataFolder, stem: &str) -> Result<Source, FileErro
     data.find(&format!("{}/{stem}.ron", T::FOLDER))
 }
 
+fn write(value: &impl Editable, path: &Path) -> Result<(), FileError> {
+    save(path, |out| out.write_all(value.to_text().as_bytes()))
+}
+
 fn shipped<T: Editable>(stem: &str) -> Option<T> {
     T::open(&source::<T>(&DataFolder::shipped(), stem).ok()?).ok()
 }
@@ -194,15 +198,11 @@ impl<T: Editable> Document<T> {
             let stem = if T::RESCUES == T::FOLDER { UNSAVED.to_owned() } else { self.stem() };
             let mut paths = (1..).map(|count| folder.join(format!("{stem}-{count}.ron")));
             self.rescue = self.rescue.take().or_else(|| paths.find(|path| !storage::exists(path)));
-            if let Some(Err(error)) = self.rescue.as_ref().map(|path| self.write(path)) {
+            if let Some(Err(error)) = self.rescue.as_ref().map(|path| write(&self.value, path)) {
                 self.notice = Some(Err(format!("Your work would not survive a crash: {error}")));
             }
         }
         self.kept.clone_from(&self.value);
-    }
-
-    fn write(&self, path: &Path) -> Result<(), FileError> {
-        save(path, |out| out.write_all(self.value.to_text().as_bytes()))
     }
 
     /// What has changed is now one step to undo, and safe from a crash.

@@ -5,12 +5,8 @@ use std::str::FromStr;
 use strum::VariantArray;
 
 use crate::{
-    app::{
-        playback::{Angle, Stock},
-        viewer::shown::{Official, Person},
-    },
     files::suggestion,
-    pitch::{Shirt, TeamSheets},
+    pitch::{Angle, Official, Person, Shirt, Stock, TeamSheets},
 };
 
 /// A camera, or whose eyes to see through.

@@ -1,16 +1,17 @@
 //! Pictures of a recording, drawn with no window: one as a PNG, or many as an MP4.
 
 mod lens;
+mod pack;
 mod studio;
 mod video;
 
 use std::path::PathBuf;
 
 use self::{
-    studio::Studio,
-    video::{FRAMES_PER_SECOND, Video},
+    studio::{Studio, Subject},
+    video::Video,
 };
-use super::{WindowSize, playback::Moment};
+use super::{WindowSize, playback::Footage};
 use crate::{
     app::viewer::still::save_png,
     files::FileError,
@@ -19,6 +20,7 @@ use crate::{
 };
 
 pub(crate) use lens::Lens;
+pub(crate) use pack::PackCamera;
 
 /// What to draw, and where to put it.
 pub(crate) struct Film {
@@ -39,6 +41,8 @@ pub(crate) struct Captions {
     pub has_names: bool,
     /// Those that the coach drew, and one for each pass as it is played.
     pub has_arrows: bool,
+    /// Whether the score and every measure are left out.
+    pub is_bare: bool,
 }
 
 /// Why there is no picture.
@@ -55,10 +59,18 @@ pub(crate) enum FilmError {
 }
 
 impl Film {
+    fn studio(self) -> Result<Studio, FilmError> {
+        let Self { recording, at, lens, offside, captions, size, .. } = self;
+        let angle = lens.angle(&recording.sheets_at(at));
+        let angle = angle.map_err(|cause| FileError::new(recording.path(), cause))?.into();
+        let subject = Subject { footage: Footage::new(recording, at)?, angle, offside, captions };
+        Studio::open(subject, size)
+    }
+
     /// Saves the recorded frame that is nearest to its moment.
     pub(crate) fn still(self) -> Result<(), FilmError> {
         let out = self.out.clone();
-        Ok(save_png(Studio::open(self)?.shoot(None)?, &out)?)
+        Ok(save_png(self.studio()?.shoot(None)?, &out)?)
     }
 
     /// Saves the play up to `to`, at `speed` times real speed. `progress` hears of each frame that
@@ -69,15 +81,7 @@ impl Film {
         speed: f64,
         progress: impl Fn(u64, u64),
     ) -> Result<Option<String>, FilmError> {
-        let (from, step_s) = (Moment::from(self.at), speed / f64::from(FRAMES_PER_SECOND));
-        let frames = ((-from.seconds_since(to) / step_s).round() as u64).max(1);
-        let mut video = Video::start(&self.out, self.size)?;
-        let mut studio = Studio::open(self)?;
-        for frame in 0..frames {
-            let picture = studio.shoot(Some(from.after(frame as f64 * step_s)))?;
-            video.add(picture.data.as_deref().unwrap_or_default())?;
-            progress(frame + 1, frames);
-        }
-        Ok(video.finish()?)
+        let (from, video) = (self.at.into(), Video::start(&self.out, self.size)?);
+        self.studio()?.record(video, (from, to, speed), progress)
     }
 }

@@ -98,6 +98,10 @@ actions! {
     // On the home screen and the list of drills.
     OpenPage: "Open a page", [Plain(P), Plain(C), Plain(R), Plain(A), Plain(T), Plain(K), Plain(S)];
     TestReferee: "Test a referee", [Plain(O)];
+    StageIncident: "Stage an incident", [Plain(I)];
+    Lessons: "Lessons", [Plain(L)];
+    TakeWhistle: "Take the whistle", [Plain(W)];
+    VideoAssistant: "Be the video assistant", [Plain(V)];
     Results: "Results", [Plain(R)];
     Squad: "The squad", [Plain(Q)];
     Sessions: "Sessions", [Plain(S)];
@@ -152,6 +156,18 @@ actions! {
     Zoom: "Zoom", [Gesture("Wheel")];
     TypicalRun: "Watch a typical run", [Plain(T)];
 
+    AddToLesson: "Add it to the lesson", [Command(L)];
+    // In a lesson.
+    Present: "Present it", [Plain(F5)];
+    Reveal: "Reveal the answer", [Plain(R)];
+    NextAngle: "Next saved angle", [Plain(A)];
+    KeepAngle: "Save this angle", [Plain(S)];
+    MakePack: "Make a pack", [Command(E)];
+    // With the whistle.
+    End: "End it", [Plain(E)];
+    PickRestart: "Give a restart", DIGITS;
+    PickCard: "A card", [Plain(N), Plain(Y), Plain(R)];
+    Recommend: "Recommend", [Plain(F5), Plain(F6), Plain(F7), Plain(F8), Plain(F9)];
     // In a drill.
     Freeze: "Freeze and rewind", [Plain(P), Plain(Escape)];
     Blank: "Blank: who is free?", [Plain(B)];
@@ -166,6 +182,7 @@ actions! {
     Answer: "Answer", [Plain(Num1), Plain(Num2), Plain(Num3)];
     GoOn: "Go on", [Plain(Space), Plain(Enter)];
     SlowReplay: "Slow replay", [Plain(R)];
+    Compare: "Compare", [Plain(C)];
     SwapView: "The other view", [Plain(V)];
     SavedResults: "Saved results", [Plain(F2)];
     WriteTable: "Write a CSV", [Plain(C)];

@@ -7,5 +7,5 @@ mod presses;
 pub(crate) use actions::{Action, Keys};
 pub(crate) use bindings::{Binding, Bindings};
 pub(crate) use presses::{
-    Keyboard, asked, is_down, is_pressed, keep_the_keys, plugin, with_command,
+    Keyboard, asked, dropped, is_down, is_pressed, keep_the_keys, plugin, with_command,
 };

@@ -177,6 +177,15 @@ pub(crate) fn asked(ctx: &Context, actions: &[Action]) -> Option<(Action, usize)
     Some((action, place))
 }
 
+/// The files that have been dropped on the window.
+pub(crate) fn dropped(drops: &mut MessageReader<FileDragAndDrop>) -> Vec<std::path::PathBuf> {
+    let path = |drop: &FileDragAndDrop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    };
+    drops.read().filter_map(path).collect()
+}
+
 /// Whether this key is down, or went down and up again within one slow frame.
 pub(crate) fn is_down(input: &ButtonInput<KeyCode>, key: KeyCode) -> bool {
     input.pressed(key) || input.just_pressed(key)

@@ -5,11 +5,8 @@ use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Vec2, vec2}
 use super::{HIGH, LOW, face};
 use crate::{
     agent::Felt,
-    app::{
-        viewer::shown::Person,
-        widgets::{PANEL, picture::Picture},
-    },
-    pitch::{NEUTRAL, PlayerId, Spirits, percent},
+    app::widgets::{PANEL, picture::Picture},
+    pitch::{NEUTRAL, Person, PlayerId, Spirits, percent},
 };
 
 /// Trust nearer to neutral than this is no opinion.

@@ -2,56 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::{OffsideCheck, Orbit, contact_camera::side_on, frame_cache::FrameCache};
+use super::{OffsideCheck, contact_camera, frame_cache::FrameCache};
 use crate::{
     app::viewer::{
         camera::{
             Outlook, Shot, broadcast, over_the_grid, overhead, way_round, within_the_gantrys_reach,
         },
         scene::offside::point_on_the_line,
-        shown::Person,
     },
-    pitch::{Field, Snapshot, TeamSheets},
+    pitch::{Angle, Field, Snapshot, Stock},
 };
 
 /// The cameras are framed for a picture at least this wide for its height.
 const NARROWEST: f32 = 1.2;
 
-/// A camera that the ground provides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-pub(crate) enum Stock {
-    Broadcast,
-    Overhead,
-    /// Tight on the ball.
-    Close,
-    /// In line with the offside line.
-    Offside,
-    #[strum(to_string = "Goal line")]
-    GoalLine,
-    #[strum(to_string = "Behind goal")]
-    BehindGoal,
-    /// Low, and side on to the nearest challenge.
-    Contact,
-}
-
-/// A way of seeing a replay.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Angle {
-    Stock(Stock),
-    Eyes(Person),
-    Free(Orbit),
-}
-
 impl Angle {
-    pub(crate) fn name(self, sheets: &TeamSheets) -> String {
-        match self {
-            Self::Stock(stock) => stock.to_string(),
-            Self::Eyes(Person::Player(player)) => format!("Eyes of {}", sheets.name(player)),
-            Self::Eyes(Person::Official(official)) => official.to_string(),
-            Self::Free(_) => "Free".to_owned(),
-        }
-    }
-
     /// `aspect` is the picture's width over its height.
     pub(crate) fn outlook(
         self,
@@ -76,7 +41,8 @@ impl Angle {
             }
             (Self::Stock(Stock::Close), _) => close(ball(0.2), side).into(),
             (Self::Stock(Stock::Contact), _) => {
-                side_on(frames).unwrap_or_else(|| close(ball(0.2), side)).into()
+                let side_on = frames.subject.or_else(|| contact_camera::nearest(frames));
+                side_on.map_or_else(|| close(ball(0.2), side), |it| it.shot(frames)).into()
             }
             (Self::Stock(Stock::GoalLine), _) => goal_line(field, snapshot.ball.position).into(),
             (Self::Stock(Stock::BehindGoal), _) => behind_goal(field, ball(0.7)).into(),

@@ -1,7 +1,8 @@
 //! A recording with what is worked out from its events: rulings, phases and whom to measure.
 
 use super::{
-    OffsideCheck,
+    Disclosure, OffsideCheck,
+    contact_camera::at_the_key_moment,
     frame_cache::FrameCache,
     phase::{Phase, Step, phases},
 };
@@ -12,6 +13,7 @@ use crate::{
     laws::offside::measure,
     pitch::{Arrow, Happening, MatchEvent, PlayerId, Side, Snapshot, Tick, TouchKind},
     record::{Provenance, Recording},
+    refereeing::Excerpt,
 };
 
 /// A pass stays the one under review for this long to each side, so that frames can be stepped.
@@ -45,6 +47,19 @@ impl Footage {
         frames.wind(at.into())?;
         frames.settle();
         Ok(Self { frames, phases: phases(&events), events, incidents, happened })
+    }
+
+    /// A clip, wound to its key moment, with as much in it as may be told.
+    pub(crate) fn of_excerpt(excerpt: &Excerpt, disclosure: Disclosure) -> Result<Self, FileError> {
+        let whole = Self::new(excerpt.open()?, excerpt.key)?;
+        let subject = at_the_key_moment(&whole.frames);
+        let mut footage = match disclosure {
+            Disclosure::Whole => whole,
+            Disclosure::Hidden => Self::new(excerpt.hidden()?, excerpt.key)?,
+            Disclosure::Unjudged => Self::new(excerpt.unjudged()?, excerpt.key)?,
+        };
+        footage.frames.subject = subject.filter(|_| disclosure != Disclosure::Unjudged);
+        Ok(footage)
     }
 
     pub(crate) fn fixture(&self) -> Fixture {

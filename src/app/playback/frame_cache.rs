@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::math::Vec2;
 
+use super::contact_camera::SideOn;
 use crate::{
     app::viewer::shown::between,
     files::FileError,
@@ -44,6 +45,8 @@ impl From<Tick> for Moment {
 /// A recording, wound to a moment.
 pub(crate) struct FrameCache {
     pub recording: Recording,
+    /// Whom the contact camera stays on, in a clip.
+    pub(super) subject: Option<SideOn>,
     now: Moment,
     /// The tick of the last frame.
     end: Tick,
@@ -56,7 +59,7 @@ impl FrameCache {
     pub(crate) fn new(recording: Recording) -> Result<Self, FileError> {
         let (frames, unpacked) = unpack(&recording, recording.last_tick())?;
         let end = frames[frames.len() - 1].tick;
-        Ok(Self { recording, now: end.into(), end, frames, unpacked })
+        Ok(Self { recording, subject: None, now: end.into(), end, frames, unpacked })
     }
 
     pub(crate) fn now(&self) -> Moment {

@@ -5,20 +5,22 @@ mod contact_camera;
 mod footage;
 mod frame_cache;
 pub(crate) mod measures;
-pub(crate) mod orbit;
+mod orbit;
 pub(crate) mod overlay;
 mod pace;
 pub(crate) mod phase;
+mod recording;
 mod room;
+mod task;
 #[cfg(test)]
 mod tests;
 pub(crate) mod transport;
 
-pub(crate) use angle::{Angle, Stock};
 pub(crate) use footage::Footage;
 pub(crate) use frame_cache::Moment;
 pub(crate) use measures::{OffsideCheck, at_the_goal_line};
-pub(crate) use orbit::Orbit;
 pub(crate) use pace::Pace;
-pub(crate) use room::{Command, Room};
+pub(crate) use recording::LiveRecording;
+pub(crate) use room::{Command, RUN_UP_S, Room};
+pub(crate) use task::{Disclosure, Task};
 pub(crate) use transport::{Motion, SPEEDS};

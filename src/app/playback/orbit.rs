@@ -4,23 +4,15 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use crate::{app::viewer::camera::Shot, pitch::geometry::within_lines};
+use crate::{
+    app::viewer::camera::Shot,
+    pitch::{Orbit, geometry::within_lines},
+};
 
 const FOV: f32 = 0.6;
 const PIVOT_HEIGHT: f32 = 0.9;
 /// For a camera that looks at the horizon.
 const FURTHEST_PIVOT_M: f32 = 20.0;
-
-/// A free camera's place.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Orbit {
-    pivot: Vec2,
-    /// The unit direction along the grass in which it looks.
-    heading: Vec2,
-    /// Radians below the horizon.
-    dip: f32,
-    distance_m: f32,
-}
 
 impl Orbit {
     /// Takes over from another camera, with the same things in the picture.
@@ -49,6 +41,11 @@ impl Orbit {
         let height_m = 2.0 * self.distance_m * (FOV / 2.0).tan();
         let way = self.heading.perp() * drag.x + self.heading * drag.y / self.dip.sin().max(0.35);
         Self { pivot: self.pivot + way * height_m, ..self }.within_bounds()
+    }
+
+    /// From the same side and as far off, but on another place.
+    pub(crate) fn round(self, pivot: Vec2) -> Self {
+        Self { pivot, ..self }.within_bounds()
     }
 
     pub(crate) fn closer(self, factor: f32) -> Self {

@@ -1,7 +1,8 @@
 //! Attacking phases: one team's touches from winning the ball, or a restart, until it loses it.
 
 use crate::pitch::{
-    Happening, MatchEvent, Part, PlayerId, Purpose, RestartKind, Side, Tick, Touch, TouchKind,
+    Cause, Due, Happening, MatchEvent, Part, PlayerId, Purpose, RestartKind, Side, Tick, Touch,
+    TouchKind,
 };
 
 /// One touch of a phase.
@@ -44,7 +45,8 @@ pub(crate) fn phases(events: &[MatchEvent]) -> Vec<Phase> {
                 }
             }
             // He may have interfered without a touch.
-            Happening::Offside { by, played_at, .. } => {
+            Happening::Offside { by, played_at, .. }
+            | Happening::Due(Due { cause: Cause::Offside { by, played_at, .. }, .. }) => {
                 let steps = all.iter_mut().rev().flat_map(|phase| phase.steps.iter_mut().rev());
                 let mut since = steps.take_while(|step| step.tick >= played_at);
                 let is_the_pass =

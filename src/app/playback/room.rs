@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Footage, Moment, Motion,
+    Disclosure, Footage, Moment, Motion, Task,
     transport::{REAL_SPEED, Transport},
 };
 use crate::{
@@ -12,10 +12,11 @@ use crate::{
     files::FileError,
     pitch::{PlayerId, Tick},
     record::{Recording, Review},
+    refereeing::lesson::SavedAngle,
 };
 
 /// An incident is played from this long before its key moment.
-const RUN_UP_S: f64 = 4.0;
+pub(crate) const RUN_UP_S: f64 = 4.0;
 /// An instant replay goes back this far, or to an incident that is no older.
 const INSTANT_S: f64 = 10.0;
 
@@ -67,6 +68,17 @@ pub(crate) struct Room {
     pub(crate) warning: Option<String>,
     /// The room that this what-if came from, and to which it goes back.
     pub(crate) parent: Option<Box<Room>>,
+    pub(crate) task: Task,
+    pub(crate) disclosure: Disclosure,
+    /// What a clip is about, and what bears on that if it may be told.
+    pub(crate) key: Option<Tick>,
+    pub(crate) considerations: Vec<String>,
+    /// Angles that the pictures are to turn to.
+    pub(crate) views: Vec<SavedAngle>,
+    /// The place of an incident that has just been jumped to, for a free camera to follow.
+    pub(crate) jumped_to: Option<Vec2>,
+    /// Whether the scene has yet to be dressed for it.
+    pub(crate) is_new: bool,
 }
 
 impl Request for Room {
@@ -80,20 +92,35 @@ impl Room {
             let end = recording.time_at(recording.last_tick());
             format!("This recording was cut short. It is shown up to {end}.")
         });
+        let review = Review::beside(recording.path(), recording.identity());
+        Ok(Self { warning, ..Self::of(Footage::new(recording, at)?, review) })
+    }
+
+    pub(super) fn of(footage: Footage, review: Result<Review, FileError>) -> Self {
+        let (in_hand, every_ruling, planes, attacker, warning, parent) = default();
+        let (task, key, considerations, views, jumped_to) = default();
         let mut room = Self {
-            review: Review::beside(recording.path(), recording.identity()),
-            footage: Footage::new(recording, at)?,
-            transport: Transport { motion: Motion::Paused, speed: REAL_SPEED },
-            in_hand: None,
-            every_ruling: false,
-            planes: false,
-            attacker: None,
+            footage,
+            review,
+            in_hand,
+            every_ruling,
+            planes,
+            attacker,
             warning,
-            parent: None,
+            parent,
+            task,
+            key,
+            considerations,
+            views,
+            jumped_to,
+            transport: Transport { motion: Motion::Paused, speed: REAL_SPEED },
+            disclosure: Disclosure::Whole,
+            is_new: true,
         };
         room.notice_incident();
-        room.planes = room.incident().is_some_and(|it| it.kind == "offside" && it.key_tick == at);
-        Ok(room)
+        let now = room.now().tick();
+        room.planes = room.incident().is_some_and(|it| it.kind == "offside" && it.key_tick == now);
+        room
     }
 
     /// Playing the last moments of a match that is still being recorded.
@@ -158,11 +185,14 @@ impl Room {
             Command::Review(index) => {
                 let Some(incident) = self.footage.incidents.get(index) else { return };
                 (self.planes, self.attacker) = (incident.kind == "offside", None);
+                self.jumped_to = Some(incident.at);
+                self.key.take_if(|_| matches!(self.task, Task::Review));
                 self.pause_at(incident.key_tick.into());
                 self.in_hand = Some(index);
             }
             Command::Again => {
-                self.wind(self.incident().map_or(now, |it| it.key_tick.into()).after(-RUN_UP_S));
+                let key = self.key.or(self.incident().map(|it| it.key_tick));
+                self.wind(key.map_or(now, Moment::from).after(-RUN_UP_S));
                 self.transport.motion = Motion::Playing;
             }
             Command::Skip { seconds } if self.is_paused() => self.pause_at(now.after(seconds)),
@@ -182,6 +212,7 @@ impl Room {
                 self.pause_at(now);
             }
         }
+        self.planes &= self.disclosure != Disclosure::Hidden;
     }
 
     /// Plays on for one drawn frame, and returns the seconds of play that passed.

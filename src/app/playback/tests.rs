@@ -4,10 +4,10 @@ use std::{fs, path::Path, sync::Arc};
 
 use bevy::math::Vec3;
 
-use super::{Angle, Command, Motion, Room, Stock};
+use super::{Command, Motion, Room};
 use crate::{
     files::DataFolder,
-    pitch::Tick,
+    pitch::{Angle, Stock, Tick},
     record::{Recorder, Recording},
     scenario::{Choices, Setup},
     sim::Match,

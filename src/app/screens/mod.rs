@@ -3,6 +3,8 @@
 mod drill_editor;
 mod drills;
 mod home;
+mod lesson;
+mod officiating;
 mod pen;
 pub(super) mod play;
 mod referee_test;
@@ -32,7 +34,13 @@ pub(super) fn plugin(app: &mut App) {
     let clear = clear_the_viewer.run_if(state_changed::<Screen>);
     app.add_plugins((home::plugin, play::plugin, replay::plugin, referee_test::plugin))
         .add_plugins((drills::plugin, drill_editor::plugin, training::plugin, results::plugin))
-        .add_plugins((squad::plugin, session::plugin, pen::plugin))
+        .add_plugins((
+            squad::plugin,
+            session::plugin,
+            pen::plugin,
+            lesson::plugin,
+            officiating::plugin,
+        ))
         .add_systems(StateTransition, clear.in_set(StateTransitionSystems::TransitionSchedules))
         .add_systems(EguiPrimaryContextPass, (style.before(Screens), letters.after(Screens)));
 }
@@ -52,7 +60,13 @@ fn clear_the_viewer(
     (*avatar, *inspected, *planes, *ghost) = default();
     rig.is_covered = matches!(
         **screen,
-        Screen::Drills | Screen::DrillEditor | Screen::Results | Screen::Squad | Screen::Session
+        Screen::Drills
+            | Screen::DrillEditor
+            | Screen::Results
+            | Screen::Squad
+            | Screen::Session
+            | Screen::Lesson
+            | Screen::IncidentEditor
     );
 }
 

@@ -15,7 +15,11 @@ use crate::{
         input::{Action, is_pressed},
         state::{Screen, Screens},
         viewer::{camera::Rig, shown::Shown, still::save_png},
-        widgets::{CASE, panel, tool},
+        widgets::{
+            CASE, panel,
+            picture::{PEN_WIDTH, PenLines},
+            tool,
+        },
     },
     pitch::Tick,
 };
@@ -31,13 +35,12 @@ struct Pen {
     still_s: f32,
     is_in_hand: bool,
     ink: usize,
-    lines: Vec<(Color32, Vec<Pos2>)>,
     /// Its own buttons are left out of the frame that is saved.
     is_saving: bool,
 }
 
 impl Pen {
-    fn buttons(&mut self, ui: &mut egui::Ui) {
+    fn buttons(&mut self, ui: &mut egui::Ui, PenLines(lines): &mut PenLines) {
         self.is_in_hand ^=
             tool(ui, egui::Button::new("Pen").selected(self.is_in_hand), Action::Pen)
                 || is_pressed(ui.ctx(), Action::Pen);
@@ -46,18 +49,18 @@ impl Pen {
             for (place, ink) in INKS.into_iter().enumerate() {
                 ui.selectable_value(&mut self.ink, place, egui::RichText::new("⏺").color(ink));
             }
-            self.lines.pop_if(|_| ui.button("Undo").clicked());
+            lines.pop_if(|_| ui.button("Undo").clicked());
             self.is_saving =
                 ui.button("Save").on_hover_text("Save this picture as a PNG").clicked();
         }
     }
 
-    fn draw(&mut self, ctx: &egui::Context) {
+    fn draw(&self, ctx: &egui::Context, PenLines(lines): &mut PenLines) {
         let sheet = egui::Area::new(Id::new("pen's sheet")).fixed_pos(Pos2::ZERO);
         let stroke =
             sheet.show(ctx, |ui| ui.allocate_rect(ctx.viewport_rect(), egui::Sense::DRAG)).inner;
-        self.lines.extend(stroke.drag_started().then(|| (INKS[self.ink], Vec::new())));
-        if let Some(((_, line), point)) = self.lines.last_mut().zip(stroke.interact_pointer_pos()) {
+        lines.extend(stroke.drag_started().then(|| (INKS[self.ink], Vec::new())));
+        if let Some(((_, line), point)) = lines.last_mut().zip(stroke.interact_pointer_pos()) {
             line.extend((line.last() != Some(&point)).then_some(point));
         }
         ctx.move_to_top(stroke.layer_id);
@@ -67,19 +70,19 @@ impl Pen {
 
 pub(super) fn plugin(app: &mut App) {
     // It is first, so that Esc puts it away and leaves no screen.
-    app.add_systems(EguiPrimaryContextPass, show.before(Screens));
+    app.init_resource::<PenLines>().add_systems(EguiPrimaryContextPass, show.before(Screens));
 }
 
 fn show(
     (mut contexts, mut commands, mut pen): (EguiContexts, Commands, Local<Pen>),
     (screen, time): (Res<State<Screen>>, Res<Time<Real>>),
-    (shown, rig): (Res<Shown>, Res<Rig>),
+    (shown, rig, mut lines): (Res<Shown>, Res<Rig>, ResMut<PenLines>),
 ) -> Result {
     let (ctx, picture) = (contexts.ctx_mut()?, (**screen, shown.snapshot.tick));
     let has_a_picture =
         matches!(**screen, Screen::Play | Screen::Replay | Screen::Training) && !rig.is_covered;
     if !has_a_picture || picture != pen.picture || shown.advanced_s != 0.0 {
-        *pen = Pen { picture, ink: pen.ink, ..default() };
+        (*pen, *lines) = (Pen { picture, ink: pen.ink, ..default() }, default());
         return Ok(());
     }
     pen.still_s += time.delta_secs();
@@ -91,10 +94,10 @@ fn show(
         };
         commands.spawn(Screenshot::primary_window()).observe(keep);
     } else if pen.still_s > STILL_S {
-        pen.is_in_hand.then(|| pen.draw(ctx));
-        panel(ctx, "pen", Align2::LEFT_CENTER, [4.0, 0.0], |ui| pen.buttons(ui));
+        pen.is_in_hand.then(|| pen.draw(ctx, &mut lines));
+        panel(ctx, "pen", Align2::LEFT_CENTER, [4.0, 0.0], |ui| pen.buttons(ui, &mut lines));
     }
     let painter = ctx.layer_painter(LayerId::new(Order::Foreground, Id::new("pen's lines")));
-    pen.lines.iter().for_each(|(ink, line)| _ = painter.line(line.clone(), (3.5, *ink)));
+    lines.0.iter().for_each(|(ink, line)| _ = painter.line(line.clone(), (PEN_WIDTH, *ink)));
     Ok(())
 }

@@ -21,6 +21,14 @@ const TURN_PER_SECOND: f32 = 2.8;
 const NECK_LIMIT: f32 = 1.74;
 const NECK_PER_SECOND: f32 = 9.0;
 
+/// In radians, to the right and down, in a frame of so many seconds.
+pub(crate) fn wanted_turn(inputs: &Inputs, motion: &AccumulatedMouseMotion, seconds: f32) -> Vec2 {
+    let ([_, stick], arrows) =
+        (inputs.sticks(), axis(&inputs.keys, KeyCode::ArrowLeft, KeyCode::ArrowRight));
+    let mouse = motion.delta * TURN_PER_PIXEL * f32::from(inputs.settings.mouse_percent) / 100.0;
+    mouse + (stick * Vec2::new(1.0, -0.5) + Vec2::X * arrows) * TURN_PER_SECOND * seconds
+}
+
 /// In the other views his head follows his chest.
 pub(super) fn turn(
     (time, motion, inputs): (Res<Time<Real>>, Res<AccumulatedMouseMotion>, Inputs),
@@ -39,11 +47,7 @@ pub(super) fn turn(
     if !avatar.is_in_play {
         return;
     }
-    let ([_, stick], arrows) =
-        (inputs.sticks(), axis(&inputs.keys, KeyCode::ArrowLeft, KeyCode::ArrowRight));
-    let mouse = motion.delta * TURN_PER_PIXEL * f32::from(inputs.settings.mouse_percent) / 100.0;
-    let turn =
-        mouse + (stick * Vec2::new(1.0, -0.5) + Vec2::X * arrows) * TURN_PER_SECOND * seconds;
+    let turn = wanted_turn(&inputs, &motion, seconds);
     head.tilt = (head.tilt - turn.y).clamp(-1.35, 0.6);
     if inputs.is_held(Action::FreeLook) {
         return head.neck = (head.neck - turn.x).clamp(-NECK_LIMIT, NECK_LIMIT);
@@ -68,7 +72,8 @@ pub(super) fn capture_mouse(
     rig: Res<Rig>,
     mut cursor: Single<&mut CursorOptions>,
 ) {
-    let captured = rig.view.is_steered() && rig.head.is_some() && avatar.is_in_play;
+    let captured =
+        rig.view.is_steered() && (rig.head.is_some() && avatar.is_in_play || avatar.is_officiating);
     if cursor.visible == captured {
         cursor.visible = !captured;
         cursor.grab_mode = if captured { CursorGrabMode::Locked } else { CursorGrabMode::None };

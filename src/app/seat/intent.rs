@@ -53,6 +53,11 @@ pub(super) fn on_the_grass(stick: Vec2, ahead: Vec2) -> Vec2 {
     ahead * stick.y - ahead.perp() * stick.x
 }
 
+/// The way that he wants to go on the grass, of length 1 at most.
+pub(crate) fn wanted_way(inputs: &Inputs, view: View, ahead: Vec2) -> Vec2 {
+    on_the_grass(stick(inputs, view), ahead)
+}
+
 /// The place on the grass under the mouse's pointer.
 pub(super) fn find_pointer(
     windows: Query<&Window>,
@@ -82,7 +87,7 @@ pub(super) fn read_intent(
     *pointing_s = if used_mouse { POINTING_S } else { *pointing_s - time.delta_secs() };
 
     let ahead = head.map_or(rig.shot.ahead(), |head| head.heading);
-    let (run, tilt) = on_the_grass(stick(&inputs, rig.view), ahead).normalize_and_length();
+    let (run, tilt) = wanted_way(&inputs, rig.view, ahead).normalize_and_length();
     let (run, is_first_person) =
         (if tilt > 0.0 { run } else { Vec2::ZERO }, rig.view == View::FirstPerson);
     let aim = match (head, pointer, on_the_grass(inputs.sticks()[1], ahead).try_normalize()) {

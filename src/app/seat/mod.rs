@@ -20,6 +20,8 @@ use crate::{
 };
 
 pub(crate) use devices::Inputs;
+pub(crate) use head::wanted_turn;
+pub(crate) use intent::wanted_way;
 
 /// The controlled player, if there is one, and what the person wants of him.
 #[derive(Resource, Default)]
@@ -28,6 +30,8 @@ pub(crate) struct Avatar {
     pub intent: Intent,
     /// Whoever steps the play sets this in each frame. Without it a press does nothing.
     pub is_in_play: bool,
+    /// Whether he has the devices as an official, and not as a player.
+    pub is_officiating: bool,
     /// The strike whose button is held, and its power so far.
     charge: Option<(Order, f32)>,
     /// Real seconds for which the mouse still aims, since it last moved.
@@ -88,6 +92,6 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn claim_keys(avatar: Res<Avatar>, settings: Res<Settings>, mut keyboard: ResMut<Keyboard>) {
-    let is_playing = avatar.is_in_play && avatar.pilot.is_some();
+    let is_playing = avatar.is_in_play && avatar.pilot.is_some() || avatar.is_officiating;
     keyboard.players = settings.bindings.keys().filter(|_| is_playing).collect();
 }

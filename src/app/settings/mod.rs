@@ -33,7 +33,7 @@ const VOLUME_PERCENT: RangeInclusive<u16> = 0..=100;
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Settings {
-    version: Version<2>,
+    version: Version<3>,
     /// Chosen from the graphics adapter at the first start.
     pub quality: Option<Quality>,
     pub text_percent: u16,
@@ -55,6 +55,8 @@ pub(crate) struct Settings {
     pub squad: Option<String>,
     /// That of the session that was last saved or opened.
     pub session: Option<String>,
+    /// And of the lesson.
+    pub lesson: Option<String>,
     pub last_match: Booking,
     pub bindings: Bindings,
 }
@@ -70,6 +72,8 @@ pub(crate) struct Booking {
     pub minutes: f32,
     /// The person's place among the 22, or none to watch.
     pub control: Option<PlayerId>,
+    /// Whether the officials rule only from what they could see.
+    pub limited_referee: bool,
 }
 
 impl Booking {
@@ -81,6 +85,7 @@ impl Booking {
             self.styles.clone().map(|style| Some(style).filter(|it| it != "standard"));
         (launch.choices.minutes, launch.choices.squad) = (Some(self.minutes), None);
         (launch.choices.progression, launch.choices.as_drawn) = (None, false);
+        launch.choices.limited_referee = self.limited_referee;
         launch.setup = Arc::new(Setup::load(&launch.folder, &launch.choices)?);
         let last = launch.setup.terms.a_side - 1;
         launch.control = self.control.map(|it| PlayerId::new(it.side(), it.place().min(last)));
@@ -96,6 +101,7 @@ impl Default for Booking {
             a_side: None,
             minutes: 10.0,
             control: Some(PlayerId::at(9)),
+            limited_referee: false,
         }
     }
 }
@@ -120,6 +126,7 @@ impl Default for Settings {
             trainee: "Trainee".to_owned(),
             squad: None,
             session: None,
+            lesson: None,
             last_match: default(),
             bindings: default(),
         }

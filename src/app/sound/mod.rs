@@ -61,6 +61,7 @@ fn noises(what: Happening, ball_mps: f32) -> Vec<(Noise, f32)> {
         Happening::Awarded { kind: RestartKind::Penalty, .. } => {
             vec![(Noise::Whistle(1), 1.0), (Noise::Gasp, 1.0)]
         }
+        Happening::Whistle => vec![(Noise::Whistle(1), 1.0)],
         Happening::PeriodEnd { is_last } => vec![(Noise::Whistle(2 + u8::from(is_last)), 1.0)],
         _ => Vec::new(),
     }

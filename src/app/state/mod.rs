@@ -7,8 +7,8 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*, state::state::StateTransitio
 use bevy_egui::EguiPrimaryContextPass;
 
 pub(crate) use requests::{
-    DEFAULT_BUDGET, KickOff, LastRecording, Launch, ListDrills, Purpose, ShowResults, TestReferee,
-    Train,
+    DEFAULT_BUDGET, EditLesson, KickOff, LastRecording, Launch, ListDrills, Officiate, Purpose,
+    ShowResults, TestReferee, Train,
 };
 pub(crate) use window::{WindowSize, entitle};
 
@@ -25,6 +25,9 @@ pub(crate) enum Screen {
     Training,
     Results,
     RefereeTest,
+    IncidentEditor,
+    Lesson,
+    Officiating,
     /// The empty pitch that `benchmark` measures first.
     Benchmark,
 }

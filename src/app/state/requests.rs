@@ -8,7 +8,7 @@ use super::{Request, Screen};
 use crate::{
     app::WindowSize,
     files::DataFolder,
-    pitch::PlayerId,
+    pitch::{Official, PlayerId},
     refereeing::TestPlan,
     results::Name,
     scenario::{Choices, Setup, drill::Drill},
@@ -73,9 +73,28 @@ pub(crate) enum Purpose {
 #[derive(Resource)]
 pub(crate) struct ShowResults(pub Option<(String, String)>);
 
-/// With a name the test begins at once.
 #[derive(Resource)]
-pub(crate) struct TestReferee(pub Option<Name>, pub TestPlan);
+pub(crate) enum TestReferee {
+    /// With a name the test begins at once.
+    Set(Option<Name>, TestPlan),
+    Results,
+}
+
+/// The one that incidents are being added to.
+#[derive(Resource)]
+pub(crate) struct EditLesson;
+
+/// With no official, as the video assistant.
+#[derive(Resource)]
+pub(crate) struct Officiate(pub Option<Official>);
+
+impl Request for EditLesson {
+    const SCREEN: Screen = Screen::Lesson;
+}
+
+impl Request for Officiate {
+    const SCREEN: Screen = Screen::Officiating;
+}
 
 impl Request for KickOff {
     const SCREEN: Screen = Screen::Play;

@@ -1,14 +1,13 @@
 //! What the viewer draws. A match or a replay fills these resources, and the scene reads no other.
 
 use bevy::prelude::*;
-use strum::VariantArray;
 
 use crate::{
     agent::Explanation,
     app::Launch,
     pitch::{
-        Fading, Field, Figure, Layout, MatchEvent, PLAYERS, PlayerId, Reach, RestartKind, Side,
-        Snapshot, TeamSheets, Tick, kit::told_apart,
+        Fading, Field, Figure, Layout, MatchEvent, PlayerId, Reach, RestartKind, Side, Snapshot,
+        TeamSheets, Tick, kit::told_apart,
     },
     scenario::Setup,
     sim::Match,
@@ -58,47 +57,6 @@ impl Fixture {
             half_length,
             layout: layout.clone(),
             doubt_m: 0.0,
-        }
-    }
-}
-
-/// The referee or an assistant, in the order of [`Snapshot::officials`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-pub(crate) enum Official {
-    Referee,
-    /// On the half that home attacks.
-    #[strum(to_string = "Assistant 1")]
-    FirstAssistant,
-    #[strum(to_string = "Assistant 2")]
-    SecondAssistant,
-}
-
-/// Anyone who is drawn.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Person {
-    Player(PlayerId),
-    Official(Official),
-}
-
-impl Person {
-    /// The players and then the officials.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let officials = Official::VARIANTS.iter().copied().map(Self::Official);
-        PlayerId::all().map(Self::Player).chain(officials)
-    }
-
-    /// His place in [`Person::all`].
-    pub(crate) fn index(self) -> usize {
-        match self {
-            Self::Player(player) => player.index(),
-            Self::Official(official) => PLAYERS + official as usize,
-        }
-    }
-
-    pub(crate) fn figure(self, snapshot: &Snapshot) -> &Figure {
-        match self {
-            Self::Player(player) => &snapshot.players[player.index()],
-            Self::Official(official) => &snapshot.officials[official as usize],
         }
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod help;
 pub(crate) mod layout;
 pub(crate) mod picture;
 pub(crate) mod pitch_board;
+pub(crate) mod ruling;
 pub(crate) mod scoreline;
 
 use std::fmt::Display;
@@ -22,6 +23,8 @@ pub(crate) use layout::{
 };
 
 pub(crate) const FAINT: Color32 = Color32::from_gray(160);
+/// Points of scrolling that double the size of things.
+pub(crate) const SCROLL_PER_STOP: f32 = 200.0;
 /// Blue and orange stay apart under every common kind of colour blindness.
 pub(crate) const GOOD: Color32 = Color32::from_rgb(110, 190, 255);
 pub(crate) const BAD: Color32 = Color32::from_rgb(255, 170, 90);
@@ -55,6 +58,21 @@ pub(crate) fn heading(ui: &mut Ui, text: &str) {
 
 pub(crate) fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).color(FAINT))
+}
+
+/// Each on a line of its own, after a dot.
+pub(crate) fn bullets(ui: &mut Ui, lines: &[String]) {
+    lines.iter().for_each(|line| _ = hint(ui, format!("• {line}")));
+}
+
+/// Text of several lines, as wide as there is room for.
+pub(crate) fn notes(ui: &mut Ui, text: &mut String, rows: usize, longest: usize) -> Response {
+    ui.add(
+        egui::TextEdit::multiline(text)
+            .desired_width(f32::INFINITY)
+            .desired_rows(rows)
+            .char_limit(longest),
+    )
 }
 
 pub(crate) fn problem(ui: &mut Ui, trouble: Option<&str>) {
@@ -104,6 +122,20 @@ pub(crate) fn pick<T: PartialEq>(
             let text = name(&choice);
             ui.selectable_value(value, choice, text);
         }
+    });
+}
+
+/// Buttons that move the chosen one of a list, or remove it.
+pub(crate) fn rearrange<T>(ui: &mut Ui, list: &mut Vec<T>, chosen: &mut usize) {
+    ui.horizontal(|ui| {
+        for (label, other) in [("Earlier", chosen.wrapping_sub(1)), ("Later", *chosen + 1)] {
+            if ui.add_enabled(other < list.len(), egui::Button::new(label)).clicked() {
+                list.swap(*chosen, other);
+                *chosen = other;
+            }
+        }
+        let remove = ui.add_enabled(*chosen < list.len(), egui::Button::new("Remove"));
+        remove.clicked().then(|| list.remove(*chosen));
     });
 }
 

@@ -1,19 +1,29 @@
 //! Where things on the pitch fall in a picture: for numbers over heads, and for clicks.
 
-use bevy::math::Vec3;
+use bevy::{math::Vec3, prelude::Resource};
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect};
 
 use super::{CASE, PANEL, paint};
 use crate::{
-    app::viewer::{camera::Outlook, shown::Person},
+    app::viewer::camera::Outlook,
     pitch::{
-        Arrow, PlayerId, Snapshot, TeamSheets,
+        Arrow, Colour, Person, PlayerId, Snapshot, TeamSheets,
         kit::{ink_on, shirt_colour},
     },
+    refereeing::lesson::PenLine,
 };
 
 /// How near to a player a click must be, in points.
 const CLICK_REACH: f32 = 30.0;
+/// What is kept of a drawing: its lines, and the points of each.
+const MOST_LINES: usize = 100;
+const MOST_POINTS: usize = 150;
+
+/// What has been drawn with the pen on the picture that is on the screen.
+#[derive(Resource, Default)]
+pub(crate) struct PenLines(pub Vec<(Color32, Vec<Pos2>)>);
+
+pub(crate) const PEN_WIDTH: f32 = 3.5;
 
 /// A snapshot as one camera sees it, in a part of the screen.
 pub(crate) struct Picture<'a> {
@@ -33,6 +43,32 @@ impl Picture<'_> {
                     -offset.y,
                 ),
         )
+    }
+
+    /// The pen's lines as lines in the scene, at the depth of the ball.
+    pub(crate) fn fix(&self, drawn: &PenLines) -> Vec<PenLine> {
+        let (shot, ball) = (self.outlook.shot, self.snapshot.ball.position);
+        let depth_m = (ball - shot.eye.translation).dot(*shot.eye.forward()).max(2.0);
+        let point = |at: &Pos2| {
+            let offset =
+                (*at - self.frame.center()) / self.frame.height() * 2.0 * (shot.fov / 2.0).tan();
+            let point = shot.eye.transform_point(Vec3::new(offset.x, -offset.y, -1.0) * depth_m);
+            (point * 1000.0).round() / 1000.0
+        };
+        let line = |(ink, points): &(Color32, Vec<Pos2>)| {
+            let points = points.iter().step_by(1 + points.len() / MOST_POINTS);
+            PenLine(Colour(ink.r(), ink.g(), ink.b()), points.map(point).collect())
+        };
+        drawn.0.iter().take(MOST_LINES).map(line).collect()
+    }
+
+    pub(crate) fn draw(&self, painter: &Painter, lines: &[PenLine]) {
+        for PenLine(ink, points) in lines {
+            painter.line(
+                points.iter().filter_map(|&it| self.place(it)).collect(),
+                (PEN_WIDTH, paint(*ink)),
+            );
+        }
     }
 
     /// Each player in view, with the place of the point `height` above his feet.

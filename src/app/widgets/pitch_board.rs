@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{self, PointerButton, Pos2, Response, Sense, Ui};
 
-use super::canvas;
+use super::{SCROLL_PER_STOP, canvas};
 use crate::{
     app::viewer::shown::nearest,
     coaching::{Diagram, Look},
@@ -28,8 +28,6 @@ pub(crate) struct Zoom {
 
 impl Zoom {
     const MOST_STOPS: f32 = 3.5;
-    /// Points of scrolling that double the size of things.
-    const SCROLL_PER_STOP: f32 = 200.0;
 
     /// The part of `whole` that is shown.
     pub(crate) fn view(&mut self, whole: Rect) -> Rect {
@@ -54,7 +52,7 @@ impl Zoom {
         }
         let scroll = response.ctx.input(|input| input.smooth_scroll_delta.y);
         if let Some(pointer) = board.pointer().filter(|_| response.hovered()) {
-            let stops = (self.stops + scroll / Self::SCROLL_PER_STOP).clamp(0.0, Self::MOST_STOPS);
+            let stops = (self.stops + scroll / SCROLL_PER_STOP).clamp(0.0, Self::MOST_STOPS);
             self.offset += (pointer - self.offset) * (1.0 - (self.stops - stops).exp2());
             self.stops = stops;
         }

@@ -37,7 +37,7 @@ impl Judge<'_> {
         is_one.then_some(Fact::Infringed(offence, by)).into_iter().collect()
     }
 
-    fn challenge(&self, challenge: Challenge) -> SmallVec<[Fact; 3]> {
+    pub(super) fn challenge(&self, challenge: Challenge) -> SmallVec<[Fact; 3]> {
         let (Challenge { by, on, .. }, at) = (challenge, challenge.at.truncate());
         let mut facts = SmallVec::from_iter([Fact::Challenged(challenge)]);
         let severity = self.severity(&challenge);

@@ -4,6 +4,7 @@ mod advantage;
 mod ball_path;
 mod challenge;
 mod chance;
+mod misjudge;
 mod touch;
 
 use serde::Deserialize;
@@ -18,6 +19,8 @@ use crate::{
         geometry::nearest_along,
     },
 };
+
+pub(crate) use misjudge::misjudge;
 
 /// Opinions that an instructor has fixed for a staged incident.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

@@ -3,6 +3,7 @@
 mod conditions;
 
 mod forms;
+mod incident;
 mod player;
 mod points;
 mod things;
@@ -15,7 +16,10 @@ use bevy_egui::{
 };
 use strum::VariantArray;
 
-use self::{things::Thing, tools::Hand};
+use self::{
+    things::Thing,
+    tools::{Hand, Tool},
+};
 use crate::{
     app::{
         Launch,
@@ -122,7 +126,8 @@ pub(super) fn plugin(app: &mut App) {
         editor.hand.frame(&document.value)
     };
     app.add_systems(OnEnter(Screen::DrillEditor), fit.run_if(resource_added::<DrillEditor>));
-    app.scoped::<Document<Drill>>(Screen::DrillEditor)
+    app.add_plugins(incident::plugin)
+        .scoped::<Document<Drill>>(Screen::DrillEditor)
         .built::<DrillEditor>(Screen::DrillEditor)
         .draws(Screen::DrillEditor, (show, set_title));
 }
@@ -203,7 +208,9 @@ fn show(
         notice(ui, &document.notice);
         editor.verdict(ui, (&document.value, sheets), &faults);
     });
-    fixed_bar(ui, Panel::left("tools"), 128.0, |ui| editor.hand.choose_tool(ui, &document.value));
+    fixed_bar(ui, Panel::left("tools"), 128.0, |ui| {
+        editor.hand.choose_tool(ui, &document.value, Tool::VARIANTS)
+    });
     let before = editor.hand.selected;
     editor.hand.work(ui, &mut document.value, sheets);
     if editor.hand.selected.is_some() && editor.hand.selected != before {

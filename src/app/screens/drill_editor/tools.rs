@@ -1,6 +1,6 @@
 //! The tools, and what a click or a drag on the pitch does with each.
 
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{Button, RichText, Ui};
 use strum::VariantArray;
 
@@ -81,8 +81,8 @@ pub(super) struct Hand {
 }
 
 impl Hand {
-    pub(super) fn choose_tool(&mut self, ui: &mut Ui, drill: &Drill) {
-        for &tool in Tool::VARIANTS {
+    pub(super) fn choose_tool(&mut self, ui: &mut Ui, drill: &Drill, tools: &[Tool]) {
+        for &tool in tools {
             let key = Action::PickTool.nth(tool as usize);
             let entry = Button::selectable(self.tool == tool, tool.to_string())
                 .right_text(RichText::new(key.to_string()).weak());
@@ -106,8 +106,12 @@ impl Hand {
     /// A drill that lies in one part of a large pitch opens on that part.
     pub(super) fn frame(&mut self, drill: &Drill) {
         if drill.pitch.x > LARGE_M {
-            self.zoom.fit(drill.grid(), drill.surround());
+            self.look_at(drill.grid(), drill);
         }
+    }
+
+    pub(super) fn look_at(&mut self, part: Rect, drill: &Drill) {
+        self.zoom.fit(part, drill.surround());
     }
 
     fn thing_at(&self, place: Vec2, drill: &mut Drill, board: &PitchBoard) -> Option<Thing> {

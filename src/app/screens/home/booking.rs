@@ -142,6 +142,9 @@ impl BookingPage {
             row(ui, "Minutes", |ui| {
                 LENGTHS.map(|it| ui.selectable_value(&mut booking.minutes, it, it.to_string()))
             });
+            row(ui, "Referee", |ui| {
+                ui.checkbox(&mut booking.limited_referee, "Rules only from what he can see")
+            });
             row(ui, "Seed", |ui| field(ui, &mut self.seed, 160.0, "a new one each time"));
         });
         if let Some(brain) = launch.choices.brains[0].clone() {

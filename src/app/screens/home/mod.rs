@@ -3,9 +3,8 @@
 mod booking;
 mod file_list;
 mod importing;
+mod refereeing;
 mod teaching;
-
-use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -18,20 +17,17 @@ use self::{booking::BookingPage, file_list::FileList, teaching::TeachingPage};
 use crate::{
     app::{
         Launch,
-        input::{Action, is_pressed},
+        input::{Action, dropped, is_pressed},
         settings::{self, Settings, SettingsFile, controls::Rebinding},
-        state::{
-            AddScreen, KickOff, LastRecording, ListDrills, Navigate, Screen, TestReferee, entitle,
-        },
+        state::{AddScreen, KickOff, LastRecording, ListDrills, Navigate, Screen, entitle},
         viewer::{
             lettering,
             shown::{Fixture, Shown},
         },
-        widgets::{AVATAR, button, hint, panel, problem, scrolled, title},
+        widgets::{AVATAR, hint, panel, problem, scrolled, title},
     },
     pitch::PlayerId,
     record::Recording,
-    refereeing::TestPlan,
 };
 
 const MENU_WIDTH: f32 = 220.0;
@@ -80,11 +76,7 @@ fn take_dropped_files(
     launch: Res<Launch>,
     mut home: ResMut<Home>,
 ) {
-    let dropped = drops.read().filter_map(|drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
-        _ => None,
-    });
-    let paths: Vec<PathBuf> = dropped.collect();
+    let paths = dropped(&mut drops);
     match (&paths[..], home.page) {
         ([], _) => return,
         (_, Page::Teach) => return home.teaching.sources = paths[0].display().to_string(),
@@ -160,14 +152,7 @@ fn show(
                 last.0.as_ref().map(|report| hint(ui, report));
             }
             Page::Referee => {
-                title(ui, "Test a referee");
-                ui.label(
-                    "Clips made to order, seen once from the touchline, with the margin and \
-                        the Law after each.",
-                );
-                if button(ui, "Offside and foul test", Action::TestReferee) {
-                    commands.open(TestReferee(None, TestPlan::fresh()));
-                }
+                refereeing::show(ui, &mut commands, &launch.folder);
                 ui.separator();
                 title(ui, "Review a match");
                 files.show(ui, &mut commands, None);

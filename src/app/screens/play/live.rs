@@ -9,7 +9,6 @@ use super::{
     captions::Captions,
     figures::Figures,
     goal_replay::{GoalReplay, Recent},
-    recording::LiveRecording,
     teaching::Lessons,
 };
 use crate::{
@@ -17,7 +16,7 @@ use crate::{
     app::{
         Launch,
         input::Action,
-        playback::{Pace, Room},
+        playback::{LiveRecording, Pace, Room},
         seat::{Avatar, Inputs},
         settings::Settings,
         state::LastRecording,

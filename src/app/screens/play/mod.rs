@@ -15,7 +15,6 @@ mod marks;
 mod menu;
 mod minimap;
 mod networks;
-mod recording;
 mod scoreboard;
 mod teaching;
 mod toolbar;

@@ -6,22 +6,22 @@ use super::{Command, offer};
 use crate::{
     app::{
         input::{Action, Keys, is_pressed},
-        widgets::{badge, footer, page, problem},
+        widgets::{badge, footer, hint, page, problem, ruling},
     },
     pitch::TICK_S,
-    refereeing::{Answer, Exam, Kind, Phase},
+    refereeing::{Answer, Exam, Kind, Phase, Ruling},
 };
 
-const STRIP_WIDTH: f32 = 860.0;
+const STRIP_WIDTH: f32 = 940.0;
 
 pub(super) fn show(
     ctx: &egui::Context,
     exam: &Exam,
-    own_view: bool,
+    (own_view, draft): (bool, &mut Ruling),
     trouble: Option<&str>,
 ) -> Option<Command> {
     let mut command = is_pressed(ctx, Action::Leave).then_some(Command::End);
-    let kind = exam.question().ruling.kind();
+    let kind = exam.question().kind();
     match exam.phase() {
         Phase::Ready => footer(ctx, "ready", STRIP_WIDTH, |ui| ready(ui, exam, &mut command)),
         // Nothing covers the picture, but a trainee may flag as soon as he has seen enough.
@@ -36,6 +36,11 @@ pub(super) fn show(
             page(ctx, "asking", |ui| {
                 ui.label(number(exam));
                 ui.label(RichText::new(kind.asks()).size(22.0).strong());
+                if kind.answers().is_empty() {
+                    ui.scope(|ui| (ui.spacing_mut().item_spacing.y = 3.0, ruling::ask(ui, draft)));
+                    let answer = Command::Answer(Answer::Whole(*draft));
+                    offer(ui, "Give it", Action::Confirm, answer, &mut command);
+                }
                 ui.horizontal(|ui| {
                     for (answer, key) in keyed(kind) {
                         let label = answer.to_string();
@@ -64,14 +69,18 @@ pub(super) fn number(exam: &Exam) -> String {
 
 fn ready(ui: &mut Ui, exam: &Exam, command: &mut Option<Command>) {
     let question = exam.question();
-    let (kind, team) = (question.ruling.kind(), &exam.setup().sheets()[question.attackers]);
+    let (kind, team) = (question.kind(), &exam.studio.setup.sheets()[question.attackers]);
     ui.label(RichText::new(kind.asks()).size(22.0).strong());
     ui.horizontal(|ui| {
-        let part = if kind == Kind::Offside { "the assistant" } else { "the referee" };
+        let is_an_assistant = kind.is_of_offside() && kind != Kind::Interference;
+        let part = if is_an_assistant { "the assistant" } else { "the referee" };
         ui.label(format!("{}. You are {part}, and", number(exam)));
         badge(ui, &team.name, team.kit.shirt, 14.0);
         let keys = keyed(kind).map(|(answer, key)| format!("{key} {answer}"));
-        ui.label(format!("attack. Answer with:  {}", keys.collect::<Vec<_>>().join(",  ")));
+        ui.label(match kind.answers() {
+            [] => "attack. You are asked for the decision, the restart and the card.".to_owned(),
+            _ => format!("attack. Answer with:  {}", keys.collect::<Vec<_>>().join(",  ")),
+        });
     });
     ui.horizontal(|ui| {
         offer(ui, "Show it once", Action::GoOn, Command::Show, command);
@@ -82,6 +91,7 @@ fn ready(ui: &mut Ui, exam: &Exam, command: &mut Option<Command>) {
 fn verdict(ui: &mut Ui, exam: &Exam) {
     let (Some(marked), question) = (exam.marked(), exam.question()) else { return };
     let (verdict, colour) = match (marked.ruling, marked.given) {
+        _ if exam.is_comparing() => ("The same play, with one thing changed", Color32::LIGHT_BLUE),
         _ if marked.is_right() => ("Right", Color32::LIGHT_GREEN),
         (Answer::Onside, _) => ("Wrong flag", Color32::LIGHT_RED),
         (Answer::Offside, _) => ("Missed flag", Color32::LIGHT_RED),
@@ -89,12 +99,14 @@ fn verdict(ui: &mut Ui, exam: &Exam) {
     };
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(format!("{verdict}.")).size(20.0).color(colour));
-        ui.label(RichText::new(format!("{}.", marked.ruling)).size(20.0).strong());
+        ui.label(RichText::new(format!("{}.", question.ruling)).size(20.0).strong());
         ui.label(RichText::new(&question.finding).size(17.0));
     });
     ui.label(question.law);
-    if marked.was_jerky() {
-        let rate = marked.frames_a_second;
+    if !marked.is_right() && !exam.is_comparing() {
+        hint(ui, format!("You gave: {}.", marked.given));
+    }
+    if let Some(rate) = marked.frames_a_second.filter(|_| marked.was_jerky()) {
         let warning = format!(
             "This clip was drawn at {rate} frames a second, too few for a fair test. A smaller \
              window may help."
@@ -114,6 +126,7 @@ fn review_buttons(ui: &mut Ui, exam: &Exam, own_view: bool, command: &mut Option
         command,
     );
     offer(ui, "Slow replay", Action::SlowReplay, Command::Replay, command);
+    offer(ui, "Compare", Action::Compare, Command::Compare, command);
     offer(
         ui,
         if own_view { "Close-up" } else { "Your view" },
@@ -125,12 +138,12 @@ fn review_buttons(ui: &mut Ui, exam: &Exam, own_view: bool, command: &mut Option
         offer(ui, label, key, Command::Step(ticks), command);
     }
     let question = exam.question();
-    let moment = if question.ruling.kind() == Kind::Offside { "the pass" } else { "the foul" };
-    let after_s = (exam.position() - question.key as f32) * TICK_S;
+    let moment = if question.kind().is_of_offside() { "the kick" } else { "contact" };
+    let after_s = (exam.position() - question.key.0 as f32) * TICK_S;
     let time = match after_s {
         0.0 => format!("at {moment}"),
         ..0.0 => format!("{:.2} s before {moment}", -after_s),
         _ => format!("{after_s:.2} s after {moment}"),
     };
-    ui.label(format!("{}, {time}", number(exam)));
+    ui.add(egui::Label::new(format!("{}, {time}", number(exam))).wrap());
 }

@@ -22,6 +22,7 @@ pub(super) struct TestForm {
     margins: String,
     flank: Option<Flank>,
     defender: Option<Defender>,
+    feedback_waits: bool,
 }
 
 impl TestForm {
@@ -34,6 +35,7 @@ impl TestForm {
             margins: paper.offside.margins_cm.to_string(),
             flank: paper.offside.flank,
             defender: paper.offside.defender,
+            feedback_waits: paper.feedback_waits,
         }
     }
 
@@ -46,20 +48,22 @@ impl TestForm {
         }
         let margins_cm = self.margins.parse().map_err(|rule| format!("The {rule}."))?;
         let offside = Mix { margins_cm, flank: self.flank, defender: self.defender };
-        Ok((name, TestPlan { seed, questions: self.questions, kinds: self.kinds.clone(), offside }))
+        let Self { questions, feedback_waits, .. } = *self;
+        let kinds = self.kinds.clone();
+        Ok((name, TestPlan { seed, questions, kinds, offside, feedback_waits, lesson: None }))
     }
 
     pub(super) fn show(&mut self, ctx: &egui::Context, trouble: Option<&str>) -> Option<Command> {
         let mut command = None;
         page(ctx, "test form", |ui| {
-            ui.label(RichText::new("Offside test").size(30.0).strong());
+            ui.label(RichText::new("Referee's test").size(30.0).strong());
             ui.label(
                 "Each clip is shown once, at real speed, from where the official stands. \
                  The same seed and settings give a whole class the same clips.",
             );
             ui.separator();
 
-            egui::Grid::new("test").spacing([14.0, 10.0]).show(ui, |ui| self.fields(ui));
+            egui::Grid::new("test").spacing([14.0, 6.0]).show(ui, |ui| self.fields(ui));
 
             ui.separator();
             ui.horizontal(|ui| {
@@ -86,16 +90,24 @@ impl TestForm {
         row(ui, "Seed", |ui| field(ui, &mut self.seed, 120.0, ""));
         let clips = egui::Slider::new(&mut self.questions, 1..=MOST_QUESTIONS).logarithmic(true);
         row(ui, "Clips", |ui| ui.add(clips));
-        row(ui, "Ask", |ui| {
-            for &kind in Kind::VARIANTS {
-                let mut asked = self.kinds.contains(&kind);
-                if ui.checkbox(&mut asked, kind.title()).changed() {
-                    self.kinds.retain(|&other| other != kind);
-                    self.kinds.extend(asked.then_some(kind));
+        for (topic, is_of_offside) in [("Offside", true), ("Fouls", false)] {
+            let kinds = Kind::EXAMINED.iter().filter(|it| it.is_of_offside() == is_of_offside);
+            let boxes = |ui: &mut Ui| {
+                for (&kind, count) in kinds.zip(1..) {
+                    let mut asked = self.kinds.contains(&kind);
+                    if ui.checkbox(&mut asked, kind.title()).changed() {
+                        self.kinds.retain(|&other| other != kind);
+                        self.kinds.extend(asked.then_some(kind));
+                    }
+                    (count % 3 == 0).then(|| ui.end_row());
                 }
-            }
-        });
-        if self.kinds.contains(&Kind::Offside) {
+            };
+            row(ui, topic, |ui| {
+                egui::Grid::new(topic).min_col_width(150.0).spacing([8.0, 2.0]).show(ui, boxes)
+            });
+        }
+        row(ui, "Feedback", |ui| ui.checkbox(&mut self.feedback_waits, "Only after the last clip"));
+        if self.kinds.contains(&Kind::Offside) || self.kinds.contains(&Kind::Angle) {
             row(ui, "Margins", |ui| {
                 (field(ui, &mut self.margins, 60.0, ""), ui.label("cm, onside or offside"))
             });

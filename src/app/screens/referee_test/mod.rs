@@ -7,7 +7,7 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-use std::{error::Error, path::PathBuf};
+use std::error::Error;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::Ui};
@@ -16,12 +16,13 @@ use self::{form::TestForm, report::ReportPage};
 use crate::{
     app::{
         Launch,
-        input::Keys,
+        input::{Keys, dropped},
         state::{AddScreen, Frame, Navigate, Screen, TestReferee, entitle},
         widgets::button,
     },
+    files::DataFolder,
     platform::clock,
-    refereeing::{Answer, ClipMaker, Exam, Phase, Sitting, TestPlan},
+    refereeing::{Answer, ClipMaker, Exam, Phase, Ruling, Sitting, TestPlan},
     results::Name,
 };
 
@@ -32,6 +33,8 @@ enum Command {
     Show,
     Answer(Answer),
     Replay,
+    /// The next clip of the set.
+    Compare,
     /// By so many ticks.
     Step(i8),
     /// Between the close-up and his own view.
@@ -51,6 +54,8 @@ enum Page {
         exam: Box<Exam>,
         /// Whether the feedback is seen from where he stood, and not close up.
         own_view: bool,
+        /// A whole ruling, while he is choosing it.
+        draft: Ruling,
     },
     Report(ReportPage),
 }
@@ -59,17 +64,16 @@ enum Page {
 pub(crate) struct Quiz {
     page: Page,
     form: TestForm,
-    /// Where results are saved.
-    folder: PathBuf,
+    data: DataFolder,
     /// Why the last command failed.
     trouble: Option<String>,
 }
 
 impl Quiz {
     /// The form, filled in. With a name the test begins at once.
-    fn open(name: Option<&Name>, paper: TestPlan, folder: PathBuf) -> Self {
+    fn open(name: Option<&Name>, paper: TestPlan, data: DataFolder) -> Self {
         let mut quiz =
-            Self { page: Page::Form, form: TestForm::of(name, paper), folder, trouble: None };
+            Self { page: Page::Form, form: TestForm::of(name, paper), data, trouble: None };
         if name.is_some() {
             quiz.obey(Command::Begin);
         }
@@ -85,14 +89,18 @@ impl Quiz {
             (Page::Form, Command::Begin) => {
                 let (name, paper) = self.form.read()?;
                 let sitting = Sitting::begin(name, paper, clock::now());
-                let exam = Exam::begin(ClipMaker::open()?, sitting, self.folder.clone())?;
-                self.page = Page::Clip { exam: Box::new(exam), own_view: false };
+                let exam = Exam::begin(ClipMaker::open()?, sitting, self.data.results())?;
+                self.page = Page::Clip { exam: Box::new(exam), own_view: false, draft: default() };
             }
             (Page::Form, Command::SavedResults) => {
-                self.page = Page::Report(ReportPage::of_folder(&self.folder)?);
+                self.page = Page::Report(ReportPage::of_folder(&self.data));
             }
             (Page::Clip { exam, .. }, Command::Show) => exam.show(),
-            (Page::Clip { exam, .. }, Command::Answer(given)) => exam.answer(given),
+            (Page::Clip { exam, draft, .. }, Command::Answer(given)) => {
+                *draft = default();
+                exam.answer(given)?;
+            }
+            (Page::Clip { exam, .. }, Command::Compare) => exam.compare(),
             (Page::Clip { exam, .. }, Command::Replay) => exam.replay(),
             (Page::Clip { exam, .. }, Command::Step(ticks)) => exam.step(ticks),
             (Page::Clip { own_view, .. }, Command::Swap) => *own_view ^= true,
@@ -101,7 +109,7 @@ impl Quiz {
                 self.page = Page::Form;
             }
             (Page::Clip { exam, .. }, Command::GoOn | Command::End) => {
-                let (report, saved) = ReportPage::after(&exam.sitting, &self.folder);
+                let (report, saved) = ReportPage::after(&exam.sitting, &self.data);
                 self.page = Page::Report(report);
                 saved.map_err(|error| format!("Not saved: {error}"))?;
             }
@@ -136,8 +144,14 @@ impl Quiz {
 
 impl FromWorld for Quiz {
     fn from_world(world: &mut World) -> Self {
-        let TestReferee(name, plan) = world.resource();
-        Self::open(name.as_ref(), plan.clone(), world.resource::<Launch>().folder.results())
+        let data = world.resource::<Launch>().folder.clone();
+        match world.resource() {
+            TestReferee::Set(name, plan) => Self::open(name.as_ref(), plan.clone(), data),
+            TestReferee::Results => {
+                let page = Page::Report(ReportPage::of_folder(&data));
+                Self { page, ..Self::open(None, TestPlan::fresh(), data) }
+            }
+        }
     }
 }
 
@@ -157,7 +171,7 @@ fn offer(
 pub(super) fn plugin(app: &mut App) {
     let frame = (
         picture::play.in_set(Frame::Step),
-        (picture::ring_the_foul, set_title).in_set(Frame::Draw),
+        (picture::ring_the_foul, take_dropped_files, set_title).in_set(Frame::Draw),
     );
     app.built::<Quiz>(Screen::RefereeTest)
         .draws(Screen::RefereeTest, (picture::label_the_planes, show))
@@ -169,7 +183,7 @@ fn show(mut contexts: EguiContexts, mut commands: Commands, quiz: ResMut<Quiz>) 
     let trouble = quiz.trouble.as_deref();
     let command = match &mut quiz.page {
         Page::Form => quiz.form.show(ctx, trouble),
-        Page::Clip { exam, own_view } => clip::show(ctx, exam, *own_view, trouble),
+        Page::Clip { exam, own_view, draft } => clip::show(ctx, exam, (*own_view, draft), trouble),
         Page::Report(report) => report.show(ctx, trouble),
     };
     match command {
@@ -180,6 +194,13 @@ fn show(mut contexts: EguiContexts, mut commands: Commands, quiz: ResMut<Quiz>) 
     Ok(())
 }
 
+fn take_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut quiz: ResMut<Quiz>) {
+    let paths = dropped(&mut drops);
+    if let (Page::Report(report), [_, ..]) = (&mut quiz.page, &paths[..]) {
+        report.take_in(&paths);
+    }
+}
+
 fn set_title(quiz: Res<Quiz>, mut window: Single<&mut Window>) {
-    entitle(&mut window, ["Offside test".to_owned(), quiz.whereabouts()]);
+    entitle(&mut window, ["Referee's test".to_owned(), quiz.whereabouts()]);
 }

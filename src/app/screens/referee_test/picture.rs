@@ -22,9 +22,9 @@ const FOUL_RING_M: f32 = 0.5;
 
 /// The moment that an exam has reached, and where its official then stands.
 pub(super) fn moment(exam: &Exam) -> (Snapshot, Viewpoint) {
-    let (frames, position) = (&exam.question().frames, exam.position());
-    let [(earlier, from), (later, to)] =
-        [position.floor(), position.ceil()].map(|tick| &frames[tick as usize]);
+    let (question, position) = (exam.question(), exam.position());
+    let at = |tick: f32| (&question.run.frames[tick as usize], &question.views[tick as usize]);
+    let [(earlier, from), (later, to)] = [position.floor(), position.ceil()].map(at);
     let share = position.fract();
     let (eye, target) = (from.eye.lerp(to.eye, share), from.target.lerp(to.target, share));
     (between(earlier, later, share), Viewpoint { eye, target, ..*to })
@@ -45,11 +45,11 @@ pub(super) fn play(
     mut rig: ResMut<Rig>,
     mut planes: ResMut<OffsidePlanes>,
 ) {
-    let Page::Clip { exam, own_view } = &mut quiz.page else {
+    let Page::Clip { exam, own_view, .. } = &mut quiz.page else {
         (rig.fixed, planes.0, shown.advanced_s) = (None, None, 0.0);
         return;
     };
-    let own = Fixture::of(exam.setup());
+    let own = Fixture::of(&exam.studio.setup);
     if teams.sheets != own.sheets {
         *teams = own;
     }
@@ -77,7 +77,12 @@ pub(super) fn label_the_planes(
         let (ctx, snapshot) = (contexts.ctx_mut()?, &shown.snapshot);
         let picture = Picture { frame: ctx.viewport_rect(), outlook: rig.outlook(), snapshot };
         let painter = ctx.layer_painter(LayerId::background());
-        name_parts(&painter, &picture, &OffsideCheck::of(runner, measure), exam.setup().sheets());
+        name_parts(
+            &painter,
+            &picture,
+            &OffsideCheck::of(runner, measure),
+            exam.studio.setup.sheets(),
+        );
     }
     Ok(())
 }

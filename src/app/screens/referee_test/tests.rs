@@ -4,14 +4,15 @@ use super::{Command, Page, Quiz, picture::moment};
 use crate::{
     app::viewer::scene::body::MeshCorners,
     body::pose::Pose,
+    files::DataFolder,
     pitch::{Figure, Side, Snapshot, geometry::BALL_RADIUS},
-    refereeing::{Answer, Exam, TestPlan, gather},
+    refereeing::{Answer, Exam, Sitting, TestPlan},
     results::ResultsFile,
 };
 
 fn begun(questions: usize, folder: &tempfile::TempDir) -> Quiz {
     let paper = TestPlan { seed: 11, questions, ..TestPlan::fresh() };
-    Quiz::open(Some(&"Trainee".parse().unwrap()), paper, folder.path().to_owned())
+    Quiz::open(Some(&"Trainee".parse().unwrap()), paper, DataFolder::at(folder.path()))
 }
 
 fn exam(quiz: &mut Quiz) -> &mut Exam {
@@ -73,7 +74,8 @@ fn a_test_that_is_ended_early_keeps_its_answers_and_one_with_none_leaves_no_file
     quiz.obey(Command::End);
     quiz.obey(Command::Export);
     assert_eq!(quiz.trouble, None);
-    let [sitting] = &gather(&[folder.path().to_owned()]).unwrap()[..] else { panic!() };
-    let table = std::fs::read_to_string(sitting.path(folder.path()).with_extension("csv"));
+    let results = folder.path().join("results");
+    let [sitting] = &Sitting::gather(std::slice::from_ref(&results)).0[..] else { panic!() };
+    let table = std::fs::read_to_string(sitting.path(&results).with_extension("csv"));
     assert_eq!((sitting.answers.len(), table.unwrap().lines().count()), (1, 2));
 }

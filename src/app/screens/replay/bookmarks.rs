@@ -8,7 +8,7 @@ use crate::{
     app::{input::Action, playback::Command, widgets::FAINT},
     files::FileError,
     pitch::{Card, Tick},
-    record::{Bookmark, Review, Ruling},
+    record::{Bookmark, Opinion, Review},
 };
 
 const LONGEST_NOTE: usize = 4000;
@@ -54,13 +54,13 @@ pub(super) fn rule_on(ui: &mut Ui, view: &mut RoomView, tick: Tick) {
     }
 }
 
-fn choose_ruling(ui: &mut Ui, ruling: &mut Option<Ruling>) {
+fn choose_ruling(ui: &mut Ui, ruling: &mut Option<Opinion>) {
     let name =
         ruling.map_or("Your ruling".into(), |it| RichText::new(it.to_string()).color(BOOKMARK));
     ComboBox::from_id_salt("ruling").selected_text(name).height(400.0).show_ui(ui, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.selectable_value(ruling, None, "None");
-        for &choice in Ruling::VARIANTS {
+        for &choice in Opinion::VARIANTS {
             ui.selectable_value(ruling, Some(choice), choice.to_string());
         }
     });

@@ -30,7 +30,7 @@ pub(super) fn headline(incident: &Incident) -> (String, Color32) {
         ("out" | "restart", Some((kind, ..))) => (kind.to_string(), FAINT),
         (kind, _) => (kind.replace("shoot_out", "shoot-out").replace('_', " "), FAINT),
     };
-    let name = capitalised(&name);
+    let name = if incident.is_only_due { format!("Due: {name}") } else { capitalised(&name) };
     match (shown(Card::Red), shown(Card::Yellow)) {
         (true, _) => (name + ", red card", Color32::from_rgb(255, 85, 85)),
         (_, true) => (name + ", yellow card", Color32::from_rgb(255, 230, 50)),
@@ -51,7 +51,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut RoomView) {
             return;
         };
         let time = view.time(incident.tick, 0);
-        ui.colored_label(FAINT, format!("On the field at {time}, under Law {}", incident.law));
+        let whose = if incident.is_only_due { "What the cameras show" } else { "On the field" };
+        ui.colored_label(FAINT, format!("{whose} at {time}, under Law {}", incident.law));
         let (name, colour) = headline(&incident);
         ui.label(RichText::new(name).size(17.0).color(colour));
         let margin = incident.margin_in_words().map_or(String::new(), |words| format!(", {words}"));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Button, Ui};
 use super::{keys, layout::RoomView};
 use crate::app::{
     input::Action,
-    playback::{Motion, SPEEDS},
+    playback::{Disclosure, Motion, SPEEDS},
     widgets::tool,
 };
 
@@ -30,14 +30,21 @@ pub(super) fn show(ui: &mut Ui, view: &mut RoomView) {
         (Button::new("Touch ⏵"), Action::Next),
         (Button::new("Incident ⏵"), Action::NextIncident),
     ] {
-        offer(ui, view, button, action);
+        if view.is_a_review() || !matches!(action, Action::PreviousIncident | Action::NextIncident)
+        {
+            offer(ui, view, button, action);
+        }
     }
     ui.separator();
     for speed in SPEEDS {
         ui.selectable_value(&mut view.room.transport.speed, speed, format!("{speed}×"));
     }
     ui.separator();
-    offer(ui, view, planes, Action::Planes);
+    if view.room.disclosure != Disclosure::Hidden {
+        offer(ui, view, planes, Action::Planes);
+    }
     offer(ui, view, lit("Two views", view.panes.split), Action::TwoViews);
-    offer(ui, view, Button::new("Bookmark"), Action::Bookmark);
+    if view.is_a_review() {
+        offer(ui, view, Button::new("Bookmark"), Action::Bookmark);
+    }
 }

@@ -6,10 +6,12 @@ use super::{
     bookmarks,
     layout::{RoomView, Tab},
 };
-use crate::app::{
-    input::Action,
-    playback::{Angle, Command, Motion, Stock},
-    viewer::shown::{Official, Person},
+use crate::{
+    app::{
+        input::Action,
+        playback::{Command, Motion},
+    },
+    pitch::{Angle, Official, Person, Stock},
 };
 
 pub(super) const KEYS: [Action; 29] = {
@@ -59,6 +61,7 @@ pub(super) fn cameras() -> impl Iterator<Item = Angle> {
 pub(super) fn obey(action: Action, place: usize, view: &mut RoomView) {
     let forward = matches!(action, Action::Later | Action::Next | Action::NextIncident);
     let command = match action {
+        Action::WhatIf | Action::MakeDrill | Action::Bookmark if !view.is_a_review() => return,
         Action::PlayOrPause => Command::PlayOrPause,
         Action::Reverse => Command::Toggle(Motion::Reversing),
         Action::Onward => Command::Toggle(Motion::Playing),

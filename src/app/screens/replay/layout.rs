@@ -8,25 +8,30 @@ use bevy_egui::{
 use strum::VariantArray;
 
 use super::{
-    bookmarks, call, controls, keys, lists, panes::Panes, pictures, time_strips, whatif::WhatIf,
+    bookmarks, call, clip_panel, controls, keys, lists, panes::Panes, pictures, time_strips,
+    video_panel, whatif::WhatIf,
 };
 use crate::{
     app::{
         Launch,
+        current_lesson::CurrentLesson,
         document::Document,
         handouts::Handouts,
         input::{Action, asked, is_pressed},
         minds::FeelingsBoard,
-        playback::{Angle, Moment, Room, Stock},
+        playback::{Disclosure, Moment, Room, Task},
         state::{Navigate, entitle},
         viewer::{
             camera::monitors::Monitors,
             shown::{Fixture, Inspected, Shown},
         },
-        widgets::{FAINT, bar, help, release_focus, scoreline, tool, whole_window},
+        widgets::{
+            FAINT, Notice, bar, help, notice, picture::PenLines, release_focus, scoreline, tool,
+            whole_window,
+        },
     },
     files::DataFolder,
-    pitch::{Snapshot, TeamSheets, Tick},
+    pitch::{Angle, Snapshot, Stock, TeamSheets, Tick},
 };
 
 const SIDE_WIDTH: f32 = 316.0;
@@ -56,6 +61,8 @@ pub(super) struct Sidebar {
     /// The moment by which the close strip is being dragged.
     pub grip: Moment,
     whatif: Option<WhatIf>,
+    /// What came of the last thing that was done for a lesson or an exercise.
+    pub notice: Notice,
 }
 
 impl Sidebar {
@@ -74,13 +81,19 @@ pub(super) struct RoomView<'a> {
     pub snapshot: &'a Snapshot,
     pub sheets: &'a TeamSheets,
     pub monitors: &'a mut Monitors,
-    data: &'a DataFolder,
+    pub data: &'a DataFolder,
     pub is_closing: bool,
     pub wants_a_drill: bool,
     wants_a_clip: bool,
+    wants_it_in_the_lesson: bool,
 }
 
 impl RoomView<'_> {
+    /// Whether a whole recording is open, and not a clip.
+    pub(super) fn is_a_review(&self) -> bool {
+        matches!(self.room.task, Task::Review)
+    }
+
     /// The scoreboard's time, to this many decimals.
     pub(super) fn time(&self, tick: Tick, decimals: usize) -> String {
         format!("{:.decimals$}", self.room.footage.frames.recording.time_at(tick))
@@ -103,6 +116,7 @@ pub(super) fn show(
     (mut room, mut panes, mut sidebar): (ResMut<Room>, ResMut<Panes>, ResMut<Sidebar>),
     (shown, fixture, mut handouts): (Res<Shown>, Res<Fixture>, ResMut<Handouts>),
     (mut inspected, mut monitors, launch): (ResMut<Inspected>, ResMut<Monitors>, Res<Launch>),
+    (mut lesson, mut pen): (CurrentLesson, ResMut<PenLines>),
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     if sidebar.is_covered(&room) {
@@ -122,6 +136,7 @@ pub(super) fn show(
         is_closing: false,
         wants_a_drill: false,
         wants_a_clip: false,
+        wants_it_in_the_lesson: false,
     };
     let (ui, frame) = (&mut whole_window(ctx, "room"), bar());
     Panel::top("heading").frame(frame).show(ui, |ui| heading(ui, view, &fixture));
@@ -131,12 +146,23 @@ pub(super) fn show(
         ui.horizontal(|ui| controls::show(ui, view));
     });
     let side = Panel::right("side").frame(frame).resizable(false).exact_size(SIDE_WIDTH);
-    side.show(ui, |ui| beside(ui, view));
+    side.show(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+        match view.room.task {
+            Task::Review => beside(ui, view),
+            Task::Video(_) => video_panel::show(ui, view),
+            _ => clip_panel::show(ui, view, lesson.document(), &mut pen),
+        }
+    });
     pictures::show(ui, view);
     while let Some((action, place)) = asked(ctx, &keys::KEYS) {
         keys::obey(action, place, view);
     }
     release_focus(ctx);
+    if view.wants_it_in_the_lesson {
+        let item = clip_panel::item_here(view, &pen).map_err(|it| it.to_string());
+        view.sidebar.notice = Some(item.and_then(|item| lesson.add(vec![item])));
+    }
     if view.wants_a_clip {
         let (recording, now) = (&view.room.footage.frames.recording, view.snapshot.tick);
         let [home, away] = &view.sheets.0;
@@ -176,6 +202,12 @@ fn heading(ui: &mut Ui, view: &mut RoomView, fixture: &Fixture) {
             let is_a_branch = view.room.parent.is_some();
             let way_out = if is_a_branch { "Back to the what-if" } else { "Back" };
             view.is_closing |= tool(ui, Button::new(way_out), Action::Leave);
+            if !view.is_a_review() {
+                return;
+            }
+            view.wants_it_in_the_lesson =
+                tool(ui, Button::new("Add to lesson"), Action::AddToLesson)
+                    || is_pressed(ui.ctx(), Action::AddToLesson);
             view.wants_a_drill |= tool(ui, Button::new("Make a drill"), Action::MakeDrill);
             view.wants_a_clip =
                 tool(ui, Button::new("MP4"), Action::Film) || is_pressed(ui.ctx(), Action::Film);
@@ -213,10 +245,10 @@ fn heading(ui: &mut Ui, view: &mut RoomView, fixture: &Fixture) {
     for warning in view.room.warning.iter().cloned().chain(unsaved) {
         ui.colored_label(WARNING, warning);
     }
+    notice(ui, &view.sidebar.notice);
 }
 
 fn beside(ui: &mut Ui, view: &mut RoomView) {
-    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
     call::show(ui, view);
     ui.separator();
     ui.horizontal(|ui| {
@@ -248,7 +280,15 @@ pub(super) fn set_title(
     mut window: Single<&mut Window>,
 ) {
     let time = room.footage.frames.recording.time_at(room.now().tick());
-    let mut parts = vec![format!("Replay of {}", file_name(&room))];
+    let mut parts = vec![match &room.task {
+        Task::Review | Task::Watch => format!("Replay of {}", file_name(&room)),
+        Task::Prepare(item) => format!("Angles of incident {}", item + 1),
+        Task::Present { item, .. } if room.disclosure == Disclosure::Hidden => {
+            format!("Incident {}, hidden", item + 1)
+        }
+        Task::Present { item, .. } => format!("Incident {}, revealed", item + 1),
+        Task::Video(it) => format!("Check {}, {} answered", it.place + 1, it.sitting.answers.len()),
+    }];
     parts.push(if room.is_paused() { format!("{time:.2}") } else { time.to_string() });
     parts.push(room.transport.motion.to_string());
     let check = panes.check.filter(|_| room.planes && room.is_paused());

@@ -9,11 +9,10 @@ use super::{
 use crate::{
     app::{
         minds::decision,
-        playback::{Angle, Command, Footage, OffsideCheck, phase::Step},
-        viewer::shown::Person,
+        playback::{Command, Footage, OffsideCheck, phase::Step},
         widgets::{AVATAR, FAINT, badge},
     },
-    pitch::{Snapshot, kit::shirt_colour},
+    pitch::{Angle, Person, Snapshot, kit::shirt_colour},
 };
 
 /// An attacker further onside than this is not worth a reviewer's look.

@@ -2,6 +2,7 @@
 
 mod bookmarks;
 mod call;
+mod clip_panel;
 mod controls;
 mod keys;
 mod layout;
@@ -9,6 +10,7 @@ mod lists;
 mod panes;
 mod pictures;
 mod time_strips;
+mod video_panel;
 mod whatif;
 
 use bevy::prelude::*;
@@ -34,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         (publish, explain).chain().in_set(Frame::Step),
         (panes::aim, layout::set_title).in_set(Frame::Aim),
     );
-    let enter = |room: Res<Room>, mut fixture: ResMut<Fixture>| *fixture = room.footage.fixture();
+    let enter = |mut room: ResMut<Room>| room.is_new = true;
     app.scoped::<Room>(Screen::Replay)
         .built::<Panes>(Screen::Replay)
         .built::<Sidebar>(Screen::Replay)
@@ -47,9 +49,15 @@ fn publish(
     time: Res<Time<Real>>,
     mut room: ResMut<Room>,
     mut shown: ResMut<Shown>,
-    mut panes: ResMut<Panes>,
+    (mut panes, mut fixture, mut sidebar): (ResMut<Panes>, ResMut<Fixture>, ResMut<Sidebar>),
     (mut planes, mut ghost): (ResMut<OffsidePlanes>, ResMut<Ghost>),
 ) {
+    if std::mem::take(&mut room.is_new) {
+        *fixture = room.footage.fixture();
+    }
+    // A word on the last incident does not stand over the next.
+    sidebar.notice.take_if(|_| room.jumped_to.is_some());
+    panes.follow(&mut room);
     shown.advanced_s = room.advance(time.delta_secs().min(LONGEST_FRAME_S));
     shown.snapshot = room.footage.frames.snapshot();
     ghost.0 = room.footage.ghost();

@@ -1,17 +1,19 @@
 //! The room's one or two pictures, and the camera that suits each.
 
 use bevy::prelude::*;
+use bevy_egui::egui;
 
 use super::layout::Sidebar;
 use crate::{
     app::{
-        playback::{Angle, OffsideCheck, Room, Stock, at_the_goal_line},
+        playback::{OffsideCheck, Room, at_the_goal_line},
         viewer::{
-            camera::{Rig, monitors::Monitors},
+            camera::{Outlook, Rig, monitors::Monitors},
             shown::Shown,
         },
     },
-    pitch::Snapshot,
+    pitch::{Angle, Snapshot, Stock, Tick},
+    refereeing::lesson::PenLine,
 };
 
 /// One picture.
@@ -23,11 +25,15 @@ pub(super) struct Pane {
     pub zoom_stops: f32,
     /// What it shows just now.
     pub angle: Option<Angle>,
+    /// A saved drawing, and the frame that it is on.
+    pub drawing: Option<(Tick, Vec<PenLine>)>,
+    /// Where it was last painted, and how.
+    pub painted: Option<(egui::Rect, Outlook)>,
 }
 
 impl Pane {
     pub(super) fn choose(&mut self, angle: Option<Angle>) {
-        (self.chosen, self.zoom_stops) = (angle, 0.0);
+        (self.chosen, self.zoom_stops, self.drawing) = (angle, 0.0, None);
     }
 }
 
@@ -41,6 +47,23 @@ pub(super) struct Panes {
 }
 
 impl Panes {
+    /// Turns to the angles that the room asks for, and takes a free camera along on a jump.
+    pub(super) fn follow(&mut self, room: &mut Room) {
+        if !room.views.is_empty() {
+            self.split = room.views.len() > 1;
+        }
+        for (pane, view) in self.all.iter_mut().zip(room.views.drain(..)) {
+            (pane.chosen, pane.zoom_stops) = (Some(view.camera), view.zoom_stops);
+            pane.drawing = view.at.map(|at| (at, view.lines));
+        }
+        let Some(place) = room.jumped_to.take() else { return };
+        for pane in &mut self.all {
+            if let Some(Angle::Free(orbit)) = pane.chosen {
+                pane.choose(Some(Angle::Free(orbit.round(place))));
+            }
+        }
+    }
+
     pub(super) fn count(&self) -> usize {
         1 + usize::from(self.split)
     }
@@ -49,7 +72,7 @@ impl Panes {
 /// The first picture is for the decision and the second for what goes with it.
 fn suited(pane: usize, room: &Room, snapshot: &Snapshot) -> Stock {
     let is_contact = room.incident().is_some_and(|incident| {
-        matches!(incident.kind, "foul" | "handball")
+        (matches!(incident.kind, "foul" | "handball") || incident.offence.is_some())
             && room.now().seconds_since(incident.tick).abs() <= 4.5
     });
     let pair = match room.is_paused() {

@@ -8,18 +8,16 @@ use super::{
     layout::{RoomView, Tab},
     panes::Pane,
 };
-use crate::app::{
-    playback::{Angle, Orbit, Stock, overlay},
-    viewer::{
-        camera::Shot,
-        shown::{Person, Subject},
+use crate::{
+    app::{
+        playback::{Disclosure, overlay},
+        viewer::{camera::Shot, shown::Subject},
+        widgets::{PANEL, SCROLL_PER_STOP, picture::Picture},
     },
-    widgets::{PANEL, picture::Picture},
+    pitch::{Angle, Orbit, Person, Stock},
 };
 
 const GAP: f32 = 3.0;
-/// Points of scrolling that double the size of things.
-const SCROLL_PER_STOP: f32 = 200.0;
 
 pub(super) fn show(ui: &mut Ui, view: &mut RoomView) {
     let space = ui.available_rect_before_wrap();
@@ -46,15 +44,20 @@ fn picture(ui: &mut Ui, view: &mut RoomView, index: usize, frame: Rect) {
         view.sidebar.feelings.mark(&painter, &picture);
     }
     picture.label(&painter, view.sheets, |_| true, view.inspected.agents());
+    view.panes.all[index].painted = Some((frame, outlook));
     if view.room.is_paused() {
         overlay::mark_contact(&painter, &picture, &view.room.footage.events);
+        let drawing = view.panes.all[index].drawing.iter().filter(|it| it.0 == view.snapshot.tick);
+        drawing.for_each(|it| picture.draw(&painter, &it.1));
     }
     match view.panes.check.filter(|_| view.room.planes && view.room.is_paused()) {
         Some(check) if index == 0 => {
             overlay::name_parts(&painter, &picture, &check, view.sheets);
             overlay::state_margin(&painter, frame, &check, view.sheets);
         }
-        _ if angle == Angle::Stock(Stock::GoalLine) => {
+        _ if angle == Angle::Stock(Stock::GoalLine)
+            && view.room.disclosure != Disclosure::Hidden =>
+        {
             overlay::state_goal_line(
                 &painter,
                 frame,
@@ -81,6 +84,7 @@ fn steer(ui: &Ui, response: &Response, pane: &mut Pane, shot: Shot) {
     let stops = scroll / SCROLL_PER_STOP;
     let drag = response.drag_delta() / response.rect.height();
     let orbit = match pane.chosen {
+        _ if stops == 0.0 && drag == vec2(0.0, 0.0) => return,
         Some(Angle::Free(orbit)) => orbit.closer(stops.exp2()),
         _ if drag != vec2(0.0, 0.0) => Orbit::from_shot(shot),
         _ => return pane.zoom_stops = (pane.zoom_stops + stops).clamp(-2.0, 4.0),

@@ -19,8 +19,8 @@ use crate::{
         settings::Settings,
         state::{AddScreen, Launch, Navigate, Purpose, Screen, entitle},
         widgets::{
-            BAD, bar, button, capitalised, fixed_bar, heading, hint, notice, problem, top_bar,
-            whole_window,
+            BAD, bar, button, capitalised, fixed_bar, heading, hint, notice, problem, rearrange,
+            top_bar, whole_window,
         },
     },
     coaching::{
@@ -68,18 +68,8 @@ impl SessionEditor {
                 .then(|| self.chosen = place);
             start += u32::from(block.minutes);
         }
-        let (blocks, chosen) = (&mut session.blocks, self.chosen);
-        ui.horizontal(|ui| {
-            for (label, other) in [("Earlier", chosen.wrapping_sub(1)), ("Later", chosen + 1)] {
-                if ui.add_enabled(other < blocks.len(), egui::Button::new(label)).clicked() {
-                    blocks.swap(chosen, other);
-                    self.chosen = other;
-                }
-            }
-            ui.add_enabled(chosen < blocks.len(), egui::Button::new("Remove"))
-                .clicked()
-                .then(|| blocks.remove(chosen));
-        });
+        let blocks = &mut session.blocks;
+        rearrange(ui, blocks, &mut self.chosen);
         heading(ui, "Add a block");
         let drills = self.library.iter().map(|(name, drill)| (Some(name), &*drill.name));
         let offers = drills.chain([(None, "A talk or a break")]);

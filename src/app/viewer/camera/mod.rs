@@ -12,16 +12,16 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use self::stock::{behind, first_person};
-use super::shown::{Fixture, Inspected, Person, Shown, celebrating, nearest, on_the_ball};
+use super::shown::{Fixture, Inspected, Shown, celebrating, nearest, on_the_ball};
 use crate::{
     app::state::Frame,
-    pitch::{Field, PlayerId, Snapshot},
+    pitch::{Field, Person, PlayerId, Snapshot},
 };
 
 pub(crate) use shot::{Outlook, Shot};
 pub(crate) use stock::{
-    behind_the_net, broadcast, over_the_grid, overhead, way_round, within_the_gantrys_reach,
+    behind, behind_the_net, broadcast, first_person, over_the_grid, overhead, way_round,
+    within_the_gantrys_reach,
 };
 
 /// How far below the horizon a player looks, in radians, unless a person tilts his head.

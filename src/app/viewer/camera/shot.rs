@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{EASY_TILT, stock::first_person};
-use crate::{app::viewer::shown::Person, pitch::Snapshot};
+use crate::pitch::{Person, Snapshot};
 
 /// Where the camera stands and how much it takes in.
 #[derive(Clone, Copy, Debug, Default)]

@@ -56,13 +56,13 @@ pub(crate) fn overhead(field: &Field, aspect_ratio: f32, way_round: f32) -> Shot
 }
 
 /// Over his shoulder, and high enough to see a pass.
-pub(super) fn behind(place: Vec2, heading: Vec2) -> Shot {
+pub(crate) fn behind(place: Vec2, heading: Vec2) -> Shot {
     Shot::looking((place - heading * 7.5).extend(4.2), (place + heading * 6.0).extend(0.4), 0.9)
 }
 
 /// The eyes ride level above the hips, because a picture that bobs with each step is hard to bear.
 /// They are a little ahead of the spine, so that he looks down on his feet and not into his collar.
-pub(super) fn first_person(figure: &Figure, heading: Vec2, tilt: f32) -> Shot {
+pub(crate) fn first_person(figure: &Figure, heading: Vec2, tilt: f32) -> Shot {
     let ahead = heading * 0.13 * figure.size() + figure.velocity * 0.022;
     let eye = (figure.position + ahead).extend(EYE_HEIGHT * figure.size());
     Shot::looking(eye, eye + (heading * tilt.cos()).extend(tilt.sin()), 1.25)

@@ -10,12 +10,9 @@ use super::{
     show_if,
 };
 use crate::{
-    app::{
-        state::Frame,
-        viewer::shown::{Fixture, Person},
-    },
+    app::{state::Frame, viewer::shown::Fixture},
     body::pose::Pose,
-    pitch::{PlayerId, Snapshot, geometry::BALL_RADIUS},
+    pitch::{Person, PlayerId, Snapshot, geometry::BALL_RADIUS},
 };
 
 /// The moment to draw beside the shown one, if any.

@@ -19,11 +19,11 @@ use crate::{
         state::Frame,
         viewer::{
             camera::{Rig, layer_of_pane},
-            shown::{Fixture, Person, Shown, celebrating, follow_substitutions},
+            shown::{Fixture, Shown, celebrating, follow_substitutions},
         },
     },
     body::pose::Pose,
-    pitch::PLAYERS,
+    pitch::{PLAYERS, Person},
 };
 
 const PEOPLE: usize = PLAYERS + 3;

@@ -9,12 +9,9 @@ use super::{
     show_if,
 };
 use crate::{
-    app::{
-        state::Frame,
-        viewer::shown::{Official, Person, Shown},
-    },
+    app::{state::Frame, viewer::shown::Shown},
     body::pose::Pose,
-    pitch::Gesture,
+    pitch::{Gesture, Official, Person},
 };
 
 const YELLOW: Color = Color::srgb(1.0, 0.9, 0.05);

@@ -7,13 +7,9 @@ use strum::VariantArray;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
-    app::viewer::{
-        kit::colour,
-        quality::Quality,
-        shown::{Fixture, Person},
-    },
+    app::viewer::{kit::colour, quality::Quality, shown::Fixture},
     pitch::{
-        Looks,
+        Looks, Person,
         kit::{BIB, MANNEQUIN, ink_on, officials_colour, shirt_colour},
     },
 };

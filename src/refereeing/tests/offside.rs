@@ -1,16 +1,15 @@
-//! A clip shows what was ordered, and nothing else gives its answer away.
+//! An offside clip shows what was ordered, and nothing else gives its answer away.
 
-use strum::VariantArray;
-
-use super::{STUDIO, paper};
+use super::paper;
 use crate::{
     body::pose::Pose,
     pitch::{Figure, Gesture, PlayerId, Snapshot},
     refereeing::{
-        Answer, ClipMaker, Defender, Flank, Kind, Mix, Question, TestPlan,
-        foul_script::FoulScript,
-        offside::OffsideOrder,
-        test_plan::{Order, Subject},
+        Answer, Defender, Evidence, Flank, Kind, Mix, Question, TestPlan,
+        exam::{
+            offside::OffsideOrder,
+            test_plan::{Order, Subject},
+        },
     },
 };
 
@@ -22,14 +21,14 @@ fn orders_of(paper: &TestPlan) -> Vec<(Order, OffsideOrder)> {
     let orders = paper.orders().into_iter();
     let with_subject = |order: Order| match order.subject {
         Subject::Offside(subject) => (order, subject),
-        Subject::Foul(_) => panic!("a foul in an offside test"),
+        Subject::OneOf(..) => panic!("a foul in an offside test"),
     };
     orders.map(with_subject).collect()
 }
 
 /// The attacker who is furthest forward at the pass.
 fn runner(question: &Question) -> PlayerId {
-    let (moment, attackers) = (&question.frames[question.key].0, question.attackers);
+    let (moment, attackers) = (&question.run.frames[question.key.0 as usize], question.attackers);
     let depth = |player: &PlayerId| attackers.turn(moment.players[player.index()].position).x;
     attackers.players().max_by(|a, b| depth(a).total_cmp(&depth(b))).unwrap()
 }
@@ -48,7 +47,7 @@ fn reach_m(figure: &Figure, forward: f32) -> f32 {
 #[test]
 fn in_200_offside_clips_the_answer_agrees_with_the_pose_in_the_frame_of_the_pass() {
     for (order, ordered) in offside_orders(1, 200) {
-        let question = STUDIO.make(order).unwrap();
+        let question = super::question(order);
         let (attackers, forward) = (question.attackers, question.attackers.forward());
         let kicks = |frame: &Snapshot| {
             frame
@@ -56,8 +55,14 @@ fn in_200_offside_clips_the_answer_agrees_with_the_pose_in_the_frame_of_the_pass
                 .iter()
                 .any(|f| f.gesture == Gesture::Strike && f.progress == Gesture::CONTACT)
         };
-        let (frame, view) = question.frames.iter().find(|(frame, _)| kicks(frame)).unwrap();
-        assert_eq!(frame, &question.frames[question.key].0);
+        let (frame, view) = question
+            .run
+            .frames
+            .iter()
+            .zip(&question.views)
+            .find(|(frame, _)| kicks(frame))
+            .unwrap();
+        assert_eq!(frame, &question.run.frames[question.key.0 as usize]);
 
         let figure = |player: PlayerId| &frame.players[player.index()];
         let mut defenders: Vec<_> = attackers.opponents().players().map(figure).collect();
@@ -82,18 +87,18 @@ fn in_200_offside_clips_the_answer_agrees_with_the_pose_in_the_frame_of_the_pass
 fn the_clip_with_the_other_answer_differs_only_in_how_far_forward_the_runner_is() {
     for (order, ordered) in offside_orders(2, 24) {
         let subject = Subject::Offside(OffsideOrder { margin_cm: -ordered.margin_cm, ..ordered });
-        let [one, other] = [order, Order { subject, ..order }].map(|o| STUDIO.make(o).unwrap());
+        let [one, other] = [order, Order { subject, ..order }].map(super::question);
         assert_ne!(one.ruling, other.ruling);
-        assert_eq!(one.frames.len(), other.frames.len());
+        assert_eq!(one.views, other.views);
         let runner = runner(&one);
         let apart_m = 0.02 * ordered.margin_cm as f32 * runner.side().forward();
-        for ((frame, view), (twin, twins_view)) in one.frames.iter().zip(&other.frames) {
+        for (frame, twin) in one.run.frames.iter().zip(&other.run.frames) {
             let [his, twins] = [frame, twin].map(|frame| frame.players[runner.index()]);
             assert!((his.position.x - twins.position.x - apart_m).abs() < 0.025);
             assert!((his.position.y - twins.position.y).abs() < 0.015);
             let mut rest = Snapshot::clone(twin);
             rest.players[runner.index()] = his;
-            assert_eq!((frame, view), (&rest, twins_view));
+            assert_eq!(frame, &rest);
         }
     }
 }
@@ -129,7 +134,7 @@ fn an_instructor_gets_the_margins_side_and_defender_that_he_orders() {
         let orders = orders_of(&TestPlan { offside, ..paper(6, 10, &[Kind::Offside]) });
         assert_eq!(orders.iter().filter(|(_, order)| order.margin_cm < 0).count(), 5);
         for (order, _) in orders {
-            let clip = STUDIO.make(order).unwrap().particulars;
+            let clip = super::question(order).particulars;
             assert!(wanted_cm.contains(&clip.margin_cm.unwrap().abs()), "{clip:?}");
             assert_eq!((clip.flank, clip.defender), (Some(flank), Some(defender)));
         }
@@ -137,54 +142,13 @@ fn an_instructor_gets_the_margins_side_and_defender_that_he_orders() {
 }
 
 #[test]
-fn one_seed_gives_one_test_however_its_kinds_are_listed() {
-    let clips = |seed, kinds: &[Kind]| {
-        let studio = ClipMaker::open().unwrap();
-        let orders = paper(seed, 3, kinds).orders();
-        orders.into_iter().map(|order| studio.make(order).unwrap()).collect::<Vec<_>>()
+fn a_badly_placed_assistant_is_metres_from_the_line_on_either_side() {
+    let off_the_line = |order| {
+        let question = super::question(order);
+        let Evidence::Offside(_, at) = question.evidence else { panic!() };
+        (question.views[question.key.0 as usize].eye.x - at.line_x) * question.attackers.forward()
     };
-    let test = clips(7, &[Kind::Offside, Kind::Card]);
-    assert_eq!(test.len(), 3);
-    assert!(test == clips(7, &[Kind::Card, Kind::Offside, Kind::Card]));
-    assert!(test != clips(8, &[Kind::Offside, Kind::Card]));
-}
-
-#[test]
-fn no_official_whistle_or_sending_off_is_shown() {
-    for order in paper(3, 40, Kind::VARIANTS).orders() {
-        let frames = STUDIO.make(order).unwrap().frames;
-        let on_the_pitch = |frame: &Snapshot| frame.players.map(|figure| figure.playing);
-        for (frame, _) in &frames {
-            assert!(frame.officials.iter().all(|official| !official.playing));
-            assert_eq!((frame.restart, on_the_pitch(frame)), (None, on_the_pitch(&frames[0].0)));
-        }
-    }
-}
-
-#[test]
-fn every_kind_of_foul_can_be_staged_and_ends_with_the_attacker_down() {
-    for &answer in Kind::VARIANTS.iter().flat_map(|kind| kind.answers()) {
-        for (&plot, scene) in FoulScript::leading_to(answer).iter().flat_map(|p| [p; 10]).zip(0..) {
-            let question = STUDIO.make(Order { subject: Subject::Foul(plot), scene });
-            let question = question.unwrap_or_else(|_| panic!("{plot:?} {scene}"));
-            assert_eq!(question.ruling, answer);
-            let falls = |frame: &Snapshot| frame.players.iter().any(|f| f.is_down());
-            let fall = question.frames.iter().position(|(frame, _)| falls(frame));
-            assert_eq!(fall, Some(question.key + 1));
-        }
-    }
-}
-
-#[test]
-fn a_foul_is_a_penalty_when_both_of_the_fouled_players_feet_are_in_the_area() {
-    for order in paper(4, 40, &[Kind::Place]).orders() {
-        let question = STUDIO.make(order).unwrap();
-        let [at_the_contact, after] =
-            [0, 1].map(|it| &question.frames[question.key + it].0.players);
-        let fouled = &at_the_contact[after.iter().position(Figure::is_down).unwrap()];
-        for leg in Pose::of(fouled).legs {
-            let inside = leg.end.x * question.attackers.forward() >= 36.0;
-            assert_eq!(question.ruling == Answer::Penalty, inside, "{}", question.finding);
-        }
-    }
+    let all = Vec::from_iter(paper(8, 12, &[Kind::Angle]).orders().into_iter().map(off_the_line));
+    assert!(all.iter().all(|it| (1.9..4.6).contains(&it.abs())), "{all:?}");
+    assert!(all.iter().any(|&it| it < 0.0) && all.iter().any(|&it| it > 0.0));
 }

@@ -1,16 +1,17 @@
 //! Results added up, with wrong flags apart from missed flags, and results as a table.
 
-use std::{fmt, path::Path};
+use std::{collections::BTreeMap, fmt, path::Path};
 
 use strum::VariantArray;
 
-use super::{Answer, Defender, Flank, Kind, Sitting, offside_mix::BANDS_CM, sitting::Marked};
+use super::{Sitting, sitting::Marked};
 use crate::{
     files::FileError,
+    refereeing::{Answer, Defender, Flank, Kind, exam::offside_mix::BANDS_CM},
     results::csv::{as_text, optional, write_table},
 };
 
-const COLUMNS: [&str; 13] = [
+const COLUMNS: [&str; 18] = [
     "name",
     "started",
     "seed",
@@ -24,6 +25,11 @@ const COLUMNS: [&str; 13] = [
     "side",
     "defender",
     "frames_a_second",
+    "lesson",
+    "decision_right",
+    "restart_right",
+    "card_right",
+    "view",
 ];
 
 /// So many out of so many.
@@ -66,6 +72,8 @@ pub(crate) struct Report {
     by_flank: [Flags; Flank::VARIANTS.len()],
     by_defender: [Flags; Defender::VARIANTS.len()],
     pub flags: Flags,
+    /// The decisions, restarts and cards that were right, where all three were asked for.
+    parts: [Tally; 3],
 }
 
 impl Report {
@@ -74,7 +82,9 @@ impl Report {
         for marked in sittings.into_iter().flat_map(|sitting| &sitting.answers) {
             report.right.add(marked.is_right());
             report.jerky.add(marked.was_jerky());
-            report.by_kind[marked.ruling.kind() as usize].add(marked.is_right());
+            report.by_kind[marked.kind() as usize].add(marked.is_right());
+            let parts = report.parts.iter_mut().zip(agreement(marked).into_iter().flatten());
+            parts.for_each(|(tally, is_right)| tally.add(is_right));
             let Some(band) = marked.band() else { continue };
             let flank = marked.clip.flank.map(|flank| &mut report.by_flank[flank as usize]);
             let defender = marked.clip.defender.map(|his| &mut report.by_defender[his as usize]);
@@ -87,9 +97,28 @@ impl Report {
         report
     }
 
+    /// For each lesson, the right answers to each of its incidents.
+    pub(crate) fn by_incident<'a>(
+        sittings: impl IntoIterator<Item = &'a Sitting>,
+    ) -> Vec<(String, Vec<Tally>)> {
+        let mut lessons = BTreeMap::<_, Vec<Tally>>::new();
+        for Sitting { paper, answers, .. } in sittings {
+            let Some(name) = &paper.lesson else { continue };
+            let tallies = lessons.entry((name.clone(), paper.seed)).or_default();
+            tallies.resize(answers.len().max(tallies.len()), Tally::default());
+            tallies.iter_mut().zip(answers).for_each(|(tally, it)| tally.add(it.is_right()));
+        }
+        lessons.into_iter().map(|((name, _), tallies)| (name, tallies)).collect()
+    }
+
     /// The right answers to each kind of question that was asked.
     pub(crate) fn kinds(&self) -> impl Iterator<Item = (Kind, Tally)> {
         Kind::VARIANTS.iter().copied().zip(self.by_kind).filter(|(_, right)| right.of > 0)
+    }
+
+    /// The same for each part of a whole ruling, if any was asked for.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (&'static str, Tally)> {
+        ["decision", "restart", "card"].into_iter().zip(self.parts).filter(|it| it.1.of > 0)
     }
 
     /// A labelled row for each band of margins, side and defender that was asked, and one for all.
@@ -106,8 +135,17 @@ impl Report {
     }
 }
 
+fn agreement(marked: &Marked) -> Option<[bool; 3]> {
+    let (Answer::Whole(ruling), Answer::Whole(given)) = (marked.ruling, marked.given) else {
+        return None;
+    };
+    Some(ruling.agreement(given).map(|it| it && !marked.is_reversed))
+}
+
 fn row(sitting: &Sitting, number: usize, marked: &Marked) -> [String; COLUMNS.len()] {
-    let word = |answer: Answer| answer.to_string().to_lowercase().replace(' ', "-");
+    let word =
+        |answer: Answer| answer.to_string().to_lowercase().replace(", ", "/").replace(' ', "-");
+    let part = |place: usize| optional(agreement(marked).map(|it| u8::from(it[place])));
     let error = match (marked.ruling, marked.given) {
         (Answer::Onside, Answer::Offside) => Some("wrong-flag"),
         (Answer::Offside, Answer::Onside) => Some("missed-flag"),
@@ -118,7 +156,7 @@ fn row(sitting: &Sitting, number: usize, marked: &Marked) -> [String; COLUMNS.le
         sitting.started.clone(),
         sitting.paper.seed.to_string(),
         number.to_string(),
-        marked.ruling.kind().to_string(),
+        marked.kind().to_string(),
         word(marked.ruling),
         word(marked.given),
         u8::from(marked.is_right()).to_string(),
@@ -126,7 +164,12 @@ fn row(sitting: &Sitting, number: usize, marked: &Marked) -> [String; COLUMNS.le
         optional(marked.clip.margin_cm),
         optional(marked.clip.flank),
         optional(marked.clip.defender),
-        marked.frames_a_second.to_string(),
+        optional(marked.frames_a_second),
+        optional(sitting.paper.lesson.clone().map(as_text)),
+        part(0),
+        part(1),
+        part(2),
+        optional(marked.clip.view),
     ]
 }
 

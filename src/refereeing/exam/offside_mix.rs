@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
 /// A test spreads its offside clips evenly over these, and reports on each.
-pub(super) const BANDS_CM: [RangeInclusive<i32>; 4] = [5..=15, 16..=30, 31..=60, 61..=100];
+pub(crate) const BANDS_CM: [RangeInclusive<i32>; 4] = [5..=15, 16..=30, 31..=60, 61..=100];
 
 /// The side of the pitch, from the assistant.
 #[derive(
@@ -75,7 +75,7 @@ impl Margins {
     pub(crate) const LIMITS_CM: RangeInclusive<i32> = 5..=100;
 
     /// The part of each band that lies within them.
-    pub(super) fn bands(self) -> Vec<RangeInclusive<i32>> {
+    pub(crate) fn bands(self) -> Vec<RangeInclusive<i32>> {
         let within =
             |band: RangeInclusive<i32>| self.0.max(*band.start())..=self.1.min(*band.end());
         BANDS_CM.into_iter().map(within).filter(|band| !band.is_empty()).collect()

@@ -1,16 +1,18 @@
 //! One trainee's answers to one test, and the file that keeps them.
 
-use std::{path::PathBuf, time::SystemTime};
+use std::time::SystemTime;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
-use super::{Answer, Kind, TestPlan, offside_mix::BANDS_CM, question::Particulars};
 use crate::{
-    files::{FileError, Source, Version, stem_for},
+    files::{FileError, Source, Version, is_default, stem_for},
+    refereeing::{
+        Answer, Kind, TestPlan,
+        exam::{offside_mix::BANDS_CM, question::Particulars},
+    },
     results::{Name, ResultsFile, store::stamp},
 };
 
-const VERSION: u32 = 1;
 /// Characters of a name that go into a file's name. At four bytes each they still fit.
 const LONGEST_STEM: usize = 30;
 /// The rate of television, a little less for rounding.
@@ -23,31 +25,45 @@ pub(crate) struct Marked {
     pub ruling: Answer,
     pub given: Answer,
     pub clip: Particulars,
-    /// How smoothly the clip was drawn.
-    pub frames_a_second: u16,
+    /// How smoothly the clip was drawn, if it was shown only once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub frames_a_second: Option<u16>,
+    /// Whether he gave it to the wrong team, or the card to the wrong player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_reversed: bool,
 }
 
 impl Marked {
+    /// For what is no clip of the test's.
+    pub(crate) fn of(kind: Kind, [ruling, given]: [Answer; 2]) -> Self {
+        let clip = Particulars { kind: Some(kind), ..Particulars::default() };
+        Self { ruling, given, clip, frames_a_second: None, is_reversed: false }
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.clip.kind.unwrap_or(self.ruling.kind())
+    }
+
     pub(crate) fn is_right(&self) -> bool {
-        self.given == self.ruling
+        self.given == self.ruling && !self.is_reversed
     }
 
     /// Whether the clip was drawn too jerkily for the answer to say much about the trainee.
     pub(crate) fn was_jerky(&self) -> bool {
-        self.frames_a_second < SMOOTH_FRAMES_A_SECOND
+        self.frames_a_second.is_some_and(|it| it < SMOOTH_FRAMES_A_SECOND)
     }
 
     /// Which of [`BANDS_CM`] an offside clip is in.
     pub(super) fn band(&self) -> Option<usize> {
-        let margin_cm = self.clip.margin_cm.filter(|_| self.ruling.kind() == Kind::Offside)?;
+        let margin_cm = self.clip.margin_cm.filter(|_| self.kind() == Kind::Offside)?;
         BANDS_CM.iter().position(|band| band.contains(&margin_cm.saturating_abs()))
     }
 
     fn is_possible(&self) -> bool {
-        let kind = self.ruling.kind();
+        let kind = self.kind();
         let beyond = self.clip.margin_cm.is_some_and(i32::is_positive);
         let fits = self.band().is_some() && beyond == (self.ruling == Answer::Offside);
-        self.given.kind() == kind && (kind != Kind::Offside || fits)
+        kind.allows(self.given) && kind.allows(self.ruling) && (kind != Kind::Offside || fits)
     }
 }
 
@@ -55,8 +71,7 @@ impl Marked {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Sitting {
-    #[serde(deserialize_with = "known_version")]
-    version: u32,
+    version: Version<2>,
     pub name: Name,
     /// In UTC, as `2026-08-01T18:30:00Z`.
     pub started: String,
@@ -64,13 +79,19 @@ pub(crate) struct Sitting {
     pub answers: Vec<Marked>,
 }
 
-fn known_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    Version::<VERSION>::deserialize(from).map(|_| VERSION)
-}
-
 impl Sitting {
     pub(crate) fn begin(name: Name, paper: TestPlan, now: SystemTime) -> Self {
-        Self { version: VERSION, name, started: stamp(now), paper, answers: Vec::new() }
+        Self { version: Version, name, started: stamp(now), paper, answers: Vec::new() }
+    }
+
+    /// With no answer yet, of so many `questions` that are not the test's.
+    pub(crate) fn other(
+        name: Name,
+        kind: Kind,
+        (seed, questions): (u64, usize),
+        now: SystemTime,
+    ) -> Self {
+        Self::begin(name, TestPlan { seed, questions, kinds: vec![kind], ..TestPlan::fresh() }, now)
     }
 }
 
@@ -105,10 +126,4 @@ impl ResultsFile for Sitting {
             None => Ok(()),
         }
     }
-}
-
-/// The sittings in these files and folders, by name and time.
-pub(crate) fn gather(paths: &[PathBuf]) -> Result<Vec<Sitting>, FileError> {
-    let (sittings, errors) = Sitting::gather(paths);
-    errors.into_iter().next().map_or(Ok(sittings), Err)
 }

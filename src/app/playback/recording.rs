@@ -20,7 +20,7 @@ pub(crate) struct LiveRecording {
 }
 
 impl LiveRecording {
-    pub(super) fn start(folder: &Path, game: &Match) -> Self {
+    pub(crate) fn start(folder: &Path, game: &Match) -> Self {
         let (mut recording, path) = (Self::default(), unused_path(folder, game.seed()));
         match Recorder::create(&path, game) {
             Ok(recorder) => recording.open = Some((recorder, path)),
@@ -29,7 +29,7 @@ impl LiveRecording {
         recording
     }
 
-    pub(super) fn add(&mut self, game: &Match) {
+    pub(crate) fn add(&mut self, game: &Match) {
         if let Some((recorder, _)) = &mut self.open
             && let Err(error) = recorder.add(game)
         {
@@ -38,14 +38,14 @@ impl LiveRecording {
         }
     }
 
-    pub(super) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         if let Some((recorder, path)) = self.open.take() {
             self.conclude(recorder.finish().map(|_| path));
         }
     }
 
     /// Ends the recording where the match goes back to a saved moment, and says how it ended.
-    pub(super) fn branch(&mut self) -> Option<String> {
+    pub(crate) fn branch(&mut self) -> Option<String> {
         self.finish();
         self.has_branched = true;
         self.report()

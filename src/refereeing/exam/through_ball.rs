@@ -2,29 +2,27 @@
 
 use rand::RngExt;
 
-use super::{
-    Defender, Flank,
-    clip_cast::{ClipCast, run_on},
-};
+use super::{Defender, Flank};
 use crate::{
     agent::script::{Cue, Flat},
     body::Dice,
     files::Within,
     pitch::{PlayerId, Vec2, geometry::HALF_WIDTH},
+    refereeing::staging::{ClipCast, run_on},
     scenario::stage::{Actor, Cues},
 };
 
 /// The clip ends this long after the pass. Until then the runner keeps to his line.
-pub(super) const SHOWN_AFTER_S: f32 = 0.9;
+pub(crate) const SHOWN_AFTER_S: f32 = 0.9;
 /// Where the assistant stands, for an attack toward +x.
-pub(super) const TOUCHLINE_Y: f32 = -HALF_WIDTH - 0.8;
+pub(crate) const TOUCHLINE_Y: f32 = -HALF_WIDTH - 0.8;
 /// How long before the pass the runner sets off, and the back line steps up.
 const BURST_S: f32 = 1.2;
 const STEP_S: f32 = 0.8;
 const JOG_MPS: f32 = 1.8;
 
 /// All of a clip but its margin.
-pub(super) struct ThroughBall {
+pub(crate) struct ThroughBall {
     /// Everyone but the runner.
     pub scene: ClipCast,
     pub runner: PlayerId,
@@ -34,7 +32,7 @@ pub(super) struct ThroughBall {
 }
 
 /// A defender who is at `place` for the pass, and then turns to chase.
-fn back(place: Vec2, facing: Vec2, step_mps: f32, key_s: f32, dice: &mut Dice) -> Actor {
+pub(super) fn back(place: Vec2, facing: Vec2, step_mps: f32, key_s: f32, dice: &mut Dice) -> Actor {
     let stepped_m = (step_mps * (STEP_S - step_mps / 10.0)).max(0.0);
     let cues = vec![
         (0.0, Cue::Face(Flat(facing))),
@@ -48,7 +46,7 @@ fn back(place: Vec2, facing: Vec2, step_mps: f32, key_s: f32, dice: &mut Dice) -
 }
 
 impl ThroughBall {
-    pub(super) fn draw(flank: Flank, defender: Defender, dice: &mut Dice) -> Self {
+    pub(crate) fn draw(flank: Flank, defender: Defender, dice: &mut Dice) -> Self {
         let line_x = dice.random_range(20.0..29.0);
         let (lane, last_y) = match flank {
             Flank::Near => (dice.random_range(0..2), dice.random_range(-17.0..-11.0)),
@@ -66,7 +64,9 @@ impl ThroughBall {
         let aim = crossing + sprint * 2.2;
         let pass = Cue::Pass(Flat(aim), Within(sprint.length() + 0.5));
         let dribble = (aim - passer).normalize() * dice.random_range(2.0..3.2);
-        let mut scene = ClipCast::with_dribbler(7, passer, dribble, Some(pass), dice);
+        let mut scene = ClipCast::drawn(dice);
+        let on_the_ball = scene.add_dribbler(7, (passer, dribble), 0.0);
+        scene.cue(on_the_ball, 0.0, pass);
         let (attackers, key_s) = (scene.attackers, scene.key_s);
         let defenders = attackers.opponents();
 
@@ -91,7 +91,7 @@ impl ThroughBall {
             }
             let facing = (passer - place).normalize() + Vec2::NEG_X;
             let actor = back(place, facing, step_mps, key_s, dice);
-            scene.cast.push((PlayerId::new(defenders, 4 - other), actor));
+            scene.add((defenders, 4 - other), actor);
             scene.keep_clear.push((place, place, 2.0));
         }
 
@@ -107,12 +107,12 @@ impl ThroughBall {
         scene.add_row((attackers, &[5, 6]), line_x - 20.0..line_x - 13.0, dice);
         scene.add_row((defenders, &[10, 9, 8]), line_x - 24.0..line_x - 16.0, dice);
         scene.add_row((attackers, &[1, 2, 3, 4]), line_x - 34.0..line_x - 27.0, dice);
-        let last_defender = PlayerId::new(defenders, 4 - lane);
-        Self { scene, runner: PlayerId::new(attackers, 9), run, last_defender }
+        let last_defender = scene.player(defenders, 4 - lane);
+        Self { runner: scene.player(attackers, 9), scene, run, last_defender }
     }
 
     /// The whole scene, with the runner's path moved this far toward the goal.
-    pub(super) fn with_runner(&self, shift_m: f32) -> ClipCast {
+    pub(crate) fn with_runner(&self, shift_m: f32) -> ClipCast {
         let (mut scene, mut run) = (self.scene.clone(), self.run.clone());
         run.at.0.x += shift_m;
         for (_, cue) in &mut run.script.0 {

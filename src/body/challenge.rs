@@ -18,6 +18,8 @@ const HANDS_M: f32 = 1.1;
 const SHOULDER_M: f32 = 0.95;
 /// The time in which an arm that is put out comes down again.
 const ARM_OUT_S: f32 = 0.9;
+/// A keeper's dive at an opponent's feet, and his getting up.
+const SPRAWL_S: [f32; 2] = [0.38, 1.05];
 /// From under his hips to the toe of a sliding leg.
 const SLIDING_LEG_M: f32 = 1.0;
 /// A block is made from this near the kick, and this far beside its line.
@@ -82,6 +84,9 @@ impl Contest<'_> {
                 [times.slide_s, self.contact.tackles.slide_recovery_s],
                 (nearest()?, LUNGING_M, 0.25),
             ),
+            Act::Lunge(_) if player.is_keeper() => {
+                toward(Gesture::Leap, SPRAWL_S, (nearest()?, LUNGING_M, 0.25))
+            }
             Act::Lunge(_) => {
                 toward(Gesture::Lunge, [times.lunge_s, recovery_s], (nearest()?, LUNGING_M, 0.25))
             }

@@ -57,7 +57,7 @@ fn a_name_stays_text_in_the_csv() {
 #[test]
 fn a_damaged_or_newer_file_of_results_is_refused_by_name() {
     for (edit, words) in [
-        (("version: 1", "version: 2"), "version 2"),
+        (("version: 1", "version: 3"), "version 3"),
         (("(5, 100)", "(100, 5)"), "1.tlq:10:"),
         (("questions: 8", "questions: 6"), "1.tlq:8:"),
         (("given: Red", "given: Penalty"), "answer 6"),
@@ -76,7 +76,7 @@ fn a_damaged_or_newer_file_of_results_is_refused_by_name() {
 fn having_no_results_to_report_is_an_error() {
     let folder = class(&[]);
     touchline(folder.path(), "results").refuses(1, &["no test has been saved"]);
-    touchline(folder.path(), "results .").refuses(1, &["no .tlq file"]);
+    touchline(folder.path(), "results .").refuses(1, &["no .tlq or .tla file"]);
     touchline(folder.path(), "results class --seed 9").refuses(1, &["seed 9"]);
     touchline(folder.path(), "results --csv class/0.tlq class").refuses(1, &[".csv"]);
 }
@@ -102,5 +102,5 @@ fn a_test_that_cannot_be_set_says_why() {
     for margins in ["4-30", "30-5", "5-101", "5-", "7.5"] {
         touchline(folder.path(), &format!("quiz --margins {margins}")).refuses(2, &["5 to 100"]);
     }
-    touchline(folder.path(), "quiz --kinds handball").refuses(2, &["offside, place, card"]);
+    touchline(folder.path(), "quiz --kinds corner").refuses(2, &["offside, place, card"]);
 }

@@ -191,7 +191,7 @@ fn a_referee_jumps_to_an_offside_leaves_a_note_and_then_answers_a_test_question(
     desk.press_until("Escape", "Home");
     desk.press("r", "Referee");
     desk.xdotool("key o");
-    desk.wait_for("the form", |desk| desk.title().contains("Offside test"));
+    desk.wait_for("the form", |desk| desk.title().contains("Referee's test"));
     desk.wait_for("a name", |desk| {
         desk.xdotool("key t");
         desk.title().contains("t | seed")

@@ -48,7 +48,7 @@ fn meet(kind: Kind, (place, heading): (Vec2, Vec2), hand: f32, dice: &mut Dice) 
             return Duel::at_a_cross(scene, (place, dribble * 0.8), offset);
         }
         Kind::Keeper => {
-            (0, heading * between(1.0, 1.8) + beside * between(0.0, 0.7), -heading * 3.5)
+            (0, heading * between(0.7, 1.3) + beside * between(0.6, 1.1), -heading * 2.5)
         }
         Kind::Chance => {
             let offset = beside * between(0.55, 0.8) + heading * between(0.0, 0.45);
@@ -146,8 +146,7 @@ impl LeadIn {
     }
 
     fn play(&self, studio: &ClipMaker, kind: Kind, story: &Story, dice: &mut Dice) -> Option<Take> {
-        let knock =
-            story.finish.knock.map(|it| self.heading.rotate(it * Vec2::new(1.0, self.hand)));
+        let knock = story.finish.knock.map(|it| it * Vec2::new(1.0, self.hand));
         self.duel.play(studio, (Finish { knock, ..story.finish }, TRIES), dice, |take| {
             let is_advantage = take.due.is_some_and(|it| it.is_advantage);
             (story.is_told)(take)

@@ -202,7 +202,7 @@ pub(crate) fn stories(kind: Kind) -> Vec<Story> {
         ],
         Kind::Keeper => vec![
             story(
-                knocked(Deed::Upend, [4.5, 3.5]),
+                Deed::Upend,
                 |it| gives(it, RestartKind::Penalty),
                 ["The attacker touched the ball past the keeper, who took his legs.", ATTEMPT],
             ),

@@ -13,7 +13,7 @@ use crate::{
     files::Within,
     pitch::{
         Act, Cause, Challenge, Due, Happening, Lunge, Manner, MatchEvent, Offence, PlayerId,
-        Segment, TICK_S, Tick, TouchKind, Vec2, Vec3,
+        Segment, TICK_S, TICKS_PER_SECOND, Tick, TouchKind, Vec2, Vec3,
     },
 };
 
@@ -80,13 +80,18 @@ pub(crate) struct Finish {
     pub deed: Deed,
     /// The least and the most that the defender speeds up by, and the same of the attacker.
     pub changes_mps: [[f32; 2]; 2],
-    /// The velocity at which the attacker's last touch sends the ball.
+    /// The velocity at which the attacker's last touch sends the ball: onward, and to his left.
     pub knock: Option<Vec2>,
 }
 
 impl From<Deed> for Finish {
     fn from(deed: Deed) -> Self {
-        Self { deed, changes_mps: [[-0.6, 0.6], [0.0; 2]], knock: None }
+        let (attacker, knock) = match deed {
+            Deed::Smother => ([-4.0, -1.0], None),
+            Deed::Upend => ([0.0, 2.5], Some(Vec2::new(4.5, 4.5))),
+            _ => ([0.0; 2], None),
+        };
+        Self { deed, changes_mps: [[-0.6, 0.6], attacker], knock }
     }
 }
 
@@ -203,6 +208,8 @@ impl Duel {
     ) -> Option<Take> {
         let due = Tick::from_seconds(self.scene.key_s);
         let arm = self.arm_to_hit(studio, finish.deed);
+        let fork = (due.0 - TICKS_PER_SECOND / 2) as usize;
+        let lead_in = studio.shoot(&self.scene, 0.0).frames.swap_remove(fork);
         (0..tries).find_map(|_| {
             let mut nudge = self.nudge(finish, dice);
             // A contact that comes early or late is cued again by as much.
@@ -210,7 +217,8 @@ impl Duel {
                 let scene = self.finished(finish, nudge, arm);
                 let (key, at) = self.contact(&studio.shoot(&scene, 0.6), finish.deed, studio)?;
                 if key == due {
-                    return self.take(studio, scene, (key, at)).filter(&wanted);
+                    let take = self.take(studio, scene, (key, at));
+                    return take.filter(|it| it.run.frames[fork] == lead_in && wanted(it));
                 }
                 nudge.late_s += (due.0 as f32 - key.0 as f32) * TICK_S;
             }
@@ -237,7 +245,9 @@ impl Duel {
         self.put_arm(&mut scene, position, 0.0);
         let (run, defender) = (studio.shoot(&scene, 0.0), self.runs[0].player);
         let figure = run.frames[run.frames.len() - 1].players[defender.index()];
-        let point = Pose::of(&figure).capsule(Segment::LeftForearm).middle();
+        let part =
+            if position == ArmPosition::Raised { Segment::LeftHand } else { Segment::LeftForearm };
+        let point = Pose::of(&figure).capsule(part).middle();
         let outward = match position {
             ArmPosition::AtHisSide => 0.1,
             ArmPosition::ToTheBall => 0.45,
@@ -252,7 +262,7 @@ impl Duel {
     fn put_arm(&self, scene: &mut ClipCast, position: ArmPosition, late_s: f32) {
         let to = match position {
             ArmPosition::Spread => Vec3::new(0.1, 0.85, 1.3),
-            ArmPosition::Raised => Vec3::new(0.1, 0.6, 1.95),
+            ArmPosition::Raised => Vec3::new(0.1, 0.85, 1.95),
             _ => return,
         };
         scene.cue(self.runs[0].player, late_s.min(0.0) - 0.06, Cue::Act(Act::Arm(to)));
@@ -266,16 +276,13 @@ impl Duel {
                 scene.cue(player, -nudge.turns_s, run_on(from, velocity + change));
             }
         }
-        if let Some(velocity) = finish.knock {
-            scene.cue(attacker, -0.2, Cue::Control(Flat(velocity + 0.5 * nudge.aim.truncate())));
-        }
         let Run { place, velocity, .. } = self.runs[1];
+        if let Some(knock) = finish.knock {
+            let knock = velocity.normalize_or_zero().rotate(knock) + 0.5 * nudge.aim.truncate();
+            scene.cue(attacker, -0.2, Cue::Control(Flat(knock)));
+        }
         let (who, late_s) =
             (if finish.deed == Deed::IsHeld { attacker } else { defender }, nudge.late_s);
-        let dive = |ahead_s: f32| {
-            let at = (place + velocity * ahead_s + 0.4 * nudge.aim.truncate()).extend(0.15);
-            (late_s - 0.3, Cue::Dive(Solid(at)))
-        };
         let (after_s, cue) = match finish.deed {
             Deed::WinsTheBall { slides } => (late_s, if slides { Cue::Slide } else { Cue::Tackle }),
             Deed::Lunge(lunge) => (late_s, Cue::Act(Act::Lunge(lunge))),
@@ -286,8 +293,11 @@ impl Duel {
             Deed::Charge | Deed::Lean => (late_s, Cue::Charge),
             Deed::Push => (late_s, Cue::Push),
             Deed::Hold | Deed::IsHeld => (late_s, Cue::Hold),
-            Deed::Smother => dive(0.12),
-            Deed::Upend => dive(0.0),
+            Deed::Smother => {
+                let at = (place + velocity * 0.08 + 0.4 * nudge.aim.truncate()).extend(0.15);
+                (late_s - FORK_S, Cue::Dive(Solid(at)))
+            }
+            Deed::Upend => (late_s, Cue::Act(Act::Lunge(Lunge::TRIP))),
             Deed::Arm(position) => {
                 let shot = Cue::Shoot(Solid(arm + 0.05 * nudge.aim), Within(SHOT_MPS));
                 scene.cue(attacker, late_s - FLIGHT_S, shot);

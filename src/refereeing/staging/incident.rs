@@ -16,8 +16,8 @@ use crate::{
     scenario::fields,
 };
 
-/// The run-up that is shown.
-const KEY_S: f32 = 2.6;
+/// The run-up that is shown. It differs by a whole stride, so that either leg can be on the ground.
+const KEY_S: std::ops::Range<f32> = 2.3..3.0;
 /// The lead-ins that are tried, and the finishes for each.
 const LEAD_INS: usize = 40;
 const FINISHES: usize = 6;
@@ -227,7 +227,7 @@ impl Staging {
     /// Each try has the defender a little nearer or further. The `slack` lets him come a little
     /// from the side, too.
     fn lead_in(&self, slack: f32, dice: &mut Dice) -> Duel {
-        let (scene, deed) = (ClipCast::new(KEY_S), self.deed());
+        let (scene, deed) = (ClipCast::new(dice.random_range(KEY_S)), self.deed());
         let heading = self.heading.normalize_or(Vec2::X);
         let from = self.comes_from.normalize_or(-heading.perp());
         let way = Vec2::from_angle(slack * dice.random_range(-0.7..0.7)).rotate(-from);
@@ -238,7 +238,7 @@ impl Staging {
         let (part, offset, approach) = match deed {
             Deed::Arm(_) => return self.with_others(Duel::at_a_shot(scene, self.place, heading)),
             Deed::Smother | Deed::Upend => {
-                (0, heading * between(0.9, 2.0) + beside * between(-0.2, 0.8), -heading * 3.5)
+                (0, heading * between(0.5, 1.4) + beside * between(0.5, 1.2), -heading * 2.5)
             }
             // Hands need the two to run together.
             Deed::Hold | Deed::Push => {
@@ -262,7 +262,7 @@ impl Staging {
         for (side, taken) in [(Side::Home, 9), (Side::Away, 5)] {
             let parts = (1..TEAM_SIZE).filter(|&part| part != taken);
             for (part, it) in parts.zip(self.others.iter().filter(|it| it.side == side)) {
-                duel.scene.add((side, part), passing(it.at, KEY_S, Vec2::X * 1.8));
+                duel.scene.add((side, part), passing(it.at, duel.scene.key_s, Vec2::X * 1.8));
             }
         }
         duel
@@ -285,10 +285,6 @@ impl Staging {
         self.fault().map_or(Ok(()), |(_, cause)| Err(cause))?;
         let (mut dice, mut finish) = (Dice::seed_from_u64(1), Finish::from(self.deed()));
         finish.changes_mps[0] = [0.0; 2];
-        if finish.deed == Deed::Upend {
-            finish.knock =
-                Some(Vec2::from_angle(0.6).rotate(self.heading.normalize_or(Vec2::X)) * 6.0);
-        }
         let take = (0..LEAD_INS).find_map(|count| {
             let duel = self.lead_in(count as f32 / LEAD_INS as f32, &mut dice);
             duel.play(studio, (finish, FINISHES), &mut dice, |it| self.is_on_target(it))

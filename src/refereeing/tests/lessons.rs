@@ -68,13 +68,6 @@ fn the_shipped_lessons_rulings_are_clearly_those_of_the_simulations_referee() {
         let Clip::Staged(staging) = &item.clip else { panic!() };
         let staged =
             staging.play(&STUDIO).unwrap_or_else(|cause| panic!("{}: {cause}", item.title));
-        println!(
-            "{}: {} {} {:?}",
-            item.title,
-            staged.ruling,
-            staged.is_borderline,
-            staged.excerpt.considerations()
-        );
         assert_eq!((staged.ruling, staged.is_borderline), (item.ruling, false), "{}", item.title);
     }
 }

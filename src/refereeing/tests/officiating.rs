@@ -260,7 +260,6 @@ fn a_video_assistant_is_given_errors_and_sound_decisions_with_no_opinion_of_eith
     let reviews = checks.iter().filter(|it| it.right != Recommendation::NoReview).count();
     assert!(checks.len() == 6 && (2..=3).contains(&reviews), "{reviews}");
     for check in checks {
-        println!("{} {} {:?}", check.on_the_field, check.right, check.reasons);
         let is_plain =
             |it: &Happening| matches!(it, Happening::Touch { .. } | Happening::Goal { .. });
         assert!(check.excerpt.unjudged().unwrap().events().all(|it| is_plain(&it.what)));

@@ -6,6 +6,9 @@ use crate::{
     refereeing::{Answer, Decision, Kind, Resumption, Ruling, excerpt::sentence, marks::Marked},
 };
 
+/// The clarity of a view from 25 m, or from close by with the players 20° from being in line.
+const WELL_PLACED: f32 = 0.7;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
     /// Whose it was to make.
@@ -42,6 +45,7 @@ impl Given {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Marks {
     pub decisions: f32,
+    /// The share of incidents for which he was well placed.
     pub position: f32,
     /// Their geometric mean, so that neither makes up for the other.
     pub overall: f32,
@@ -170,7 +174,12 @@ impl Marks {
         let mean = |all: Vec<f32>| {
             (!all.is_empty()).then(|| 100.0 * all.iter().sum::<f32>() / all.len() as f32)
         };
-        let position = mean(calls.iter().filter_map(|it| Some(it.view?.clarity())).collect())?;
+        let position = mean(
+            calls
+                .iter()
+                .filter_map(|it| Some(f32::from(it.view?.clarity() >= WELL_PLACED)))
+                .collect(),
+        )?;
         let decisions =
             mean(calls.iter().filter(|it| it.is_a_decision()).map(|it| it.credit().0).collect())?;
         Some(Self { decisions, position, overall: (decisions * position).sqrt() })

@@ -7,6 +7,7 @@ mod coach;
 mod figures;
 mod minds;
 mod play;
+mod referee;
 mod teach;
 
 use std::{

@@ -83,9 +83,9 @@ pub(super) fn show(ctx: &egui::Context, duty: &mut Duty) -> Option<Ask> {
             hint(
                 ui,
                 format!(
-                    "{}, and then {} that you rightly let go.",
-                    counted(decisions.len(), "decision"),
-                    fair.len()
+                    "There {} {} to make. Any fair play that you let go follows.",
+                    if decisions.len() == 1 { "was" } else { "were" },
+                    counted(decisions.len(), "decision")
                 ),
             );
             ui.vertical(|ui| {

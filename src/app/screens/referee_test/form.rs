@@ -92,19 +92,19 @@ impl TestForm {
         row(ui, "Clips", |ui| ui.add(clips));
         for (topic, is_of_offside) in [("Offside", true), ("Fouls", false)] {
             let kinds = Kind::EXAMINED.iter().filter(|it| it.is_of_offside() == is_of_offside);
-            let boxes = |ui: &mut Ui| {
-                for (&kind, count) in kinds.zip(1..) {
-                    let mut asked = self.kinds.contains(&kind);
-                    if ui.checkbox(&mut asked, kind.title()).changed() {
-                        self.kinds.retain(|&other| other != kind);
-                        self.kinds.extend(asked.then_some(kind));
-                    }
-                    (count % 3 == 0).then(|| ui.end_row());
+            let mut tick = |ui: &mut Ui, kind: Kind| {
+                ui.set_width(150.0);
+                let mut asked = self.kinds.contains(&kind);
+                if ui.checkbox(&mut asked, kind.title()).changed() {
+                    self.kinds.retain(|&other| other != kind);
+                    self.kinds.extend(asked.then_some(kind));
                 }
             };
-            row(ui, topic, |ui| {
-                egui::Grid::new(topic).min_col_width(150.0).spacing([8.0, 2.0]).show(ui, boxes)
-            });
+            for (three, label) in Vec::from_iter(kinds).chunks(3).zip([topic, "", ""]) {
+                row(ui, label, |ui| {
+                    three.iter().for_each(|&&kind| _ = ui.scope(|ui| tick(ui, kind)))
+                });
+            }
         }
         row(ui, "Feedback", |ui| ui.checkbox(&mut self.feedback_waits, "Only after the last clip"));
         if self.kinds.contains(&Kind::Offside) || self.kinds.contains(&Kind::Angle) {

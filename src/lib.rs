@@ -35,6 +35,7 @@ mod analysis;
 #[cfg(feature = "app")]
 mod app;
 mod body;
+mod career;
 mod cbr;
 #[doc(hidden)]
 pub mod cli;
@@ -46,6 +47,7 @@ mod learn;
 mod pilot;
 pub mod pitch;
 mod platform;
+mod playing;
 mod plot;
 pub mod record;
 mod refereeing;

@@ -48,7 +48,7 @@ fn in_the_line(deviations: f32) -> f32 {
 
 impl Beliefs {
     /// Where the team wants him now.
-    pub(super) fn place(&self, briefing: &Briefing) -> Vec2 {
+    pub(crate) fn place(&self, briefing: &Briefing) -> Vec2 {
         self.place.unwrap_or_else(|| self.work_out_place(briefing))
     }
 

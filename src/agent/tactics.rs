@@ -65,6 +65,9 @@ pub(crate) struct Tactics {
     /// A manager's order during the match, which overrules the team's network.
     #[serde(skip)]
     pub ordered: Option<Strategy>,
+    /// He takes the corners, the penalties, and the free kicks in the other half.
+    #[serde(skip)]
+    pub taker: Option<PlayerId>,
 }
 
 /// A place in the team's block: from its back line (0) to its front (1), and from its right

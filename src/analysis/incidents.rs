@@ -100,8 +100,8 @@ fn describe_foul(foul: &Foul, sheets: &TeamSheets) -> String {
     };
     let stopping = match foul.stops {
         Threat::Nothing => "",
-        Threat::PromisingAttack => ", against a promising attack",
-        Threat::ObviousChance => ", against an obvious chance of a goal",
+        Threat::PromisingAttack => ", stopping a promising attack",
+        Threat::ObviousChance => ", denying an obvious chance of a goal",
     };
     format!("{by} {deed}{stopping}")
 }
@@ -234,8 +234,7 @@ fn opened_by(
         Happening::Due(Due { cause, restart, side, card, is_advantage }) => {
             let given =
                 opened_by(&MatchEvent { what: cause.given(), ..*event }, (sheets, field), taking)?;
-            let advantage =
-                if is_advantage { format!("; {side} had an advantage") } else { String::new() };
+            let advantage = if is_advantage { ", with an advantage to be played" } else { "" };
             Incident {
                 is_only_due: true,
                 summary: given.summary + &advantage,

@@ -10,6 +10,7 @@ use clap::Args;
 
 use super::{heard_or_not, tell, tell_notes};
 use crate::{
+    career::Career,
     coaching::{Log, Session},
     files::{DataFolder, FileError, Reach, Source, Wanted, counted, gather, has_extension},
     record::{Recording, Review},
@@ -63,6 +64,8 @@ fn contents(file: &Path, data: &DataFolder) -> Result<String, FileError> {
         _ => match Source::read(file)? {
             it if Lesson::is_one(&it) => Lesson::read(&it)
                 .map(|it| format!("a lesson of {}", counted(it.items.len(), "incident"))),
+            it if Career::is_one(&it) => Career::read(&it)
+                .map(|it| format!("a player, after {}", counted(it.matches.len(), "match"))),
             it if Staging::is_one(&it) => {
                 Staging::read(&it).map(|_| "a staged incident".to_owned())
             }

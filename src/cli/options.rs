@@ -79,6 +79,7 @@ impl MatchOptions {
 
     pub(super) fn choices(&self) -> Choices {
         Choices {
+            named: None,
             scenario: self.scenario.clone(),
             minutes: self.minutes.map(|minutes| minutes as f32),
             cases: [self.home_cases.clone(), self.away_cases.clone()],

@@ -58,7 +58,7 @@ impl Results {
 fn print(sittings: &[Sitting], out: &mut impl Write) -> io::Result<()> {
     for sitting in sittings {
         let (report, Sitting { name, started, paper, .. }) = (Report::of([sitting]), sitting);
-        write!(out, "{name:<20} {started}  {}  {} right", paper.title(), report.right)?;
+        write!(out, "{name:<20} {started}  {}  {} right", sitting.title(), report.right)?;
         let flags = report.flags;
         if flags != Default::default() {
             write!(out, ", wrong flags {}, missed flags {}", flags.wrong, flags.missed)?;

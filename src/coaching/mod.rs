@@ -7,6 +7,7 @@ mod decision;
 mod defending;
 mod diagram;
 pub(crate) mod groups;
+pub(crate) mod highlights;
 pub(crate) mod lessons;
 mod log;
 mod movement;

@@ -40,7 +40,8 @@ struct Spell {
 impl Repetition {
     fn spells(&self) -> Vec<Spell> {
         let (me, end, mut spells) = (self.trainee, self.end(), Vec::new());
-        let mut since = (self.frame(Tick(0)).holder == Some(me)).then_some(Tick(0));
+        let opening = self.frame(Tick(0));
+        let mut since = (opening.holder == Some(me)).then_some(opening.tick);
         for (until, what) in self.happenings().filter(|&(tick, _)| tick < end) {
             let is_over = match what {
                 Happening::Touch { touch: Touch { by, kind, .. }, .. } if by == me => {

@@ -195,7 +195,8 @@ impl Repetition {
     pub(super) fn pilot_at(&self, tick: Tick) -> Pilot {
         let mut pilot = Pilot::new(self.trainee);
         pilot.layout.clone_from(&self.setup.layout);
-        let earlier = self.beats[..=tick.0 as usize].iter().flat_map(|beat| &beat.events);
+        let earlier =
+            self.beats.iter().take_while(|it| it.frame.tick <= tick).flat_map(|beat| &beat.events);
         earlier.for_each(|event| pilot.hear(event));
         pilot
     }

@@ -38,11 +38,21 @@ pub(crate) struct Repetition {
     pub trainee: PlayerId,
     pub seed: u64,
     pub timeline: Timeline,
-    /// By tick, from the start.
+    /// The tick of its first beat, which for a drill is zero.
+    first: Tick,
     pub(super) beats: Vec<Beat>,
 }
 
 impl Beat {
+    fn of(game: &Match, trainee: PlayerId, intent: Option<Intent>) -> Self {
+        Self {
+            frame: game.snapshot(),
+            events: game.events().to_vec(),
+            controls: game.controls_of(trainee),
+            intent,
+        }
+    }
+
     /// The way that he chose to run, or zero. The steps that his pilot takes for him are not his.
     pub(super) fn own_way(&self) -> Vec2 {
         match self.intent {
@@ -60,9 +70,26 @@ impl Repetition {
         let setup = timeline.game().setup().clone();
         let practice = setup.practice().expect("a repetition is of a drill").clone();
         let trainee = practice.drill.trainees_place().expect("a sound drill has its trainee");
-        let mut repetition = Self { setup, practice, trainee, seed, timeline, beats: Vec::new() };
+        let mut repetition =
+            Self { setup, practice, trainee, seed, timeline, first: Tick(0), beats: Vec::new() };
         repetition.note(None);
         repetition
+    }
+
+    /// Some seconds of a match, to be judged as a drill's repetition is.
+    pub(super) fn passage(timeline: &Timeline, trainee: PlayerId, [from, to]: [Tick; 2]) -> Self {
+        let (game, mut beats) = (timeline.game(), Vec::new());
+        timeline.watch([from, to], |game| beats.push(Beat::of(game, trainee, None)));
+        let (setup, practice) = (game.setup().clone(), Practice::open_play().into());
+        Self {
+            setup,
+            practice,
+            trainee,
+            seed: game.seed(),
+            timeline: timeline.clone(),
+            first: beats[0].frame.tick,
+            beats,
+        }
     }
 
     pub(crate) fn game(&self) -> &Match {
@@ -71,6 +98,12 @@ impl Repetition {
 
     pub(crate) fn verdict(&self) -> Option<&Verdict> {
         self.game().verdict()
+    }
+
+    /// Whether the trainee has played it on purpose.
+    pub(crate) fn has_played_the_ball(&self) -> bool {
+        use crate::pitch::TouchKind::{Carry, Strike, Tackle};
+        self.happenings().any(|(_, what)| matches!(what, Happening::Touch { touch, .. } if touch.by == self.trainee && matches!(touch.kind, Strike(_) | Carry | Tackle)))
     }
 
     /// The tick of the verdict, after which play only runs on to be seen.
@@ -83,11 +116,11 @@ impl Repetition {
     }
 
     pub(crate) fn last_tick(&self) -> Tick {
-        Tick(self.beats.len() as u32 - 1)
+        Tick(self.first.0 + self.beats.len() as u32 - 1)
     }
 
     pub(super) fn beat(&self, tick: Tick) -> &Beat {
-        &self.beats[tick.min(self.last_tick()).0 as usize]
+        &self.beats[(tick.clamp(self.first, self.last_tick()).0 - self.first.0) as usize]
     }
 
     pub(crate) fn frame(&self, tick: Tick) -> &Snapshot {
@@ -99,9 +132,7 @@ impl Repetition {
     }
 
     fn note(&mut self, intent: Option<Intent>) {
-        let game = self.timeline.game();
-        let (frame, events) = (game.snapshot(), game.events().to_vec());
-        self.beats.push(Beat { frame, events, controls: game.controls_of(self.trainee), intent });
+        self.beats.push(Beat::of(self.timeline.game(), self.trainee, intent));
     }
 
     /// One tick. With nobody steering, the trainee follows his script or his cases.

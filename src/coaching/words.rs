@@ -118,6 +118,7 @@ impl Repetition {
             Outcome::Offside => ", and it was offside".to_owned(),
             Outcome::TooManyTouches => ", and took a touch too many".to_owned(),
             Outcome::Stopped => ", and play was stopped".to_owned(),
+            Outcome::Unfinished if self.setup.practice().is_none() => String::new(),
             Outcome::Unfinished => ", and the repetition ended".to_owned(),
         };
         format!("{deed}{sequel}.")
@@ -126,7 +127,8 @@ impl Repetition {
     /// The best option, with the figure that puts it above his own.
     fn better(&self, decision: &Decision) -> String {
         let (best, own) = (decision.best(), decision.own());
-        let prize = if self.practice.drill.points.is_empty() { "wins the drill" } else { "scores" };
+        let has_an_aim = self.setup.practice().is_some() && self.practice.drill.points.is_empty();
+        let prize = if has_an_aim { "wins the drill" } else { "scores" };
         let reason = if best.comes_off >= own.comes_off + TELLING {
             self.odds(best)
         } else if best.succeeds >= own.succeeds + TELLING {

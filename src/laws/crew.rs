@@ -195,6 +195,10 @@ impl Referee {
         let restart =
             chosen.filter(is_a_change).map(|(kind, side)| self.restart_at(kind, side, at));
         if let Some(Restart { kind, side, .. }) = restart {
+            // To change a restart that was already given is a decision of its own.
+            if stoppage.held.is_none() {
+                self.note(Happening::Whistle, at.extend(0.0));
+            }
             self.name_the_offender((kind, side), card.map(|it| it.0), (at, sight));
         }
         if let Some((to, card)) = card.filter(|it| sight.figures[it.0.index()].playing) {

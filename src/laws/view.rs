@@ -92,6 +92,15 @@ impl View {
         place
             + match self.hidden {
                 _ if self.aside_degrees > GAZE_DEGREES[0] => ", looking elsewhere",
+                0.0 if self.off_the_line_m.is_some_and(|it| it > 2.0 * LEVEL_M[0]) => {
+                    ", which is not level"
+                }
+                0.0 if self.off_the_line_m.is_none() && self.distance_m > 1.5 * NEAR_M => {
+                    ", which is too far"
+                }
+                0.0 if self.angle_degrees < 0.5 * OPEN_DEGREES => {
+                    ", with one player behind the other"
+                }
                 0.0 => ", with a clear view",
                 ..0.5 => ", partly screened",
                 _ => ", screened",

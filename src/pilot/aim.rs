@@ -14,6 +14,10 @@ const MISS_PER_METRE: f32 = 0.012;
 const PASS_SPEED: f32 = 15.0;
 /// A lofted ball from this far out to within this range of goal is a cross.
 const CROSSING_M: [f32; 2] = [13.0, 20.0];
+const CURL_RAD_S: f32 = 40.0;
+const CHIP_RAD: f32 = 0.7;
+/// From further out a chip is a pass.
+const CHIPPING_M: f32 = 35.0;
 /// A ball higher than this is headed.
 const HEADER_M: f32 = 1.4;
 
@@ -59,6 +63,8 @@ pub(crate) enum Aim {
     Along(Vec2),
     /// A point on the grass.
     At(Vec2),
+    /// The target of a set piece. The ball goes there, and not to the nearest team-mate.
+    Spot(Vec2),
 }
 
 impl Default for Aim {
@@ -71,7 +77,7 @@ impl Aim {
     pub(crate) fn direction(self, from: Vec2) -> Vec2 {
         match self {
             Self::Along(direction) => direction,
-            Self::At(point) => (point - from).normalize_or(Vec2::X),
+            Self::At(point) | Self::Spot(point) => (point - from).normalize_or(Vec2::X),
         }
     }
 
@@ -79,7 +85,7 @@ impl Aim {
     fn point(self, from: Vec2, distance: f32) -> Vec2 {
         match self {
             Self::Along(direction) => from + direction * distance,
-            Self::At(point) => point,
+            Self::At(point) | Self::Spot(point) => point,
         }
     }
 }
@@ -134,6 +140,7 @@ impl Aiming<'_> {
                 .well_within(mate.position + mate.velocity * flight_s + onward * beyond_m, 1.0)
         });
         let target = match (self.assistance, his) {
+            _ if let Aim::Spot(spot) = self.aim => spot,
             (Assistance::Full, Some(his)) => his,
             (Assistance::Full, None) => self.aim.point(from, self.length_m() + beyond_m + 5.0),
             (Assistance::Half, Some(his)) => {
@@ -170,6 +177,35 @@ impl Aiming<'_> {
             Strike { aim: lofted.aim.with_z(1.75), flight, ..lofted }
         } else {
             lofted
+        }
+    }
+
+    /// Placed inside a post, from outside it.
+    pub(super) fn curl(&self) -> Strike {
+        let (shot, side) = (self.shot(), self.player.side());
+        let Flight::Driven { .. } = shot.flight else { return shot };
+        let angle = (0.06 + 0.007 * shot.aim.truncate().distance(self.from())).min(0.3);
+        let spin = -CURL_RAD_S * side.turn(shot.aim.truncate()).y.signum();
+        Strike {
+            aim: shot.aim.with_z(0.55 * self.layout.field.goal_height),
+            flight: Flight::Curled { angle, spin },
+            ..shot
+        }
+    }
+
+    /// Under the bar if he is aiming at a goal in range, and otherwise to a team-mate.
+    pub(super) fn chip(&self) -> Strike {
+        let (shot, from, flight) = (self.shot(), self.from(), Flight::Lofted { angle: CHIP_RAD });
+        let way = shot.aim.truncate() - from;
+        let is_at_goal =
+            way.length() < CHIPPING_M && self.aim.direction(from).dot(way) > 0.7 * way.length();
+        match shot.purpose == Purpose::Shot && is_at_goal {
+            true => Strike {
+                aim: shot.aim.with_z(0.65 * self.layout.field.goal_height),
+                flight,
+                ..shot
+            },
+            false => self.strike(2.0, flight),
         }
     }
 

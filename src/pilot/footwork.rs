@@ -2,7 +2,11 @@
 
 use bevy::prelude::{Vec2, Vec3, default};
 
-use super::{Aim, Assistance, Intent, Order, aim::Aiming};
+use super::{
+    Aim, Assistance, Intent, Order,
+    aim::Aiming,
+    duels::{Feint, stance},
+};
 use crate::pitch::{
     Act, Call, Controls, Figure, Gesture, Happening, Layout, MatchEvent, PlayerId, Restart,
     RestartKind, Snapshot, Tick, TouchKind,
@@ -13,7 +17,12 @@ pub(crate) const JOG: f32 = 4.5;
 pub(crate) const SPRINT: f32 = 10.0;
 /// How long a press waits for the ball. It waits for ever while the ball is his.
 const ORDER_LASTS_S: f32 = 1.5;
-const CALL_LASTS_S: f32 = 1.0;
+/// A tackle that is not on within this time is not made.
+const CHALLENGE_LASTS_S: f32 = 0.8;
+const CALL_LASTS_S: f32 = 1.5;
+const ONE_TWO_LASTS_S: f32 = 3.5;
+/// A first touch at a sprint sends the ball on at least this fast.
+const INTO_SPACE_MPS: f32 = 6.0;
 /// So near that the ball is at his feet.
 const AT_FEET_M: f32 = 0.55;
 /// Where he stops at a dead ball. He does not play one that he is still creeping up on.
@@ -47,6 +56,7 @@ pub(crate) struct Pilot {
     from_opponent: bool,
     /// Whether he took a restart that nobody else has touched yet.
     barred: bool,
+    feint: Option<Feint>,
     /// Whether the ball was last played to him.
     is_expected: bool,
 }
@@ -63,15 +73,21 @@ impl Pilot {
             from_opponent: false,
             barred: false,
             is_expected: false,
+            feint: None,
         }
     }
 
     pub(crate) fn order(&mut self, order: Order, aim: Aim, power: f32, now: Tick) {
-        self.pending = Some(Pending { order, aim, power, until: now.after(ORDER_LASTS_S) });
+        let lasts_s = if order.is_a_challenge() { CHALLENGE_LASTS_S } else { ORDER_LASTS_S };
+        (self.pending, self.feint) =
+            (Some(Pending { order, aim, power, until: now.after(lasts_s) }), None);
     }
 
     pub(crate) fn call(&mut self, call: Call, now: Tick) {
-        self.call = Some((call, now.after(CALL_LASTS_S)));
+        // A call for the ball does not cut a one-two short.
+        if !self.call.is_some_and(|(it, until)| it == Call::OneTwo && now < until) {
+            self.call = Some((call, now.after(CALL_LASTS_S)));
+        }
     }
 
     pub(crate) fn aiming<'a>(&'a self, snapshot: &'a Snapshot, aim: Aim, power: f32) -> Aiming<'a> {
@@ -91,9 +107,15 @@ impl Pilot {
                 self.barred = touch.by == self.player && restart.is_some();
                 self.is_expected = touch.meant_for == Some(self.player);
                 self.from_opponent = touch.by.side() != self.player.side();
+                if touch.by == self.player {
+                    self.feint.iter_mut().for_each(|it| it.note_a_touch(event.tick));
+                    self.call = None;
+                }
                 if touch.by == self.player && matches!(touch.kind, TouchKind::Strike(_)) {
                     self.strikes += 1;
-                    self.pending = None;
+                    if self.pending.take().is_some_and(|it| it.order == Order::OneTwo) {
+                        self.call = Some((Call::OneTwo, event.tick.after(ONE_TWO_LASTS_S)));
+                    }
                 }
             }
             Happening::Awarded { .. } | Happening::PeriodEnd { .. } => self.pending = None,
@@ -105,17 +127,27 @@ impl Pilot {
         let me = self.figure(snapshot);
         let his = self.has_ball(snapshot) || self.restart_to_take(snapshot).is_some();
         self.pending.take_if(|pending| match pending.order {
-            Order::Win => his || snapshot.tick > pending.until,
+            order if order.is_a_challenge() => his || snapshot.tick > pending.until,
             _ => !his && snapshot.tick > pending.until,
         });
-        let (run, act) = match snapshot.restart {
-            Some(restart) => self.at_restart(snapshot, intent, restart),
-            None => (self.run(snapshot, intent), self.act(snapshot, intent)),
+        if let Some(Pending { aim, .. }) = self.pending.take_if(|it| it.order == Order::Feint) {
+            self.feint = Some(Feint::toward(aim.direction(me.position), self.player, snapshot));
+        }
+        self.feint.take_if(|it| !his || it.is_over(snapshot.tick));
+        let intent = &self.feint.map_or(*intent, |it| it.intent(snapshot.tick, intent));
+        let is_free = snapshot.restart.is_none() && self.pending.is_none() && !intent.is_shaping_up;
+        let duel = (intent.chase && is_free)
+            .then(|| stance(self.player, snapshot, (intent, &self.layout)))
+            .flatten();
+        let (run, act) = match (snapshot.restart, duel) {
+            (Some(restart), _) => self.at_restart(snapshot, intent, restart),
+            (_, Some(duel)) => (duel.run, duel.act),
+            _ => (self.run(snapshot, intent), self.act(snapshot, intent)),
         };
         Controls {
             run,
             act,
-            face: self.face(me, intent),
+            face: duel.map_or(self.face(me, intent), |it| it.face),
             look: intent.aim.direction(me.position),
             call: self.call.filter(|&(_, until)| snapshot.tick < until).map(|(call, _)| call),
         }
@@ -124,7 +156,7 @@ impl Pilot {
     /// He turns to his target before a strike, because one played behind him goes astray.
     fn face(&self, me: &Figure, intent: &Intent) -> Vec2 {
         match self.pending {
-            Some(Pending { order, aim, .. }) if order != Order::Win => aim.direction(me.position),
+            Some(Pending { order, aim, .. }) if order.is_a_strike() => aim.direction(me.position),
             _ if intent.is_shaping_up => intent.aim.direction(me.position),
             _ => intent.face,
         }
@@ -135,6 +167,16 @@ impl Pilot {
         let me = self.figure(snapshot);
         let is_settled = me.velocity.length().max(snapshot.ball.velocity.length()) < SETTLED_MPS;
         self.has_ball(snapshot) && is_settled && me.facing.dot(self.face(me, intent)) < 0.0
+    }
+
+    fn is_opposed(&self, snapshot: &Snapshot) -> bool {
+        snapshot.holder.is_some_and(|holder| holder.side() != self.player.side())
+    }
+
+    /// Whether a press is for a challenge, and not for a strike.
+    pub(crate) fn is_defending(&self, snapshot: &Snapshot) -> bool {
+        let is_at_him = self.player.is_keeper() && self.from_opponent && snapshot.holder.is_none();
+        snapshot.restart.is_none() && (self.is_opposed(snapshot) || is_at_him)
     }
 
     pub(crate) fn has_an_order(&self) -> bool {
@@ -169,10 +211,12 @@ impl Pilot {
         let aiming = self.aiming(snapshot, aim, power);
         let thrown = self.figure(snapshot).gesture == Gesture::HoldOverhead;
         Some(Act::Strike(match order {
-            Order::Win => return None,
+            Order::Win | Order::Slide | Order::Feint => return None,
+            Order::Curl if !thrown => aiming.curl(),
+            Order::Chip if !thrown => aiming.chip(),
             Order::Shoot if !thrown => aiming.shot(),
             Order::Through if !thrown => aiming.through_ball(),
-            Order::Pass if !thrown => aiming.pass(),
+            Order::Pass | Order::OneTwo if !thrown => aiming.pass(),
             _ => aiming.loft(),
         }))
     }
@@ -181,6 +225,10 @@ impl Pilot {
     fn at_restart(&self, snapshot: &Snapshot, intent: &Intent, restart: Restart) -> (Vec2, Act) {
         let me = self.figure(snapshot);
         let Some(strike) = self.restart_to_take(snapshot).and(self.strike(snapshot)) else {
+            // Nobody may wander off with a kick-off waiting for him.
+            if restart.kind == RestartKind::KickOff && self.restart_to_take(snapshot).is_some() {
+                return (arrive(me, restart.spot, JOG, 2.0 * OVER_BALL_M), Act::None);
+            }
             let chasing = intent.chase && restart.side == self.player.side();
             let to_spot = arrive(me, restart.spot, pace(intent), OVER_BALL_M);
             return (if chasing { to_spot } else { intent.run * pace(intent) }, Act::None);
@@ -199,8 +247,11 @@ impl Pilot {
         let wanted = intent.run * pace(intent);
         let meeting = meeting_point(snapshot, me, pace(intent));
         let gap = ball.position.truncate() - me.position;
-        let near = gap.length().min(meeting.distance(me.position)) < self.assistance.steering_m();
-        let wants_it = self.pending.is_some() || self.is_expected && wanted == Vec2::ZERO;
+        // He is helped further toward a pass that is meant for him, unless he is running away from it.
+        let is_his_pass = self.is_expected && wanted.dot(meeting - me.position) >= 0.0;
+        let range_m = self.assistance.steering_m() * if is_his_pass { 2.0 } else { 1.0 };
+        let near = gap.length().min(meeting.distance(me.position)) < range_m;
+        let wants_it = self.pending.is_some() || is_his_pass;
         let drawn_to_it = intent.chase || self.has_ball(snapshot) || near && wants_it;
         if self.has_ball(snapshot) && gap.length() < AT_FEET_M && !self.has_ball_in_hands(snapshot)
         {
@@ -217,25 +268,35 @@ impl Pilot {
         // To stop, turn or strike a ball that runs away from him, he has to be the quicker.
         let standing_by = wanted == Vec2::ZERO && self.pending.is_none() && !intent.chase;
         let escaping = ball.velocity.truncate().dot(way);
+        if self.pending.is_some_and(|it| it.order == Order::Slide) {
+            return way * SPRINT;
+        }
         way * if standing_by { 2.0 } else { pace(intent) }.max(escaping + 1.5)
     }
 
     fn act(&self, snapshot: &Snapshot, intent: &Intent) -> Act {
         let (me, ball) = (self.figure(snapshot), snapshot.ball);
-        let winning = intent.chase || self.pending.is_some_and(|p| p.order == Order::Win);
-        let opposed = snapshot.holder.is_some_and(|holder| holder.side() != self.player.side());
+        let (order, opposed) = (self.pending.map(|it| it.order), self.is_opposed(snapshot));
+        let winning = order == Some(Order::Win);
         let in_own_area =
             self.layout.field.in_penalty_area(-self.player.side().turn(ball.position.truncate()));
         let may_handle = self.player.is_keeper() && in_own_area && self.from_opponent;
         match self.strike(snapshot) {
             _ if self.barred => Act::None,
+            _ if order == Some(Order::Slide) => Act::Slide,
             _ if opposed && winning => Act::Tackle,
             Some(_) if self.is_turning_to_strike(snapshot, intent) => Act::None,
             Some(strike) => strike,
             _ if self.has_ball_in_hands(snapshot) => Act::None,
-            _ if may_handle => dive(snapshot, me).filter(|_| winning).map_or(Act::Catch, Act::Dive),
+            _ if may_handle => {
+                dive(snapshot, me).filter(|_| winning || intent.chase).map_or(Act::Catch, Act::Dive)
+            }
+            // Only a press takes the ball off an opponent.
+            _ if opposed => Act::None,
             _ if intent.run != Vec2::ZERO => {
-                let speed = (me.velocity.dot(intent.run) + 1.0).max(2.5).min(pace(intent));
+                let least =
+                    if intent.sprint && !self.has_ball(snapshot) { INTO_SPACE_MPS } else { 2.5 };
+                let speed = (me.velocity.dot(intent.run) + 1.0).max(least).min(pace(intent));
                 let knock_on = if intent.sprint { SPRINT_KNOCK_ON } else { KNOCK_ON };
                 Act::Control(intent.run * speed * knock_on)
             }
@@ -245,7 +306,7 @@ impl Pilot {
     }
 }
 
-fn pace(intent: &Intent) -> f32 {
+pub(super) fn pace(intent: &Intent) -> f32 {
     (1.0 - intent.easing) * if intent.sprint { SPRINT } else { JOG }
 }
 

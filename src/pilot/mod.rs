@@ -4,6 +4,7 @@
 //! is played out just as it would have been had he pressed for it.
 
 mod aim;
+mod duels;
 mod footwork;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,7 @@ pub(crate) struct Intent {
     pub sprint: bool,
     /// The share of his pace that he leaves unused.
     pub easing: f32,
-    /// Go to the ball from however far.
+    /// Go to the ball from however far, jockey an opponent who has it, and shield it if it is his.
     pub chase: bool,
     pub aim: Aim,
     /// Whether power is building for a strike.
@@ -42,6 +43,26 @@ pub(crate) enum Order {
     Through,
     Loft,
     Shoot,
-    /// Tackle, or for a keeper catch or dive.
+    /// A pass, and a call to have it back.
+    OneTwo,
+    /// A shot that bends in.
+    Curl,
+    /// A shot over the keeper, or a dink over an opponent.
+    Chip,
+    /// Show the ball one way, and go the way of the aim.
+    Feint,
+    /// A standing tackle, or for a keeper a catch or a dive.
     Win,
+    Slide,
+}
+
+impl Order {
+    /// Whether it is for a ball that the opponents have.
+    pub(crate) fn is_a_challenge(self) -> bool {
+        matches!(self, Self::Win | Self::Slide)
+    }
+
+    fn is_a_strike(self) -> bool {
+        !self.is_a_challenge() && self != Self::Feint
+    }
 }

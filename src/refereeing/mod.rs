@@ -21,4 +21,4 @@ pub(crate) use exam::{
 pub(crate) use excerpt::Excerpt;
 pub(crate) use marks::{AnswerFile, Key, Report, Sitting, export_csv, gather};
 pub(crate) use ruling::{Decision, Resumption, Ruling, Sanction};
-pub(crate) use staging::{ArmPosition, ClipMaker, incident};
+pub(crate) use staging::{ArmPosition, ClipMaker, SHOT_M, incident};

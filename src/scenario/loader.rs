@@ -83,10 +83,14 @@ impl<'a> Loader<'a> {
         let Some((home, away)) = name.split_once(" v ").filter(|_| !is_a_path(name)) else {
             return self.find("scenarios", name, Path::new(""));
         };
+        let finished = away.strip_suffix(", to a finish");
+        let (away, if_level) = finished.map_or((away, "Draw"), |it| (it, "ShootOut"));
         let sized = away.strip_suffix(" a side").and_then(|it| it.rsplit_once(','));
         let a_side = sized.map(|(_, count)| count.trim().parse().unwrap_or(0_u8));
         let (home, away) = (home.trim(), sized.map_or(away, |(away, _)| away).trim());
-        let text = format!("(version: 2, home: {home:?}, away: {away:?}, a_side: {a_side:?})");
+        let text = format!(
+            "(version: 2, home: {home:?}, away: {away:?}, a_side: {a_side:?}, if_level: {if_level})"
+        );
         Ok(Source { path: name.into(), text })
     }
 

@@ -29,7 +29,7 @@ use crate::{
     body::{Ability, AgeGroup, BodyConfig, ContactConfig, Growth, Physique},
     files::{DataFolder, FileError, Source, Version, Within, is_default},
     laws::{Decider, Eyesight, RefereeConfig, Terms},
-    pitch::{Layout, PLAYERS, Shirt, Side, TEAM_SIZE, TeamSheets, Tick},
+    pitch::{Layout, PLAYERS, PlayerId, Shirt, Side, TEAM_SIZE, TeamSheets, Tick},
 };
 
 pub(crate) use base::Base;
@@ -49,7 +49,7 @@ pub(crate) const MOST_THOUGHT: u32 = 10_000_000;
 #[non_exhaustive]
 pub struct Choices {
     /// A scenario's or a drill's name, a file, or two teams as in `harbour v uplands`
-    /// and `harbour v uplands, 9 a side`.
+    /// and `harbour v uplands, 9 a side`. With `, to a finish` after that, a draw goes to penalties.
     pub scenario: Option<String>,
     /// Regulation time in all, in place of the scenario's.
     pub minutes: Option<f32>,
@@ -73,6 +73,9 @@ pub struct Choices {
     /// Whether the officials rule only from what each could see, and so make mistakes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub limited_referee: bool,
+    /// A name for the player who starts in this place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub named: Option<(PlayerId, String)>,
 }
 
 /// A scenario file.
@@ -162,7 +165,11 @@ impl Setup {
         let mut body: BodyConfig = loader.config("body.ron")?;
         body.field = terms.field;
         let growth: Growth = loader.config("growth.ron")?;
-        let sheets = teams.each_ref().map(|team| team.sheet(&growth));
+        let mut sheets = teams.each_ref().map(|team| team.sheet(&growth));
+        if let Some((player, name)) = &choices.named {
+            let (sheet, _) = &mut sheets[player.side() as usize];
+            sheet.names.insert(sheet.numbers[player.place()], name.clone());
+        }
         let mind: MindConfig = loader.config("mind.ron")?;
         let skills: SkillsConfig = loader.config("skills.ron")?;
         let movement: MovementConfig = loader.config("movement.ron")?;

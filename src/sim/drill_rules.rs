@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use crate::{
     laws::Fact,
     pitch::{
-        Figure, Happening, Layout, MatchEvent, PLAYERS, PlayerId, Purpose, RestartKind, Side, Tick,
-        Touch, TouchKind, Vec2, Vec3,
+        Call, Figure, Happening, Layout, MatchEvent, PLAYERS, PlayerId, Purpose, RestartKind, Side,
+        Tick, Touch, TouchKind, Vec2, Vec3,
     },
     scenario::drill::{Drill, When},
 };
@@ -205,6 +205,9 @@ impl DrillRules {
         });
         match *when {
             When::After(seconds) => seen.now >= Tick::from_seconds(seconds),
+            When::Calls(who) => {
+                places(who).any(|it| seen.figures[it.index()].call == Some(Call::ForBall))
+            }
             When::Kicked => saw(Sign::Kicked),
             When::Gets(who) => touches.any(|(by, _)| places(who).any(|place| place == by)),
             When::Passes(side, count) => {

@@ -75,6 +75,8 @@ pub(crate) enum Instruction {
     Width(Side, f32),
     /// The one at this place among those that the team knows, in the order of their names.
     Formation(Side, usize),
+    /// He takes the corners, the penalties, and the free kicks in the other half.
+    Taker(PlayerId),
 }
 
 impl Instruction {
@@ -91,6 +93,7 @@ impl Instruction {
                 format!("{}'s width changed by {metres:+.0} m", sheets[side].name)
             }
             Self::Formation(side, _) => format!("{}'s formation changed", sheets[side].name),
+            Self::Taker(player) => format!("{} put on set pieces", sheets.shirt(player)),
             Self::Brisk => "restarts made brisk".to_owned(),
         }
     }
@@ -161,6 +164,9 @@ impl Match {
             }
             Instruction::Formation(side, place) => self.change_formation(side, place)?,
             Instruction::Difficulty(side, level) => self.handicap(side, level),
+            Instruction::Taker(player) => {
+                self.setup_mut().briefings[player.side() as usize].tactics.taker = Some(player)
+            }
             Instruction::Brisk => self.world.resource_mut::<Play>().referee.hurry(),
         }
         Ok(())

@@ -31,24 +31,26 @@ use std::{sync::Arc, time::Duration};
 
 use bevy::ecs::prelude::*;
 
+use self::{
+    inputs::RecentInputs,
+    state::{Deciding, Digest, Play, Rules},
+};
+use crate::{
+    agent::{Beliefs, Effort, Explanation, Mind, Timings, context::Obstacle, feelings::Feelings},
+    body::{Body, Contact},
+    pitch::{
+        Controls, Figure, MatchEvent, PLAYERS, PlayerId, Restart, Side, Snapshot, Spirits,
+        TeamSheets, Tick, Vec2,
+    },
+    scenario::Setup,
+};
+
 pub use state::SavedMatch;
 
 pub(crate) use drill::Verdict;
 pub(crate) use dugout::{Difficulty, Instruction};
 pub(crate) use inputs::{Input, Seat};
 pub(crate) use interventions::Intervention;
-
-use self::inputs::RecentInputs;
-use self::state::{Deciding, Digest, Play, Rules};
-use crate::{
-    agent::{Beliefs, Effort, Explanation, Mind, Timings, feelings::Feelings},
-    body::{Body, Contact},
-    pitch::{
-        Controls, Figure, MatchEvent, PLAYERS, PlayerId, Restart, Side, Snapshot, Spirits,
-        TeamSheets, Tick,
-    },
-    scenario::Setup,
-};
 
 /// A match in progress. The same setup, seed, controls and cuts give the same match, on one
 /// build and platform.
@@ -222,6 +224,17 @@ impl Match {
     pub(crate) fn own_routine(&self, player: PlayerId) -> Option<&str> {
         let briefing = &self.setup().briefings[player.side() as usize];
         self.mind_of(player).0.routine(briefing).filter(|it| it.is_a_coachs()).map(|it| &*it.name)
+    }
+
+    /// Where his cases would have him stand, whoever drives him.
+    pub(crate) fn place_for(&self, player: PlayerId) -> Vec2 {
+        let briefing = &self.setup().briefings[player.side() as usize];
+        player.side().turn(self.mind_of(player).0.place(briefing))
+    }
+
+    /// What keeps the passer from finding a team-mate who is calling to him.
+    pub(crate) fn obstacle(&self, passer: PlayerId, caller: PlayerId) -> Option<Obstacle> {
+        self.mind_of(passer).0.obstacle_to(caller, &self.setup().briefings[passer.side() as usize])
     }
 
     pub(crate) fn mind_of(&self, player: PlayerId) -> (&Beliefs, &Mind) {

@@ -155,6 +155,18 @@ impl Timeline {
         game
     }
 
+    /// Shows `see` every tick from the one to the other, as it was played.
+    pub(crate) fn watch(&self, [from, to]: [Tick; 2], mut see: impl FnMut(&Match)) {
+        let (from, to) = (self.point_at(from), to.min(self.game.tick()));
+        let (mut game, mut inputs) = (self.at(from), self.inputs[from.inputs..].iter().peekable());
+        see(&game);
+        let see = |game: &Match| {
+            see(game);
+            Ok(())
+        };
+        play_on(&mut game, &mut inputs, to, see).expect("every input has been accepted before");
+    }
+
     /// Goes back, and forgets what came after.
     pub(crate) fn rewind(&mut self, to: TimePoint) {
         self.game = self.at(to);

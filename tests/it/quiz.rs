@@ -51,7 +51,7 @@ fn a_name_stays_text_in_the_csv() {
         ["'+1", "'-1", "'007", "'=1+1", "'=1+2", "'@SUM(A1)", "Trainee A", "Élève, \"B\";=1"]
     );
     let cells = firsts[0].iter().skip(4).collect::<Vec<_>>().join(",");
-    assert_eq!(cells, "offside,onside,offside,0,wrong-flag,-12,far,stepping-up,60");
+    assert_eq!(cells, "offside,onside,offside,0,wrong-flag,-12,far,stepping-up,60,,,,,");
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn a_short_file_opens_with_a_warning_and_a_damaged_or_newer_one_is_refused_by_na
     let changed = |at: usize| [&whole[..at], &[whole[at] ^ 2], &whole[at + 1..]].concat();
     explain(&whole[..whole.len() / 2]).refuses(0, &["warning", "b.tlr", "cut short"]);
     explain(&changed(whole.len() / 2)).refuses(1, &["b.tlr", "damaged"]);
-    explain(&changed(9)).refuses(1, &["b.tlr", "version 515"]);
+    explain(&changed(9)).refuses(1, &["b.tlr", "version 516"]);
     explain(b"period,time").refuses(1, &["b.tlr", "not a Touchline recording"]);
     explain(&whole[..40]).refuses(1, &["b.tlr", "before its first whole block"]);
 }

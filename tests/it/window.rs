@@ -3,6 +3,7 @@
 //! These tests need `Xvfb`, `xdotool` and a Vulkan driver, so they run only with `--ignored`.
 
 mod analyse;
+mod career;
 mod coach;
 mod figures;
 mod minds;
@@ -60,7 +61,7 @@ impl Desk {
         let display = format!(":{}", number.trim());
         let program = Command::new(env!("CARGO_BIN_EXE_touchline"))
             .args(["--data", "."])
-            .args(arguments.split(' '))
+            .args(arguments.split_whitespace())
             .current_dir(folder)
             .env("DISPLAY", &display)
             .spawn();

@@ -73,6 +73,10 @@ fn wording(predicate: Predicate) -> (&'static str, &'static str) {
         ),
         CallForBall => ("X is _", "calling for the ball"),
         CallForSupport => ("X is _", "calling for support"),
+        CalledOn => {
+            ("_ calling to him for the ball", "nobody is;one team-mate is;several team-mates are")
+        }
+        Trusted => ("he trusts X _", "little;as usual;well"),
         Calls => {
             ("X is _", "calling no move;calling a one-two;calling an overlap;calling as third man")
         }

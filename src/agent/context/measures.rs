@@ -173,7 +173,11 @@ impl Reader<'_> {
         }
         let runner = self.view.runner(slot, beliefs);
         let (seconds, point) = if beliefs.restart.is_some() {
-            (runner.position.distance(self.view.position(BALL)) / 5.0, self.view.position(BALL))
+            let is_named = beliefs
+                .named_taker(self.briefing)
+                .is_some_and(|it| self.view.player(slot) == Some(it));
+            let spot = self.view.position(BALL);
+            (if is_named { -1.0 } else { runner.position.distance(spot) / 5.0 }, spot)
         } else if beliefs.ball.holder.is_some() {
             // A carrier will not let it run, so it is he who must be caught.
             let point = self.view.position(BALL) + beliefs.ball.velocity.truncate() * 0.7;

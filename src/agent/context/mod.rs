@@ -2,11 +2,13 @@
 //!
 //! No predicate tells left from right, so one case serves both wings.
 
+mod callers;
 mod measures;
 mod options;
 mod view;
 pub(crate) mod vocabulary;
 
+pub(crate) use callers::Obstacle;
 pub(crate) use view::View;
 pub(crate) use vocabulary::Predicate;
 
@@ -14,7 +16,7 @@ use self::vocabulary::{BALL, ME};
 use super::{Beliefs, Briefing};
 use crate::{
     cbr::{Context, Label, Mask, PredicateId, Slot},
-    pitch::{Call, Purpose, RestartKind, TouchKind},
+    pitch::{Call, PlayerId, Purpose, RestartKind, TouchKind},
 };
 
 /// The least that a second counts for, so that no keeper holds the ball until he is penalised.
@@ -99,6 +101,19 @@ impl Reader<'_> {
                 let last = ball.last_touch.filter(|_| self.runs_out());
                 let ours = |side| u8::from(side == beliefs.me.side());
                 return Some(Label(last.map_or(0, |touch| 1 + ours(touch.by.side()))));
+            }
+            Predicate::CalledOn => {
+                let is_coming = ball.last_touch.is_some_and(|it| it.meant_for == Some(beliefs.me));
+                let asks = |it: &PlayerId| {
+                    matches!(beliefs.people[it.index()].call, Some(Call::ForBall | Call::OneTwo))
+                };
+                let callers =
+                    beliefs.me.side().players().filter(|&it| it != beliefs.me).filter(asks);
+                return Some(Label(if beliefs.has_ball() || is_coming {
+                    callers.take(2).count() as u8
+                } else {
+                    0
+                }));
             }
             Predicate::LastAction => return Some(self.last_action()),
             Predicate::Routine => return Some(Label(beliefs.delivery(self.briefing) as u8)),
@@ -225,6 +240,10 @@ impl Reader<'_> {
             Predicate::RaceAhead => self.lead_in_the_run(slot),
             Predicate::GapToLine => beliefs.offside_line - place.x,
             Predicate::ShootingChance => self.sight_of_goal(slot),
+            Predicate::Trusted => {
+                let mate = view.player(slot).filter(|it| it.side() == beliefs.me.side())?;
+                beliefs.outlook.morale.trust[mate.place()]
+            }
             Predicate::Leeway => self.leeway(slot),
             Predicate::Shadow => self.out_of_shadow(slot),
             Predicate::Queue => self.skipped(slot),

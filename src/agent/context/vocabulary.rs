@@ -99,6 +99,8 @@ predicates! {
     TeamSet "teamSet" 0 Named TRUTH;
     Part "part" 1 Named &["none", "taker", "wall", "runner", "target"];
     Sequel "sequel" 1 Named &["none", "flicksOn", "finishes"];
+    CalledOn "calledOn" 0 Named &["no", "byOne", "bySeveral"];
+    Trusted "trusted" 1 Banded &["little", "asUsual", "well"];
 }
 
 impl Predicate {

@@ -43,6 +43,11 @@ pub(crate) struct Deed {
 }
 
 impl Deed {
+    /// Whether it is a pass that gains ground.
+    pub(crate) fn goes_forward(&self) -> bool {
+        self.desire == Desire::Progress
+    }
+
     pub(crate) fn new(by: PlayerId, craft: Craft, outcome: Outcome, at: Vec2) -> Self {
         let desire = match craft {
             Craft::Pass | Craft::Control => Desire::KeepBall,

@@ -10,10 +10,13 @@ use crate::{
         whims::Whim,
     },
     pitch::{
-        PlayerId, TEAM_SIZE, Vec2,
+        PlayerId, RestartKind, TEAM_SIZE, Vec2,
         geometry::{HALF_WIDTH, nearest_along},
     },
 };
+
+/// A named taker is waited for if he is this near when the referee is ready.
+const IN_TIME_M: f32 = 6.0;
 
 /// What one player does in a routine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +57,9 @@ impl Casting {
             shirts.any(|number| who.0.first() == Some(&Named::Number(number)))
         };
         jobs.sort_by_key(|(job, who, _)| !is_there(who) && *job != Job::Taker);
-        for (job, who, at) in jobs {
+        let named = beliefs.named_taker(briefing);
+        named.inspect(|it| casting.jobs[it.place()] = Job::Taker);
+        for (job, who, at) in jobs.into_iter().filter(|it| named.is_none() || it.0 != Job::Taker) {
             casting.give(job, (who, at), beliefs, briefing);
         }
         Some(casting)
@@ -117,6 +122,21 @@ fn choose(beliefs: &Beliefs, briefing: &Briefing) -> Option<usize> {
 }
 
 impl Beliefs {
+    /// The one whom the manager wants to take this restart, unless he is too late for it.
+    pub(in crate::agent) fn named_taker(&self, briefing: &Briefing) -> Option<PlayerId> {
+        use RestartKind::{Corner, FreeKick, IndirectFreeKick, Penalty};
+        let (taker, restart, spot) = (briefing.tactics.taker?, self.restart?, self.ball_spot());
+        let is_his =
+            matches!(restart.kind, Corner | FreeKick | IndirectFreeKick | Penalty) && spot.x > 0.0;
+        let place = if taker == self.me {
+            self.own.position
+        } else {
+            self.place_of(taker, &briefing.mind.senses)
+        };
+        let is_in_time = restart.ready.is_none() || place.distance(spot) < IN_TIME_M;
+        (is_his && is_in_time && self.is_attacking() && self.is_playing(taker)).then_some(taker)
+    }
+
     pub(crate) fn routine<'a>(&self, briefing: &'a Briefing) -> Option<&'a Routine> {
         briefing.routines.get(self.casting?.routine)
     }

@@ -9,6 +9,7 @@ mod estimate;
 mod feelings;
 mod minds;
 mod movement;
+mod player;
 mod relevance;
 mod sample;
 mod scale;
@@ -74,6 +75,8 @@ pub(crate) enum Experiment {
     Movement,
     /// Challenges and rulings, and whether the drawn bodies bear them out
     Contact,
+    /// How often a scripted person has the ball, has his calls answered, and waits
+    Player,
 }
 
 /// The conditions of one run.
@@ -131,6 +134,7 @@ impl Lab<'_> {
             Experiment::Fairness => balance::fairness(self)?.write(&paths),
             Experiment::Styles => balance::styles(self)?.write(&paths),
             Experiment::Tricks => tricks::run(self)?.write(&paths),
+            Experiment::Player => player::run(self).write(&paths),
             Experiment::Contact => contact::run(self).write(&paths),
             Experiment::Movement => movement::run(self)?.write(&paths),
         }?;

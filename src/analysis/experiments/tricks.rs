@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     files::Source,
+    pilot::{Aim, Intent, Order, Pilot},
     pitch::{
         Act, Controls, Flight, Happening, MatchEvent, PlayerId, Purpose, Side, Snapshot, Strike,
         Vec2, Vec3, geometry::GOAL,
@@ -17,11 +18,18 @@ use crate::{
 /// The striker's place, and the attacking midfielder's and a winger's, which a person takes in turn.
 const PLACES: [usize; 3] = [9, 7, 8];
 
-#[derive(Clone, Copy)]
+/// A dribbler turns this far from the defender, for this long, and has beaten him this far beyond.
+const SWERVING_M: f32 = 6.0;
+const SWERVE_S: f32 = 1.2;
+const PAST_M: f32 = 1.5;
+
+#[derive(Clone, Copy, PartialEq)]
 enum Trick {
     RunStraight,
     AlwaysShoot,
     SameCorner,
+    AlwaysChip,
+    AlwaysCurl,
 }
 
 fn strike(ball: Vec2, here: Vec2, aim: Vec3, flight: Flight) -> Controls {
@@ -50,7 +58,17 @@ impl Trick {
                 let pace = (figure.velocity.dot(way) + 2.0).clamp(2.0, 7.5);
                 Some(Controls { face: way, act: Act::Control(way * pace), ..shot })
             }
-            Self::SameCorner if range > 22.0 => None,
+            Self::SameCorner | Self::AlwaysChip | Self::AlwaysCurl if range > 22.0 => None,
+            Self::AlwaysChip | Self::AlwaysCurl => {
+                let (mut pilot, aim) = (Pilot::new(player), Aim::At(side.turn(GOAL.with_y(2.9))));
+                pilot.order(
+                    if self == Self::AlwaysChip { Order::Chip } else { Order::Curl },
+                    aim,
+                    0.5,
+                    frame.tick,
+                );
+                Some(pilot.controls(frame, &Intent { aim, ..Intent::default() }))
+            }
             _ => Some(shot),
         }
     }
@@ -90,6 +108,50 @@ fn lob(twins: &Setup, fixture: Fixture) -> Result<f64, Failure> {
         game.control(Some((striker, if is_due { kick } else { Controls::default() })));
     });
     Ok(score[0].into())
+}
+
+/// He sprints at a lone defender, turns by `swerve_rad` when he is near, and may feint. It is 1 if he
+/// then has the ball well beyond him.
+fn dribble(
+    twins: &Setup,
+    fixture: Fixture,
+    (swerve_rad, feints): (f32, bool),
+) -> Result<f64, Failure> {
+    let (x, y) = ((fixture.seed % 5) as f32 * 4.0 - 6.0, (fixture.seed % 7) as f32 * 4.0 - 12.0);
+    let [striker, defender, keeper] = [(Side::Home, PLACES[0]), (Side::Away, 3), (Side::Away, 0)]
+        .map(|(side, place)| PlayerId::new(side, place));
+    let [his, defenders, keepers] = [striker, defender, keeper].map(|it| twins.sheets().shirt(it));
+    let players = format!(
+        r#""{his}": (at: ({}, {y})), "{defenders}": (at: ({}, {}), script: [(0, Free)]), "{keepers}": (at: (50, 0), script: [(0, Free)])"#,
+        x - 0.5,
+        x + 16.0,
+        0.8 * y
+    );
+    let game = fixture.start(staged(
+        twins,
+        format!("(seconds: 9, ball: (at: ({x}, {y}), side: Home), players: {{{players}}})"),
+    )?);
+    let (mut pilot, mut turned, mut outcome) = (Pilot::new(striker), None, None);
+    play(game, |game| {
+        let frame = game.snapshot();
+        let [here, rival] = [striker, defender].map(|it| frame.players[it.index()].position);
+        let goalward = (GOAL - here).normalize_or(Vec2::X);
+        if turned.is_none() && here.distance(rival) < SWERVING_M {
+            let way = *turned.insert((frame.tick, Vec2::from_angle(swerve_rad).rotate(goalward)));
+            feints.then(|| pilot.order(Order::Feint, Aim::Along(way.1), 0.0, frame.tick));
+        }
+        let run = turned.filter(|it| frame.tick.since(it.0) < SWERVE_S).map_or(goalward, |it| it.1);
+        game.events().iter().for_each(|event| pilot.hear(event));
+        game.control(Some((
+            striker,
+            pilot.controls(&frame, &Intent { run, sprint: true, ..Intent::default() }),
+        )));
+        let is_stopped = frame.restart.is_some() || frame.holder.is_some_and(|it| it != striker);
+        let is_past =
+            frame.holder == Some(striker) && here.distance(GOAL) + PAST_M < rival.distance(GOAL);
+        outcome = outcome.or((is_stopped || is_past).then_some(is_past));
+    });
+    Ok(outcome.unwrap_or(false).into())
 }
 
 /// The team's goal difference, and the goals of the player who uses the trick.
@@ -132,10 +194,22 @@ pub(super) fn run(lab: &Lab) -> Result<Findings, Failure> {
         "lobs from midfield",
         lobs.into_iter().collect::<Result<Vec<_>, _>>()?,
     );
+    for (name, manner) in
+        [("straight", (0.0, false)), ("one swerve", (0.5, false)), ("one feint", (0.5, true))]
+    {
+        let runs = lab.series((name, 280), |fixture| dribble(&twins, fixture, manner));
+        findings.rate(
+            "share of sprints that beat a lone defender",
+            name,
+            runs.into_iter().collect::<Result<Vec<_>, _>>()?,
+        );
+    }
     let tricks = [
         ("run straight", Trick::RunStraight),
         ("always shoot", Trick::AlwaysShoot),
         ("always one corner", Trick::SameCorner),
+        ("always chip", Trick::AlwaysChip),
+        ("always curl", Trick::AlwaysCurl),
     ];
     let played = tricks.map(|(name, trick)| {
         (name, lab.series((name, 24), |fixture| with_trick(&twins, fixture, trick)))

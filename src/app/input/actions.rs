@@ -66,9 +66,12 @@ actions! {
     Through: "Through ball", [];
     Loft: "Loft or cross", [];
     Shoot: "Shoot", [];
-    Tackle: "Tackle, chase, dive", [];
-    CallForBall: "Call for the ball", [];
-    CallForSupport: "Call for support", [];
+    Chase: "Chase, jockey, shield (hold)", [];
+    Tackle: "Tackle, or dive", [];
+    SlideTackle: "Slide", [];
+    Feint: "Feint", [];
+    CallForBall: "Call; with Shoot, curl", [];
+    CallForSupport: "Call for support; one-two; chip", [];
     LookLeft: "Look left", [];
     LookRight: "Look right", [];
     FreeLook: "Turn only the head", [];
@@ -106,6 +109,12 @@ actions! {
     Squad: "The squad", [Plain(Q)];
     Sessions: "Sessions", [Plain(S)];
 
+    Tutorial: "Learn to play", [Plain(L)];
+    Cup: "The cup", [Plain(U)];
+    Challenges: "Challenges", [Plain(G)];
+    YourPlayer: "Your player", [Plain(Y)];
+    Rematch: "Rematch", [Plain(M)];
+    Skip: "Skip", [Plain(N)];
     // In an editor.
     Undo: "Undo", [Command(Z)];
     Redo: "Redo", [Command(Y), CommandShift(Z)];

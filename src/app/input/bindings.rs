@@ -22,6 +22,14 @@ pub(crate) struct Binding {
 pub(crate) struct Bindings(BTreeMap<Action, Binding>);
 
 impl Action {
+    /// A challenge is for when the opponents have the ball and a strike for when they do not, so the two can share a key.
+    fn can_share_with(self, other: Self) -> bool {
+        use Action::*;
+        let is_a_pair =
+            |a, b| matches!(a, Tackle | SlideTackle) && matches!(b, Pass | Through | Loft | Shoot);
+        is_a_pair(self, other) || is_a_pair(other, self)
+    }
+
     fn usual(self) -> Binding {
         use {GamepadButton as Pad, KeyCode::*, MouseButton as Mouse};
         let (key, mouse, pad) = match self {
@@ -34,7 +42,10 @@ impl Action {
             Self::Through => (KeyU, Some(Mouse::Back), Some(Pad::North)),
             Self::Loft => (KeyK, Some(Mouse::Middle), Some(Pad::West)),
             Self::Shoot => (KeyL, Some(Mouse::Right), Some(Pad::East)),
-            Self::Tackle => (Space, None, Some(Pad::LeftTrigger2)),
+            Self::Chase => (Space, None, Some(Pad::LeftTrigger2)),
+            Self::Tackle => return Self::Shoot.usual(),
+            Self::SlideTackle => return Self::Loft.usual(),
+            Self::Feint => (KeyO, Some(Mouse::Forward), Some(Pad::LeftThumb)),
             Self::CallForBall => (KeyE, None, Some(Pad::RightTrigger)),
             Self::CallForSupport => (KeyQ, None, Some(Pad::LeftTrigger)),
             Self::LookLeft => (KeyZ, None, Some(Pad::DPadLeft)),
@@ -78,13 +89,33 @@ impl Binding {
 
 impl Bindings {
     pub(crate) fn of(&self, action: Action) -> Binding {
-        self.0.get(&action).copied().unwrap_or(action.usual())
+        // A stored file may have given a usual key to something else before this action had it.
+        let free = |usual: Binding, (_, taken): (_, &Binding)| Binding {
+            key: usual.key.filter(|_| usual.key != taken.key),
+            mouse: usual.mouse.filter(|_| usual.mouse != taken.mouse),
+            pad: usual.pad.filter(|_| usual.pad != taken.pad),
+        };
+        let rivals = self.0.iter().filter(|it| !action.can_share_with(*it.0));
+        self.0.get(&action).copied().unwrap_or_else(|| rivals.fold(action.usual(), free))
     }
 
     /// The name of its key.
     pub(crate) fn key(&self, action: Action) -> String {
         let [key, ..] = self.of(action).names();
         key
+    }
+
+    /// The name of its button if there is a gamepad, and otherwise of its key.
+    pub(crate) fn name(&self, action: Action, has_a_pad: bool) -> String {
+        let [key, _, pad] = self.of(action).names();
+        if has_a_pad { pad } else { key }
+    }
+
+    /// The same for whatever runs.
+    pub(crate) fn ways(&self, has_a_pad: bool) -> String {
+        let keys =
+            [Action::Forward, Action::Left, Action::Back, Action::Right].map(|it| self.key(it));
+        if has_a_pad { "the left stick".to_owned() } else { keys.join(" ") }
     }
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = KeyCode> {
@@ -98,13 +129,13 @@ impl Bindings {
         input: T,
         slot: fn(&mut Binding) -> &mut Option<T>,
     ) {
-        let old = *slot(&mut self.of(action));
+        let (old, before) = (*slot(&mut self.of(action)), self.clone());
         for &other in Action::PLAYERS {
-            let mut binding = self.of(other);
+            let mut binding = before.of(other);
             let held = slot(&mut binding);
             *held = if other == action {
                 Some(input)
-            } else if *held == Some(input) {
+            } else if *held == Some(input) && !action.can_share_with(other) {
                 old
             } else {
                 *held

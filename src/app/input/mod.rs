@@ -2,6 +2,7 @@
 
 mod actions;
 mod bindings;
+mod pad;
 mod presses;
 
 pub(crate) use actions::{Action, Keys};

@@ -2,13 +2,17 @@
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use bevy_egui::{
-    EguiContexts, EguiInput, EguiInputSet,
-    egui::{self, Context, Event, Id, Key, Modifiers},
+    EguiContexts, EguiInputSet, EguiPrimaryContextPass,
+    egui::{self, Context, Id, Key, Modifiers},
     helpers::{bevy_to_egui_key, bevy_to_egui_physical_key},
     input::ModifierKeysState,
 };
 
-use super::{Action, Keys, actions::Chord};
+use super::{
+    Action, Keys,
+    actions::Chord,
+    pad::{self, PadInMenus},
+};
 use crate::app::state::Frame;
 
 const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
@@ -16,16 +20,6 @@ const COMMAND: [KeyCode; 2] = match cfg!(target_os = "macos") {
     true => [KeyCode::SuperLeft, KeyCode::SuperRight],
     false => [KeyCode::ControlLeft, KeyCode::ControlRight],
 };
-/// A gamepad's buttons stand for the keys that move the focus and press.
-const ON_A_PAD: [(GamepadButton, Key, Modifiers); 6] = [
-    (GamepadButton::DPadDown, Key::Tab, Modifiers::NONE),
-    (GamepadButton::DPadUp, Key::Tab, Modifiers::SHIFT),
-    (GamepadButton::DPadLeft, Key::ArrowLeft, Modifiers::NONE),
-    (GamepadButton::DPadRight, Key::ArrowRight, Modifiers::NONE),
-    (GamepadButton::South, Key::Enter, Modifiers::NONE),
-    (GamepadButton::Start, Key::Escape, Modifiers::NONE),
-];
-
 /// What has a claim on the keys ahead of the screens.
 #[derive(Resource, Default)]
 pub(crate) struct Keyboard {
@@ -101,7 +95,9 @@ pub(crate) fn plugin(app: &mut App) {
     let hold = hold_command.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext);
     app.init_resource::<Keyboard>()
         .add_systems(PreUpdate, hold)
-        .add_systems(Update, read.in_set(Frame::Draw));
+        .init_resource::<PadInMenus>()
+        .add_systems(Update, (pad::work_the_menus, read).chain().in_set(Frame::Draw))
+        .add_systems(EguiPrimaryContextPass, pad::draw);
 }
 
 /// egui is told only how a frame ends, so in a slow one it would type the V of a quick Ctrl+V.
@@ -111,23 +107,19 @@ fn hold_command(keys: Res<ButtonInput<KeyCode>>, mut modifiers: ResMut<ModifierK
 }
 
 fn read(
-    (mut inputs, pads): (MessageReader<KeyboardInput>, Query<&Gamepad>),
-    (mut contexts, mut for_egui): (EguiContexts, Query<&mut EguiInput>),
+    (mut inputs, mut pad): (MessageReader<KeyboardInput>, ResMut<PadInMenus>),
+    mut contexts: EguiContexts,
     mut keyboard: ResMut<Keyboard>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let mut all = Vec::from_iter(inputs.read().filter_map(|input| keyboard.hear(input)));
     let quits = Keys::from(Action::Quit).0.iter().any(|&chord| all.iter().any(|it| it.is(chord)));
     exit.write_batch(quits.then_some(AppExit::Success));
-    for (button, key, modifiers) in ON_A_PAD {
-        let is_free = !keyboard.is_rebinding && (key == Key::Escape || keyboard.players.is_empty());
-        if is_free && pads.iter().any(|pad| pad.just_pressed(button)) {
-            let event =
-                |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
-            for_egui.iter_mut().for_each(|mut it| it.0.events.extend([true, false].map(event)));
-            all.push(Press { key, modifiers, is_repeat: false });
-        }
-    }
+    all.extend(pad.keys.drain(..).map(|(key, modifiers)| Press {
+        key,
+        modifiers,
+        is_repeat: false,
+    }));
     let Ok(ctx) = contexts.ctx_mut() else { return };
     let was_typing = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
     presses(ctx, |old| {

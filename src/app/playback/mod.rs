@@ -22,5 +22,5 @@ pub(crate) use measures::{OffsideCheck, at_the_goal_line};
 pub(crate) use pace::Pace;
 pub(crate) use recording::LiveRecording;
 pub(crate) use room::{Command, RUN_UP_S, Room};
-pub(crate) use task::{Disclosure, Task};
+pub(crate) use task::{Disclosure, Moments, Task};
 pub(crate) use transport::{Motion, SPEEDS};

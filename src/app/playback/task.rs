@@ -3,7 +3,8 @@
 use super::{Command, Footage, Moment, Room};
 use crate::{
     files::FileError,
-    pitch::{Angle, Stock},
+    pitch::{Angle, PlayerId, Stock, Tick},
+    record::Recording,
     refereeing::{
         Excerpt,
         lesson::{Lesson, SavedAngle},
@@ -35,9 +36,36 @@ pub(crate) enum Task {
         angle: usize,
     },
     Video(Box<Exercise>),
+    Moments(Moments),
+}
+
+/// A few moments of a person's own match, for him to watch with no tools in the way.
+pub(crate) struct Moments {
+    pub player: PlayerId,
+    /// Each with its caption.
+    pub moments: Vec<(Tick, String)>,
+    pub place: usize,
 }
 
 impl Room {
+    pub(crate) fn of_moments(recording: Recording, moments: Moments) -> Result<Self, FileError> {
+        let place = moments.place;
+        let mut room =
+            Self { warning: None, task: Task::Moments(moments), ..Self::new(recording, Tick(0))? };
+        room.play_moment(place);
+        Ok(room)
+    }
+
+    /// From its run-up.
+    pub(crate) fn play_moment(&mut self, place: usize) {
+        if let Task::Moments(all) = &mut self.task
+            && let Some(&(key, _)) = all.moments.get(place)
+        {
+            (all.place, self.key) = (place, Some(key));
+            self.obey(Command::Again);
+        }
+    }
+
     /// Paused at the clip's key moment.
     pub(crate) fn of_excerpt(
         excerpt: &Excerpt,

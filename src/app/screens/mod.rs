@@ -1,5 +1,7 @@
 //! One folder or file for each [`Screen`]. None imports another: they ask through `state`.
 
+mod career;
+mod challenge;
 mod drill_editor;
 mod drills;
 mod home;
@@ -40,6 +42,8 @@ pub(super) fn plugin(app: &mut App) {
             pen::plugin,
             lesson::plugin,
             officiating::plugin,
+            career::plugin,
+            challenge::plugin,
         ))
         .add_systems(StateTransition, clear.in_set(StateTransitionSystems::TransitionSchedules))
         .add_systems(EguiPrimaryContextPass, (style.before(Screens), letters.after(Screens)));

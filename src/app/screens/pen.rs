@@ -6,7 +6,7 @@ use bevy::{
 };
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, Id, LayerId, Order, Pos2},
+    egui::{self, Align2, Color32, Id, LayerId, Order},
 };
 
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
         viewer::{camera::Rig, shown::Shown, still::save_png},
         widgets::{
             CASE, panel,
-            picture::{PEN_WIDTH, PenLines},
+            picture::{PEN_WIDTH, PenLines, pens_room},
             tool,
         },
     },
@@ -56,9 +56,9 @@ impl Pen {
     }
 
     fn draw(&self, ctx: &egui::Context, PenLines(lines): &mut PenLines) {
-        let sheet = egui::Area::new(Id::new("pen's sheet")).fixed_pos(Pos2::ZERO);
-        let stroke =
-            sheet.show(ctx, |ui| ui.allocate_rect(ctx.viewport_rect(), egui::Sense::DRAG)).inner;
+        let room = pens_room(ctx, None);
+        let sheet = egui::Area::new(Id::new("pen's sheet")).fixed_pos(room.min);
+        let stroke = sheet.show(ctx, |ui| ui.allocate_rect(room, egui::Sense::DRAG)).inner;
         lines.extend(stroke.drag_started().then(|| (INKS[self.ink], Vec::new())));
         if let Some(((_, line), point)) = lines.last_mut().zip(stroke.interact_pointer_pos()) {
             line.extend((line.last() != Some(&point)).then_some(point));

@@ -54,6 +54,10 @@ impl Inputs<'_, '_> {
         self.is_held(action) || self.is_new(action)
     }
 
+    pub(crate) fn has_a_pad(&self) -> bool {
+        !self.pads.is_empty()
+    }
+
     pub(crate) fn has_a_click(&self) -> bool {
         self.mouse.get_just_pressed().len() > 0
     }

@@ -29,6 +29,15 @@ const STRIKES: [(Order, Action); 4] = [
     (Order::Shoot, Action::Shoot),
 ];
 
+/// A strike, the call that is held with it, and what it then is.
+const VARIANTS: [(Order, Action, Order); 3] = [
+    (Order::Pass, Action::CallForSupport, Order::OneTwo),
+    (Order::Shoot, Action::CallForBall, Order::Curl),
+    (Order::Shoot, Action::CallForSupport, Order::Chip),
+];
+const TARGET_MPS: f32 = 10.0;
+const TARGET_M_A_PIXEL: f32 = 0.04;
+
 pub(super) fn axis(keys: &ButtonInput<KeyCode>, less: KeyCode, more: KeyCode) -> f32 {
     f32::from(is_down(keys, more)) - f32::from(is_down(keys, less))
 }
@@ -75,7 +84,7 @@ pub(super) fn read_intent(
     mut avatar: ResMut<Avatar>,
 ) {
     let is_in_play = std::mem::take(&mut avatar.is_in_play);
-    let Avatar { pilot: Some(pilot), intent, charge, pointing_s, .. } = &mut *avatar else {
+    let Avatar { pilot: Some(pilot), intent, charge, pointing_s, target, .. } = &mut *avatar else {
         return;
     };
     let (snapshot, head) = (&shown.snapshot, rig.head.filter(|_| rig.view.is_steered()));
@@ -98,6 +107,19 @@ pub(super) fn read_intent(
         (None, Some(point), _) if *pointing_s > 0.0 => Aim::At(point),
         _ => Aim::Along(run.normalize_or(snapshot.players[pilot.player.index()].facing)),
     };
+    // At a set piece the keys and the mouse move its target.
+    let field = &fixture.layout.field;
+    let target = target.as_mut().map(|target| {
+        let ahead = rig.shot.ahead();
+        let push = (stick(&inputs, View::Broadcast) + inputs.sticks()[1])
+            * TARGET_MPS
+            * time.delta_secs().min(0.25);
+        let slide = motion.delta * Vec2::new(1.0, -1.0) * TARGET_M_A_PIXEL;
+        *target = field
+            .within_lines(*target + on_the_grass(push + slide, ahead) * f32::from(is_in_play), 0.0);
+        *target
+    });
+    let (run, aim) = target.map_or((run, aim), |it| (Vec2::ZERO, Aim::Spot(it)));
     let is_backing = is_first_person && run.dot(ahead) < -0.1;
     *intent = Intent {
         run,
@@ -110,7 +132,7 @@ pub(super) fn read_intent(
         } else {
             0.0
         },
-        chase: inputs.is_down(Action::Tackle),
+        chase: inputs.is_down(Action::Chase),
         is_shaping_up: charge.is_some(),
         face: if is_first_person { ahead } else { Vec2::ZERO },
     };
@@ -121,21 +143,34 @@ pub(super) fn read_intent(
     charge
         .iter_mut()
         .for_each(|(_, power)| *power = (*power + time.delta_secs() / FULL_POWER_S).min(1.0));
-    let pressed = STRIKES.into_iter().find(|&(_, action)| inputs.is_new(action));
+    let is_defending = pilot.is_defending(snapshot);
+    let pressed = STRIKES.into_iter().find(|&(_, action)| inputs.is_new(action) && !is_defending);
     *charge = pressed.map(|(order, _)| (order, 0.0)).or(*charge);
     let is_held =
         |order| STRIKES.into_iter().any(|(its, action)| its == order && inputs.is_held(action));
     if let Some((order, power)) =
         charge.take_if(|&mut (order, power)| power >= 1.0 || !is_held(order))
     {
-        pilot.order(order, aim, power, snapshot.tick);
-    } else if inputs.is_new(Action::Tackle) {
-        pilot.order(Order::Win, aim, 0.0, snapshot.tick);
+        let variant =
+            VARIANTS.into_iter().find(|&(plain, held, _)| plain == order && inputs.is_down(held));
+        pilot.order(variant.map_or(order, |it| it.2), aim, power, snapshot.tick);
+    }
+    for (order, action) in [
+        (Order::Win, Action::Tackle),
+        (Order::Slide, Action::SlideTackle),
+        (Order::Feint, Action::Feint),
+    ] {
+        if inputs.is_new(action) && order.is_a_challenge() == is_defending {
+            pilot.order(order, aim, 0.0, snapshot.tick);
+        }
     }
     for (call, action) in
         [(Call::ForBall, Action::CallForBall), (Call::ForSupport, Action::CallForSupport)]
     {
-        if inputs.is_down(action) {
+        let is_for_a_strike = charge.is_some()
+            || pilot.has_an_order()
+            || call == Call::ForBall && snapshot.holder == Some(pilot.player);
+        if inputs.is_down(action) && !is_for_a_strike {
             pilot.call(call, snapshot.tick);
         }
     }

@@ -32,6 +32,8 @@ pub(crate) struct Avatar {
     pub is_in_play: bool,
     /// Whether he has the devices as an official, and not as a player.
     pub is_officiating: bool,
+    /// Where the set piece that he is taking is to go.
+    pub target: Option<Vec2>,
     /// The strike whose button is held, and its power so far.
     charge: Option<(Order, f32)>,
     /// Real seconds for which the mouse still aims, since it last moved.

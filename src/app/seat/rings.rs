@@ -47,7 +47,12 @@ fn ring_agents(mut gizmos: Gizmos, shown: Res<Shown>, inspected: Res<Inspected>)
 fn ring_avatar(mut gizmos: Gizmos, shown: Res<Shown>, rig: Res<Rig>, avatar: Res<Avatar>) {
     let Some(player) = avatar.player().filter(|_| avatar.is_in_play) else { return };
     let centre = feet(&shown.snapshot, player);
-    if rig.outlook().eyes_of.is_none() {
+    if let Some(target) = avatar.target {
+        [0.25, 0.7, 0.8]
+            .into_iter()
+            .for_each(|it| ring(&mut gizmos, target.extend(MARK_HEIGHT), it, AVATAR));
+        gizmos.line(target.extend(0.0), target.extend(2.0), ink(AVATAR));
+    } else if rig.outlook().eyes_of.is_none() {
         let aim = avatar.intent.aim.direction(centre.truncate()).extend(0.0);
         ring(&mut gizmos, centre, RING_RADIUS, AVATAR);
         gizmos.arrow(centre + aim * RING_RADIUS, centre + aim * 2.6, ink(AVATAR));

@@ -5,18 +5,19 @@ pub(crate) mod page;
 #[cfg(test)]
 mod tests;
 
-use std::{io, ops::RangeInclusive, path::PathBuf, sync::Arc};
+use std::{collections::BTreeSet, io, ops::RangeInclusive, path::PathBuf, sync::Arc};
 
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    input::Bindings,
+    input::{Action, Bindings},
     state::Frame,
     viewer::{camera::View, quality::Quality, stereo::Stereo},
 };
 use crate::{
     app::state::Launch,
+    career::{Career, cup::Cup},
     files::{DataFolder, FileError, Source, Version, save},
     pilot::Assistance,
     pitch::PlayerId,
@@ -48,7 +49,13 @@ pub(crate) struct Settings {
     pub goal_replays: bool,
     /// Whether everybody has his number over his head.
     pub numbers: bool,
+    /// Whether a stoppage in a person's match is cut short.
     pub quick_restarts: bool,
+    /// Whether he takes his team's corners, penalties and attacking free kicks.
+    pub set_pieces: bool,
+    pub coaching: Coaching,
+    /// The controls whose hints have gone, since he has used them.
+    pub learned: BTreeSet<Action>,
     pub stereo: Stereo,
     pub trainee: String,
     /// The name of the file of the team that drills and sessions are for.
@@ -59,6 +66,23 @@ pub(crate) struct Settings {
     pub lesson: Option<String>,
     pub last_match: Booking,
     pub bindings: Bindings,
+}
+
+/// What he is told while he plays.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Coaching {
+    pub place: bool,
+    pub offside: bool,
+    pub praise: bool,
+    pub calls: bool,
+    pub hints: bool,
+}
+
+impl Default for Coaching {
+    fn default() -> Self {
+        Self { place: true, offside: true, praise: true, calls: true, hints: true }
+    }
 }
 
 /// A match as it is chosen on the home screen. Pairs are home's and then away's.
@@ -74,22 +98,41 @@ pub(crate) struct Booking {
     pub control: Option<PlayerId>,
     /// Whether the officials rule only from what they could see.
     pub limited_referee: bool,
+    #[serde(skip)]
+    pub is_a_cup_tie: bool,
 }
 
 impl Booking {
     /// Makes it the launch's match, from the files as they are now.
     pub(crate) fn load(&self, launch: &mut Launch) -> Result<(), FileError> {
         let size = self.a_side.map_or(String::new(), |it| format!(", {it} a side"));
-        launch.choices.scenario = Some(self.teams.join(" v ") + &size);
+        launch.choices.scenario = Some(
+            self.teams.join(" v ") + &size + if self.is_a_cup_tie { ", to a finish" } else { "" },
+        );
         launch.choices.cases =
             self.styles.clone().map(|style| Some(style).filter(|it| it != "standard"));
         (launch.choices.minutes, launch.choices.squad) = (Some(self.minutes), None);
         (launch.choices.progression, launch.choices.as_drawn) = (None, false);
         launch.choices.limited_referee = self.limited_referee;
+        let name = Career::open(&launch.folder).ok().and_then(|it| it.name);
+        launch.choices.named = self.control.zip(name.map(String::from));
         launch.setup = Arc::new(Setup::load(&launch.folder, &launch.choices)?);
         let last = launch.setup.terms.a_side - 1;
         launch.control = self.control.map(|it| PlayerId::new(it.side(), it.place().min(last)));
         Ok(())
+    }
+
+    /// That of his next tie.
+    pub(crate) fn of_cup(cup: &Cup) -> Option<Self> {
+        let (teams, control) = (cup.next_tie()?.1.teams.clone(), Some(PlayerId::at(cup.place)));
+        Some(Self {
+            teams,
+            control,
+            a_side: Some(cup.a_side),
+            minutes: cup.minutes.0,
+            is_a_cup_tie: true,
+            ..default()
+        })
     }
 }
 
@@ -102,6 +145,7 @@ impl Default for Booking {
             minutes: 10.0,
             control: Some(PlayerId::at(9)),
             limited_referee: false,
+            is_a_cup_tie: false,
         }
     }
 }
@@ -122,6 +166,9 @@ impl Default for Settings {
             goal_replays: true,
             numbers: false,
             quick_restarts: true,
+            set_pieces: true,
+            coaching: default(),
+            learned: default(),
             stereo: default(),
             trainee: "Trainee".to_owned(),
             squad: None,

@@ -34,6 +34,17 @@ pub(crate) fn show(ui: &mut Ui, settings: &mut Settings) {
             ui.checkbox(&mut settings.goal_replays, "Goal replays");
             ui.checkbox(&mut settings.numbers, "Numbers");
         });
+        let coaching = &mut settings.coaching;
+        row(ui, "Coaching", |ui| {
+            ui.checkbox(&mut coaching.place, "Where to stand");
+            ui.checkbox(&mut coaching.offside, "Offside warning");
+            ui.checkbox(&mut coaching.praise, "Praise");
+        });
+        row(ui, "", |ui| {
+            ui.checkbox(&mut coaching.calls, "Why a call failed");
+            ui.checkbox(&mut coaching.hints, "Hints");
+            ui.button("Show every hint again").clicked().then(|| settings.learned.clear());
+        });
         stereo_rows(ui, &mut settings.stereo);
     });
 }

@@ -39,7 +39,7 @@ fn a_key_that_is_taken_changes_places() {
 #[test]
 fn a_newer_or_absurd_file_is_named_and_never_overwritten() {
     for (text, cause) in
-        [("(version: 3)", "version 3"), ("(version: 1,\ntext_percent: 0)", "settings.ron:2:1")]
+        [("(version: 4)", "version 4"), ("(version: 1,\ntext_percent: 0)", "settings.ron:2:1")]
     {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.ron");

@@ -7,8 +7,8 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*, state::state::StateTransitio
 use bevy_egui::EguiPrimaryContextPass;
 
 pub(crate) use requests::{
-    DEFAULT_BUDGET, EditLesson, KickOff, LastRecording, Launch, ListDrills, Officiate, Purpose,
-    ShowResults, TestReferee, Train,
+    Challenge, DEFAULT_BUDGET, EditLesson, KickOff, LastRecording, Launch, ListDrills, Officiate,
+    Purpose, ShowCareer, ShowResults, TestReferee, Train,
 };
 pub(crate) use window::{WindowSize, entitle};
 
@@ -28,6 +28,8 @@ pub(crate) enum Screen {
     IncidentEditor,
     Lesson,
     Officiating,
+    Career,
+    Challenge,
     /// The empty pitch that `benchmark` measures first.
     Benchmark,
 }

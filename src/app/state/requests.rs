@@ -43,6 +43,9 @@ pub(crate) struct LastRecording(pub Option<String>);
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) enum KickOff {
     Plain,
+    /// A match for the person's own player, which is kept in his record.
+    Friendly,
+    CupTie,
     Teaching,
     EditingCases,
 }
@@ -87,6 +90,30 @@ pub(crate) struct EditLesson;
 /// With no official, as the video assistant.
 #[derive(Resource)]
 pub(crate) struct Officiate(pub Option<Official>);
+
+/// A page of the person's own.
+#[derive(Resource, Clone, Copy, PartialEq, strum::Display, strum::VariantArray)]
+pub(crate) enum ShowCareer {
+    Cup,
+    Challenges,
+    #[strum(to_string = "Your player")]
+    Player,
+}
+
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(crate) enum Challenge {
+    Tutorial,
+    /// The drill of this name, for stars.
+    Stars(&'static str),
+}
+
+impl Request for ShowCareer {
+    const SCREEN: Screen = Screen::Career;
+}
+
+impl Request for Challenge {
+    const SCREEN: Screen = Screen::Challenge;
+}
 
 impl Request for EditLesson {
     const SCREEN: Screen = Screen::Lesson;

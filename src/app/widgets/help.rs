@@ -25,8 +25,7 @@ pub(crate) fn card(ui: &mut Ui, actions: &[Action]) {
 
 /// A player's controls as they are bound, and then these others.
 pub(crate) fn players_card(ui: &mut Ui, bindings: &Bindings, has_a_pad: bool, others: &[Action]) {
-    let (ways, deeds) = Action::PLAYERS.split_at(Action::Sprint as usize);
-    let ways = Vec::from_iter(ways.iter().map(|&way| bindings.key(way))).join(" ");
+    let (ways, deeds) = (bindings.ways(false), &Action::PLAYERS[Action::Sprint as usize..]);
     let sticks = if has_a_pad {
         ["Left stick", "Right stick"].map(String::from)
     } else {

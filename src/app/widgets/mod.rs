@@ -182,6 +182,18 @@ pub(crate) fn is_entered(field: &Response) -> bool {
     field.lost_focus() && is_pressed(&field.ctx, Action::Confirm)
 }
 
+/// So many of three, lit.
+pub(crate) fn stars(ui: &mut Ui, count: usize) {
+    let lit = |place| {
+        RichText::new("★").size(22.0).color(if place < count {
+            CASE
+        } else {
+            Color32::from_gray(70)
+        })
+    };
+    (0..3).for_each(|place| _ = ui.label(lit(place)));
+}
+
 /// A short bar for a share from 0 to 1.
 pub(crate) fn gauge(ui: &mut Ui, share: f32, width: f32, colour: Color32) {
     let (bar, _) = ui.allocate_exact_size(egui::vec2(width, 7.0), egui::Sense::hover());
@@ -204,7 +216,9 @@ pub(crate) fn capitalised(text: &str) -> String {
 pub(crate) fn badge(ui: &mut egui::Ui, text: impl Into<String>, cloth: Colour, size: f32) {
     let text = egui::RichText::new(text).size(size).color(paint(ink_on(cloth)));
     let patch = egui::Frame::new().fill(paint(cloth)).corner_radius(3);
-    patch.inner_margin(egui::Margin::symmetric(6, 1)).show(ui, |ui| ui.label(text));
+    patch
+        .inner_margin(egui::Margin::symmetric(6, 1))
+        .show(ui, |ui| ui.add(egui::Label::new(text).extend()));
 }
 
 pub(crate) fn paint(Colour(red, green, blue): Colour) -> Color32 {

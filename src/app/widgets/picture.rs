@@ -23,6 +23,16 @@ const MOST_POINTS: usize = 150;
 #[derive(Resource, Default)]
 pub(crate) struct PenLines(pub Vec<(Color32, Vec<Pos2>)>);
 
+/// The part of the window that the pen draws on, where a screen has buttons beside its pictures.
+pub(crate) fn pens_room(ctx: &egui::Context, is_now: Option<Rect>) -> Rect {
+    let id = egui::Id::new("pen's room");
+    let room = ctx.data_mut(|data| {
+        is_now.is_some().then(|| data.insert_temp(id, is_now));
+        is_now.or_else(|| data.remove_temp::<Option<Rect>>(id).flatten())
+    });
+    room.unwrap_or(ctx.viewport_rect())
+}
+
 pub(crate) const PEN_WIDTH: f32 = 3.5;
 
 /// A snapshot as one camera sees it, in a part of the screen.

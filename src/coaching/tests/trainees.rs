@@ -115,6 +115,9 @@ fn play_sensibly(
             false => defending_place(repetition, frame),
         };
         let to_ball = ball.truncate() - here;
+        if pilot.is_defending(frame) && to_ball.length() < 2.5 {
+            pilot.order(crate::pilot::Order::Win, Aim::At(ball.truncate()), 0.0, frame.tick);
+        }
         *intent = Intent {
             run: if place.distance(here) > 1.0 { (place - here).normalize() } else { Vec2::ZERO },
             sprint: place.distance(here) > 4.0,

@@ -173,6 +173,7 @@ impl LeadIn {
         let from = match kind {
             Kind::Place => turn(Vec2::new(0.0, self.referee.y)).extend(5.0),
             Kind::Advantage => turn(self.referee * 1.5).extend(10.0),
+            Kind::Dive => turn(self.heading * -4.5).extend(2.4),
             _ => turn(self.referee * 0.62).extend(1.6),
         };
         let is_a_penalty = take.due.is_some_and(|it| it.restart == RestartKind::Penalty);

@@ -25,7 +25,8 @@ const ATTEMPT: &str = "Law 12: denying an obvious goal-scoring opportunity is on
 const HOLDING: &str = "Law 12: holding that impedes an opponent's movement is a direct free kick offence, \
     wherever the ball is. Denying an obvious chance by it is a sending-off.";
 const ARM: &str = "Law 12: it is handball if he means to touch the ball with his arm, or if the arm \
-    makes his body unnaturally bigger. Not every touch is an offence.";
+    makes his body unnaturally bigger. Not every touch is an offence. With a \
+    penalty, only a deliberate handball is cautioned for stopping a promising attack.";
 
 pub(crate) struct Story {
     pub finish: Finish,
@@ -153,7 +154,7 @@ pub(crate) fn stories(kind: Kind) -> Vec<Story> {
         Kind::Dive => vec![
             takes_the_ball(false),
             story(
-                paced(Deed::Dive, [-2.5, 0.0], [0.0; 2]),
+                paced(Deed::Dive, [-4.0, -1.5], [0.0, 1.0]),
                 |it| it.due.is_some() && it.contact.is_none(),
                 [
                     "The leg missed him, and he went down untouched.",

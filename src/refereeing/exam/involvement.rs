@@ -29,6 +29,9 @@ const SHOWN_AFTER_S: f32 = 0.6;
 /// Nobody is nearer than this to the line, since his position is not the question.
 const CLEAR_M: f32 = 0.5;
 
+/// From the grass the shooter would hide both the keeper and whoever is in front of him.
+const FROM_THE_STAND_M: f32 = 6.0;
+
 /// What both clips share, written as if the attack were toward +x.
 struct Move {
     kind: Kind,
@@ -232,8 +235,8 @@ impl Move {
         let view = match self.kind {
             Kind::Interference => Viewpoint {
                 eye: attackers
-                    .turn(self.from + Vec2::new(-7.0, -2.5 * self.hand))
-                    .extend(EYE_HEIGHT_M),
+                    .turn(self.from + Vec2::new(-8.0, -3.0 * self.hand))
+                    .extend(FROM_THE_STAND_M),
                 target: attackers.turn(self.from.lerp(GOAL, 0.6)).extend(0.9),
                 across_rad: 0.8,
             },
@@ -250,12 +253,19 @@ impl Move {
                 Viewpoint { target: target.extend(0.8), across_rad: 1.1, ..seen }
             }
         };
+        let keeper = moment.players[PlayerId::new(attackers.opponents(), 0).index()].position;
+        let eye = keeper.move_towards(moment.ball.position.truncate(), 0.4).extend(EYE_HEIGHT_M);
+        let keepers_view = Viewpoint { eye, target: moment.ball.position, across_rad: 1.6 };
         let [finding, law] = words(self.kind, is_an_offence);
         is_as_meant.then(|| Question {
             views: vec![view; run.frames.len()],
             key,
             attackers,
-            close_up: if self.kind == Kind::Interference { view } else { in_line(&at, attackers) },
+            close_up: if self.kind == Kind::Interference {
+                keepers_view
+            } else {
+                in_line(&at, attackers)
+            },
             evidence: Evidence::Offside(suspect, at),
             ruling: Answer::Whole(due.into()),
             particulars: Particulars { kind: Some(self.kind), ..Particulars::default() },

@@ -118,7 +118,12 @@ impl TestPlan {
 
     /// What its results are listed under.
     pub(crate) fn title(&self) -> String {
-        self.lesson.clone().unwrap_or_else(|| format!("seed {}", self.seed))
+        let what = match self.kinds[..] {
+            [Kind::Whistle] => "whistle",
+            [Kind::Video] => "video",
+            _ => "seed",
+        };
+        self.lesson.clone().unwrap_or_else(|| format!("{what} {}", self.seed))
     }
 
     /// The kinds come in blocks of equal length, offside first, however they were listed.
@@ -133,11 +138,10 @@ impl TestPlan {
                 Kind::Offside | Kind::Angle => {
                     offside_subjects(self.offside, kind == Kind::Offside, count, &mut dice)
                 }
-                _ => {
-                    let set =
-                        Vec::from_iter((0..set_size(kind)).map(|it| Subject::OneOf(kind, it)));
-                    deal(&set, count, &mut dice)
-                }
+                // Each is drawn alone, so that no answer follows from those before it.
+                _ => (0..count)
+                    .map(|_| Subject::OneOf(kind, dice.random_range(0..set_size(kind))))
+                    .collect(),
             };
             orders.extend(
                 subjects.into_iter().map(|subject| Order { subject, scene: dice.random() }),

@@ -77,11 +77,19 @@ pub(crate) struct Sitting {
     pub started: String,
     pub paper: TestPlan,
     pub answers: Vec<Marked>,
+    /// His overall mark, if he had the whistle or a flag.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mark: Option<u8>,
 }
 
 impl Sitting {
     pub(crate) fn begin(name: Name, paper: TestPlan, now: SystemTime) -> Self {
-        Self { version: Version, name, started: stamp(now), paper, answers: Vec::new() }
+        Self { version: Version, name, started: stamp(now), paper, answers: Vec::new(), mark: None }
+    }
+
+    /// What it was of, with any mark.
+    pub(crate) fn title(&self) -> String {
+        self.paper.title() + &self.mark.map_or(String::new(), |it| format!(", marked {it}"))
     }
 
     /// With no answer yet, of so many `questions` that are not the test's.

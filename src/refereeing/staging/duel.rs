@@ -13,7 +13,7 @@ use crate::{
     files::Within,
     pitch::{
         Act, Cause, Challenge, Due, Happening, Lunge, Manner, MatchEvent, Offence, PlayerId,
-        Segment, TICK_S, TICKS_PER_SECOND, Tick, TouchKind, Vec2, Vec3,
+        Segment, Snapshot, TICK_S, TICKS_PER_SECOND, Tick, TouchKind, Vec2, Vec3,
     },
 };
 
@@ -23,9 +23,12 @@ const FORK_S: f32 = 0.46;
 const SHOWN_AFTER_S: f32 = 1.4;
 /// The most that the offender's run is bent in that time.
 const SWERVE_MPS: f32 = 2.2;
+const DAYLIGHT_M: f32 = 0.25;
 /// The ball is kicked this long before it meets an arm, and this fast.
 const FLIGHT_S: f32 = 0.2;
 const SHOT_MPS: f32 = 20.0;
+/// From the shooter to the defender.
+pub(crate) const SHOT_M: f32 = 0.7 + SHOT_MPS * FLIGHT_S;
 
 /// Where the arm is when the ball meets it.
 #[derive(
@@ -162,7 +165,7 @@ impl Duel {
 
     /// The same for a dribbler who is about to shoot at the defender.
     pub(crate) fn at_a_shot(mut scene: ClipCast, place: Vec2, way: Vec2) -> Self {
-        let (from, velocity) = (place - way * (0.7 + SHOT_MPS * FLIGHT_S), way * 3.0);
+        let (from, velocity) = (place - way * SHOT_M, way * 3.0);
         let attacker = scene.add_dribbler(9, (from, velocity), FLIGHT_S);
         let attacker = Run { player: attacker, place: from, velocity };
         Self::with_defender(scene, attacker, (5, place - from, -way * 0.9))
@@ -218,12 +221,30 @@ impl Duel {
                 let (key, at) = self.contact(&studio.shoot(&scene, 0.6), finish.deed, studio)?;
                 if key == due {
                     let take = self.take(studio, scene, (key, at));
-                    return take.filter(|it| it.run.frames[fork] == lead_in && wanted(it));
+                    return take.filter(|it| {
+                        it.run.frames[fork] == lead_in
+                            && self.is_legible(finish.deed, it)
+                            && wanted(it)
+                    });
                 }
                 nudge.late_s += (due.0 as f32 - key.0 as f32) * TICK_S;
             }
             None
         })
+    }
+
+    /// A dive shows daylight between their legs. A handball leaves no advantage, which a clip is too
+    /// short to bear out.
+    fn is_legible(&self, deed: Deed, take: &Take) -> bool {
+        let is_apart = |frame: &Snapshot| {
+            let [one, other] = self.pair().map(|it| Pose::of(&frame.players[it.index()]));
+            one.nearest_pair(Segment::LEGS, (&other, Segment::LEGS)).1.metres > DAYLIGHT_M
+        };
+        match deed {
+            Deed::Dive => take.run.frames[take.key.0 as usize - 10..][..16].iter().all(is_apart),
+            Deed::Arm(_) => take.due.is_none_or(|it| !it.is_advantage),
+            _ => true,
+        }
     }
 
     fn nudge(&self, finish: Finish, dice: &mut Dice) -> Nudge {
@@ -288,7 +309,7 @@ impl Duel {
             Deed::Lunge(lunge) => (late_s, Cue::Act(Act::Lunge(lunge))),
             Deed::Dive => {
                 scene.cue(attacker, late_s, Cue::GoDown);
-                (0.0, Cue::Act(Act::Lunge(Lunge { short_m: 0.6, height: 0.0, ..Lunge::TRIP })))
+                (0.0, Cue::Act(Act::Lunge(Lunge { short_m: 0.8, height: 0.0, ..Lunge::TRIP })))
             }
             Deed::Charge | Deed::Lean => (late_s, Cue::Charge),
             Deed::Push => (late_s, Cue::Push),

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::{ArmPosition, ClipCast, ClipMaker, Deed, Duel, Finish, Take, passing};
+use super::{ArmPosition, ClipCast, ClipMaker, Deed, Duel, Finish, SHOT_M, Take, passing};
 use crate::{
     body::Dice,
     files::{FileError, Source, Version, Within, is_default},
@@ -236,7 +236,13 @@ impl Staging {
         let speed = SPEEDS_MPS[0].lerp(SPEEDS_MPS[1], self.force.0);
         let mut between = |least: f32, most: f32| least.lerp(most, dice.random());
         let (part, offset, approach) = match deed {
-            Deed::Arm(_) => return self.with_others(Duel::at_a_shot(scene, self.place, heading)),
+            Deed::Arm(_) => {
+                return self.with_others(Duel::at_a_shot(
+                    scene,
+                    self.place + heading * SHOT_M,
+                    heading,
+                ));
+            }
             Deed::Smother | Deed::Upend => {
                 (0, heading * between(0.5, 1.4) + beside * between(0.5, 1.2), -heading * 2.5)
             }
@@ -253,6 +259,7 @@ impl Staging {
             Deed::WinsTheBall { .. } => {
                 (5, heading * between(0.4, 1.3) - way * between(0.5, 1.2), way * speed)
             }
+            Deed::Dive => (5, heading * between(-0.3, 0.4) - way * between(1.2, 1.65), way * speed),
             _ => (5, heading * between(-0.3, 0.4) - way * between(0.7, 1.35), way * speed),
         };
         self.with_others(Duel::new(scene, (self.place, dribble), (part, offset, approach)))

@@ -8,5 +8,5 @@ pub(crate) mod incident;
 pub(super) use clip_cast::{ClipCast, passing, run_on};
 pub(crate) use clip_maker::ClipMaker;
 pub(super) use clip_maker::{ClipRun, Unstageable};
-pub(crate) use duel::ArmPosition;
+pub(crate) use duel::{ArmPosition, SHOT_M};
 pub(super) use duel::{Deed, Duel, Finish, Take};

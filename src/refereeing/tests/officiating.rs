@@ -73,6 +73,21 @@ fn play_follows_what_he_gives_whether_it_is_right_or_wrong() {
     }
 }
 
+#[test]
+fn a_free_kick_and_a_card_for_nothing_are_marked_though_the_ball_was_out() {
+    let mut it = Appointment::new(game(Choices::default(), 1), Official::Referee, None);
+    while it.game().snapshot().restart.is_none_or(|it| it.kind != RestartKind::ThrowIn) {
+        it.step(Controls::default());
+    }
+    (0..50).for_each(|_| it.step(Controls::default()));
+    let given = (Some((RestartKind::FreeKick, Side::Away)), Some((PlayerId::at(3), Card::Yellow)));
+    it.signal(Signal::Whistle);
+    it.signal(Signal::Give { restart: given.0, card: given.1 });
+    it.step(Controls::default());
+    let call = it.calls().pop().unwrap();
+    assert_eq!((call.given.map(|it| (it.restart, it.card)), call.credit().0), (Some(given), 0.0));
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Script {
     Sound,

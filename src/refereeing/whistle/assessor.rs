@@ -202,9 +202,11 @@ impl Assessor {
                     it.involved.first() == Some(&to)
                         && it.given.is_some_and(|it| it.is_advantage && it.card.is_none())
                 };
-                let place = self.calls.iter().rposition(is_owed).or(self.stopped_for);
-                let given = place.and_then(|place| self.calls[place].given.as_mut());
-                given.map(|it| it.card.get_or_insert((to, card)));
+                let own =
+                    self.stopped_for.filter(|&it| self.calls[it].official == Official::Referee);
+                let place = self.calls.iter().rposition(is_owed).or(own);
+                let place = place.unwrap_or_else(|| self.answered(nothing(), IN_TIME_S));
+                self.calls[place].given.as_mut().map(|it| it.card.get_or_insert((to, card)));
             }
             _ => {}
         }

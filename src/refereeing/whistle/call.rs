@@ -1,13 +1,15 @@
 //! One moment that needed a decision or got one, and the marks for a run of them.
 
+use bevy::math::FloatExt;
+
 use crate::{
     laws::{POINTING_S, View},
     pitch::{Card, Cause, Due, Official, PlayerId, RestartKind, Side, TeamSheets, Tick, Vec2},
     refereeing::{Answer, Decision, Kind, Resumption, Ruling, excerpt::sentence, marks::Marked},
 };
 
-/// The clarity of a view from 25 m, or from close by with the players 20° from being in line.
-const WELL_PLACED: f32 = 0.7;
+/// A place earns nothing up to the first clarity of view, and everything from the second.
+const WELL_PLACED: [f32; 2] = [0.35, 0.85];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
@@ -45,7 +47,6 @@ impl Given {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Marks {
     pub decisions: f32,
-    /// The share of incidents for which he was well placed.
     pub position: f32,
     /// Their geometric mean, so that neither makes up for the other.
     pub overall: f32,
@@ -174,12 +175,10 @@ impl Marks {
         let mean = |all: Vec<f32>| {
             (!all.is_empty()).then(|| 100.0 * all.iter().sum::<f32>() / all.len() as f32)
         };
-        let position = mean(
-            calls
-                .iter()
-                .filter_map(|it| Some(f32::from(it.view?.clarity() >= WELL_PLACED)))
-                .collect(),
-        )?;
+        let placed = |view: View| {
+            f32::inverse_lerp(WELL_PLACED[0], WELL_PLACED[1], view.clarity()).clamp(0.0, 1.0)
+        };
+        let position = mean(calls.iter().filter_map(|it| it.view.map(placed)).collect())?;
         let decisions =
             mean(calls.iter().filter(|it| it.is_a_decision()).map(|it| it.credit().0).collect())?;
         Some(Self { decisions, position, overall: (decisions * position).sqrt() })

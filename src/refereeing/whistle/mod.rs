@@ -137,7 +137,8 @@ impl Appointment {
             Vec::from_iter(self.calls().iter().filter(|it| it.is_a_decision()).map(Call::marked));
         let mut sitting =
             Sitting::other(name, Kind::Whistle, (self.game().seed(), answers.len()), started);
-        sitting.answers = answers;
+        (sitting.answers, sitting.mark) =
+            (answers, Marks::of(&self.calls()).map(|it| it.overall.round() as u8));
         sitting
     }
 }

@@ -40,6 +40,19 @@ pub(crate) struct Practice {
 }
 
 impl Practice {
+    /// A match's: with no rules, points or aim of its own.
+    pub(crate) fn open_play() -> Self {
+        let mut drill = Drill::blank();
+        (drill.rules.touches, drill.points) = (None, Vec::new());
+        Self {
+            drill,
+            variants: Vec::new(),
+            is_repetition: true,
+            progression: None,
+            is_as_drawn: false,
+        }
+    }
+
     /// The drill's name, with that of its progression.
     pub(crate) fn title(&self) -> String {
         let progression = self.progression.as_ref().map_or(String::new(), |it| format!(": {it}"));

@@ -31,6 +31,8 @@ pub(crate) enum When {
     HasBallIn(Side, String),
     BallIn(String),
     Enters(Who, String),
+    /// He shouts for the ball.
+    Calls(Who),
     /// It is caught offside.
     Offside(Side),
     /// It is given any restart but a kick-off.
@@ -62,6 +64,7 @@ impl When {
         match self {
             Self::After(seconds) => Parts { seconds: Some(seconds), ..none },
             Self::Kicked => none,
+            Self::Calls(who) => Parts { who: Some(who), ..none },
             Self::Gets(who) => Parts { who: Some(who), ..none },
             Self::Passes(side, count) => Parts { side: Some(side), count: Some(count), ..none },
             Self::HasBallIn(side, zone) => Parts { side: Some(side), zone: Some(zone), ..none },
@@ -84,6 +87,7 @@ impl fmt::Display for When {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::After(seconds) => write!(f, "{} s have passed", (seconds * 10.0).round() / 10.0),
+            Self::Calls(who) => write!(f, "{who} calls for the ball"),
             Self::Kicked => f.write_str("the ball is kicked"),
             Self::Gets(who) => write!(f, "{who} gets the ball"),
             Self::Passes(side, 1) => write!(f, "{side} completes a pass"),

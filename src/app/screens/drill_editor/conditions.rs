@@ -35,7 +35,7 @@ impl Names {
     }
 
     /// One of each kind.
-    fn conditions(&self, side: Side) -> [When; 16] {
+    fn conditions(&self, side: Side) -> [When; 17] {
         use When::*;
         let (who, zone) = (self.trainee, || self.zones.first().cloned().unwrap_or_default());
         [
@@ -51,6 +51,7 @@ impl Names {
             Offside(side),
             Awarded(side),
             Gets(who),
+            Calls(who),
             Enters(who, zone()),
             BallIn(zone()),
             Kicked,
@@ -62,6 +63,7 @@ impl Names {
 fn kind(when: &When) -> &'static str {
     match when {
         When::After(_) => "time passes",
+        When::Calls(_) => "calls for the ball",
         When::Kicked => "the ball is kicked",
         When::Gets(_) => "gets the ball",
         When::Passes(..) => "passes in a row",

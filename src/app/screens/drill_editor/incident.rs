@@ -31,7 +31,7 @@ use crate::{
     },
     platform::background::Job,
     refereeing::{
-        ArmPosition, ClipMaker,
+        ArmPosition, ClipMaker, SHOT_M,
         incident::{self, Defence, Onlooker, Staged, Staging},
         lesson::Item,
     },
@@ -68,9 +68,12 @@ fn drawn(it: &Staging, sheets: &TeamSheets) -> Drill {
         Player { role, script: script.into_iter().collect(), ..Player::new(who, at) }
     };
     let is_the_keepers = it.action == incident::Action::Keeper;
-    let is_head_on = is_the_keepers || it.action == incident::Action::Handball;
     let from = it.place
-        + if is_head_on { it.heading.perp() * 0.3 + it.heading * 0.7 } else { it.comes_from };
+        + match it.action {
+            incident::Action::Keeper => it.heading.perp() * 0.3 + it.heading * 0.7,
+            incident::Action::Handball => it.heading.normalize_or(Vec2::X) * SHOT_M,
+            _ => it.comes_from,
+        };
     let [defender, keeper] = if is_the_keepers { [0, 5] } else { [5, 0] };
     let mut drill = Drill::blank();
     drill.players = vec![

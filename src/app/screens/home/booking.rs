@@ -71,7 +71,7 @@ impl BookingPage {
         title(ui, "Play a match, or watch one");
         let (data, setup) = (&launch.folder, &launch.setup);
         let sheets = told_apart(setup.sheets().clone());
-        egui::Grid::new("booking").spacing([14.0, 11.0]).show(ui, |ui| {
+        egui::Grid::new("booking").spacing([14.0, 7.0]).show(ui, |ui| {
             for side in Side::BOTH {
                 row(ui, &capitalised(&side.to_string()), |ui| {
                     badge(ui, "   ", sheets[side].kit.shirt, 13.0);
@@ -136,7 +136,8 @@ impl BookingPage {
                 row(ui, "Opponents", |ui| one_of(ui, &mut settings.difficulty));
                 row(ui, "Camera", |ui| one_of(ui, &mut settings.view));
                 row(ui, "Restarts", |ui| {
-                    ui.checkbox(&mut settings.quick_restarts, "Quicker than in real football")
+                    ui.checkbox(&mut settings.quick_restarts, "No waiting");
+                    ui.checkbox(&mut settings.set_pieces, "I take the set pieces")
                 });
             }
             row(ui, "Minutes", |ui| {
@@ -151,7 +152,7 @@ impl BookingPage {
             launch.choices.brains[0]
                 .take_if(|_| ui.button(format!("Stop using {brain} as home's brain")).clicked());
         }
-        ui.add_space(10.0);
+        ui.add_space(4.0);
         let is_asked = button(ui, "Kick off", Action::Confirm);
         problem(ui, self.problem.as_deref());
         is_asked

@@ -68,6 +68,13 @@ impl FileList {
             (folder.display().to_string(), listed.err().map(|it| it.to_string()));
     }
 
+    /// A match may have left a recording since.
+    pub(super) fn list_again(&mut self) {
+        if !self.place.is_empty() {
+            self.list(&self.folder.clone());
+        }
+    }
+
     pub(super) fn open(&mut self, path: &Path, commands: &mut Commands) {
         let room = Recording::open(path).and_then(|recording| Room::new(recording, Tick(0)));
         self.problem = room.map(|room| commands.open(room)).err().map(|it| it.to_string());
@@ -131,7 +138,7 @@ impl FileList {
         problem(ui, self.problem.as_deref());
         if imports.is_some() {
             if self.importing.collect() {
-                self.list(&self.folder.clone());
+                self.list_again();
             }
             imported = self.importing.show(ui);
         }

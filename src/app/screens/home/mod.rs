@@ -19,13 +19,17 @@ use crate::{
         Launch,
         input::{Action, dropped, is_pressed},
         settings::{self, Settings, SettingsFile, controls::Rebinding},
-        state::{AddScreen, KickOff, LastRecording, ListDrills, Navigate, Screen, entitle},
+        state::{
+            AddScreen, Challenge, KickOff, LastRecording, ListDrills, Navigate, Screen, ShowCareer,
+            entitle,
+        },
         viewer::{
             lettering,
             shown::{Fixture, Shown},
         },
-        widgets::{AVATAR, hint, panel, problem, scrolled, title},
+        widgets::{AVATAR, button, hint, panel, problem, scrolled, title},
     },
+    career::Career,
     pitch::PlayerId,
     record::Recording,
 };
@@ -51,6 +55,8 @@ struct Home {
     form: BookingPage,
     files: FileList,
     teaching: TeachingPage,
+    /// Whether he has neither played nor done the tutorial.
+    is_new: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -67,6 +73,9 @@ fn line_up(
     mut home: ResMut<Home>,
 ) {
     home.form.forget();
+    home.is_new = Career::open(&launch.folder)
+        .is_ok_and(|it| !it.has_done_the_tutorial && it.matches.is_empty());
+    home.files.list_again();
     (*fixture, *shown) = (Fixture::of(&launch.setup), Shown::line_up(&launch));
 }
 
@@ -129,6 +138,18 @@ fn menu(ui: &mut Ui, open: Page, exit: &mut MessageWriter<AppExit>) -> Option<Pa
     asked
 }
 
+fn ways_to_play(ui: &mut Ui, commands: &mut Commands, is_new: bool) {
+    ui.horizontal(|ui| {
+        button(ui, "Learn to play", Action::Tutorial).then(|| commands.open(Challenge::Tutorial));
+        for (&page, key) in
+            ShowCareer::VARIANTS.iter().zip([Action::Cup, Action::Challenges, Action::YourPlayer])
+        {
+            button(ui, &page.to_string(), key).then(|| commands.open(page));
+        }
+    });
+    is_new.then(|| ui.colored_label(AVATAR, "New here? Learning to play takes two minutes."));
+}
+
 fn show(
     (mut contexts, mut commands): (EguiContexts, Commands),
     (mut home, mut launch, last): (ResMut<Home>, ResMut<Launch>, Res<LastRecording>),
@@ -139,15 +160,21 @@ fn show(
     ),
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
-    let (Home { page, form, files, teaching }, mut asked) = (&mut *home, None);
+    let (is_new, Home { page, form, files, teaching, .. }, mut asked) =
+        (home.is_new, &mut *home, None);
     let contents = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
         match *page {
             Page::Play | Page::Coach => {
+                ways_to_play(ui, &mut commands, is_new);
                 if form.show(ui, &mut launch, &mut settings)
                     && form.book(&mut launch, &settings.last_match)
                 {
-                    commands.open(KickOff::Plain);
+                    commands.open(if launch.control.is_some() {
+                        KickOff::Friendly
+                    } else {
+                        KickOff::Plain
+                    });
                 }
                 last.0.as_ref().map(|report| hint(ui, report));
             }

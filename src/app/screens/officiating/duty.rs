@@ -168,14 +168,12 @@ impl Duty {
             ui.horizontal(|ui| scoreline::show(ui, &self.frames[1], &fixture, &[], 0));
             (!self.said.is_empty()).then(|| ui.colored_label(CASE, capitalised(&self.said)));
         });
-        let key = |action| {
-            if has_a_pad { bindings.of(action).names()[2].clone() } else { bindings.key(action) }
-        };
+        let key = |action| bindings.name(action, has_a_pad);
         let keys = match official {
             Official::Referee => {
-                format!("{} whistles, {} plays advantage", key(Action::Tackle), key(Action::Shoot))
+                format!("{} whistles, {} plays advantage", key(Action::Chase), key(Action::Shoot))
             }
-            _ => format!("{} flags for offside", key(Action::Tackle)),
+            _ => format!("{} flags for offside", key(Action::Chase)),
         };
         if let Some(choice) = &mut self.choice {
             if let Some(signal) = choice.show(ctx, &self.appointment, &fixture.sheets) {
@@ -184,16 +182,13 @@ impl Duty {
             }
         } else if self.pace.paused {
             let passage = self.appointment.passages.map(|[it, of]| format!("Passage {it} of {of}"));
-            let ways = [Action::Forward, Action::Left, Action::Back, Action::Right]
-                .map(|it| bindings.key(it))
-                .join(" ");
             let mut is_ended = false;
             footer(ctx, "ready", 640.0, |ui| {
                 title(ui, passage.unwrap_or(official.to_string()));
                 ui.colored_label(AVATAR, format!("{keys}."));
                 ui.label(format!(
                     "{} runs, {} sprints, and {} looks. Left alone, your eyes follow the play. {} changes the camera.",
-                    if has_a_pad { "The left stick" } else { &ways }, key(Action::Sprint),
+                    capitalised(&bindings.ways(has_a_pad)), key(Action::Sprint),
                     if has_a_pad { "the right stick" } else { "the mouse" }, key(Action::Camera),
                 ));
                 hint(
@@ -259,7 +254,7 @@ pub(super) fn listen(
     if inputs.is_new(Action::Camera) {
         rig.view = if rig.view == View::FirstPerson { View::Behind } else { View::FirstPerson };
     }
-    let is_signalling = inputs.is_new(Action::Tackle) || inputs.is_new(Action::Pass);
+    let is_signalling = inputs.is_new(Action::Chase) || inputs.is_new(Action::Pass);
     if is_signalling && official != Official::Referee {
         duty.appointment.signal(Signal::Flag(official));
     } else if is_signalling {

@@ -6,7 +6,7 @@ use super::Duty;
 use crate::{
     app::{
         input::Action,
-        playback::Room,
+        playback::{Room, Task},
         widgets::{AVATAR, BAD, GOOD, button, hint, panel, problem, scrolled, title},
     },
     files::{FileError, counted},
@@ -54,7 +54,14 @@ fn room_for(call: &Call, duty: &mut Duty) -> Option<Result<Room, FileError>> {
         Some(_) => Stock::Offside,
         None => Stock::Close,
     };
+    let sheets = duty.appointment.game().sheets();
+    let told = [
+        format!("{}.", call.credit().1),
+        format!("You: {}", call.given_in_words(sheets)),
+        format!("Due: {}", call.due_in_words(sheets)),
+    ];
     let aim = |mut room: Room| {
+        (room.task, room.considerations) = (Task::Watch, told.to_vec());
         room.views =
             vec![Angle::Stock(better).into(), Angle::Eyes(Person::Official(call.official)).into()];
         (room.key, room.planes) = (Some(call.key), better == Stock::Offside);

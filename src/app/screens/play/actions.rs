@@ -45,7 +45,7 @@ pub(super) const KEYS: [Action; 19] = {
 };
 
 pub(super) fn read_keys(
-    (mut contexts, inputs, overlay): (EguiContexts, Inputs, Res<Overlay>),
+    (mut contexts, inputs, overlay, live): (EguiContexts, Inputs, Res<Overlay>, Res<Live>),
     mut rig: ResMut<Rig>,
     mut actions: MessageWriter<Action>,
 ) -> Result {
@@ -59,7 +59,7 @@ pub(super) fn read_keys(
     if inputs.is_new(Action::Camera) && matches!(*overlay, Overlay::None) {
         rig.view = rig.view.next();
     }
-    if !matches!(*overlay, Overlay::Menu(_)) {
+    if live.is_running() {
         release_focus(ctx);
     }
     Ok(())

@@ -17,7 +17,15 @@ pub(crate) struct Caption {
 
 impl Caption {
     pub(crate) fn show(&mut self, text: impl Into<String>) {
-        *self = Self { text: text.into(), left_s: 6.0 };
+        *self = Self::lasting(text, 6.0);
+    }
+
+    pub(super) fn lasting(text: impl Into<String>, left_s: f32) -> Self {
+        Self { text: text.into(), left_s }
+    }
+
+    pub(super) fn fade(&mut self, seconds: f32) {
+        self.left_s -= seconds;
     }
 
     pub(crate) fn text(&self) -> Option<&str> {
@@ -53,7 +61,7 @@ impl Captions {
 
     pub(super) fn fade(&mut self, seconds: f32) {
         for caption in [&mut self.headline, &mut self.commentary, &mut self.notice] {
-            caption.left_s -= seconds;
+            caption.fade(seconds);
         }
     }
 }

@@ -9,6 +9,7 @@ use super::{
     captions::Captions,
     figures::Figures,
     goal_replay::{GoalReplay, Recent},
+    own_match::OwnMatch,
     teaching::Lessons,
 };
 use crate::{
@@ -16,16 +17,19 @@ use crate::{
     app::{
         Launch,
         input::Action,
-        playback::{LiveRecording, Pace, Room},
+        playback::{LiveRecording, Moments, Pace, Room},
         seat::{Avatar, Inputs},
         settings::Settings,
-        state::LastRecording,
+        state::{KickOff, LastRecording},
         viewer::{
-            camera::{Rig, View},
+            camera::{Rig, View, set_piece},
             shown::{Fixture, Happened, Inspected, Shown, between},
         },
     },
+    files::FileError,
     pitch::{Happening, MatchEvent, PlayerId, Snapshot, Tick},
+    playing::Turn,
+    record::Recording,
     sim::{Instruction, Intervention, Match, Seat},
     timeline::{TimePoint, Timeline},
 };
@@ -49,6 +53,7 @@ pub(crate) struct Live {
     pub(super) spent: VecDeque<Duration>,
     /// Whom the person controlled from each tick on.
     spells: Vec<(Tick, Option<PlayerId>)>,
+    pub(super) own: OwnMatch,
     recent: Recent,
     /// A goal that is being shown again, while the match waits.
     pub(super) goal_replay: Option<GoalReplay>,
@@ -65,6 +70,7 @@ impl FromWorld for Live {
         let (earlier, latest, scout) =
             (game.snapshot(), game.snapshot(), Scout::at_kick_off(&game));
         let (recording, timeline) = (LiveRecording::start(&launch.out, &game), Timeline::new(game));
+        let own = OwnMatch::of(*world.resource::<KickOff>(), launch, settings);
         let (kept, events, pace, spent, spells, recent, goal_replay, captions, parked) = default();
         let mut live = Self {
             timeline,
@@ -76,6 +82,7 @@ impl FromWorld for Live {
             pace,
             spent,
             spells,
+            own,
             recent,
             goal_replay,
             captions,
@@ -87,9 +94,17 @@ impl FromWorld for Live {
                 Instruction::KeepBench(side),
                 Instruction::Difficulty(side.opponents(), settings.difficulty),
             ];
-            let terms =
-                terms.into_iter().chain(settings.quick_restarts.then_some(Instruction::Brisk));
-            terms.for_each(|term| live.intervene(Intervention::Instruction(term)));
+            let taker = launch
+                .control
+                .filter(|it| settings.set_pieces && !it.is_keeper())
+                .map(Instruction::Taker);
+            let terms = terms
+                .into_iter()
+                .chain(settings.quick_restarts.then_some(Instruction::Brisk))
+                .chain(taker);
+            let trust = live.own.trust_to_restore(live.game());
+            terms.map(Intervention::Instruction).chain(trust).for_each(|it| live.intervene(it));
+            live.pace.paused = live.own.halt.is_some();
             live.parked = (Avatar::of(launch.control), settings.view);
         }
         live
@@ -141,6 +156,7 @@ impl Live {
             (self.game().snapshot(), self.game().snapshot(), scout);
         (self.recent, self.goal_replay, self.captions) = default();
         self.events.retain(|event| event.tick <= point.tick);
+        self.own.go_back(point.tick);
         self.spells.retain(|&(from, _)| from <= point.tick);
         // A recording runs forward only, so it ends where the match branches.
         let report = self.recording.branch().unwrap_or_default();
@@ -148,9 +164,35 @@ impl Live {
         true
     }
 
-    /// The whole match if it is over, and otherwise its last moments.
+    /// For one who plays, the last seconds and the goals. For one who watches, the replay room.
     pub(super) fn replay(&mut self) -> Option<Room> {
-        let open = if self.is_over() { |whole| Room::new(whole, Tick(0)) } else { Room::instant };
+        let (Some(player), is_over) = (self.own.player, self.is_over()) else {
+            return self.room(if self.is_over() {
+                |whole| Room::new(whole, Tick(0))
+            } else {
+                Room::instant
+            });
+        };
+        let goals = self.events.iter().filter_map(|event| match event.what {
+            Happening::Goal { side, .. } => {
+                Some((event.tick, format!("Goal for {}", self.game().sheets()[side].name)))
+            }
+            _ => None,
+        });
+        let last = (
+            Tick(self.latest.tick.0.saturating_sub(Tick::from_seconds(4.0).0)),
+            "The last seconds".to_owned(),
+        );
+        let moments = Vec::from_iter(goals.chain([last]));
+        let place = if is_over { 0 } else { moments.len() - 1 };
+        self.room(|whole| Room::of_moments(whole, Moments { player, moments, place }))
+    }
+
+    /// Opens the recording so far, or says why it cannot.
+    pub(super) fn room(
+        &mut self,
+        open: impl FnOnce(Recording) -> Result<Room, FileError>,
+    ) -> Option<Room> {
         let cause = match self.recording.so_far().map(|recording| recording.and_then(open)) {
             Some(Ok(room)) => return Some(room),
             Some(Err(error)) => error.to_string(),
@@ -170,7 +212,11 @@ impl Live {
         if self.spells.last().and_then(|&(_, player)| player) != avatar.player() {
             self.spells.push((self.latest.tick, avatar.player()));
         }
-        self.timeline.drive(Seat::FIRST, avatar.controls(&self.latest));
+        let is_his = self.own.take_turn(avatar, self.timeline.game(), &self.latest);
+        if self.own.turn == Turn::Cut {
+            self.timeline.begin_frame(None);
+        }
+        self.timeline.drive(Seat::FIRST, avatar.controls(&self.latest).filter(|_| is_his));
         self.timeline.step();
         let game = self.timeline.game();
         self.earlier = std::mem::replace(&mut self.latest, game.snapshot());
@@ -179,6 +225,7 @@ impl Live {
         self.recording.add(game);
         game.events().iter().for_each(|event| self.captions.hear(event, game));
         avatar.hear(game.events());
+        self.own.watch(avatar.player().filter(|_| is_his), game, &self.latest);
     }
 
     /// Whether the last tick ended a period. A staged incident is too short to have figures.
@@ -199,6 +246,20 @@ pub(super) fn take_the_viewer(
     (*avatar, rig.view) = std::mem::take(&mut live.parked);
 }
 
+/// The launch's match begins in place of this one.
+pub(super) fn start_afresh(world: &mut World) {
+    world.resource_mut::<Live>().recording.finish();
+    let (mut live, overlay) = (Live::from_world(world), Overlay::None);
+    let (avatar, view) = std::mem::take(&mut live.parked);
+    world.resource_mut::<Rig>().view = view;
+    world.insert_resource(Fixture::of(live.game().setup()));
+    world.insert_resource(avatar);
+    world.insert_resource(overlay);
+    world.insert_resource(live);
+    let lessons = Lessons::from_world(world);
+    world.insert_resource(lessons);
+}
+
 pub(super) fn leave_the_viewer(mut live: ResMut<Live>, mut avatar: ResMut<Avatar>, rig: Res<Rig>) {
     live.parked = (std::mem::take(&mut avatar), rig.view);
 }
@@ -210,6 +271,8 @@ pub(super) fn advance(
 ) {
     let live = live.into_inner();
     live.captions.fade(time.delta_secs());
+    live.own.fade(time.delta_secs());
+    live.own.halt.take_if(|_| !live.pace.paused);
     avatar.is_in_play = live.is_running() && live.goal_replay.is_none();
     if !avatar.is_in_play {
         return;
@@ -218,17 +281,27 @@ pub(super) fn advance(
     live.timeline.begin_frame(launch.frame_budget.or(Some(Duration::MAX)));
     let (play_s, is_unhurried) = (live.pace.play_in(time.delta_secs()), live.pace.speed() <= 1.0);
     let ticks = live.pace.ticks_due(play_s);
-    for _ in 0..ticks {
+    let mut due = ticks;
+    while due > 0 || live.own.turn == Turn::Cut {
         live.step(&mut avatar);
+        let is_seen = live.own.turn != Turn::Cut;
+        due = due.saturating_sub(is_seen.into());
         let game = live.timeline.game();
-        happened.write_batch(game.events().iter().filter(|_| is_unhurried).copied().map(Happened));
+        happened.write_batch(
+            game.events().iter().filter(|_| is_unhurried && is_seen).copied().map(Happened),
+        );
         lessons.watch(game, &live.latest);
-        let is_wanted = settings.goal_replays && is_unhurried && live.latest.shoot_out.is_none();
+        let is_wanted = settings.goal_replays
+            && !live.own.is_skipping
+            && is_unhurried
+            && live.latest.shoot_out.is_none();
         live.goal_replay = live.recent.see(&live.latest, game.events()).filter(|_| is_wanted);
-        // Whoever played is shown his rating first.
-        if live.is_at_an_interval() && (!live.is_over() || live.spells.is_empty()) {
-            *overlay = Figures::open(live, true);
+        match live.is_at_an_interval().then(|| live.rating()).flatten() {
+            Some(rating) => live.own.take_stock(&live.timeline, rating, &launch.folder),
+            None if live.is_at_an_interval() => *overlay = Figures::open(live, true),
+            None => {}
         }
+        live.pace.paused |= live.own.halt.is_some();
         if live.is_over() {
             live.recording.finish();
         }
@@ -263,7 +336,8 @@ pub(super) fn replay_goal(
         Some((snapshot, advanced_s)) => *shown = Shown { snapshot, advanced_s },
         None => live.goal_replay = None,
     }
-    rig.fixed = live.goal_replay.as_ref().map(|it| it.outlook(&live.game().setup().layout.field));
+    let replay = live.goal_replay.as_ref().map(|it| it.outlook(&live.game().setup().layout.field));
+    rig.fixed = replay.or(live.own.set_piece.map(|[ball, place]| set_piece(ball, place).into()));
 }
 
 /// The program fails if it ends with this match's recording lost.

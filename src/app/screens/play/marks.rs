@@ -29,7 +29,7 @@ pub(super) fn label_players(
     let all =
         settings.numbers || rig.view == View::Overhead || inspected.subject != Subject::Nobody;
     let few = [snapshot.holder, avatar.player(), avatar.receiver(snapshot)];
-    if rig.fixed.is_none() {
+    if rig.fixed.is_none() || avatar.target.is_some() {
         picture.label(
             &painter,
             &fixture.sheets,

@@ -14,7 +14,7 @@ use crate::{
             camera::{Rig, View, way_round},
             shown::{Fixture, Shown},
         },
-        widgets::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, paint},
+        widgets::{AVATAR, MARGIN, TOOLBAR_ROOM, paint},
     },
     pitch::{Side, kit::shirt_colour},
 };
@@ -70,6 +70,12 @@ pub(super) fn minimap(
             painter.circle_stroke(dot.center(), 5.5, (1.8, AVATAR));
         }
     }
-    painter.circle(at(snapshot.ball.position.truncate()), 2.2, CASE, (1.0, Color32::BLACK));
+    // A cross, since any colour may be somebody's shirt.
+    let ball = at(snapshot.ball.position.truncate());
+    for stroke in [Stroke::new(4.0, Color32::BLACK), Stroke::new(1.8, Color32::WHITE)] {
+        for arm in [vec2(4.0, 4.0), vec2(4.0, -4.0)] {
+            painter.line_segment([ball - arm, ball + arm], stroke);
+        }
+    }
     Ok(())
 }

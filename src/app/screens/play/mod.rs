@@ -4,10 +4,10 @@ mod actions;
 mod budget;
 mod captions;
 pub(crate) mod card;
+mod coach;
 mod dugout;
 mod feelings;
 mod figures;
-mod full_time;
 mod goal_replay;
 mod inspector;
 pub(crate) mod live;
@@ -15,7 +15,9 @@ mod marks;
 mod menu;
 mod minimap;
 mod networks;
+mod own_match;
 mod scoreboard;
+mod summary;
 mod teaching;
 mod toolbar;
 
@@ -52,7 +54,7 @@ enum Overlay {
 impl FromWorld for Panels {
     fn from_world(world: &mut World) -> Self {
         let plays = world.resource::<Launch>().control.is_some();
-        Self { budget: false, card: plays, feelings: false, networks: false, faces: !plays }
+        Self { budget: false, card: false, feelings: false, networks: false, faces: !plays }
     }
 }
 
@@ -65,7 +67,8 @@ pub(super) fn plugin(app: &mut App) {
         inspector::show,
         budget::show,
         card::show,
-        full_time::show,
+        coach::show,
+        summary::show,
     );
     let in_play = (
         (marks::label_players, marks::select_on_click, scoreboard::show, toolbar::show).chain(),
@@ -79,7 +82,8 @@ pub(super) fn plugin(app: &mut App) {
             .chain()
             .in_set(Frame::Obey),
         (live::advance, live::publish, live::replay_goal).chain().in_set(Frame::Step),
-        scoreboard::set_title.in_set(Frame::Draw),
+        coach::learn.in_set(Frame::Obey),
+        (scoreboard::set_title, coach::mark_his_place).in_set(Frame::Draw),
     );
     let finish = || (live::finish, teaching::finish);
     let quits = on_message::<AppExit>.and_then(resource_exists::<Live>);

@@ -17,6 +17,7 @@ use crate::{
         widgets::{AVATAR, CASE, MARGIN, TOOLBAR_ROOM, capitalised, panel, scoreline},
     },
     pitch::{Restart, TeamSheets},
+    playing::Turn,
 };
 
 pub(super) fn show(
@@ -40,12 +41,13 @@ pub(super) fn show(
         }
         if let Some(restart) = snapshot.restart.filter(|_| !live.is_over()) {
             ui.colored_label(CASE, restart_in_words(restart, sheets));
-            if avatar.is_awaited(snapshot) {
+            if live.own.turn == Turn::ToTake && avatar.is_awaited(snapshot) {
+                let aim = if avatar.target.is_some() { "move the target" } else { "aim" };
                 let [pass, loft, shoot] =
                     [Action::Pass, Action::Loft, Action::Shoot].map(|it| settings.bindings.key(it));
                 ui.colored_label(
                     AVATAR,
-                    format!("Yours to take: aim, then press {pass}, {loft} or {shoot}"),
+                    format!("Yours to take: {aim}, then press {pass}, {loft} or {shoot}"),
                 );
             }
         }
@@ -104,7 +106,11 @@ pub(super) fn set_title(
     (overlay, rebinding, lessons): (Res<Overlay>, Res<Rebinding>, Res<Lessons>),
     mut window: Single<&mut Window>,
 ) {
-    let halt = if live.is_over() { "full time" } else { "paused" };
+    let halt = if live.is_over() {
+        "full time".to_owned()
+    } else {
+        live.own.halt.map_or("paused".to_owned(), |it| it.to_string())
+    };
     let parts = [
         Some(scoreline::in_words(&shown.snapshot, &fixture.sheets)),
         Some(shown.snapshot.clock.shown(fixture.half_length).to_string()),
@@ -118,7 +124,7 @@ pub(super) fn set_title(
             Overlay::None => None,
         },
         rebinding.state(),
-        (!live.is_running()).then(|| halt.to_owned()),
+        (!live.is_running()).then_some(halt),
     ];
     entitle(&mut window, parts.into_iter().flatten());
 }

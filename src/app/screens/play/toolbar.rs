@@ -24,7 +24,7 @@ pub(super) fn show(
     (mut rig, avatar, inspected): (ResMut<Rig>, Res<Avatar>, Res<Inspected>),
 ) -> Result {
     // A click is a pass just now.
-    if avatar.player().is_some() && live.is_running() {
+    if avatar.player().is_some() && live.is_running() || live.own.halt.is_some() {
         return Ok(());
     }
     let mut offer = |ui: &mut Ui, label: &str, is_on: bool, action| {
@@ -32,7 +32,9 @@ pub(super) fn show(
     };
     panel(contexts.ctx_mut()?, "toolbar", Align2::CENTER_BOTTOM, [0.0, MARGIN], |ui| {
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
+            // It has to fit the least room that a screen is given.
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 3.0);
+            ui.style_mut().override_font_id = Some(bevy_egui::egui::FontId::proportional(12.0));
             offer(ui, "Pause", live.pace.paused, Action::Pause);
             offer(ui, " − ", false, Action::Slower);
             ui.label(format!("{}×", live.pace.speed()));

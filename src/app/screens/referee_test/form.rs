@@ -107,13 +107,12 @@ impl TestForm {
             }
         }
         row(ui, "Feedback", |ui| ui.checkbox(&mut self.feedback_waits, "Only after the last clip"));
-        if self.kinds.contains(&Kind::Offside) || self.kinds.contains(&Kind::Angle) {
-            row(ui, "Margins", |ui| {
-                (field(ui, &mut self.margins, 60.0, ""), ui.label("cm, onside or offside"))
-            });
-            row(ui, "Side", |ui| one_or_both(ui, &mut self.flank, Flank::title));
-            row(ui, "Defence", |ui| one_or_both(ui, &mut self.defender, Defender::title));
-        }
+
+        row(ui, "Margins", |ui| {
+            (field(ui, &mut self.margins, 60.0, ""), ui.label("cm, onside or offside"))
+        });
+        row(ui, "Side", |ui| one_or_both(ui, &mut self.flank, Flank::title));
+        row(ui, "Defence", |ui| one_or_both(ui, &mut self.defender, Defender::title));
     }
 }
 

@@ -179,11 +179,11 @@ impl ReportPage {
 
     fn list(&self, ui: &mut Ui) {
         let row = |sitting: &Sitting| {
-            let (Report { right, flags, .. }, seed) =
-                (Report::of([sitting]), sitting.paper.title());
+            let (Report { right, flags, .. }, seed) = (Report::of([sitting]), sitting.title());
             let day = sitting.started.chars().take_while(|&c| c != 'T').collect();
-            let [right, wrong, missed] = [right, flags.wrong, flags.missed].map(|n| n.to_string());
-            [sitting.name.to_string(), day, format!("{seed:.18}"), right, wrong, missed]
+            let [right, wrong, missed] = [right, flags.wrong, flags.missed]
+                .map(|n| if n.of == 0 { String::new() } else { n.to_string() });
+            [sitting.name.to_string(), day, format!("{seed:.26}"), right, wrong, missed]
         };
         let heads = ["Name", "Day", "Of", "Right", "Wrong flags", "Missed flags"];
         let area = egui::ScrollArea::both().auto_shrink([false, true]);

@@ -8,8 +8,8 @@ use bevy_egui::{
 use strum::VariantArray;
 
 use super::{
-    bookmarks, call, clip_panel, controls, keys, lists, panes::Panes, pictures, time_strips,
-    video_panel, whatif::WhatIf,
+    bookmarks, call, clip_panel, controls, keys, lists, moments, panes::Panes, pictures,
+    time_strips, video_panel, whatif::WhatIf,
 };
 use crate::{
     app::{
@@ -139,6 +139,10 @@ pub(super) fn show(
         wants_it_in_the_lesson: false,
     };
     let (ui, frame) = (&mut whole_window(ctx, "room"), bar());
+    if let Task::Moments(_) = view.room.task {
+        moments::show(ui, view).then(|| commands.back());
+        return Ok(());
+    }
     Panel::top("heading").frame(frame).show(ui, |ui| heading(ui, view, &fixture));
     Panel::bottom("time").frame(frame).show(ui, |ui| {
         time_strips::whole_match(ui, view);
@@ -281,7 +285,7 @@ pub(super) fn set_title(
 ) {
     let time = room.footage.frames.recording.time_at(room.now().tick());
     let mut parts = vec![match &room.task {
-        Task::Review | Task::Watch => format!("Replay of {}", file_name(&room)),
+        Task::Review | Task::Watch | Task::Moments(_) => format!("Replay of {}", file_name(&room)),
         Task::Prepare(item) => format!("Angles of incident {}", item + 1),
         Task::Present { item, .. } if room.disclosure == Disclosure::Hidden => {
             format!("Incident {}, hidden", item + 1)

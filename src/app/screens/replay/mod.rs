@@ -7,6 +7,7 @@ mod controls;
 mod keys;
 mod layout;
 mod lists;
+mod moments;
 mod panes;
 mod pictures;
 mod time_strips;

@@ -12,7 +12,10 @@ use crate::{
     app::{
         playback::{Disclosure, overlay},
         viewer::{camera::Shot, shown::Subject},
-        widgets::{PANEL, SCROLL_PER_STOP, picture::Picture},
+        widgets::{
+            PANEL, SCROLL_PER_STOP,
+            picture::{Picture, pens_room},
+        },
     },
     pitch::{Angle, Orbit, Person, Stock},
 };
@@ -20,7 +23,7 @@ use crate::{
 const GAP: f32 = 3.0;
 
 pub(super) fn show(ui: &mut Ui, view: &mut RoomView) {
-    let space = ui.available_rect_before_wrap();
+    let space = pens_room(ui.ctx(), Some(ui.available_rect_before_wrap()));
     ui.painter().rect_filled(space, 0, PANEL);
     let (left, right) = space.split_left_right_at_fraction(0.5);
     let frames = match view.panes.split {

@@ -20,7 +20,7 @@ use crate::{
 
 pub(crate) use shot::{Outlook, Shot};
 pub(crate) use stock::{
-    behind, behind_the_net, broadcast, first_person, over_the_grid, overhead, way_round,
+    behind, behind_the_net, broadcast, first_person, over_the_grid, overhead, set_piece, way_round,
     within_the_gantrys_reach,
 };
 

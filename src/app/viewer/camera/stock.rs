@@ -68,6 +68,13 @@ pub(crate) fn first_person(figure: &Figure, heading: Vec2, tilt: f32) -> Shot {
     Shot::looking(eye, eye + (heading * tilt.cos()).extend(tilt.sin()), 1.25)
 }
 
+/// Behind a dead ball, toward `place`, and higher the further that is.
+pub(crate) fn set_piece(ball: Vec2, place: Vec2) -> Shot {
+    let (way, distance) = (place - ball).normalize_and_length();
+    let eye = (ball - way * 6.0).extend(2.2 + 0.12 * distance);
+    Shot::looking(eye, ball.lerp(place, 0.45).extend(0.0), 0.8)
+}
+
 /// Low behind the goal at this end, following the ball.
 pub(crate) fn behind_the_net(field: &Field, end: f32, ball: Vec3) -> Shot {
     let eye = Vec3::new(end * (field.half_length + 9.0), -5.0, 5.5);

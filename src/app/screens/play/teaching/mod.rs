@@ -53,7 +53,7 @@ impl FromWorld for Lessons {
         match world.resource::<KickOff>() {
             KickOff::Teaching => _ = world.write_message(Action::Teach),
             KickOff::EditingCases => _ = world.write_message(Action::Cases),
-            KickOff::Plain => {}
+            _ => {}
         }
         let launch = world.resource::<Launch>();
         let teams = [0, 1].map(|side| {

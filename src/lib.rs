@@ -44,6 +44,7 @@ mod exchange;
 mod files;
 mod laws;
 mod learn;
+mod net;
 mod pilot;
 pub mod pitch;
 mod platform;
@@ -59,6 +60,9 @@ mod timeline;
 #[doc(hidden)]
 pub use analysis::experiments::workloads::Workload;
 pub use files::{DataFolder, FileError};
+#[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
+pub use net::benchmark as hosting;
 
 /// Every run of a property test tries the same cases, unless `PROPTEST_RNG_SEED` names others.
 #[cfg(test)]

@@ -61,6 +61,11 @@ impl Club {
         }
     }
 
+    /// For the drill of this name.
+    pub(crate) fn choices_for(&self, drill: &str) -> Choices {
+        Choices { scenario: Some(drill.to_owned()), ..self.choices.clone() }
+    }
+
     pub(crate) fn set_up(&self, drill: &Drill, as_drawn: bool) -> Result<Arc<Setup>, FileError> {
         Setup::of_drill_with(&self.data, drill, Choices { as_drawn, ..self.choices.clone() })
             .map(Arc::new)

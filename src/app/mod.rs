@@ -45,7 +45,7 @@ use crate::{
 pub(crate) use benchmark::benchmark;
 pub(crate) use film::{Captions, Film, Lens, PackCamera};
 pub(crate) use settings::check as check_settings;
-pub(crate) use state::{DEFAULT_BUDGET, Launch, WindowSize, window::close_window};
+pub(crate) use state::{DEFAULT_BUDGET, Gather, Launch, WindowSize, window::close_window};
 pub(crate) use viewer::{
     quality::Quality,
     stereo::{Mode as StereoMode, Stereo},
@@ -72,6 +72,11 @@ pub(crate) fn run(launch: Launch) -> Result<(), WindowError> {
 pub(crate) fn review(launch: Launch, recording: Recording, at: Tick) -> Result<(), WindowError> {
     let room = Room::new(recording, at)?;
     run_with(launch, |world| world.commands().open(room))
+}
+
+/// The same, starting among other people. `request` is called only if the window opens.
+pub(crate) fn gather(launch: Launch, request: impl FnOnce() -> Gather) -> Result<(), WindowError> {
+    run_with(launch, |world| world.commands().open(request()))
 }
 
 /// The same, starting at the referee's test.

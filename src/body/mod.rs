@@ -11,6 +11,7 @@ mod dive;
 pub(crate) mod flight;
 mod impact;
 mod lanes;
+mod legs;
 mod limb_speed;
 mod motion;
 mod physique;
@@ -28,6 +29,7 @@ pub(crate) use config::{Ability, Aerodynamics, BodyConfig, ContactConfig};
 pub(crate) use contest::{Clash, Contact, Contacts, Contest, Permit};
 pub(crate) use flight::Forecast;
 pub(crate) use impact::Physics;
+pub(crate) use legs::Legs;
 pub(crate) use physique::{AgeGroup, Foot, Growth, HEIGHTS_CM, Physique, Sex};
 pub(crate) use running::Body;
 

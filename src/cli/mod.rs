@@ -23,6 +23,7 @@ mod results;
 mod simulate;
 mod squad;
 mod teaching;
+mod together;
 #[cfg(not(feature = "app"))]
 mod undrawn;
 
@@ -74,6 +75,10 @@ struct Arguments {
 enum Command {
     /// Watch or play a match
     Play(play::Play),
+    /// Run a match or a drill for several people on a local network
+    Host(together::Host),
+    /// Join somebody who is hosting
+    Join(together::Join),
     /// Play matches without a window
     Simulate(simulate::Simulate),
     /// Review a recording in the replay room
@@ -120,6 +125,9 @@ enum Command {
 fn interrupt() {
     #[cfg(feature = "app")]
     if crate::app::close_window() {
+        return;
+    }
+    if together::stop() {
         return;
     }
     abandon_new_files();
@@ -180,6 +188,8 @@ fn run(arguments: Arguments) -> Result<()> {
     match arguments.command {
         None => play::home(&data),
         Some(Command::Play(play)) => play.run(&data),
+        Some(Command::Host(host)) => host.run(&data),
+        Some(Command::Join(join)) => join.run(&data),
         Some(Command::Simulate(simulate)) => simulate.run(&data),
         #[cfg(feature = "app")]
         Some(Command::Replay(replay)) => replay.run(&data),

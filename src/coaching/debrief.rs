@@ -1,6 +1,6 @@
 //! All that is judged of one repetition: a trainee's decisions on the ball, and his movement off it.
 
-use super::{Repetition, Summary, choice::Choice, decision::Decision, movement::Movement};
+use super::{Remark, Repetition, Summary, choice::Choice, decision::Decision, movement::Movement};
 use crate::analysis::average::mean;
 
 /// The last so many decisions are judged.
@@ -75,6 +75,25 @@ impl Debrief {
 
     pub(crate) fn score(&self) -> Option<u8> {
         mean(self.moments.iter().filter_map(Moment::score)).map(|it| it.round() as u8)
+    }
+
+    /// All of it in sentences, for one who reads it without its pictures: the summary, then each moment.
+    pub(crate) fn remarks(&self, repetition: &Repetition) -> Vec<Remark> {
+        let points = [(&self.summary.well, true), (&self.summary.next_time, false)].into_iter();
+        let points = points.filter_map(|(point, is_good)| {
+            point.as_ref().map(|it| Remark {
+                words: it.words.clone(),
+                tick: it.tick,
+                is_good: Some(is_good),
+            })
+        });
+        let pages = self.moments.iter().map(|moment| repetition.page(moment));
+        let pages = pages.map(|it| Remark {
+            words: format!("{}. {}", it.title, it.remarks.join(" ")),
+            tick: it.tick,
+            is_good: None,
+        });
+        points.chain(pages).collect()
     }
 
     pub(crate) fn looks(&self) -> Option<f32> {

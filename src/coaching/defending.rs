@@ -9,12 +9,12 @@ use crate::{
 const EVERY_S: f32 = 0.2;
 /// He is given this long to get set, and a habit is told of if it was called for this often.
 const SETTLING_S: f32 = 0.8;
-const FEWEST_MOMENTS: usize = 4;
+pub(super) const FEWEST_MOMENTS: usize = 4;
 const LEVEL_M: f32 = 2.0;
 /// Further than this from the man on the ball he puts no pressure on him.
-const PRESSING_M: f32 = 4.0;
+pub(super) const PRESSING_M: f32 = 4.0;
 /// From his nearest team-mate: nearer and one pass beats both, further and one goes between them.
-const COVERING_M: [f32; 2] = [3.0, 13.0];
+pub(super) const COVERING_M: [f32; 2] = [3.0, 13.0];
 /// How far his body is turned from the man on the ball, when he is side on.
 const SIDE_ON_DEG: [f32; 2] = [20.0, 100.0];
 
@@ -30,18 +30,18 @@ pub(super) struct Habit {
 }
 
 /// One moment of a habit. With no fault he was right.
-struct Sample {
+pub(super) struct Sample {
     /// How bad it was, what he did, and what to do about it.
-    fault: Option<(f32, String, &'static str)>,
+    pub fault: Option<(f32, String, &'static str)>,
     sign: Sign,
 }
 
 /// A moment of the opponents' possession.
-struct Threat<'a> {
-    repetition: &'a Repetition,
-    frame: &'a Snapshot,
-    holder: PlayerId,
-    me: PlayerId,
+pub(super) struct Threat<'a> {
+    pub repetition: &'a Repetition,
+    pub frame: &'a Snapshot,
+    pub holder: PlayerId,
+    pub me: PlayerId,
 }
 
 impl Threat<'_> {
@@ -66,7 +66,7 @@ impl Threat<'_> {
         self.nearest(self.holder, team).is_some_and(|it| it.0 == self.me)
     }
 
-    fn line(&self) -> Option<Sample> {
+    pub(super) fn line(&self) -> Option<Sample> {
         let (side, setup) = (self.me.side(), &self.repetition.setup);
         let is_a_back = |it: &PlayerId| {
             matches!(
@@ -157,20 +157,25 @@ impl Threat<'_> {
 }
 
 impl Repetition {
+    /// Those at which a habit is looked at.
+    pub(super) fn settled_ticks(&self) -> impl Iterator<Item = Tick> {
+        (Tick::from_seconds(SETTLING_S).0..self.end().0)
+            .step_by(Tick::from_seconds(EVERY_S).0 as usize)
+            .map(Tick)
+    }
+
     fn habit<'a>(
         &'a self,
         (topic, right): (&str, &str),
         measure: fn(&Threat<'a>) -> Option<Sample>,
     ) -> Option<Habit> {
-        let ticks = (Tick::from_seconds(SETTLING_S).0..self.end().0)
-            .step_by(Tick::from_seconds(EVERY_S).0 as usize);
         let sample = |tick: Tick| {
             let (frame, me) = (self.frame(tick), self.trainee);
             let is_in_play = frame.restart.is_none() && frame.is_playing(me) && !me.is_keeper();
             let holder = frame.holder.filter(|it| it.side() != me.side() && is_in_play)?;
             Some((tick, measure(&Threat { repetition: self, frame, holder, me })?))
         };
-        let samples = Some(Vec::from_iter(ticks.map(Tick).filter_map(sample)))
+        let samples = Some(Vec::from_iter(self.settled_ticks().filter_map(sample)))
             .filter(|it| it.len() >= FEWEST_MOMENTS)?;
         let good = Vec::from_iter(samples.iter().filter(|it| it.1.fault.is_none()));
         let share_right = good.len() as f32 / samples.len() as f32;

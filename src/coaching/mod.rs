@@ -24,6 +24,7 @@ mod sight;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod unit;
 mod weeks;
 mod words;
 
@@ -38,4 +39,5 @@ pub(crate) use repetition::{Repetition, Steering};
 pub(crate) use session::Session;
 pub(crate) use sight::{FIELD_OF_VIEW_DEG, team_mates};
 pub(crate) use summary::Summary;
+pub(crate) use unit::{Remark, UnitDebrief};
 pub(crate) use weeks::Week;

@@ -1,6 +1,8 @@
 //! One repetition of a drill: its timeline, and what was seen and pressed in every tick.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
 
 use crate::{
     pilot::Intent,
@@ -14,7 +16,7 @@ use crate::{
 const WALKING_MPS: f32 = 1.0;
 
 /// What a person held down in one tick, and what his pilot made of it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Steering {
     pub intent: Intent,
     pub controls: Controls,
@@ -77,10 +79,11 @@ impl Repetition {
     }
 
     /// Some seconds of a match, to be judged as a drill's repetition is.
-    pub(super) fn passage(timeline: &Timeline, trainee: PlayerId, [from, to]: [Tick; 2]) -> Self {
+    pub(crate) fn passage(timeline: &Timeline, trainee: PlayerId, [from, to]: [Tick; 2]) -> Self {
         let (game, mut beats) = (timeline.game(), Vec::new());
         timeline.watch([from, to], |game| beats.push(Beat::of(game, trainee, None)));
-        let (setup, practice) = (game.setup().clone(), Practice::open_play().into());
+        let setup = game.setup().clone();
+        let practice = setup.practice().cloned().unwrap_or_else(|| Practice::open_play().into());
         Self {
             setup,
             practice,
@@ -90,6 +93,17 @@ impl Repetition {
             first: beats[0].frame.tick,
             beats,
         }
+    }
+
+    /// The whole of a shared repetition, as it was for one of its trainees.
+    pub(crate) fn replayed(
+        timeline: &Timeline,
+        trainee: PlayerId,
+        intents: &BTreeMap<Tick, Intent>,
+    ) -> Self {
+        let mut repetition = Self::passage(timeline, trainee, [Tick(0), timeline.game().tick()]);
+        repetition.beats.iter_mut().for_each(|it| it.intent = intents.get(&it.frame.tick).copied());
+        repetition
     }
 
     pub(crate) fn game(&self) -> &Match {
@@ -128,7 +142,7 @@ impl Repetition {
     }
 
     pub(super) fn branch(&self, tick: Tick) -> Branch {
-        self.timeline.branch(self.timeline.point_at(tick))
+        self.timeline.branch_for(self.trainee, self.timeline.point_at(tick))
     }
 
     fn note(&mut self, intent: Option<Intent>) {

@@ -57,7 +57,7 @@ impl Assistance {
 }
 
 /// Where the person points.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Aim {
     /// A unit direction from the player.
     Along(Vec2),

@@ -20,7 +20,7 @@ pub(crate) use footwork::SPRINT;
 use crate::pitch::Vec2;
 
 /// What the person wants just now, in the pitch's axes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Intent {
     /// A unit direction, or zero to stand.
     pub run: Vec2,

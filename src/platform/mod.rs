@@ -4,6 +4,8 @@
 pub(crate) mod background;
 pub(crate) mod clock;
 pub(crate) mod fonts;
-#[cfg(feature = "app")]
+pub(crate) mod link;
+pub(crate) mod listener;
 pub(crate) mod programs;
+pub(crate) mod sockets;
 pub(crate) mod storage;

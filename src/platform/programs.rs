@@ -27,3 +27,9 @@ pub(crate) fn show(path: &Path) -> io::Result<()> {
     std::thread::spawn(move || child.wait());
     Ok(())
 }
+
+/// The folder of the browser's build, if it lies beside this program as it does in a download.
+pub(crate) fn web_build() -> Option<std::path::PathBuf> {
+    Some(std::env::current_exe().ok()?.with_file_name("web"))
+        .filter(|it| it.join("index.html").is_file())
+}

@@ -73,7 +73,7 @@ pub(crate) struct ScriptedPerson {
     pub pilot: Pilot,
     /// The share of his looks from a marked place in which he calls all the same.
     pub hopefulness: f32,
-    intent: Intent,
+    pub intent: Intent,
     dice: Dice,
     looked: Tick,
     called: Tick,

@@ -30,7 +30,7 @@ struct State {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Frames {
+pub(crate) struct Frames {
     states: Vec<State>,
     /// Column after column.
     changes: Vec<i16>,
@@ -118,7 +118,7 @@ fn snapshot(state: &State, numbers: &[i16; COLUMNS], limbs: &[i16; LIMB_COLUMNS]
 }
 
 impl Frames {
-    pub(super) fn pack(snapshots: &[Snapshot]) -> Self {
+    pub(crate) fn pack(snapshots: &[Snapshot]) -> Self {
         let changes = changes_of(&Vec::from_iter(snapshots.iter().map(numbers)));
         let mut limb_changes = changes_of(&Vec::from_iter(snapshots.iter().map(limb_numbers)));
         if limb_changes.iter().all(|&change| change == 0) {
@@ -137,7 +137,7 @@ impl Frames {
         Self { states: states.collect(), changes, limb_changes }
     }
 
-    pub(super) fn unpack(&self) -> Result<Vec<Snapshot>, String> {
+    pub(crate) fn unpack(&self) -> Result<Vec<Snapshot>, String> {
         let count = self.states.len();
         if self.changes.len() != count * COLUMNS
             || ![0, count * LIMB_COLUMNS].contains(&self.limb_changes.len())

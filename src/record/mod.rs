@@ -10,6 +10,7 @@ mod assemble;
 mod block;
 mod container;
 mod frames;
+mod live;
 mod name;
 mod packer;
 mod provenance;
@@ -24,6 +25,8 @@ pub use reader::Recording;
 pub use writer::Recorder;
 
 pub(crate) use assemble::{Cover, assemble, assemble_into};
+pub(crate) use frames::Frames;
+pub(crate) use live::LiveRecording;
 pub(crate) use name::unused_path;
 pub(crate) use provenance::{BranchOrigin, Imported, LONGEST_JOIN, Provenance, Topic};
 pub(crate) use review::{Bookmark, Opinion, Review};

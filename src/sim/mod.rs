@@ -37,7 +37,7 @@ use self::{
 };
 use crate::{
     agent::{Beliefs, Effort, Explanation, Mind, Timings, context::Obstacle, feelings::Feelings},
-    body::{Body, Contact},
+    body::{Body, Contact, Legs},
     pitch::{
         Controls, Figure, MatchEvent, PLAYERS, PlayerId, Restart, Side, Snapshot, Spirits,
         TeamSheets, Tick, Vec2,
@@ -235,6 +235,11 @@ impl Match {
     /// What keeps the passer from finding a team-mate who is calling to him.
     pub(crate) fn obstacle(&self, passer: PlayerId, caller: PlayerId) -> Option<Obstacle> {
         self.mind_of(passer).0.obstacle_to(caller, &self.setup().briefings[passer.side() as usize])
+    }
+
+    pub(crate) fn legs(&self, player: PlayerId) -> Legs {
+        let physique = self.setup().physique(self.sheets().shirt(player));
+        Legs::of(&self.play().abilities[player.index()], &physique)
     }
 
     pub(crate) fn mind_of(&self, player: PlayerId) -> (&Beliefs, &Mind) {

@@ -174,6 +174,24 @@ impl Timeline {
         self.checkpoints.retain(|(point, _)| point.tick <= to.tick);
     }
 
+    /// Lets go of what came before a tick, as far as checkpoints allow. It can then no longer be recorded.
+    pub(crate) fn forget_before(&mut self, tick: Tick) {
+        if self.checkpoints.get(1).is_some_and(|(second, _)| second.tick <= tick) {
+            self.checkpoints.remove(0);
+            let gone = self.inputs.drain(..self.checkpoints[0].0.inputs).count();
+            self.checkpoints.iter_mut().for_each(|(point, _)| point.inputs -= gone);
+        }
+    }
+
+    /// The same as a branch, but any other person's player goes back to his cases.
+    pub(crate) fn branch_for(&self, player: PlayerId, from: TimePoint) -> Branch {
+        let mut game = self.at(from);
+        let others =
+            Vec::from_iter(game.seats().map(|(_, (driven, _))| driven).filter(|&it| it != player));
+        others.into_iter().for_each(|other| game.set_free(other));
+        Branch::of(&game)
+    }
+
     /// A point to play on from in other ways, which leaves this timeline as it is.
     pub(crate) fn branch(&self, from: TimePoint) -> Branch {
         Branch::of(&self.at(from))

@@ -16,7 +16,7 @@ fn a_saved_drill_is_listed_checked_previewed_printed_and_recorded() {
     fs::write(folder.join("config/drills/mine.ron"), sample("drill.ron")).unwrap();
 
     let list = touchline(folder, "drills").ok();
-    assert!(list.lines().count() == 15 && list.contains("3 v 3 + 1"), "{list}");
+    assert!(list.lines().count() == 18 && list.contains("3 v 3 + 1"), "{list}");
     assert!(touchline(folder, "check config/drills/mine.ron").ok().contains("a drill"));
     let preview = &touchline(folder, "drills mine --preview 6 --json").json()[0];
     let played = touchline(folder, "simulate --scenario mine --matches 6 --json --out .").json();

@@ -10,6 +10,7 @@ mod minds;
 mod play;
 mod referee;
 mod teach;
+mod together;
 
 use std::{
     fs,

@@ -115,6 +115,15 @@ actions! {
     YourPlayer: "Your player", [Plain(Y)];
     Rematch: "Rematch", [Plain(M)];
     Skip: "Skip", [Plain(N)];
+    // With other people.
+    Together: "Play together", [Plain(J)];
+    PlayHere: "Play on this computer", [Plain(L)];
+    Host: "Host", [Plain(H)];
+    BeTheCoach: "Be the coach", [Plain(C)];
+    AddPerson: "Add a person with a pad", [Plain(A)];
+    Split: "Split the screen", [Plain(V)];
+    Depart: "Leave", [Plain(E)];
+
     // In an editor.
     Undo: "Undo", [Command(Z)];
     Redo: "Redo", [Command(Y), CommandShift(Z)];

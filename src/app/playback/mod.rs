@@ -9,7 +9,6 @@ mod orbit;
 pub(crate) mod overlay;
 mod pace;
 pub(crate) mod phase;
-mod recording;
 mod room;
 mod task;
 #[cfg(test)]
@@ -20,7 +19,6 @@ pub(crate) use footage::Footage;
 pub(crate) use frame_cache::Moment;
 pub(crate) use measures::{OffsideCheck, at_the_goal_line};
 pub(crate) use pace::Pace;
-pub(crate) use recording::LiveRecording;
 pub(crate) use room::{Command, RUN_UP_S, Room};
 pub(crate) use task::{Disclosure, Moments, Task};
 pub(crate) use transport::{Motion, SPEEDS};

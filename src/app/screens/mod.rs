@@ -14,6 +14,7 @@ mod replay;
 mod results;
 mod session;
 mod squad;
+mod together;
 mod training;
 
 use bevy::{prelude::*, state::state::StateTransitionSystems};
@@ -44,6 +45,7 @@ pub(super) fn plugin(app: &mut App) {
             officiating::plugin,
             career::plugin,
             challenge::plugin,
+            together::plugin,
         ))
         .add_systems(StateTransition, clear.in_set(StateTransitionSystems::TransitionSchedules))
         .add_systems(EguiPrimaryContextPass, (style.before(Screens), letters.after(Screens)));
@@ -60,7 +62,7 @@ fn clear_the_viewer(
     (mut shown, mut inspected): (ResMut<Shown>, ResMut<Inspected>),
     (mut planes, mut ghost): (ResMut<OffsidePlanes>, ResMut<Ghost>),
 ) {
-    (rig.view, rig.fixed, rig.panes, shown.advanced_s) = default();
+    (rig.view, rig.fixed, rig.panes, rig.company, shown.advanced_s) = default();
     (*avatar, *inspected, *planes, *ghost) = default();
     rig.is_covered = matches!(
         **screen,

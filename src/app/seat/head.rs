@@ -1,18 +1,17 @@
 //! Where the person looks, when the camera rides with his player.
 
 use bevy::{
-    input::mouse::AccumulatedMouseMotion,
     prelude::*,
     window::{CursorGrabMode, CursorOptions},
 };
 
-use super::{Avatar, Inputs, intent::axis};
-use crate::app::{
-    input::Action,
-    viewer::{
-        camera::{EASY_TILT, Head, Rig, View},
-        shown::Shown,
+use super::{Avatar, Inputs};
+use crate::{
+    app::{
+        input::Action,
+        viewer::camera::{EASY_TILT, Head, Rig, View},
     },
+    pitch::Snapshot,
 };
 
 const TURN_PER_PIXEL: f32 = 0.003;
@@ -22,21 +21,21 @@ const NECK_LIMIT: f32 = 1.74;
 const NECK_PER_SECOND: f32 = 9.0;
 
 /// In radians, to the right and down, in a frame of so many seconds.
-pub(crate) fn wanted_turn(inputs: &Inputs, motion: &AccumulatedMouseMotion, seconds: f32) -> Vec2 {
+pub(super) fn wanted_turn(inputs: &Inputs, seconds: f32) -> Vec2 {
     let ([_, stick], arrows) =
-        (inputs.sticks(), axis(&inputs.keys, KeyCode::ArrowLeft, KeyCode::ArrowRight));
-    let mouse = motion.delta * TURN_PER_PIXEL * f32::from(inputs.settings.mouse_percent) / 100.0;
+        (inputs.sticks(), inputs.axis(KeyCode::ArrowLeft, KeyCode::ArrowRight));
+    let mouse = inputs.motion() * TURN_PER_PIXEL * f32::from(inputs.settings.mouse_percent) / 100.0;
     mouse + (stick * Vec2::new(1.0, -0.5) + Vec2::X * arrows) * TURN_PER_SECOND * seconds
 }
 
 /// In the other views his head follows his chest.
 pub(super) fn turn(
-    (time, motion, inputs): (Res<Time<Real>>, Res<AccumulatedMouseMotion>, Inputs),
-    avatar: Res<Avatar>,
-    shown: Res<Shown>,
-    mut rig: ResMut<Rig>,
+    avatar: &Avatar,
+    (inputs, rig): (&Inputs, &mut Rig),
+    snapshot: &Snapshot,
+    seconds: f32,
 ) {
-    let (view, seconds, snapshot) = (rig.view, time.delta_secs().min(0.25), &shown.snapshot);
+    let (view, seconds) = (rig.view, seconds.min(0.25));
     let Some(player) = avatar.player() else { return rig.head = None };
     let figure = &snapshot.players[player.index()];
     let Some(head) = rig.head.as_mut().filter(|head| head.player == player && view.is_steered())
@@ -47,7 +46,7 @@ pub(super) fn turn(
     if !avatar.is_in_play {
         return;
     }
-    let turn = wanted_turn(&inputs, &motion, seconds);
+    let turn = wanted_turn(inputs, seconds);
     head.tilt = (head.tilt - turn.y).clamp(-1.35, 0.6);
     if inputs.is_held(Action::FreeLook) {
         return head.neck = (head.neck - turn.x).clamp(-NECK_LIMIT, NECK_LIMIT);
@@ -72,8 +71,8 @@ pub(super) fn capture_mouse(
     rig: Res<Rig>,
     mut cursor: Single<&mut CursorOptions>,
 ) {
-    let captured =
-        rig.view.is_steered() && (rig.head.is_some() && avatar.is_in_play || avatar.is_officiating);
+    let captured = rig.view.is_steered()
+        && (rig.head.is_some() && avatar.is_in_play || avatar.has_the_devices);
     if cursor.visible == captured {
         cursor.visible = !captured;
         cursor.grab_mode = if captured { CursorGrabMode::Locked } else { CursorGrabMode::None };

@@ -1,18 +1,15 @@
 //! The keyboard, the mouse and gamepads, read once a frame.
 
-use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
+use bevy::prelude::*;
 
 use super::{Avatar, Inputs};
 use crate::{
     app::{
-        input::{Action, is_down},
-        viewer::{
-            camera::{MainCamera, Rig, View},
-            shown::{Fixture, Shown},
-        },
+        input::Action,
+        viewer::camera::{MainCamera, Rig, View},
     },
     pilot::{Aim, Assistance, Intent, Order},
-    pitch::Call,
+    pitch::{Call, Layout, Snapshot},
 };
 
 /// How long the mouse goes on aiming after it has stopped.
@@ -38,20 +35,13 @@ const VARIANTS: [(Order, Action, Order); 3] = [
 const TARGET_MPS: f32 = 10.0;
 const TARGET_M_A_PIXEL: f32 = 0.04;
 
-pub(super) fn axis(keys: &ButtonInput<KeyCode>, less: KeyCode, more: KeyCode) -> f32 {
-    f32::from(is_down(keys, more)) - f32::from(is_down(keys, less))
-}
-
 /// The wanted way on the screen, x to the right and y up, of length 1 at most. Where the camera
 /// rides with him, the side arrows turn it instead.
 fn stick(inputs: &Inputs, view: View) -> Vec2 {
     let pair = |less, more| f32::from(inputs.is_down(more)) - f32::from(inputs.is_down(less));
-    let sideways = if view.is_steered() {
-        0.0
-    } else {
-        axis(&inputs.keys, KeyCode::ArrowLeft, KeyCode::ArrowRight)
-    };
-    let arrows = Vec2::new(sideways, axis(&inputs.keys, KeyCode::ArrowDown, KeyCode::ArrowUp));
+    let sideways =
+        if view.is_steered() { 0.0 } else { inputs.axis(KeyCode::ArrowLeft, KeyCode::ArrowRight) };
+    let arrows = Vec2::new(sideways, inputs.axis(KeyCode::ArrowDown, KeyCode::ArrowUp));
     let keys =
         Vec2::new(pair(Action::Left, Action::Right), pair(Action::Back, Action::Forward)) + arrows;
     keys.clamp(Vec2::NEG_ONE, Vec2::ONE).try_normalize().unwrap_or(inputs.sticks()[0])
@@ -63,12 +53,12 @@ pub(super) fn on_the_grass(stick: Vec2, ahead: Vec2) -> Vec2 {
 }
 
 /// The way that he wants to go on the grass, of length 1 at most.
-pub(crate) fn wanted_way(inputs: &Inputs, view: View, ahead: Vec2) -> Vec2 {
+pub(super) fn wanted_way(inputs: &Inputs, view: View, ahead: Vec2) -> Vec2 {
     on_the_grass(stick(inputs, view), ahead)
 }
 
 /// The place on the grass under the mouse's pointer.
-pub(super) fn find_pointer(
+pub(crate) fn find_pointer(
     windows: Query<&Window>,
     cameras: Query<(&Camera, &GlobalTransform), With<MainCamera>>,
 ) -> Option<Vec2> {
@@ -77,26 +67,25 @@ pub(super) fn find_pointer(
     Some(ray.get_point(ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Z))?).truncate())
 }
 
-pub(super) fn read_intent(
-    In(pointer): In<Option<Vec2>>,
-    (time, motion, inputs): (Res<Time<Real>>, Res<AccumulatedMouseMotion>, Inputs),
-    (shown, fixture, rig): (Res<Shown>, Res<Fixture>, Res<Rig>),
-    mut avatar: ResMut<Avatar>,
+pub(super) fn read(
+    avatar: &mut Avatar,
+    (inputs, rig, pointer): (&Inputs, &Rig, Option<Vec2>),
+    (snapshot, layout): (&Snapshot, &Layout),
+    seconds: f32,
 ) {
     let is_in_play = std::mem::take(&mut avatar.is_in_play);
-    let Avatar { pilot: Some(pilot), intent, charge, pointing_s, target, .. } = &mut *avatar else {
+    let Avatar { pilot: Some(pilot), intent, charge, pointing_s, target, .. } = avatar else {
         return;
     };
-    let (snapshot, head) = (&shown.snapshot, rig.head.filter(|_| rig.view.is_steered()));
+    let head = rig.head.filter(|_| rig.view.is_steered());
     // A drill trains the choice, so its technique is always assisted.
-    pilot.assistance =
-        if fixture.layout.is_drill { Assistance::Full } else { inputs.settings.assistance };
-    pilot.layout.clone_from(&fixture.layout);
-    let used_mouse = motion.delta != Vec2::ZERO || inputs.has_a_click();
-    *pointing_s = if used_mouse { POINTING_S } else { *pointing_s - time.delta_secs() };
+    pilot.assistance = if layout.is_drill { Assistance::Full } else { inputs.settings.assistance };
+    pilot.layout.clone_from(layout);
+    let used_mouse = inputs.motion() != Vec2::ZERO || inputs.has_a_click();
+    *pointing_s = if used_mouse { POINTING_S } else { *pointing_s - seconds };
 
     let ahead = head.map_or(rig.shot.ahead(), |head| head.heading);
-    let (run, tilt) = wanted_way(&inputs, rig.view, ahead).normalize_and_length();
+    let (run, tilt) = wanted_way(inputs, rig.view, ahead).normalize_and_length();
     let (run, is_first_person) =
         (if tilt > 0.0 { run } else { Vec2::ZERO }, rig.view == View::FirstPerson);
     let aim = match (head, pointer, on_the_grass(inputs.sticks()[1], ahead).try_normalize()) {
@@ -108,13 +97,12 @@ pub(super) fn read_intent(
         _ => Aim::Along(run.normalize_or(snapshot.players[pilot.player.index()].facing)),
     };
     // At a set piece the keys and the mouse move its target.
-    let field = &fixture.layout.field;
+    let field = &layout.field;
     let target = target.as_mut().map(|target| {
         let ahead = rig.shot.ahead();
-        let push = (stick(&inputs, View::Broadcast) + inputs.sticks()[1])
-            * TARGET_MPS
-            * time.delta_secs().min(0.25);
-        let slide = motion.delta * Vec2::new(1.0, -1.0) * TARGET_M_A_PIXEL;
+        let push =
+            (stick(inputs, View::Broadcast) + inputs.sticks()[1]) * TARGET_MPS * seconds.min(0.25);
+        let slide = inputs.motion() * Vec2::new(1.0, -1.0) * TARGET_M_A_PIXEL;
         *target = field
             .within_lines(*target + on_the_grass(push + slide, ahead) * f32::from(is_in_play), 0.0);
         *target
@@ -140,9 +128,7 @@ pub(super) fn read_intent(
         return *charge = None;
     }
 
-    charge
-        .iter_mut()
-        .for_each(|(_, power)| *power = (*power + time.delta_secs() / FULL_POWER_S).min(1.0));
+    charge.iter_mut().for_each(|(_, power)| *power = (*power + seconds / FULL_POWER_S).min(1.0));
     let is_defending = pilot.is_defending(snapshot);
     let pressed = STRIKES.into_iter().find(|&(_, action)| inputs.is_new(action) && !is_defending);
     *charge = pressed.map(|(order, _)| (order, 0.0)).or(*charge);

@@ -9,19 +9,27 @@ mod devices;
 mod head;
 pub(crate) mod hud;
 mod intent;
+pub(crate) mod official;
 pub(crate) mod rings;
 
 use bevy::prelude::*;
 
-use super::{input::Keyboard, settings::Settings, state::Frame};
+use super::{
+    input::Keyboard,
+    settings::Settings,
+    state::Frame,
+    viewer::{
+        camera::Rig,
+        shown::{Fixture, Shown},
+    },
+};
 use crate::{
     pilot::{Intent, Order, Pilot},
-    pitch::{Controls, MatchEvent, PlayerId, Snapshot},
+    pitch::{Controls, Layout, MatchEvent, PlayerId, Snapshot},
 };
 
-pub(crate) use devices::Inputs;
-pub(crate) use head::wanted_turn;
-pub(crate) use intent::wanted_way;
+pub(crate) use devices::{Device, Inputs};
+pub(crate) use intent::find_pointer;
 
 /// The controlled player, if there is one, and what the person wants of him.
 #[derive(Resource, Default)]
@@ -30,8 +38,8 @@ pub(crate) struct Avatar {
     pub intent: Intent,
     /// Whoever steps the play sets this in each frame. Without it a press does nothing.
     pub is_in_play: bool,
-    /// Whether he has the devices as an official, and not as a player.
-    pub is_officiating: bool,
+    /// Whether a screen reads the devices for itself: for an official, or for several people.
+    pub has_the_devices: bool,
     /// Where the set piece that he is taking is to go.
     pub target: Option<Vec2>,
     /// The strike whose button is held, and its power so far.
@@ -47,6 +55,17 @@ impl Avatar {
 
     pub(crate) fn player(&self) -> Option<PlayerId> {
         self.pilot.as_ref().map(|pilot| pilot.player)
+    }
+
+    /// Takes in one frame of the devices. `pointer` is the place on the grass under the mouse.
+    pub(crate) fn listen(
+        &mut self,
+        (inputs, rig, pointer): (&Inputs, &mut Rig, Option<Vec2>),
+        scene: (&Snapshot, &Layout),
+        seconds: f32,
+    ) {
+        head::turn(self, (inputs, rig), scene.0, seconds);
+        intent::read(self, (inputs, rig, pointer), scene, seconds);
     }
 
     /// From 0 to 1, while a strike's button is held.
@@ -87,13 +106,25 @@ impl Avatar {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let listen =
-        (head::turn, head::capture_mouse, intent::find_pointer.pipe(intent::read_intent)).chain();
+    let listen = (head::capture_mouse, find_pointer.pipe(listen)).chain();
     app.init_resource::<Avatar>()
         .add_systems(Update, (listen.in_set(Frame::Listen), claim_keys.in_set(Frame::Aim)));
 }
 
+fn listen(
+    In(pointer): In<Option<Vec2>>,
+    (time, inputs): (Res<Time<Real>>, Inputs),
+    (shown, fixture): (Res<Shown>, Res<Fixture>),
+    (mut avatar, mut rig): (ResMut<Avatar>, ResMut<Rig>),
+) {
+    avatar.listen(
+        (&inputs, &mut rig, pointer),
+        (&shown.snapshot, &fixture.layout),
+        time.delta_secs(),
+    );
+}
+
 fn claim_keys(avatar: Res<Avatar>, settings: Res<Settings>, mut keyboard: ResMut<Keyboard>) {
-    let is_playing = avatar.is_in_play && avatar.pilot.is_some() || avatar.is_officiating;
+    let is_playing = avatar.is_in_play && avatar.pilot.is_some() || avatar.has_the_devices;
     keyboard.players = settings.bindings.keys().filter(|_| is_playing).collect();
 }

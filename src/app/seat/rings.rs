@@ -45,20 +45,30 @@ fn ring_agents(mut gizmos: Gizmos, shown: Res<Shown>, inspected: Res<Inspected>)
 }
 
 fn ring_avatar(mut gizmos: Gizmos, shown: Res<Shown>, rig: Res<Rig>, avatar: Res<Avatar>) {
-    let Some(player) = avatar.player().filter(|_| avatar.is_in_play) else { return };
+    avatar.is_in_play.then(|| mark(&mut gizmos, &shown, &rig, (&avatar, AVATAR)));
+}
+
+/// His own ring and aim, in his colour, and his receiver's.
+pub(crate) fn mark(
+    gizmos: &mut Gizmos,
+    shown: &Shown,
+    rig: &Rig,
+    (avatar, colour): (&Avatar, Color32),
+) {
+    let Some(player) = avatar.player() else { return };
     let centre = feet(&shown.snapshot, player);
     if let Some(target) = avatar.target {
         [0.25, 0.7, 0.8]
             .into_iter()
-            .for_each(|it| ring(&mut gizmos, target.extend(MARK_HEIGHT), it, AVATAR));
-        gizmos.line(target.extend(0.0), target.extend(2.0), ink(AVATAR));
+            .for_each(|it| ring(gizmos, target.extend(MARK_HEIGHT), it, colour));
+        gizmos.line(target.extend(0.0), target.extend(2.0), ink(colour));
     } else if rig.outlook().eyes_of.is_none() {
         let aim = avatar.intent.aim.direction(centre.truncate()).extend(0.0);
-        ring(&mut gizmos, centre, RING_RADIUS, AVATAR);
-        gizmos.arrow(centre + aim * RING_RADIUS, centre + aim * 2.6, ink(AVATAR));
+        ring(gizmos, centre, RING_RADIUS, colour);
+        gizmos.arrow(centre + aim * RING_RADIUS, centre + aim * 2.6, ink(colour));
     }
     if let Some(mate) = avatar.receiver(&shown.snapshot) {
-        ring(&mut gizmos, feet(&shown.snapshot, mate), 0.8 * RING_RADIUS, Color32::WHITE);
+        ring(gizmos, feet(&shown.snapshot, mate), 0.8 * RING_RADIUS, Color32::WHITE);
     }
 }
 

@@ -7,8 +7,8 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*, state::state::StateTransitio
 use bevy_egui::EguiPrimaryContextPass;
 
 pub(crate) use requests::{
-    Challenge, DEFAULT_BUDGET, EditLesson, KickOff, LastRecording, Launch, ListDrills, Officiate,
-    Purpose, ShowCareer, ShowResults, TestReferee, Train,
+    Challenge, DEFAULT_BUDGET, EditLesson, Gather, KickOff, LastRecording, Launch, ListDrills,
+    Officiate, Purpose, ShowCareer, ShowResults, TestReferee, Train,
 };
 pub(crate) use window::{WindowSize, entitle};
 
@@ -30,6 +30,7 @@ pub(crate) enum Screen {
     Officiating,
     Career,
     Challenge,
+    Together,
     /// The empty pitch that `benchmark` measures first.
     Benchmark,
 }

@@ -8,6 +8,7 @@ use super::{Request, Screen};
 use crate::{
     app::WindowSize,
     files::DataFolder,
+    net::{Address, Code, Host},
     pitch::{Official, PlayerId},
     refereeing::TestPlan,
     results::Name,
@@ -105,6 +106,19 @@ pub(crate) enum Challenge {
     Tutorial,
     /// The drill of this name, for stars.
     Stars(&'static str),
+}
+
+/// Several people in one match or drill.
+#[derive(Resource)]
+pub(crate) enum Gather {
+    /// One that already listens. It is taken when the screen opens.
+    Host(Option<Box<Host>>),
+    /// The form, with what is known. With an address and a code he joins at once.
+    Join(Option<Address>, Option<Code>, Option<Name>),
+}
+
+impl Request for Gather {
+    const SCREEN: Screen = Screen::Together;
 }
 
 impl Request for ShowCareer {

@@ -1,13 +1,17 @@
 //! What every screen is made of.
 
 pub(crate) mod canvas;
+pub(crate) mod caption;
 pub(crate) mod fonts;
 pub(crate) mod help;
 pub(crate) mod layout;
+pub(crate) mod minimap;
 pub(crate) mod picture;
 pub(crate) mod pitch_board;
+pub(crate) mod restart_choice;
 pub(crate) mod ruling;
 pub(crate) mod scoreline;
+pub(crate) mod who_is_free;
 
 use std::fmt::Display;
 

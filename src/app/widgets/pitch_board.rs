@@ -3,11 +3,16 @@
 use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{self, PointerButton, Pos2, Response, Sense, Ui};
 
-use super::{SCROLL_PER_STOP, canvas};
+use super::{PANEL, SCROLL_PER_STOP, canvas, picture::Picture};
 use crate::{
-    app::viewer::shown::nearest,
-    coaching::{Diagram, Look},
+    app::viewer::{
+        camera::monitors::Monitors,
+        shown::{Fixture, nearest},
+    },
+    coaching::{Diagram, FIELD_OF_VIEW_DEG, Look},
     pitch::{Layout, PlayerId, Snapshot, TeamSheets},
+    plot::drawing::{Ink, Mark, PAPER},
+    refereeing::lesson::PenLine,
 };
 
 /// How near to a thing the pointer must be, in points.
@@ -70,6 +75,47 @@ impl PitchBoard {
         let size = Vec2::new(frame.width(), frame.height()).max(Vec2::ONE);
         let response = ui.allocate_rect(frame, Sense::CLICK | Sense::DRAG);
         Self { diagram: Diagram::new(scene, view, size, Look::Turf), response }
+    }
+
+    /// The first monitor on the left, with `lines` on its grass, and on the right a board of `view`
+    /// with this player's field of view.
+    pub(crate) fn beside_eyes(
+        ui: &mut Ui,
+        monitors: &mut Monitors,
+        (snapshot, fixture): (&Snapshot, &Fixture),
+        (view, player): (Rect, PlayerId),
+        lines: &[PenLine],
+    ) -> Self {
+        let (left, right) = ui.available_rect_before_wrap().split_left_right_at_fraction(0.5);
+        ui.painter().rect_filled(left, 0, PANEL);
+        let frame = egui::Rect::from_center_size(
+            left.center(),
+            left.size().min(egui::vec2(f32::MAX, left.width() * 0.7)),
+        );
+        let painter = ui.painter_at(frame);
+        if let Some(outlook) = monitors.paint(0, &painter, frame, egui::Color32::WHITE) {
+            let picture = Picture { frame, outlook, snapshot };
+            picture.draw(&painter, lines);
+            picture.label(&painter, &fixture.sheets, |_| true, &[]);
+        }
+        let (mut board, me) = (
+            Self::new(ui, right, (&fixture.layout, &fixture.sheets), view),
+            &snapshot.players[player.index()],
+        );
+        let rays = (-4_i8..=4).map(|step| {
+            Vec2::from_angle((FIELD_OF_VIEW_DEG * f32::from(step) / 8.0).to_radians())
+                .rotate(me.gaze)
+        });
+        let corners = rays
+            .map(|ray| me.position + ray * 150.0)
+            .chain([me.position])
+            .map(|at| board.diagram.ground.at(at));
+        board
+            .diagram
+            .drawing
+            .marks
+            .push(Mark::Area { corners: corners.collect(), ink: Ink(PAPER, 0.14) });
+        board
     }
 
     fn under(&self, point: Pos2) -> Vec2 {

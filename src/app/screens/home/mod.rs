@@ -20,8 +20,8 @@ use crate::{
         input::{Action, dropped, is_pressed},
         settings::{self, Settings, SettingsFile, controls::Rebinding},
         state::{
-            AddScreen, Challenge, KickOff, LastRecording, ListDrills, Navigate, Screen, ShowCareer,
-            entitle,
+            AddScreen, Challenge, Gather, KickOff, LastRecording, ListDrills, Navigate, Screen,
+            ShowCareer, entitle,
         },
         viewer::{
             lettering,
@@ -146,6 +146,8 @@ fn ways_to_play(ui: &mut Ui, commands: &mut Commands, is_new: bool) {
         {
             button(ui, &page.to_string(), key).then(|| commands.open(page));
         }
+        button(ui, "Together", Action::Together)
+            .then(|| commands.open(Gather::Join(None, None, None)));
     });
     is_new.then(|| ui.colored_label(AVATAR, "New here? Learning to play takes two minutes."));
 }

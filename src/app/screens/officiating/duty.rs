@@ -2,40 +2,32 @@
 
 use std::{path::PathBuf, time::SystemTime};
 
-use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText};
 
-use super::choosing::Choice;
 use crate::{
     app::{
         input::{Action, Bindings, is_pressed},
-        playback::{LiveRecording, Pace},
-        seat::{Avatar, Inputs, wanted_turn, wanted_way},
+        playback::Pace,
+        seat::{Avatar, Inputs, official::Officiant},
         state::Launch,
         viewer::{
-            camera::{Outlook, Rig, Shot, View, behind, first_person},
+            camera::Rig,
             shown::{Fixture, Happened, Shown, between},
         },
         widgets::{
-            AVATAR, CASE, MARGIN, button, capitalised, footer, hint, panel, scoreline, title,
+            AVATAR, CASE, MARGIN, button, capitalised, footer, hint, panel,
+            restart_choice::{Choice, Stoppage},
+            scoreline, title,
         },
     },
     files::FileError,
-    pitch::{Controls, Happening, Official, Person, Signal, Snapshot},
+    pitch::{Happening, Official, Signal, Snapshot},
     platform::clock,
+    record::LiveRecording,
     refereeing::whistle::{Appointment, Marks},
     results::{Name, ResultsFile},
 };
-
-const JOG_MPS: f32 = 4.5;
-const SPRINT_MPS: f32 = 8.0;
-/// Faster than this he would turn his back on play.
-const BACKPEDAL_MPS: f32 = 3.4;
-/// Left alone for this long, his eyes go back to the play.
-const LOOKING_S: f32 = 2.5;
-/// He attends to things some way off, so he takes in less than a player.
-const FOV: f32 = 0.8;
-const TILT: f32 = -0.07;
 
 #[derive(Resource)]
 pub(super) struct Duty {
@@ -49,10 +41,7 @@ pub(super) struct Duty {
     frames: [Snapshot; 2],
     /// It waits before each passage.
     pace: Pace,
-    heading: Vec2,
-    tilt: f32,
-    looking_s: f32,
-    controls: Controls,
+    officiant: Officiant,
     choice: Option<Choice>,
     /// What was last given.
     said: String,
@@ -60,20 +49,16 @@ pub(super) struct Duty {
 
 impl Duty {
     pub(super) fn new(appointment: Appointment, name: Name, launch: &Launch) -> Self {
-        let (game, (tilt, looking_s, controls, choice, said, unsaved, pace)) =
-            (appointment.game(), default());
+        let (game, (choice, said, unsaved, pace)) = (appointment.game(), default());
         let mut duty = Self {
             recording: LiveRecording::start(&launch.out, game),
             frames: [game.snapshot(), game.snapshot()],
             trainee: (name, clock::now(), launch.folder.results()),
-            heading: Vec2::X,
+            officiant: Officiant::new(appointment.official, &game.snapshot()),
             is_finished: false,
             appointment,
             unsaved,
             pace,
-            tilt,
-            looking_s,
-            controls,
             choice,
             said,
         };
@@ -86,20 +71,8 @@ impl Duty {
             self.appointment.skip(|game| self.recording.add(game));
         }
         self.frames = [0; 2].map(|_| self.appointment.game().snapshot());
-        (self.heading, self.tilt, self.pace.paused) = (self.easy_gaze(), TILT, true);
-        (self.controls, self.said, self.looking_s) = default();
-    }
-
-    /// A referee watches the ball, and an assistant has it and the line both in view.
-    fn easy_gaze(&self) -> Vec2 {
-        let (frame, official) = (&self.frames[1], self.appointment.official);
-        let to_ball = (frame.ball.position.truncate()
-            - frame.officials[official as usize].position)
-            .normalize_or(Vec2::X);
-        let across = official.attackers().map(|side| side.turn(Vec2::Y));
-        across.map_or(to_ball, |it| {
-            Vec2::from_angle((0.5 * it.angle_to(to_ball)).clamp(-0.45, 0.45)).rotate(it)
-        })
+        self.officiant = Officiant::new(self.appointment.official, &self.frames[1]);
+        (self.said, self.pace.paused) = (String::new(), true);
     }
 
     fn save(&mut self) {
@@ -120,7 +93,7 @@ impl Duty {
     }
 
     fn step(&mut self, happened: &mut MessageWriter<Happened>) {
-        self.appointment.step(self.controls);
+        self.appointment.step(self.officiant.controls);
         let game = self.appointment.game();
         self.frames = [self.frames[1].clone(), game.snapshot()];
         self.recording.add(game);
@@ -169,14 +142,17 @@ impl Duty {
             (!self.said.is_empty()).then(|| ui.colored_label(CASE, capitalised(&self.said)));
         });
         let key = |action| bindings.name(action, has_a_pad);
-        let keys = match official {
-            Official::Referee => {
-                format!("{} whistles, {} plays advantage", key(Action::Chase), key(Action::Shoot))
-            }
-            _ => format!("{} flags for offside", key(Action::Chase)),
-        };
+        let keys = self.officiant.keys(bindings, has_a_pad);
         if let Some(choice) = &mut self.choice {
-            if let Some(signal) = choice.show(ctx, &self.appointment, &fixture.sheets) {
+            let (at, last) = (game.place_in_question(), self.appointment.calls().pop());
+            let involved = last
+                .filter(|it| it.at.distance(at) < 3.0)
+                .map(|it| it.involved)
+                .unwrap_or_default();
+            let (frame, is_awaited) = (&self.frames[1], game.awaits_a_restart());
+            let stoppage =
+                Stoppage { official, frame, fixture: &fixture, at, is_awaited, involved };
+            if let Some(signal) = choice.show(ctx, &stoppage) {
                 self.appointment.signal(signal);
                 self.choice = None;
             }
@@ -220,48 +196,21 @@ impl Duty {
 }
 
 pub(super) fn listen(
-    (time, motion, inputs): (Res<Time<Real>>, Res<AccumulatedMouseMotion>, Inputs),
+    (time, inputs): (Res<Time<Real>>, Inputs),
     (duty, mut rig, mut avatar): (ResMut<Duty>, ResMut<Rig>, ResMut<Avatar>),
 ) {
-    let (duty, seconds) = (duty.into_inner(), time.delta_secs().min(0.25));
+    let duty = duty.into_inner();
     // The press that closes a panel is no signal.
-    let was_in_play = std::mem::replace(&mut avatar.is_officiating, duty.is_running());
+    let was_in_play = std::mem::replace(&mut avatar.has_the_devices, duty.is_running());
     if !was_in_play || !duty.is_running() {
         return;
     }
-    let turn = wanted_turn(&inputs, &motion, seconds);
-    duty.looking_s = if turn == Vec2::ZERO { duty.looking_s - seconds } else { LOOKING_S };
-    let swing = duty.heading.angle_to(duty.easy_gaze()) * (4.0 * seconds).min(1.0);
-    duty.heading = Vec2::from_angle(if duty.looking_s > 0.0 { -turn.x } else { swing })
-        .rotate(duty.heading)
-        .normalize();
-    duty.tilt = if duty.looking_s > 0.0 {
-        (duty.tilt - turn.y).clamp(-0.9, 0.5)
-    } else {
-        duty.tilt.lerp(TILT, seconds)
-    };
-    let official = duty.appointment.official;
-    // An assistant's sideways is along his line.
-    let ahead = official.attackers().map_or(duty.heading, |side| side.turn(Vec2::Y));
-    let way = wanted_way(&inputs, rig.view, ahead);
-    let speed = match way.dot(ahead) < -0.2 {
-        true => BACKPEDAL_MPS,
-        false if inputs.is_down(Action::Sprint) => SPRINT_MPS,
-        false => JOG_MPS,
-    };
-    duty.controls =
-        Controls { run: way * speed, face: duty.heading, look: duty.heading, ..default() };
-    if inputs.is_new(Action::Camera) {
-        rig.view = if rig.view == View::FirstPerson { View::Behind } else { View::FirstPerson };
-    }
-    let is_signalling = inputs.is_new(Action::Chase) || inputs.is_new(Action::Pass);
-    if is_signalling && official != Official::Referee {
-        duty.appointment.signal(Signal::Flag(official));
-    } else if is_signalling {
-        duty.appointment.signal(Signal::Whistle);
-        duty.choice = duty.frames[1].restart.map(|_| Choice::default());
-    } else if inputs.is_new(Action::Shoot) && official == Official::Referee {
-        duty.appointment.signal(Signal::Advantage);
+    if let Some(signal) =
+        duty.officiant.listen((&inputs, &mut rig.view), &duty.frames[1], time.delta_secs())
+    {
+        duty.appointment.signal(signal);
+        duty.choice =
+            duty.frames[1].restart.filter(|_| signal == Signal::Whistle).map(|_| Choice::default());
     }
 }
 
@@ -277,13 +226,5 @@ pub(super) fn advance(
         snapshot: between(&duty.frames[0], &duty.frames[1], duty.pace.share()),
         advanced_s: play_s,
     };
-    let person = Person::Official(duty.appointment.official);
-    let figure = person.figure(&shown.snapshot);
-    rig.fixed = Some(match rig.view {
-        View::FirstPerson => {
-            let shot = Shot { fov: FOV, ..first_person(figure, duty.heading, duty.tilt) };
-            Outlook { eyes_of: Some(person), ..shot.into() }
-        }
-        _ => behind(figure.position, duty.heading).into(),
-    });
+    rig.fixed = Some(duty.officiant.outlook(rig.view, &shown.snapshot));
 }

@@ -1,6 +1,5 @@
 //! Taking the whistle or a flag: the form, the match from his eyes, and his marks.
 
-mod choosing;
 mod duty;
 mod form;
 mod marks;

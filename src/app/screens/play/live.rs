@@ -17,7 +17,7 @@ use crate::{
     app::{
         Launch,
         input::Action,
-        playback::{LiveRecording, Moments, Pace, Room},
+        playback::{Moments, Pace, Room},
         seat::{Avatar, Inputs},
         settings::Settings,
         state::{KickOff, LastRecording},
@@ -29,7 +29,7 @@ use crate::{
     files::FileError,
     pitch::{Happening, MatchEvent, PlayerId, Snapshot, Tick},
     playing::Turn,
-    record::Recording,
+    record::{LiveRecording, Recording},
     sim::{Instruction, Intervention, Match, Seat},
     timeline::{TimePoint, Timeline},
 };

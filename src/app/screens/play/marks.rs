@@ -12,7 +12,7 @@ use crate::app::{
         camera::{Rig, View},
         shown::{Fixture, Inspected, Shown, Subject},
     },
-    widgets::picture::Picture,
+    widgets::{AVATAR, minimap, picture::Picture},
 };
 
 pub(super) fn label_players(
@@ -62,6 +62,18 @@ pub(super) fn select_on_click(
     let click = click.filter(|_| !passes && !ctx.is_pointer_over_egui());
     if let Some(player) = click.and_then(|click| picture(ctx, &rig, &shown).player_at(click)) {
         inspected.subject = Subject::Player(player);
+    }
+    Ok(())
+}
+
+pub(super) fn show_minimap(
+    mut contexts: EguiContexts,
+    (shown, fixture, rig): (Res<Shown>, Res<Fixture>, Res<Rig>),
+    (avatar, settings): (Res<Avatar>, Res<Settings>),
+) -> Result {
+    if settings.minimap && rig.view != View::Overhead && rig.fixed.is_none() {
+        let ringed = avatar.player().map(|it| (it, AVATAR));
+        minimap::show(contexts.ctx_mut()?, &shown.snapshot, &fixture, ringed.as_slice());
     }
     Ok(())
 }

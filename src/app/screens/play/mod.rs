@@ -13,7 +13,6 @@ mod inspector;
 pub(crate) mod live;
 mod marks;
 mod menu;
-mod minimap;
 mod networks;
 mod own_match;
 mod scoreboard;
@@ -63,7 +62,7 @@ pub(super) fn plugin(app: &mut App) {
         |overlay: Option<Res<Overlay>>| matches!(overlay.as_deref(), Some(Overlay::None));
     let optional = (
         scoreboard::show_captions,
-        minimap::minimap,
+        marks::show_minimap,
         inspector::show,
         budget::show,
         card::show,

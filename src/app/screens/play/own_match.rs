@@ -3,13 +3,13 @@
 
 use bevy::prelude::*;
 
-use super::captions::Caption;
 use crate::{
     analysis::rating::Rating,
     app::{
         seat::Avatar,
         settings::{Coaching, Settings},
         state::{KickOff, Launch},
+        widgets::caption::Caption,
     },
     career::Career,
     coaching::highlights::{Highlight, judge},

@@ -4,12 +4,13 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Panel, RichText, Ui};
 
-use super::{Phase, Stage, Training, stepping_in::OPEN};
+use super::{Phase, Stage, Training};
 use crate::{
     app::{
         input::{Action, is_pressed},
         widgets::{
-            BAD, CASE, FAINT, GOOD, bar, button, capitalised, gauge, hint, notice, whole_window,
+            BAD, CASE, FAINT, GOOD, bar, button, capitalised, gauge, hint, notice,
+            who_is_free::OPEN, whole_window,
         },
     },
     coaching::{Diagram, Page, Sign, Summary},

@@ -1,24 +1,23 @@
 //! The coach steps in: he freezes play, rewinds it, moves anybody, and asks who is free.
 
 use bevy::math::{Rect, Vec2};
-use bevy_egui::egui::{self, CentralPanel, Color32, Panel, RichText, Slider, Ui};
+use bevy_egui::egui::{self, Panel, Slider, Ui};
 
 use super::{Phase, Stage, Training};
 use crate::{
     app::{
         input::{Action, is_pressed},
         widgets::{
-            BAD, GOOD, PANEL, bar, button, hint, page, picture::Picture, pitch_board::PitchBoard,
-            title, top_bar, whole_window,
+            bar, button, hint,
+            pitch_board::PitchBoard,
+            title, top_bar,
+            who_is_free::{self, OPEN},
+            whole_window,
         },
     },
-    coaching::{FIELD_OF_VIEW_DEG, team_mates},
-    pitch::{Colour, PlayerId, Snapshot, TICK_S, Tick},
-    plot::drawing::{Ink, Mark, PAPER},
+    pitch::{PlayerId, Snapshot, TICK_S, Tick},
     sim::Intervention,
 };
-
-pub(super) const OPEN: Ink = Ink(Colour(120, 235, 255), 1.0);
 
 /// A player, or else the ball, and where he is being dragged to.
 pub(super) type Held = (Option<PlayerId>, Vec2);
@@ -38,23 +37,7 @@ impl Training {
     /// The trainee's view on the left, and on the right the board with his field of view. The
     /// caller adds to the board and paints it.
     pub(super) fn side_by_side(&self, ui: &mut Ui, stage: &mut Stage) -> PitchBoard {
-        let (space, repetition, snapshot) =
-            (ui.available_rect_before_wrap(), &self.repetition, &stage.shown.snapshot);
-        let (left, right) = space.split_left_right_at_fraction(0.5);
-        ui.painter().rect_filled(left, 0, PANEL);
-        let frame = egui::Rect::from_center_size(
-            left.center(),
-            left.size().min(egui::vec2(f32::MAX, left.width() * 0.7)),
-        );
-        let painter = ui.painter_at(frame);
-        if let Some(outlook) = stage.monitors.paint(0, &painter, frame, Color32::WHITE) {
-            Picture { frame, outlook, snapshot }.label(
-                &painter,
-                &stage.fixture.sheets,
-                |_| true,
-                &[],
-            );
-        }
+        let repetition = &self.repetition;
         // Everybody is in the picture at every tick, so that it holds still while time is wound.
         let ends = [Tick(0), repetition.last_tick()].map(|tick| repetition.frame(tick));
         let places = ends
@@ -65,23 +48,8 @@ impl Training {
         let view = places.fold(repetition.practice.drill.grid(), |view, at| {
             view.union(Rect::from_center_size(at, Vec2::splat(5.0)))
         });
-        let mut board =
-            PitchBoard::new(ui, right, (&repetition.setup.layout, &stage.fixture.sheets), view);
-        let me = &snapshot.players[repetition.trainee.index()];
-        let rays = (-4_i8..=4).map(|step| {
-            Vec2::from_angle((FIELD_OF_VIEW_DEG * f32::from(step) / 8.0).to_radians())
-                .rotate(me.gaze)
-        });
-        let corners = rays
-            .map(|ray| me.position + ray * 150.0)
-            .chain([me.position])
-            .map(|at| board.diagram.ground.at(at));
-        board
-            .diagram
-            .drawing
-            .marks
-            .push(Mark::Area { corners: corners.collect(), ink: Ink(PAPER, 0.14) });
-        board
+        let scene = (&stage.shown.snapshot, &*stage.fixture);
+        PitchBoard::beside_eyes(ui, &mut stage.monitors, scene, (view, repetition.trainee), &[])
     }
 
     pub(super) fn wind(&mut self, ui: &mut Ui) {
@@ -131,19 +99,6 @@ impl Training {
         }
     }
 
-    fn marking(&self, ui: &mut Ui, said: &[PlayerId], open: &[PlayerId]) {
-        let repetition = &self.repetition;
-        let is_right = open.len() == said.len() && open.iter().all(|mate| said.contains(mate));
-        let [said, open] = [said, open]
-            .map(|all| repetition.listed(all.iter().copied()).unwrap_or("nobody".to_owned()));
-        let words = if is_right {
-            format!("Right: {open}.")
-        } else {
-            format!("You said {said}. Free: {open}.")
-        };
-        ui.label(RichText::new(words).size(18.0).color(if is_right { GOOD } else { BAD }));
-    }
-
     pub(super) fn frozen(&mut self, ctx: &egui::Context, stage: &mut Stage) {
         let ui = &mut whole_window(ctx, "frozen");
         top_bar(ui, |ui| {
@@ -164,7 +119,8 @@ impl Training {
         });
         let open = self.lanes.open(&self.repetition, self.debrief.as_ref(), self.viewed);
         Panel::bottom("time").frame(bar()).show(ui, |ui| {
-            self.answer.iter().zip(&open).for_each(|(said, open)| self.marking(ui, said, open));
+            let listed = |all: &[PlayerId]| self.repetition.listed(all.iter().copied());
+self.answer.iter().zip(&open).for_each(|(said, open)| who_is_free::mark(ui, "You", [said, open], listed));
             hint(ui, "Wind back with the slider or the arrow keys. Drag any player or the ball. While the trainee's team has the ball, dashed arrows show his open passes.");
             self.wind(ui);
         });
@@ -187,37 +143,10 @@ impl Training {
     }
 
     pub(super) fn blanked(&mut self, ctx: &egui::Context) {
-        CentralPanel::default()
-            .frame(egui::Frame::new().fill(Color32::BLACK))
-            .show(&mut whole_window(ctx, "blank"), |_| {});
         let (repetition, said) = (&self.repetition, self.answer.get_or_insert_default());
-        page(ctx, "question", |ui| {
-            ui.label(RichText::new("Who is free?").size(30.0).strong());
-            ui.label("Pick each team-mate whom a pass from you would find, or none.");
-            ui.horizontal_wrapped(|ui| {
-                for mate in team_mates(repetition.frame(self.viewed), repetition.trainee) {
-                    let number = RichText::new(
-                        repetition.setup.sheets().tag(repetition.setup.sheets().shirt(mate)),
-                    )
-                    .size(24.0);
-                    let was_said = said.contains(&mate);
-                    if ui
-                        .add(
-                            egui::Button::new(number)
-                                .selected(was_said)
-                                .min_size(egui::vec2(48.0, 48.0))
-                                .wrap_mode(egui::TextWrapMode::Extend),
-                        )
-                        .clicked()
-                    {
-                        said.retain(|&other| other != mate);
-                        said.extend((!was_said).then_some(mate));
-                    }
-                }
-            });
-            if button(ui, "Show me", Action::Dismiss) {
-                self.phase = Phase::Frozen;
-            }
-        });
+        let scene = (repetition.frame(self.viewed), repetition.setup.sheets());
+        if who_is_free::ask(ctx, scene, (repetition.trainee, said), "Show me") {
+            self.phase = Phase::Frozen;
+        }
     }
 }

@@ -75,6 +75,8 @@ pub(crate) struct Rig {
     pub view: View,
     /// The player to keep in the picture, and to look out of in the first person.
     pub head: Option<Head>,
+    /// Any others to keep in the picture.
+    pub company: Vec<PlayerId>,
     /// Whose eyes the picture is seen through just now.
     pub eyes_of: Option<PlayerId>,
     pub shot: Shot,
@@ -140,7 +142,12 @@ pub(crate) fn follow_play(
     let figure = |player: PlayerId| &snapshot.players[player.index()];
     let avatar = rig.head.map(|head| head.player);
 
-    let (focus, spread_m) = framing(snapshot, field, avatar.map(|player| figure(player).position));
+    let (kept, ball) = (
+        rig.company.iter().chain(&avatar).map(|&it| figure(it).position),
+        snapshot.ball.position.truncate(),
+    );
+    let (focus, spread_m) =
+        framing(snapshot, field, kept.max_by(|a, b| a.distance(ball).total_cmp(&b.distance(ball))));
     rig.focus.smooth_nudge(&focus, 2.5, elapsed_s);
     let watched = avatar.or(inspected.player(snapshot)).or_else(|| on_the_ball(snapshot));
     rig.eyes_of = watched.filter(|_| rig.view == View::FirstPerson && rig.fixed.is_none());

@@ -22,7 +22,7 @@ struct Monitor {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Monitors([Monitor; 2]);
+pub(crate) struct Monitors([Monitor; 4]);
 
 #[derive(Component)]
 struct Lens(usize);

@@ -1,14 +1,9 @@
-//! The recording of the match in the window. A failure stops the recording, never the match.
+//! The recording of a match that people are in. A failure stops the recording, never the match.
 
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
-
-use crate::{
-    files::FileError,
-    record::{Recorder, Recording, unused_path},
-    sim::Match,
-};
+use super::{Recorder, Recording, unused_path};
+use crate::{files::FileError, sim::Match};
 
 /// The open recording, if there is one, and what has become of the last.
 #[derive(Default)]

@@ -1,22 +1,14 @@
 //! The whole pitch in a corner of the picture.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiContexts,
-    egui::{self, Align2, Color32, Rect, Stroke, StrokeKind, vec2},
-};
+use bevy_egui::egui::{self, Align2, Color32, Rect, Stroke, StrokeKind, vec2};
 
 use crate::{
     app::{
-        seat::Avatar,
-        settings::Settings,
-        viewer::{
-            camera::{Rig, View, way_round},
-            shown::{Fixture, Shown},
-        },
-        widgets::{AVATAR, MARGIN, TOOLBAR_ROOM, paint},
+        viewer::{camera::way_round, shown::Fixture},
+        widgets::{MARGIN, TOOLBAR_ROOM, paint},
     },
-    pitch::{Side, kit::shirt_colour},
+    pitch::{PlayerId, Side, Snapshot, kit::shirt_colour},
 };
 
 const MINIMAP_WIDTH: f32 = 168.0;
@@ -30,22 +22,20 @@ fn is_under_a_panel(ctx: &egui::Context, place: Rect) -> bool {
 }
 
 /// Home are discs and away squares, so that they differ by more than colour.
-pub(super) fn minimap(
-    mut contexts: EguiContexts,
-    (shown, fixture, rig): (Res<Shown>, Res<Fixture>, Res<Rig>),
-    (avatar, settings): (Res<Avatar>, Res<Settings>),
-) -> Result {
-    if !settings.minimap || rig.view == View::Overhead || rig.fixed.is_some() {
-        return Ok(());
-    }
-    let (ctx, snapshot, field) = (contexts.ctx_mut()?, &shown.snapshot, &fixture.layout.field);
+pub(crate) fn show(
+    ctx: &egui::Context,
+    snapshot: &Snapshot,
+    fixture: &Fixture,
+    ringed: &[(PlayerId, Color32)],
+) {
+    let field = &fixture.layout.field;
     let painter = ctx.layer_painter(egui::LayerId::background());
     let scale = MINIMAP_WIDTH / 2.0 / field.half_length.max(field.half_width);
     let corner = ctx.viewport_rect().right_bottom() - vec2(MARGIN, TOOLBAR_ROOM);
     let map = Align2::RIGHT_BOTTOM
         .anchor_size(corner, vec2(field.half_length, field.half_width) * 2.0 * scale);
     if is_under_a_panel(ctx, map) {
-        return Ok(());
+        return;
     }
     let at = |place: Vec2| map.center() + vec2(place.x, -place.y) * scale * way_round(snapshot);
     let chalk = Stroke::new(1.0, Color32::from_white_alpha(110));
@@ -66,8 +56,8 @@ pub(super) fn minimap(
         let rounding = if player.side() == Side::Home { 3 } else { 0 };
         let cloth = paint(shirt_colour(player, &fixture.sheets));
         painter.rect(dot, rounding, cloth, (0.7, Color32::from_gray(230)), StrokeKind::Outside);
-        if avatar.player() == Some(player) {
-            painter.circle_stroke(dot.center(), 5.5, (1.8, AVATAR));
+        if let Some(&(_, colour)) = ringed.iter().find(|it| it.0 == player) {
+            painter.circle_stroke(dot.center(), 5.5, (1.8, colour));
         }
     }
     // A cross, since any colour may be somebody's shirt.
@@ -77,5 +67,4 @@ pub(super) fn minimap(
             painter.line_segment([ball - arm, ball + arm], stroke);
         }
     }
-    Ok(())
 }

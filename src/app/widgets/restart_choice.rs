@@ -1,4 +1,4 @@
-//! The panel on which he gives the restart and the card, while play waits.
+//! The panel on which an official gives the restart and the card, while play waits.
 
 use bevy_egui::egui::{self, Ui};
 use strum::VariantArray;
@@ -6,69 +6,75 @@ use strum::VariantArray;
 use crate::{
     app::{
         input::{Action, is_pressed},
+        viewer::shown::{Fixture, nearest},
         widgets::{badge, button, capitalised, footer, hint, pick, title},
     },
-    pitch::{Official, PlayerId, RestartKind, Side, Signal, TeamSheets},
-    refereeing::{Sanction, whistle::Appointment},
+    pitch::{Official, PlayerId, RestartKind, Side, Signal, Snapshot, Vec2},
+    refereeing::Sanction,
 };
 
 #[derive(Default)]
-pub(super) struct Choice {
+pub(crate) struct Choice {
     card: Sanction,
     /// With none it is the player whom the restart is given against.
     to: Option<PlayerId>,
 }
 
-/// The one of that team who was in the incident, or else the nearest to it.
-fn offender(appointment: &Appointment, side: Side) -> Option<PlayerId> {
-    let (game, calls) = (appointment.game(), appointment.calls());
-    let (frame, at) = (game.snapshot(), game.place_in_question());
-    let gap = |it: &PlayerId| frame.players[it.index()].position.distance(at);
-    let there =
-        calls.last().filter(|it| it.at.distance(at) < 3.0).into_iter().flat_map(|it| &it.involved);
-    let nearest =
-        side.players().filter(|&it| frame.is_playing(it)).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-    there.copied().find(|it| it.side() == side).or(nearest)
+/// What he is to decide on.
+pub(crate) struct Stoppage<'a> {
+    pub official: Official,
+    pub frame: &'a Snapshot,
+    pub fixture: &'a Fixture,
+    pub at: Vec2,
+    /// Whether play has no restart until he gives one.
+    pub is_awaited: bool,
+    pub involved: Vec<PlayerId>,
+}
+
+impl Stoppage<'_> {
+    /// The one of that team who was in the incident, or else the nearest to it.
+    fn offender(&self, side: Side) -> Option<PlayerId> {
+        let is_of_it = |it: PlayerId| it.side() == side;
+        self.involved
+            .iter()
+            .copied()
+            .find(|&it| is_of_it(it))
+            .or(nearest(self.frame, self.at, is_of_it))
+    }
 }
 
 impl Choice {
-    fn cards(&mut self, ui: &mut Ui, appointment: &Appointment) {
+    fn cards(&mut self, ui: &mut Ui, Stoppage { frame, fixture, .. }: &Stoppage) {
         for (place, &card) in Sanction::VARIANTS.iter().enumerate() {
             let key = Action::PickCard.nth(place);
             let entry = egui::Button::new(format!("{card}  {key}")).selected(self.card == card);
             (ui.add(entry).clicked() || is_pressed(ui.ctx(), key)).then(|| self.card = card);
         }
         if self.card != Sanction::NoCard {
-            let frame = appointment.game().snapshot();
             let players = [None].into_iter().chain(frame.playing().map(|it| Some(it.0)));
             ui.label("for");
-            let name = |player| appointment.game().sheets().name(player);
+            let name = |player| fixture.sheets.name(player);
             pick(ui, &mut self.to, players, |it| {
                 it.map_or("the player who is penalised".to_owned(), name)
             });
         }
     }
 
-    pub(super) fn show(
-        &mut self,
-        ctx: &egui::Context,
-        appointment: &Appointment,
-        sheets: &TeamSheets,
-    ) -> Option<Signal> {
+    pub(crate) fn show(&mut self, ctx: &egui::Context, stoppage: &Stoppage) -> Option<Signal> {
         use RestartKind::*;
-        let (game, is_the_referee) =
-            (appointment.game(), appointment.official == Official::Referee);
-        let (at, field) = (game.place_in_question(), game.setup().layout.field);
+        let (sheets, is_the_referee) =
+            (&stoppage.fixture.sheets, stoppage.official == Official::Referee);
+        let (at, field) = (stoppage.at, stoppage.fixture.layout.field);
         let is_a_goal_line = at.x.abs() > field.half_length;
         let attackers = if at.x > 0.0 { Side::Home } else { Side::Away };
-        let is_after_a_goal = game.snapshot().restart.is_some_and(|it| it.kind == KickOff);
+        let is_after_a_goal = stoppage.frame.restart.is_some_and(|it| it.kind == KickOff);
         let (mut given, mut keys) = (None, 0..);
         footer(ctx, "choice", 720.0, |ui| {
             title(
                 ui,
                 if is_the_referee { "What do you give?" } else { "The ball is out. Whose is it?" },
             );
-            is_the_referee.then(|| ui.horizontal(|ui| self.cards(ui, appointment)));
+            is_the_referee.then(|| ui.horizontal(|ui| self.cards(ui, stoppage)));
             egui::Grid::new("restarts").spacing([8.0, 6.0]).show(ui, |ui| {
                 for side in Side::BOTH.into_iter().filter(|_| !is_after_a_goal) {
                     let kinds: &[_] = match (is_the_referee, is_a_goal_line) {
@@ -93,7 +99,7 @@ impl Choice {
                 }
             });
             if is_the_referee {
-                let label = if game.awaits_a_restart() {
+                let label = if stoppage.is_awaited {
                     "No offence: drop the ball"
                 } else {
                     "The restart stands"
@@ -115,7 +121,7 @@ impl Choice {
             }
         });
         let restart = given?;
-        let to = self.to.or_else(|| offender(appointment, restart?.1.opponents()));
+        let to = self.to.or_else(|| stoppage.offender(restart?.1.opponents()));
         Some(Signal::Give { restart, card: to.zip(self.card.card()) })
     }
 }

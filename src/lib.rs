@@ -27,17 +27,20 @@
 //! ```
 
 #![warn(missing_docs)]
-// The build with the window finds whatever is truly unused.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// The desktop build with the window finds whatever is truly unused.
+#![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 pub mod agent;
 mod analysis;
 #[cfg(feature = "app")]
 mod app;
 mod body;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod career;
 mod cbr;
 #[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 mod coaching;
 mod exchange;
@@ -58,6 +61,7 @@ pub mod sim;
 mod timeline;
 
 #[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
 pub use analysis::experiments::workloads::Workload;
 pub use files::{DataFolder, FileError};
 #[doc(hidden)]

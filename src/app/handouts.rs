@@ -21,7 +21,7 @@ use crate::{
     coaching::{Plan, Repetition},
     files::{DataFolder, FileError, LONGEST_STEM, folder_of, save, stem_for, to_text, unused_path},
     pitch::Tick,
-    platform::{background::Job, programs, storage},
+    platform::{IS_A_BROWSER, background::Job, programs, storage},
     record::Recording,
     refereeing::lesson::Lesson,
 };
@@ -114,7 +114,7 @@ impl Handouts {
     pub(crate) fn pack(&mut self, lesson: &Lesson, is_an_exam: bool) {
         let (text, data) = (to_text(lesson), self.data.own(""));
         self.make(&lesson.name, if is_an_exam { "exam" } else { "pack" }, move |out| {
-            let folder = tempfile::tempdir().map_err(|cause| cause.to_string())?;
+            let folder = programs::scratch_folder()?;
             let file = folder.path().join("lesson.ron");
             save(&file, |to| to.write_all(text.as_bytes())).map_err(|error| error.to_string())?;
             let data =
@@ -132,7 +132,7 @@ impl Handouts {
             while is_unplayed && !repetition.game().is_over() {
                 repetition.step(None);
             }
-            let folder = tempfile::tempdir().map_err(|cause| cause.to_string())?;
+            let folder = programs::scratch_folder()?;
             let (recording, end) = (folder.path().join("repetition.tlr"), repetition.last_tick());
             repetition.timeline.record(&recording).map_err(|error| error.to_string())?;
             let start = Tick(end.0.saturating_sub(Tick::from_seconds(LONGEST_CLIP_S).0));
@@ -149,10 +149,11 @@ impl Handouts {
         made.iter()
             .for_each(|path| _ = ui.colored_label(GOOD, format!("Saved as {}", path.display())));
         ui.horizontal(|ui| {
-            for (label, path) in made
-                .iter()
-                .flat_map(|path| [("Open it", &**path), ("Show its folder", folder_of(path))])
-            {
+            let ways = made.iter().flat_map(|path| match IS_A_BROWSER {
+                true => vec![("Download it", &**path)],
+                false => vec![("Open it", &**path), ("Show its folder", folder_of(path))],
+            });
+            for (label, path) in ways {
                 if let Some(Err(cause)) = ui.button(label).clicked().then(|| programs::show(path)) {
                     self.made = Some(Err(format!("No program opens {}: {cause}", path.display())));
                 }

@@ -1,6 +1,7 @@
 //! The window. It draws snapshots and sends one player's `Controls`, and cannot otherwise
 //! disturb the match. Its folders are layers, which `docs/architecture.md` lists.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod benchmark;
 mod club;
 mod current_lesson;
@@ -42,10 +43,13 @@ use crate::{
     scenario::drill::Drill,
 };
 
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use benchmark::benchmark;
 pub(crate) use film::{Captions, Film, Lens, PackCamera};
 pub(crate) use settings::check as check_settings;
-pub(crate) use state::{DEFAULT_BUDGET, Gather, Launch, WindowSize, window::close_window};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use state::window::close_window;
+pub(crate) use state::{DEFAULT_BUDGET, Gather, Launch, WindowSize};
 pub(crate) use viewer::{
     quality::Quality,
     stereo::{Mode as StereoMode, Stereo},
@@ -131,8 +135,9 @@ fn run_with(launch: Launch, begin: impl FnOnce(&mut World)) -> Result<(), Window
             club::plugin,
             current_lesson::plugin,
             screens::plugin,
-            benchmark::plugin,
         ));
+    #[cfg(not(target_arch = "wasm32"))]
+    app.add_plugins(benchmark::plugin);
     // Each of these systems is too short to be worth waking another thread for.
     app.edit_schedule(Update, |it| _ = it.set_executor(SingleThreadedExecutor::new()))
         .edit_schedule(EguiPrimaryContextPass, |it| {

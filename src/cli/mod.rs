@@ -20,6 +20,7 @@ mod render;
 mod replay;
 mod report;
 mod results;
+mod shipped;
 mod simulate;
 mod squad;
 mod teaching;
@@ -107,6 +108,8 @@ enum Command {
     Teaching(teaching::Teaching),
     /// Validate cases, scenarios, drills, teams, configuration, recordings and results
     Check(check::Check),
+    /// Write out the shipped cases and configuration, for editing
+    Shipped(shipped::WriteShipped),
     /// Rerun a published experiment, and write its CSV and SVG
     Experiment(experiment::RunExperiment),
     /// Measure the window: its frame rate, CPU time and memory
@@ -211,6 +214,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Some(Command::Analyst(command)) => command.run(&data),
         Some(Command::Teaching(command)) => command.run(&data),
         Some(Command::Check(check)) => check.run(&data),
+        Some(Command::Shipped(shipped)) => shipped.run(),
         Some(Command::Experiment(experiment)) => experiment.run(&data),
         #[cfg(feature = "app")]
         Some(Command::Benchmark(benchmark)) => benchmark.run(&data),

@@ -4,23 +4,24 @@ use std::{
     io::{self, Write},
     path::PathBuf,
     sync::Arc,
-    time::{SystemTime, UNIX_EPOCH},
 };
 
 use anyhow::{Result, anyhow};
 use clap::Args;
 
 use super::{heard_or_not, options::MatchOptions, tell};
-#[cfg(feature = "app")]
-use crate::app;
 use crate::{
     analysis::commentary,
     files::DataFolder,
     pitch::{Happening, PlayerId, Shirt, Side},
+    platform::clock::seed_from_the_time,
     record::{Recorder, unused_path},
     scenario::Setup,
     sim::Match,
 };
+
+#[cfg(feature = "app")]
+use crate::app;
 
 #[derive(Args, Default)]
 pub(super) struct Play {
@@ -46,10 +47,6 @@ struct Booking {
     setup: Arc<Setup>,
     seed: u64,
     out: PathBuf,
-}
-
-pub(super) fn seed_from_the_time() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
 }
 
 /// `touchline` with no command.

@@ -1,6 +1,6 @@
 //! `touchline replay`.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
@@ -9,7 +9,6 @@ use crate::{
     app::{self, WindowError, WindowSize},
     files::DataFolder,
     pitch::{MatchTime, Tick},
-    scenario::{Choices, Setup},
 };
 
 #[derive(Args)]
@@ -43,19 +42,5 @@ pub(super) fn at_the_home_screen(
     data: &DataFolder,
     size: Option<WindowSize>,
 ) -> Result<app::Launch> {
-    // These teams are only for the home screen, which reports a faulty file at the kick-off.
-    let choices = Choices::default();
-    let setup =
-        Setup::load(data, &choices).or_else(|_| Setup::load(&DataFolder::shipped(), &choices))?;
-    Ok(app::Launch {
-        folder: data.clone(),
-        choices,
-        setup: Arc::new(setup),
-        seed: super::play::seed_from_the_time(),
-        control: None,
-        frame_budget: Some(app::DEFAULT_BUDGET),
-        out: data.recordings(),
-        size: size.unwrap_or_default(),
-        home_screen: true,
-    })
+    Ok(app::Launch { size: size.unwrap_or_default(), ..app::Launch::at_the_home_screen(data)? })
 }

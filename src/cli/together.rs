@@ -15,9 +15,7 @@ use std::{
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, value_parser};
 
-use super::{heard_or_not, options::MatchOptions, play::seed_from_the_time, tell};
-#[cfg(feature = "app")]
-use crate::app;
+use super::{heard_or_not, options::MatchOptions, tell};
 use crate::{
     analysis::commentary,
     files::DataFolder,
@@ -25,10 +23,13 @@ use crate::{
         self, Address, Code, Guest, NOT_ENCRYPTED, Programme, ScriptedGuest, Status, USUAL_PORT,
     },
     pitch::{Shirt, TICK_S},
-    platform::listener::own_addresses,
+    platform::{clock::seed_from_the_time, listener::own_addresses},
     results::Name,
     scenario::{Choices, Setup},
 };
+
+#[cfg(feature = "app")]
+use crate::app;
 
 /// A host with no window stays this many ticks after full time, for the last frames to arrive.
 const FAREWELL: u32 = 150;

@@ -1,4 +1,4 @@
-//! An evening's practice: timed blocks, each with a drill and its progressions. `docs/sessions.md`
+//! An evening's practice: timed blocks, each with a drill and its progressions. `docs/formats.md`
 //! gives the format.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};

@@ -7,7 +7,7 @@ use std::{
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::{FileError, Source, folder_of, is_ron, list_folder, read_folder, suggestion};
+use super::{FileError, Source, folder_of, is_ron, list_folder, read_folder, save, suggestion};
 use crate::platform::storage;
 
 static SHIPPED_CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
@@ -115,6 +115,27 @@ impl DataFolder {
             cause += &format!("; there are {}{nearest}", known.join(", "));
         }
         FileError::new(path, cause)
+    }
+
+    /// Writes every shipped file under a folder. Returns how many were written, and how many were
+    /// left because a file there differs and is not to be replaced.
+    pub(crate) fn write_shipped(folder: &Path, replaces: bool) -> Result<[usize; 2], FileError> {
+        let (mut counts, mut waiting) =
+            ([0; 2], vec![("cases", &SHIPPED_CASES), ("config", &SHIPPED_CONFIG)]);
+        while let Some((top, files)) = waiting.pop() {
+            waiting.extend(files.dirs().map(|inner| (top, inner)));
+            for file in files.files() {
+                let path = folder.join(top).join(file.path());
+                let is_as_shipped =
+                    || Source::read(&path).is_ok_and(|it| it.text.as_bytes() == file.contents());
+                let is_kept = !replaces && storage::exists(&path) && !is_as_shipped();
+                if !is_kept {
+                    save(&path, |out| out.write_all(file.contents()))?;
+                }
+                counts[usize::from(is_kept)] += 1;
+            }
+        }
+        Ok(counts)
     }
 
     /// Every file of `cases/`, by name.

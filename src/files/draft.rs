@@ -87,6 +87,11 @@ impl Draft {
         error.adding(format_args!("what was written is in {}", self.path_so_far().display()))
     }
 
+    /// It takes its name now, and what is added later is kept however the program ends.
+    pub(crate) fn publish(&mut self) -> Result<(), FileError> {
+        self.file.publish().map_err(|cause| FileError::new(&self.path, cause))
+    }
+
     pub(crate) fn finish(self) -> Result<(), FileError> {
         self.file.finish().map_err(|cause| FileError::new(&self.path, cause))
     }

@@ -18,7 +18,7 @@ impl LiveRecording {
     pub(crate) fn start(folder: &Path, game: &Match) -> Self {
         let (mut recording, path) = (Self::default(), unused_path(folder, game.seed()));
         match Recorder::create(&path, game) {
-            Ok(recorder) => recording.open = Some((recorder, path)),
+            Ok(recorder) => recording.open = Some((recorder.live(), path)),
             Err(error) => recording.conclude(Err(error)),
         }
         recording
@@ -66,5 +66,11 @@ impl LiveRecording {
     fn conclude(&mut self, outcome: Result<PathBuf, FileError>) {
         self.outcome = Some(outcome);
         eprintln!("{}", self.report().unwrap_or_default());
+    }
+}
+
+impl Drop for LiveRecording {
+    fn drop(&mut self) {
+        self.finish();
     }
 }

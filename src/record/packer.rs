@@ -37,6 +37,8 @@ pub(super) fn write_block(
 /// A recording's file while it is being written.
 pub(super) struct Packer {
     path: PathBuf,
+    /// Whether the file takes its name with its first block, and not its last.
+    pub is_live: bool,
     /// Hands the file back once the last block is in it. Idle after a failure.
     job: Job<Result<Draft, FileError>>,
 }
@@ -46,7 +48,7 @@ impl Packer {
         let mut draft = Draft::create(path)?;
         refuse_newer(path)?;
         draft.write(|file| write_header(file, header))?;
-        Ok(Self { path: path.to_owned(), job: Job::start(|| Ok(draft)) })
+        Ok(Self { path: path.to_owned(), is_live: false, job: Job::start(|| Ok(draft)) })
     }
 
     /// Waits for the block before, and starts on this one.
@@ -56,10 +58,10 @@ impl Packer {
         frames: Vec<Snapshot>,
         decisions: Vec<Explanation>,
     ) -> Result<(), FileError> {
-        let mut draft = self.draft()?;
+        let (mut draft, is_live) = (self.draft()?, self.is_live);
         self.job = Job::start(move || {
             let written = draft.write(|file| write_block(file, &log, &frames, &decisions));
-            match written {
+            match written.and_then(|()| if is_live { draft.publish() } else { Ok(()) }) {
                 // A match that was played cannot be made again, so the blocks before a full disk are kept.
                 Err(error) => Err(draft.keep_after(error)),
                 Ok(()) => Ok(draft),

@@ -56,6 +56,13 @@ impl Recorder {
         })
     }
 
+    /// For a match that cannot be played again from its seed. Every ten seconds of it are in the
+    /// file, under its own name, as soon as they have been played.
+    pub(super) fn live(mut self) -> Self {
+        self.packer.is_live = true;
+        self
+    }
+
     /// Adds the tick that the match has just played. Call it after every step.
     pub fn add(&mut self, game: &Match) -> Result<(), FileError> {
         let tick = game.tick();

@@ -42,6 +42,7 @@ use crate::{
         Controls, Figure, MatchEvent, PLAYERS, PlayerId, Restart, Side, Snapshot, Spirits,
         TeamSheets, Tick, Vec2,
     },
+    platform::background::give_way,
     scenario::Setup,
 };
 
@@ -75,6 +76,7 @@ impl Match {
         if self.is_over() {
             return;
         }
+        give_way();
         if !self.framed {
             self.world.resource_mut::<Deciding>().0.begin_frame();
         }

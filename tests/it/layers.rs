@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use crate::support::package;
 
 const LAYERS: &str = "platform files cbr pitch plot pilot body laws agent scenario sim record \
-    timeline playing exchange learn analysis results coaching career refereeing net app cli";
+    timeline playing exchange learn analysis results coaching career refereeing net app browser cli";
 const APP_LAYERS: &str = "state input viewer widgets settings seat sound document current_lesson club handouts playback minds screens film benchmark";
 
 fn sources(folder: &Path) -> Vec<(String, String)> {

@@ -1,12 +1,11 @@
 //! A document's name and buttons, the same in every editor.
 
 use bevy_egui::egui::{self, Button, Ui};
-use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
 use super::{Command, Document, Editable, stem_of};
 use crate::app::{
-    input::{Action, is_pressed, keep_the_keys},
-    widgets::{capitalised, field, is_entered, tool},
+    input::{Action, is_pressed},
+    widgets::{capitalised, field, file_choice::Wanted, is_entered, tool},
 };
 
 impl<T: Editable> Document<T> {
@@ -41,11 +40,10 @@ impl<T: Editable> Document<T> {
         {
             offers.push((format!("Unsaved work: {}", stem_of(&path)), true, Command::Resume(path)));
         }
-        let (pick, save): (fn(&mut _), fn(&mut _)) = (FileDialog::pick_file, FileDialog::save_file);
-        for (label, open) in [("Import…", pick), ("Export…", save)] {
-            if ui.button(label).clicked() {
-                open(self.new_dialog());
-            }
+        ui.button("Import…").clicked().then(|| self.ask_what_to_import());
+        if ui.button("Export…").clicked() {
+            let name = format!("{}.ron", self.stem());
+            self.dialog.ask(Wanted::Place(name), "Export", None);
         }
         let clicked = offers.into_iter().filter(|(label, is_possible, _)| {
             ui.add_enabled(*is_possible, Button::new(label)).clicked()
@@ -53,14 +51,9 @@ impl<T: Editable> Document<T> {
         clicked.last().map(|(.., command)| command)
     }
 
-    fn new_dialog(&mut self) -> &mut FileDialog {
-        let dialog = FileDialog::new().default_file_name(&format!("{}.ron", self.stem()));
-        self.dialog.insert(Box::new(dialog.anchor(egui::Align2::CENTER_CENTER, [0.0; 2])))
-    }
-
     /// As Import does.
     pub(crate) fn ask_what_to_import(&mut self) {
-        self.new_dialog().pick_file();
+        self.dialog.ask(Wanted::One, "Import", None);
     }
 
     /// A list of the others of its kind, for an editor that no screen lists them for. Returns
@@ -83,11 +76,7 @@ impl<T: Editable> Document<T> {
     }
 
     fn ask_for_a_file(&mut self, ctx: &egui::Context) -> Option<Command> {
-        self.dialog.as_mut()?.update(ctx);
-        keep_the_keys(ctx);
-        let mut dialog = self.dialog.take_if(|dialog| *dialog.state() != DialogState::Open)?;
-        let command =
-            if dialog.mode() == DialogMode::SaveFile { Command::Export } else { Command::Import };
-        dialog.take_picked().map(command)
+        let (wanted, mut paths) = self.dialog.answer(ctx)?;
+        paths.pop().map(if wanted == Wanted::One { Command::Import } else { Command::Export })
     }
 }

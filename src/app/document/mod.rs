@@ -12,11 +12,10 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 use bevy_egui::egui;
-use egui_file_dialog::FileDialog;
 
 use self::history::History;
 use crate::{
-    app::widgets::Notice,
+    app::widgets::{Notice, file_choice::FileChoice},
     files::{DataFolder, FileError, LONGEST_STEM, Source, is_ron, list_folder, save, stem_for},
     platform::storage,
 };
@@ -44,7 +43,7 @@ pub(crate) struct Document<T: Editable> {
     rescue: Option<PathBuf>,
     /// A command that loses a file, and that has been asked for once under this name.
     doubted: Option<(Command, String)>,
-    dialog: Option<Box<FileDialog>>,
+    dialog: FileChoice,
     pub notice: Notice,
     data: DataFolder,
 }

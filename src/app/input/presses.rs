@@ -98,6 +98,12 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<PadInMenus>()
         .add_systems(Update, (pad::work_the_menus, read).chain().in_set(Frame::Draw))
         .add_systems(EguiPrimaryContextPass, pad::draw);
+    #[cfg(target_arch = "wasm32")]
+    app.add_systems(PreUpdate, |mut drops: MessageWriter<FileDragAndDrop>| {
+        let drop =
+            |path_buf| FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf };
+        drops.write_batch(crate::platform::programs::dropped_files().into_iter().map(drop));
+    });
 }
 
 /// egui is told only how a frame ends, so in a slow one it would type the V of a quick Ctrl+V.
@@ -114,7 +120,7 @@ fn read(
 ) {
     let mut all = Vec::from_iter(inputs.read().filter_map(|input| keyboard.hear(input)));
     let quits = Keys::from(Action::Quit).0.iter().any(|&chord| all.iter().any(|it| it.is(chord)));
-    exit.write_batch(quits.then_some(AppExit::Success));
+    exit.write_batch((quits && !crate::platform::IS_A_BROWSER).then_some(AppExit::Success));
     all.extend(pad.keys.drain(..).map(|(key, modifiers)| Press {
         key,
         modifiers,

@@ -5,19 +5,20 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, CentralPanel, Panel, Ui},
 };
-use egui_file_dialog::{DialogState, FileDialog};
 
 use crate::{
     app::{
         current_lesson::CurrentLesson,
         document::{Command, Document},
         handouts::Handouts,
-        input::{Action, keep_the_keys},
+        input::Action,
         playback::{Disclosure, Room, Task},
         state::{AddScreen, Launch, Navigate, Screen, TestReferee, entitle},
         widgets::{
-            bar, bullets, button, fixed_bar, heading, hint, notes, notice, problem, rearrange,
-            ruling, title, top_bar, whole_window,
+            bar, bullets, button,
+            file_choice::{FileChoice, Wanted},
+            fixed_bar, heading, hint, notes, notice, problem, rearrange, ruling, title, top_bar,
+            whole_window,
         },
     },
     files::counted,
@@ -42,7 +43,7 @@ struct LessonEditor {
     opinion: Option<(Clip, Opinion)>,
     set: Job<Result<Vec<Item>, String>>,
     sets_made: u64,
-    dialog: Option<Box<FileDialog>>,
+    dialog: FileChoice,
 }
 
 fn opinion_of(item: &Item) -> Opinion {
@@ -72,11 +73,7 @@ impl LessonEditor {
             commands.open(Document::latest(None, Staging::blank(), &launch.folder));
         }
         if button(ui, "From a match…", None) {
-            let dialog =
-                FileDialog::new().initial_directory(launch.out.clone()).title("A recording (.tlr)");
-            self.dialog
-                .insert(Box::new(dialog.anchor(egui::Align2::CENTER_CENTER, [0.0; 2])))
-                .pick_file();
+            self.dialog.ask(Wanted::One, "A recording (.tlr)", Some(&launch.out));
         }
         hint(ui, "Find the incident in the replay room, and press Add to lesson there.");
         let kinds = |ui: &mut Ui| {
@@ -132,9 +129,7 @@ impl LessonEditor {
 
     /// The room for a recording that has just been picked.
     fn picked(&mut self, ctx: &egui::Context) -> Option<Result<Room, String>> {
-        self.dialog.as_mut()?.update(ctx);
-        keep_the_keys(ctx);
-        let path = self.dialog.take_if(|it| *it.state() != DialogState::Open)?.take_picked()?;
+        let path = self.dialog.answer(ctx)?.1.pop()?;
         Some(
             Recording::open(&path)
                 .and_then(|it| Room::new(it, Tick(0)))

@@ -9,7 +9,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use bevy::prelude::*;
 
-use self::synth::{Cue, Mixer, Noise};
+use self::synth::{Cue, Noise};
 use super::{
     settings::Settings,
     state::Frame,
@@ -25,11 +25,9 @@ use crate::pitch::{Happening, PLAYERS, Purpose, RestartKind, Side, TouchKind};
 struct Speakers(Sender<Cue>);
 
 pub(crate) fn plugin(app: &mut App) {
-    let (cues, heard) = channel();
-    let _mixer = Mixer::new(heard);
+    app.insert_resource(Speakers(channel().0)).add_systems(Update, listen.in_set(Frame::Draw));
     #[cfg(any(feature = "sound", not(target_os = "linux")))]
-    app.insert_non_send(device::open(_mixer));
-    app.insert_resource(Speakers(cues)).add_systems(Update, listen.in_set(Frame::Draw));
+    app.init_non_send::<device::Output>().add_systems(Update, device::follow.before(listen));
 }
 
 /// As it reaches the camera. Microphones line the pitch, so the distance counts for little.

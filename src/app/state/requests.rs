@@ -7,9 +7,10 @@ use bevy::prelude::*;
 use super::{Request, Screen};
 use crate::{
     app::WindowSize,
-    files::DataFolder,
+    files::{DataFolder, FileError},
     net::{Address, Code, Host},
     pitch::{Official, PlayerId},
+    platform::clock::seed_from_the_time,
     refereeing::TestPlan,
     results::Name,
     scenario::{Choices, Setup, drill::Drill},
@@ -34,6 +35,26 @@ pub(crate) struct Launch {
     pub size: WindowSize,
     /// Whether to wait at the home screen or kick off at once.
     pub home_screen: bool,
+}
+
+impl Launch {
+    pub(crate) fn at_the_home_screen(data: &DataFolder) -> Result<Self, FileError> {
+        // These teams are only for the home screen, which reports a faulty file at the kick-off.
+        let choices = Choices::default();
+        let setup = Setup::load(data, &choices)
+            .or_else(|_| Setup::load(&DataFolder::shipped(), &choices))?;
+        Ok(Self {
+            folder: data.clone(),
+            choices,
+            setup: Arc::new(setup),
+            seed: seed_from_the_time(),
+            control: None,
+            frame_budget: Some(DEFAULT_BUDGET),
+            out: data.recordings(),
+            size: default(),
+            home_screen: true,
+        })
+    }
 }
 
 /// A sentence on how the last match's recording ended.

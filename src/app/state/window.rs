@@ -9,10 +9,9 @@ use std::{
 };
 
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::RenderPlugin,
     window::ExitCondition,
     winit::WinitPlugin,
 };
@@ -22,10 +21,11 @@ const SIDES: RangeInclusive<u32> = 120..=8192;
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
 /// Asks the window to close. False if there is none, or if it has been asked before.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn close_window() -> bool {
     let was_open = IS_OPEN.swap(false, Ordering::Relaxed);
     if was_open {
-        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        bevy::app::TerminalCtrlCHandlerPlugin::gracefully_exit();
     }
     was_open
 }
@@ -56,6 +56,9 @@ impl FromStr for WindowSize {
 /// An app with Bevy's own plugins, connected to the display. With no size it needs none.
 pub(crate) fn open(size: Option<WindowSize>) -> Result<App, String> {
     // Bevy panics when either is missing, and offers no way to ask first.
+    if crate::platform::IS_A_BROWSER {
+        return Ok(connect(size));
+    }
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let app = panic::catch_unwind(|| connect(size));
@@ -68,6 +71,10 @@ fn connect(size: Option<WindowSize>) -> App {
     let primary_window = size.map(|WindowSize(width, height)| Window {
         title: "Touchline".to_owned(),
         resolution: (width, height).into(),
+        name: Some("touchline".to_owned()),
+        // These two are for a page.
+        canvas: Some("#touchline".to_owned()),
+        fit_canvas_to_parent: true,
         ..default()
     });
     let exit_condition =
@@ -76,9 +83,10 @@ fn connect(size: Option<WindowSize>) -> App {
         .set(WindowPlugin { primary_window, exit_condition, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // Otherwise the match would start behind an empty picture.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // It would add a frame between a key and its effect.
-        .disable::<PipelinedRenderingPlugin>();
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    // It would add a frame between a key and its effect.
+    #[cfg(not(target_arch = "wasm32"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
     let mut app = App::new();
     match size {
         Some(_) => app.add_plugins(plugins),

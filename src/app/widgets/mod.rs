@@ -2,6 +2,7 @@
 
 pub(crate) mod canvas;
 pub(crate) mod caption;
+pub(crate) mod file_choice;
 pub(crate) mod fonts;
 pub(crate) mod help;
 pub(crate) mod layout;

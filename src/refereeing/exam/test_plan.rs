@@ -1,7 +1,5 @@
 //! The plan of a test: which clips a seed orders, and in what order.
 
-use std::time::UNIX_EPOCH;
-
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -13,6 +11,7 @@ use super::{
 use crate::{
     body::Dice,
     files::is_default,
+    platform::clock::seed_from_the_time,
     refereeing::{ClipMaker, Kind, staging::Unstageable},
 };
 
@@ -105,7 +104,7 @@ impl Order {
 impl TestPlan {
     /// The usual offside test, with a seed from the time that is short enough to read out.
     pub(crate) fn fresh() -> Self {
-        let seed = UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() % 100_000);
+        let seed = seed_from_the_time() % 100_000;
         Self {
             seed,
             questions: USUAL_QUESTIONS,

@@ -34,6 +34,7 @@ fn recordings() -> Vec<PathBuf> {
         samples("v1/recordings", "tlr"),
         samples("v2/recordings", "tlr"),
         samples("v3/recordings", "tlr"),
+        samples("v4/recordings", "tlr"),
     ]
     .concat()
 }

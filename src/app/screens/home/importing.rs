@@ -11,7 +11,7 @@ use crate::{
         widgets::{GOOD, button, field, hint, problem},
     },
     exchange::{Hints, Import, Timing, Unit, with_partners},
-    files::{FileError, stem_for, unused_path},
+    files::{FileError, LONGEST_STEM, stem_for, unused_path},
     platform::{background::Job, storage},
 };
 
@@ -64,7 +64,8 @@ impl Importing {
         };
         let name =
             paths.first().and_then(|path| path.file_stem()).unwrap_or_default().to_string_lossy();
-        let out = unused_path(folder, &format!("imported-{}", stem_for(&name, 40)), "tlr");
+        let out =
+            unused_path(folder, &format!("imported-{}", stem_for(&name, LONGEST_STEM)), "tlr");
         let progress = self.progress.insert(ProgressBar::hidden()).clone();
         self.outcome = None;
         self.job = Job::start(move || {

@@ -17,6 +17,7 @@ use self::{booking::BookingPage, file_list::FileList, teaching::TeachingPage};
 use crate::{
     app::{
         Launch,
+        handouts::Handouts,
         input::{Action, dropped, is_pressed},
         settings::{self, Settings, SettingsFile, controls::Rebinding},
         state::{
@@ -30,6 +31,7 @@ use crate::{
         widgets::{AVATAR, button, hint, panel, problem, scrolled, title},
     },
     career::Career,
+    files::DataFolder,
     pitch::PlayerId,
     record::Recording,
 };
@@ -130,6 +132,9 @@ fn menu(ui: &mut Ui, open: Page, exit: &mut MessageWriter<AppExit>) -> Option<Pa
             asked = Some(page);
         }
     }
+    if crate::platform::IS_A_BROWSER {
+        return asked;
+    }
     let quit = egui::Button::selectable(false, RichText::new("Quit").size(15.0).strong())
         .right_text(RichText::new(Action::Quit.key()).weak());
     exit.write_batch(
@@ -160,7 +165,7 @@ fn show(
         ResMut<Rebinding>,
         Res<SettingsFile>,
     ),
-    mut exit: MessageWriter<AppExit>,
+    (mut exit, mut handouts): (MessageWriter<AppExit>, ResMut<Handouts>),
 ) -> Result {
     let (is_new, Home { page, form, files, teaching, .. }, mut asked) =
         (home.is_new, &mut *home, None);
@@ -204,7 +209,16 @@ fn show(
                 problem(ui, form.problem.as_deref());
             }
             Page::Controls => settings::controls::show(ui, &mut settings, &mut rebinding),
-            Page::Settings => settings::page::show(ui, &mut settings),
+            Page::Settings => {
+                settings::page::show(ui, &mut settings);
+                if ui.button("Write out the shipped cases and settings, for editing").clicked() {
+                    handouts.make("shipped", "files", |folder| {
+                        DataFolder::write_shipped(folder, false)
+                            .map(drop)
+                            .map_err(|it| it.to_string())
+                    });
+                }
+            }
         }
         problem(ui, settings_file.problem.as_deref());
     };

@@ -13,7 +13,7 @@ use crate::{
         state::KickOff,
         widgets::{Notice, button, capitalised, field, heading, hint, notice, row, title},
     },
-    files::{DataFolder, FileError, counted, save, stem_for, unused_path},
+    files::{DataFolder, FileError, LONGEST_STEM, counted, save, stem_for, unused_path},
     learn::{
         Whose,
         learner::Learner,
@@ -77,8 +77,9 @@ impl TeachingPage {
     }
 
     fn keep(&self, data: &DataFolder, extension: &str, text: &str) -> Result<PathBuf, String> {
-        let stem =
-            Some(stem_for(&self.name, 40)).filter(|it| !it.is_empty()).unwrap_or("tree".to_owned());
+        let stem = Some(stem_for(&self.name, LONGEST_STEM))
+            .filter(|it| !it.is_empty())
+            .unwrap_or("tree".to_owned());
         let path = unused_path(&data.own("trees").unwrap_or_default(), &stem, extension);
         save(&path, |out| out.write_all(text.as_bytes()))
             .map(|()| path)

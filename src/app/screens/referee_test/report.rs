@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 
 use bevy_egui::egui::{self, RichText, Ui};
-use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Command, offer};
 use crate::{
     app::{
-        input::{Action, keep_the_keys},
-        widgets::{button, capitalised, page, problem},
+        input::Action,
+        widgets::{
+            button, capitalised,
+            file_choice::{FileChoice, Wanted},
+            page, problem,
+        },
     },
     files::{DataFolder, FileError, counted},
     refereeing::{Report, Sitting, export_csv, gather},
@@ -29,7 +32,7 @@ pub(super) struct ReportPage {
     note: String,
     /// The files that could not be read or marked.
     refused: Vec<String>,
-    dialog: Option<Box<FileDialog>>,
+    dialog: FileChoice,
     data: DataFolder,
 }
 
@@ -83,14 +86,7 @@ impl ReportPage {
     }
 
     fn ask_for_files(&mut self, ctx: &egui::Context) {
-        let Some(dialog) = &mut self.dialog else { return };
-        dialog.update(ctx);
-        keep_the_keys(ctx);
-        let dialog = self.dialog.take_if(|dialog| *dialog.state() != DialogState::Open);
-        dialog
-            .and_then(|mut it| it.take_picked_multiple())
-            .into_iter()
-            .for_each(|paths| self.take_in(&paths));
+        self.dialog.answer(ctx).into_iter().for_each(|(_, paths)| self.take_in(&paths));
     }
 
     fn chosen(&self) -> impl Iterator<Item = &Sitting> {
@@ -144,11 +140,11 @@ impl ReportPage {
             ui.separator();
             ui.horizontal(|ui| {
                 if button(ui, "Add files…", Action::Load) {
-                    let dialog = FileDialog::new()
-                        .title("Trainees' .tla and .tlq files, or a folder of them");
-                    self.dialog
-                        .insert(Box::new(dialog.anchor(egui::Align2::CENTER_CENTER, [0.0; 2])))
-                        .pick_multiple();
+                    self.dialog.ask(
+                        Wanted::Several,
+                        "Trainees' .tla and .tlq files, or a folder of them",
+                        None,
+                    );
                 }
                 offer(ui, "Another test", Action::New, Command::Another, &mut command);
                 offer(ui, "Write a CSV", Action::WriteTable, Command::Export, &mut command);

@@ -33,3 +33,8 @@ pub(crate) fn web_build() -> Option<std::path::PathBuf> {
     Some(std::env::current_exe().ok()?.with_file_name("web"))
         .filter(|it| it.join("index.html").is_file())
 }
+
+/// For what another program is to read. It is removed when it is dropped.
+pub(crate) fn scratch_folder() -> Result<tempfile::TempDir, String> {
+    tempfile::tempdir().map_err(|cause| cause.to_string())
+}

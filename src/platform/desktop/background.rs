@@ -31,3 +31,7 @@ impl<T: Send + 'static> Job<T> {
         self.0.take()?.join().ok()
     }
 }
+
+/// For long work to call often. It matters only in a browser.
+#[inline(always)]
+pub(crate) fn give_way() {}

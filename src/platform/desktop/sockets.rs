@@ -8,10 +8,8 @@ use std::{
 
 use tungstenite::{Error, Message, WebSocket, protocol::WebSocketConfig};
 
-use super::{
-    background::Job,
-    link::{Broken, Link},
-};
+use super::background::Job;
+use crate::platform::link::{Broken, Link};
 
 /// For a connection and its greeting.
 pub(super) const PATIENCE: Duration = Duration::from_secs(5);

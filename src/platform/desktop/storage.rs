@@ -5,19 +5,11 @@ use std::{
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
-    time::SystemTime,
 };
 
 pub(crate) type Reader = fs::File;
 
-/// What is at a path, with every link followed. A pipe or a device is neither file nor folder.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Stored {
-    pub is_file: bool,
-    pub is_folder: bool,
-    pub bytes: u64,
-    pub changed: Option<SystemTime>,
-}
+pub(crate) use crate::platform::Stored;
 
 pub(crate) fn inspect(path: &Path) -> io::Result<Stored> {
     let found = path.metadata()?;
@@ -117,8 +109,9 @@ pub(crate) fn abandon_new_files() {
 /// A file that lies beside its destination until it is whole, and is removed if it is dropped.
 pub(crate) struct NewFile {
     destination: PathBuf,
-    file: BufWriter<tempfile::NamedTempFile>,
-    listing: Listing,
+    file: BufWriter<fs::File>,
+    /// There is none once it has its name.
+    draft: Option<(tempfile::TempPath, Listing)>,
 }
 
 impl NewFile {
@@ -127,43 +120,50 @@ impl NewFile {
         prefix.push(".");
         let (folder, mut listed) = (destination.parent().unwrap_or(Path::new("")), unfinished());
         // Opened by hand to get the user's usual permissions, not those of a secret.
-        let file = tempfile::Builder::new()
+        let (file, path) = tempfile::Builder::new()
             .prefix(&prefix)
             .suffix(".part")
-            .make_in(folder, |path| fs::File::create_new(path))?;
-        listed.push(file.path().to_owned());
-        let listing = Listing(file.path().to_owned());
-        Ok(Self { destination, file: BufWriter::new(file), listing })
+            .make_in(folder, |path| fs::File::create_new(path))?
+            .into_parts();
+        listed.push(path.to_path_buf());
+        let listing = Listing(path.to_path_buf());
+        Ok(Self { destination, file: BufWriter::new(file), draft: Some((path, listing)) })
     }
 
     pub(crate) fn writer(&mut self) -> &mut dyn Write {
         &mut self.file
     }
 
-    /// Where it lies until it is finished.
+    /// Where it lies now.
     pub(crate) fn path(&self) -> &Path {
-        &self.listing.0
+        self.draft.as_ref().map_or(&self.destination, |it| &it.0)
     }
 
     /// It then stays where it lies, even if it is never finished.
     pub(crate) fn keep(&mut self) {
-        self.file.get_mut().disable_cleanup(true);
+        self.draft.iter_mut().for_each(|it| it.0.disable_cleanup(true));
     }
 
-    pub(crate) fn finish(self) -> io::Result<()> {
-        let file = self.file.into_inner()?;
+    /// What has been written is then on the disk under its name, and more can be added.
+    pub(crate) fn publish(&mut self) -> io::Result<()> {
+        self.file.flush()?;
+        let file = self.file.get_ref();
         // Some file systems have neither owners nor permissions.
         if let Ok(old) = self.destination.metadata() {
             #[cfg(unix)]
             {
                 use std::os::unix::fs::{MetadataExt, fchown};
-                _ = fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+                _ = fchown(file, Some(old.uid()), Some(old.gid()));
             }
-            _ = file.as_file().set_permissions(old.permissions());
+            _ = file.set_permissions(old.permissions());
         }
-        file.as_file().sync_all()?;
+        file.sync_all()?;
+        let Some((path, _listing)) = self.draft.take() else { return Ok(()) };
         let _not_abandoned = unfinished();
-        file.persist(&self.destination)?;
-        Ok(())
+        Ok(path.persist(&self.destination)?)
+    }
+
+    pub(crate) fn finish(mut self) -> io::Result<()> {
+        self.publish()
     }
 }

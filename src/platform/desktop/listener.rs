@@ -11,11 +11,10 @@ use std::{
 
 use super::{
     background::Job,
-    clock::Stopwatch,
-    link::Link,
     sockets::{PATIENCE, Socket},
     storage,
 };
+use crate::platform::{clock::Stopwatch, link::Link};
 
 /// Connections that are still greeting or fetching a file: in all, and from one address.
 const MOST_BUSY: [usize; 2] = [64, 8];

@@ -19,6 +19,10 @@ const SOUND: f32 = 0.7;
 const SUPPORTING_M: std::ops::Range<f32> = 5.0..20.0;
 /// One who comes at the ball this fast, from within the second distance, is pressing it.
 const CLOSING: [f32; 2] = [2.5, 10.0];
+/// Support from one who is slower than this is none.
+const MOVING_MPS: f32 = 1.5;
+/// What is left of the score of a repetition that has failed.
+const FAILED: f64 = 0.75;
 const LONGEST_MOVE: usize = 8;
 
 /// One sentence of a debrief, with the tick that shows it and whether it is praise.
@@ -31,7 +35,8 @@ pub(crate) struct Remark {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UnitDebrief {
-    /// The mean of the shares of the time for which each thing was right.
+    /// The geometric mean of the shares of the time for which each thing was right, so that a good
+    /// shape does not make up for standing still.
     pub score: Option<u8>,
     pub remarks: Vec<Remark>,
 }
@@ -147,12 +152,15 @@ impl Unit<'_> {
         let others = self.by_distance(frame, holder);
         let alone = Sample::Wrong(
             others.first()?.1,
-            format!("{} had nobody at a good distance", self.name(holder)),
+            format!("{} had nobody moving to help", self.name(holder)),
         );
         Some(
             others
                 .iter()
-                .find(|it| SUPPORTING_M.contains(&it.1))
+                .find(|it| {
+                    SUPPORTING_M.contains(&it.1)
+                        && frame.players[it.0.index()].velocity.length() > MOVING_MPS
+                })
                 .map_or(alone, |it| Sample::Right(Some(it.0))),
         )
     }
@@ -236,8 +244,58 @@ impl UnitDebrief {
             unit.topic(("The presser was covered", "Who covered most"), true, Unit::cover),
             unit.topic(("The ball had support", "Who gave it most"), false, Unit::support),
         ];
+        // A shape that was never tested earns nothing.
+        let is_tested = topics[2..].iter().any(Option::is_some);
+        let whole = if repetition.verdict().is_some_and(|it| it.is_success) {
+            100.0
+        } else {
+            100.0 * FAILED
+        };
         let (shares, mut remarks): (Vec<_>, Vec<_>) = topics.into_iter().flatten().unzip();
         remarks.extend(unit.passes());
-        Self { score: mean(shares).map(|it| (100.0 * it).round() as u8), remarks }
+        let logarithm = mean(shares.into_iter().map(f32::ln)).filter(|_| is_tested);
+        Self { score: logarithm.map(|it| (whole * it.exp()).round() as u8), remarks }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{
+        files::DataFolder,
+        pitch::{Controls, Side},
+        scenario::{Choices, Setup},
+        sim::{Match, Seat},
+        timeline::Timeline,
+    };
+
+    fn mean_score(drill: &str, stands_still: bool) -> f64 {
+        let choices = Choices { scenario: Some(drill.into()), ..Choices::default() };
+        let setup = Arc::new(Setup::load(&DataFolder::shipped(), &choices).unwrap());
+        let score = |seed| {
+            let mut timeline = Timeline::new(Match::new(setup.clone(), seed));
+            for player in Side::Home.players().skip(1).filter(|_| stands_still) {
+                timeline.drive(Seat(player.into()), Some((player, Controls::default())));
+            }
+            while !timeline.game().is_over() {
+                timeline.step();
+            }
+            UnitDebrief::of(
+                &Repetition::replayed(&timeline, PlayerId::at(1), &Default::default()),
+                &|_| None,
+            )
+            .score
+        };
+        mean((0..20).filter_map(score)).unwrap_or(0.0)
+    }
+
+    #[test]
+    fn a_unit_that_stands_still_scores_far_below_one_that_plays() {
+        for drill in ["back-four", "pressing-pair", "third-man-run"] {
+            let [idle, playing] = [true, false].map(|it| mean_score(drill, it));
+            assert!(idle < 40.0 && playing > idle + 25.0, "{drill}: {idle} and {playing}");
+        }
     }
 }

@@ -74,3 +74,37 @@ impl Drop for LiveRecording {
         self.finish();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{
+        files::DataFolder,
+        pitch::Tick,
+        scenario::{Choices, Setup},
+    };
+
+    #[test]
+    fn it_is_on_the_disk_as_it_grows_and_is_finished_if_it_is_dropped() {
+        let (folder, setup) = (
+            tempfile::tempdir().unwrap(),
+            Setup::load(&DataFolder::shipped(), &Choices::default()),
+        );
+        let mut game = Match::new(Arc::new(setup.unwrap()), 1);
+        let mut recording = LiveRecording::start(folder.path(), &game);
+        let stored = || {
+            Recording::open(&folder.path().join("match-1.tlr"))
+                .map(|it| (it.last_tick(), it.is_whole()))
+                .unwrap()
+        };
+        for _ in 0..1200 {
+            game.step();
+            recording.add(&game);
+        }
+        assert!(stored() >= (Tick(500), false) && !stored().1);
+        drop(recording);
+        assert_eq!(stored(), (Tick(1200), true));
+    }
+}

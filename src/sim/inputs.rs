@@ -11,7 +11,8 @@ use crate::{
 
 /// A person's place at the controls. It drives one player at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Seat(pub u8);
+#[doc(hidden)]
+pub struct Seat(pub u8);
 
 impl Seat {
     /// The one that a person has when he plays alone.
@@ -75,7 +76,8 @@ impl Match {
 
     /// Taking a player over ends his script, and leaves any other seat that had him empty. The one
     /// that the seat had before goes back to his cases.
-    pub(crate) fn drive(&mut self, seat: Seat, control: Option<(PlayerId, Controls)>) {
+    #[doc(hidden)]
+    pub fn drive(&mut self, seat: Seat, control: Option<(PlayerId, Controls)>) {
         let sane =
             |controls: Controls| Some(controls).filter(Controls::is_finite).unwrap_or_default();
         let control = control.map(|(player, controls)| (player, sane(controls)));

@@ -46,11 +46,12 @@ use crate::{
     scenario::Setup,
 };
 
+pub use inputs::Seat;
 pub use state::SavedMatch;
 
 pub(crate) use drill::Verdict;
 pub(crate) use dugout::{Difficulty, Instruction};
-pub(crate) use inputs::{Input, Seat};
+pub(crate) use inputs::Input;
 pub(crate) use interventions::Intervention;
 
 /// A match in progress. The same setup, seed, controls and cuts give the same match, on one

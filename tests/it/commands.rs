@@ -201,3 +201,18 @@ fn a_reader_who_leaves_early_costs_no_recording_and_hides_no_fault() {
     assert_eq!(unread("play --minutes 0.1 --seed 9 --out runs"), 0);
     assert_eq!(fs::read_dir(folder.path().join("runs")).unwrap().count(), 9);
 }
+
+#[test]
+fn the_shipped_files_are_written_out_for_editing_and_an_edit_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, play) = (folder.path(), "simulate --minutes 0.2 --json");
+    let digest = || touchline(folder, play).json()[0]["digest"].clone();
+    let (usual, edited) = (digest(), folder.join("config/drills/rondo-4v2.ron"));
+    touchline(folder, "shipped --out .").ok();
+    assert_eq!(digest(), usual);
+    std::fs::write(&edited, "mine").unwrap();
+    assert!(touchline(folder, "shipped --out .").ok().contains("1 that you have changed"));
+    assert_eq!(std::fs::read_to_string(&edited).unwrap(), "mine");
+    touchline(folder, "shipped --out . --force").ok();
+    touchline(folder, "check cases config").ok();
+}

@@ -1,4 +1,4 @@
-//! Matches and drills with random teams, styles and `Controls`, checked at every tick.
+//! Matches and drills with random teams, formats, styles and `Controls`, checked at every tick.
 
 use std::{fs, path::Path, sync::Arc};
 
@@ -11,7 +11,7 @@ use touchline::{
     DataFolder,
     pitch::{Act, Call, Controls, Flight, PlayerId, Purpose, Snapshot, Strike, Tick, Vec2, Vec3},
     scenario::{Choices, Setup},
-    sim::Match,
+    sim::{Match, Seat},
 };
 
 use crate::support::{faults_among, package};
@@ -129,11 +129,11 @@ fn fault_in(frame: &Snapshot, silent_s: f64, longest_s: f64) -> Option<&'static 
     faults.into_iter().find_map(|(is_so, fault)| is_so.then_some(fault))
 }
 
-/// A hand takes over one player after another, and now and then lets go.
+/// Each seat takes over one player after another, and now and then lets go.
 fn play(choices: &Choices, dice: &mut Dice, longest_s: f64) -> Result<(), String> {
     let setup = Setup::load(&DataFolder::shipped(), choices).map_err(|error| error.to_string())?;
     let mut game = Match::new(Arc::new(setup), dice.random());
-    let (mut held, mut heard) = (None, Tick(0));
+    let (mut seats, mut heard) = (vec![None; pick(dice, &[1, 1, 2, 4, 22])], Tick(0));
     while !game.is_over() {
         game.step();
         let frame = game.snapshot();
@@ -146,12 +146,14 @@ fn play(choices: &Choices, dice: &mut Dice, longest_s: f64) -> Result<(), String
                 game.avatar()
             ));
         }
-        if dice.random_ratio(1, 200) {
-            let anybody = PlayerId::all().choose(dice);
-            held = pick(dice, &[anybody, anybody, frame.holder, None]);
-        }
-        if dice.random_ratio(1, 12) {
-            game.control(held.map(|player| (player, controls(dice, &frame, player))));
+        for (held, seat) in seats.iter_mut().zip(0..) {
+            if dice.random_ratio(1, 200) {
+                let anybody = PlayerId::all().choose(dice);
+                *held = pick(dice, &[anybody, anybody, frame.holder, None]);
+            }
+            if dice.random_ratio(1, 12) {
+                game.drive(Seat(seat), held.map(|player| (player, controls(dice, &frame, player))));
+            }
         }
     }
     Ok(())
@@ -162,11 +164,12 @@ fn a_match(seed: u64) -> Result<(), String> {
     let write = |name: &str, text: String| fs::write(folder.path().join(name), text).unwrap();
     ["a.ron", "b.ron"].into_iter().for_each(|name| write(name, team(dice, name)));
     let minutes = pick(dice, &[2, 5, 10, 20, 90]);
-    let decider = pick(dice, &["Draw", "ShootOut", "ExtraTime"]);
+    let (decider, a_side) =
+        (pick(dice, &["Draw", "ShootOut", "ExtraTime"]), [11, 9, 7, 5][seed as usize % 4]);
     write(
         "match.ron",
         format!(
-            "(version: 1, minutes: {minutes}, home: \"a.ron\", away: \"b.ron\", if_level: {decider})"
+            "(version: 2, a_side: {a_side}, minutes: {minutes}, home: \"a.ron\", away: \"b.ron\", if_level: {decider})"
         ),
     );
     let mut choices = choices(dice, &folder.path().join("match.ron"));
@@ -189,7 +192,7 @@ fn soak(matches: u64, drills: u64) {
 }
 
 #[test]
-fn a_few_matches_and_every_drill_survive_a_random_hand() {
+fn a_few_matches_and_every_drill_survive_random_hands() {
     soak(4, 120);
 }
 

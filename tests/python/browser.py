@@ -13,8 +13,24 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-PATIENCE_MS = 240_000
-SOFTWARE = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+PATIENCE_MS = 120_000
+# A host on a club's network is no secure origin, as loopback is, so one job knows it by a name.
+OPTIONS = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP club.test 127.0.0.1",
+]
+# A pad that a job can press, and a list of the page's loudspeakers.
+DEVICES = """
+    const buttons = Array.from({length: 17}, () => ({pressed: false, touched: false, value: 0}));
+    window.pad = {id: "Pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons};
+    navigator.getGamepads = () => window.isPluggedIn ? [structuredClone(pad)] : [];
+    window.speakers = [];
+    window.AudioContext = class extends AudioContext {
+        constructor(...options) { super(...options); speakers.push(this); }
+    };
+"""
 FRAMES = """count => new Promise(done => {
     const next = () => count-- > 0 ? requestAnimationFrame(next) : done();
     next();
@@ -45,6 +61,7 @@ class Visit:
         self.page: Page = browser.new_page(
             viewport={"width": 1000, "height": 630}, has_touch=touch
         )
+        self.page.add_init_script(DEVICES)
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
         self.page.on(
@@ -74,15 +91,14 @@ class Visit:
         self.page.keyboard.press(key)
         self.wait_for(title)
 
-    def drag(self, *points: tuple[int, int]) -> None:
-        for place, (x, y) in enumerate(points):
-            self.page.mouse.move(x, y)
+    def swipe(self, *points: tuple[int, int]) -> None:
+        finger = self.page.context.new_cdp_session(self.page)
+        steps = [[{"x": x, "y": y}] for x, y in points]
+        for place, touches in enumerate([*steps, []]):
+            kind = "touchMove" if place else "touchStart"
+            event = {"type": kind if touches else "touchEnd", "touchPoints": touches}
+            finger.send("Input.dispatchTouchEvent", event)
             self.frames(2)
-            if place == 0:
-                self.page.mouse.down()
-                self.frames(2)
-        self.page.mouse.up()
-        self.frames()
 
     def tap(self, x: int, y: int, title: str = "") -> None:
         self.page.touchscreen.tap(x, y)
@@ -101,7 +117,14 @@ class Visit:
 def play_a_match(visit: Visit) -> None:
     visit.open("index.html?seed=6", "Home")
     visit.shoot("home")
-    visit.press("Enter", "ready")
+    for step in [
+        "isPluggedIn = true",
+        "pad.buttons[0].pressed = true",
+        "isPluggedIn = false",
+    ]:
+        visit.page.evaluate(f"window.{step}")
+        visit.frames()
+    visit.wait_for("ready")
     visit.press("Enter", r"00:0[1-9]|00:[1-5]")
     visit.page.keyboard.down("Space")
     while "kicks: 0" in visit.page.title():
@@ -109,6 +132,8 @@ def play_a_match(visit: Visit) -> None:
     visit.page.keyboard.up("Space")
     visit.wait_for(r"00:[1-5]\d|0[1-9]:")
     visit.shoot("match")
+    assert visit.page.evaluate("speakers.some(it => it.currentTime > 1)")
+    visit.wait_for(r"00:[2-5]\d|0[1-9]:")
     assert any(it.endswith(".tlr") for it in visit.files())
 
 
@@ -117,8 +142,8 @@ def draw_a_drill(visit: Visit) -> None:
     visit.press("c", "Drills")
     visit.press("n", "New drill")
     for tool, points in DRAWING:
-        visit.press(tool)
-        visit.drag(*points)
+        visit.swipe(tool)
+        visit.swipe(*points)
     visit.press("Control+s")
     visit.page.keyboard.press("F6")
     visit.frames(2)
@@ -133,7 +158,7 @@ def draw_a_drill(visit: Visit) -> None:
     visit.page.get_by_role("button", name="Your files").click()
     with visit.page.expect_download() as saved:
         visit.page.get_by_role("button", name="config/drills/new-drill.ron").click()
-    assert "Pass(" in Path(saved.value.path()).read_text()
+    assert "Run(" in Path(saved.value.path()).read_text()
     visit.open("index.html?drill=new-drill", "ready")
     visit.press("Enter", "playing|ended")
 
@@ -157,8 +182,12 @@ def answer_a_test(visit: Visit) -> None:
 
 
 def join_the_host(visit: Visit) -> None:
+    visit.site = visit.site.replace("127.0.0.1", "club.test")
     visit.open("", "Together")
-    visit.drag(CODE_FIELD)
+    visit.page.mouse.move(*CODE_FIELD)
+    visit.frames()
+    visit.page.mouse.click(*CODE_FIELD)
+    visit.frames()
     visit.page.keyboard.type("135790", delay=150)
     visit.frames()
     visit.shoot("joining")
@@ -171,20 +200,29 @@ def join_the_host(visit: Visit) -> None:
     visit.shoot("debrief")
 
 
+# Each tool's button, and where the finger then goes.
 DRAWING = [
-    ("2", [(420, 300)]),
-    ("2", [(620, 240)]),
-    ("3", [(540, 380)]),
+    ((45, 83), [(420, 300)]),
+    ((45, 112), [(540, 380)]),
+    ((45, 170), [(420, 300), (470, 320), (520, 330)]),
 ]
 SHOW_IT, FIRST_ANSWER, CODE_FIELD = (90, 566), (240, 340), (520, 380)
 
 
 def main(touchline: str, web: Path, folder: Path, only: list[str]) -> None:
-    loaded = ["index.html", "page.js", "platform.js", "touchline.js", "touchline.wasm.gz"]
+    loaded = [
+        "index.html",
+        "page.js",
+        "platform.js",
+        "touchline.js",
+        "touchline.wasm.gz",
+    ]
     megabytes = sum((web / it).stat().st_size for it in loaded) / 1e6
     print(f"The page loads {megabytes:.1f} MB")
     assert megabytes < 15
-    hosting = "host --no-window --scenario pressing-pair --listen 127.0.0.1:0 --code 135790"
+    hosting = (
+        "host --no-window --scenario pressing-pair --listen 127.0.0.1:0 --code 135790"
+    )
     with (
         tempfile.TemporaryDirectory() as data,
         subprocess.Popen(
@@ -198,11 +236,19 @@ def main(touchline: str, web: Path, folder: Path, only: list[str]) -> None:
             assert host.stdout
             site = f"http://{host.stdout.readline().split()[2]}"
             browser = playwright.chromium.launch(
-                executable_path=shutil.which("chromium"), args=SOFTWARE
+                executable_path=shutil.which("chromium"), args=OPTIONS
             )
-            jobs = [play_a_match, draw_a_drill, open_a_recording, answer_a_test, join_the_host]
+            jobs = [
+                play_a_match,
+                draw_a_drill,
+                open_a_recording,
+                answer_a_test,
+                join_the_host,
+            ]
             for job in (it for it in jobs if not only or it.__name__ in only):
-                visit = Visit(browser, site, folder, touch=job is answer_a_test)
+                visit = Visit(
+                    browser, site, folder, touch=job in (answer_a_test, draw_a_drill)
+                )
                 try:
                     job(visit)
                 except Exception:

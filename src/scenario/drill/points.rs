@@ -65,8 +65,12 @@ impl fmt::Display for Scoring {
 
 impl Drill {
     pub(super) fn has_ends(&self) -> bool {
-        let scoring = self.points.iter().flat_map(|it| &it.after);
-        scoring.chain(&self.success).chain(&self.stop).any(|it| matches!(it, When::FarEnd(_)))
+        self.conditions().any(|it| matches!(it, When::FarEnd(_)))
+    }
+
+    /// Everything that scores a point or ends a repetition.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &When> {
+        self.points.iter().flat_map(|it| &it.after).chain(&self.success).chain(&self.stop)
     }
 
     /// The two ends, to be marked out, if it matters who reaches them and no zone shows them.

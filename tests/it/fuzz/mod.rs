@@ -128,6 +128,23 @@ fn our_text_formats() {
     none_among(stored.into_iter().chain(shipped).chain([staged, routines]).chain(coachs));
 }
 
+#[test]
+fn the_referees_and_the_players_files() {
+    let [first, second] = ["v1", "v2"].map(|it| package().join("tests/samples").join(it));
+    let key = fs::read_dir(first.join("keys")).unwrap().next().unwrap().unwrap().file_name();
+    let key = format!("keys/{}", key.display());
+    let marked = ["answers.tla", &key].map(|victim| {
+        fuzz((&first, &["answers.tla", &key]), victim, &["results answers.tla --csv a.csv"])
+    });
+    let checked = ["lesson.ron", "incident.ron", "player.ron"]
+        .map(|victim| fuzz((&first, &[]), victim, &[&format!("check {victim}")]));
+    none_among(marked.into_iter().chain(checked).chain([fuzz(
+        (&second, &[]),
+        "results.tlq",
+        &["results results.tlq --csv a.csv"],
+    )]));
+}
+
 const READ_A_RECORDING: [&str; 5] = [
     "incidents match-1.tlr",
     "report match-1.tlr --out a.html",

@@ -99,12 +99,34 @@ fn a_stored_list_of_outputs_still_vouches_for_its_file() {
 #[test]
 fn every_later_text_file_passes_the_check() {
     let folder = tempfile::tempdir().unwrap();
-    let later =
-        [samples("v2", "ron"), samples("v2/config", "ron"), samples("v1/config", "ron")].concat();
-    for path in later.into_iter().chain([package().join("tests/samples/v1/session.ron")]) {
+    let later = [
+        samples("v2", "ron"),
+        samples("v2", "tlq"),
+        samples("v3", "ron"),
+        samples("v2/config", "ron"),
+        samples("v1/config", "ron"),
+    ]
+    .concat();
+    let added = ["session.ron", "lesson.ron", "incident.ron", "player.ron", "answers.tla"];
+    for path in later.into_iter().chain(added.map(|it| package().join("tests/samples/v1").join(it)))
+    {
         let name = path.file_name().unwrap().to_str().unwrap();
         fs::copy(&path, folder.path().join(name)).unwrap();
         touchline(folder.path(), &format!("check {name}")).ok();
         fs::remove_file(folder.path().join(name)).unwrap();
     }
+}
+
+#[test]
+fn stored_answers_are_marked_by_their_key_and_refused_by_name_if_foreign_or_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, key) = (folder.path(), &samples("v1/keys", "tlk")[0]);
+    let answers = fs::read_to_string(package().join("tests/samples/v1/answers.tla")).unwrap();
+    fs::write(folder.join("ann.tla"), &answers).unwrap();
+    touchline(folder, "results ann.tla").refuses(1, &["ann.tla", "not made here"]);
+    fs::create_dir(folder.join("keys")).unwrap();
+    fs::copy(key, folder.join("keys").join(key.file_name().unwrap())).unwrap();
+    assert!(touchline(folder, "results ann.tla").ok().contains("1 of 3 right"));
+    fs::write(folder.join("ann.tla"), answers.replacen("Penalty", "DirectFreeKick", 1)).unwrap();
+    touchline(folder, "results ann.tla").refuses(1, &["ann.tla", "damaged or has been edited"]);
 }

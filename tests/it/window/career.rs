@@ -15,6 +15,8 @@ const STEPS: [&[&str]; 6] = [
     &["keydown space", "key l"],
 ];
 
+const NAME: super::Pixel = [400, 189];
+
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn from_a_first_start_through_the_tutorial_into_a_cup_that_outlives_a_kill() {
@@ -38,7 +40,7 @@ fn from_a_first_start_through_the_tutorial_into_a_cup_that_outlives_a_kill() {
     desk.xdotool("keyup space");
     desk.press("Escape", "Home");
     desk.press("y", "Your player | 0 matches");
-    desk.fill([200, 84], "Robin");
+    desk.fill(NAME, "Robin");
     desk.wait_for_title("| Robin |");
     desk.press_until("Escape", "Home");
     desk.press("u", "Cup | Robin | 0 matches");
@@ -64,7 +66,7 @@ fn from_a_first_start_through_the_tutorial_into_a_cup_that_outlives_a_kill() {
     desk.press("y", "1 match");
     let limit = ["--fsize=100", "--core=0", "--pid", &desk.program.0.id().to_string()];
     assert!(std::process::Command::new("prlimit").args(limit).status().unwrap().success());
-    desk.fill([200, 84], "Other");
+    desk.fill(NAME, "Other");
     desk.wait_for("the kill", |desk| desk.program.0.try_wait().unwrap().is_some());
     assert!(
         fs::read_dir(folder).unwrap().any(|it| it

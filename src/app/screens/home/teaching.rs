@@ -98,8 +98,11 @@ impl TeachingPage {
             exports = ui.button("Save the data as ARFF").clicked();
         });
         if uses {
-            let numbers =
-                self.numbers.split([',', ';', ' ']).filter(|it| !it.is_empty()).map(str::parse);
+            let numbers = self
+                .numbers
+                .split([',', ';', ' '])
+                .filter(|it| !it.is_empty())
+                .map(str::parse::<u8>);
             let numbers: Result<Vec<u8>, _> = numbers.collect();
             let numbers = numbers.map_err(|_| "Write shirt numbers, such as 7, 11.".to_owned());
             let path =

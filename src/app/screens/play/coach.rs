@@ -16,7 +16,7 @@ use crate::{
         widgets::{AVATAR, BAD, GOOD, MARGIN, PANEL, capitalised, panel, picture::Picture},
     },
     pitch::{Field, PlayerId, Snapshot},
-    playing::advice,
+    playing::{Turn, advice},
 };
 
 /// His place is not marked while he is this near to it.
@@ -83,8 +83,10 @@ pub(super) fn mark_his_place(
     mut gizmos: Gizmos,
     (live, avatar, shown): (Res<Live>, Res<Avatar>, Res<Shown>),
 ) {
-    let (frame, is_on) =
-        (&shown.snapshot, avatar.is_in_play && live.own.coaching.place && avatar.target.is_none());
+    let (frame, is_on) = (
+        &shown.snapshot,
+        avatar.is_in_play && live.own.coaching.place && live.own.turn == Turn::His,
+    );
     let Some(player) = avatar.player().filter(|&it| is_on && frame.holder != Some(it)) else {
         return;
     };

@@ -16,7 +16,7 @@ fn offer(ui: &mut Ui, view: &mut RoomView, button: Button, action: Action) {
 }
 
 pub(super) fn show(ui: &mut Ui, view: &mut RoomView) {
-    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().item_spacing.x = 3.0;
     let (room, lit) = (&*view.room, |text, on| Button::new(text).selected(on));
     let play = Button::new(if room.is_paused() { "Play" } else { "Pause" });
     let planes = lit("Offside planes", room.planes && room.is_paused());

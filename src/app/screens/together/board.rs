@@ -225,7 +225,12 @@ None => hint(ui, format!("Click a player to look through his eyes. {how}")),
             is_still.then(|| self.wind(ui, lobby, snapshot.tick));
         });
         if !lobby.questions.is_empty() || lobby.verdict.is_some() {
-            fixed_bar(ui, Panel::bottom("findings"), 200.0, |ui| self.findings(ui, lobby));
+            fixed_bar(
+                ui,
+                Panel::bottom("findings"),
+                if lobby.verdict.is_some() { 200.0 } else { 96.0 },
+                |ui| self.findings(ui, lobby),
+            );
         }
         let whole =
             Rect::from_center_half_size(Vec2::ZERO, lobby.layout.field.corner()).inflate(3.0);

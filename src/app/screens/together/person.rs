@@ -110,8 +110,10 @@ impl LocalPerson {
         events
     }
 
-    /// One tick. With his hands off the controls, a player is left to his cases.
+    /// One tick. With his hands off the controls, or his pad unplugged, a player is left to his cases.
     pub(super) fn steer(&mut self, is_at_the_controls: bool) {
+        let is_at_the_controls =
+            is_at_the_controls && (self.has_a_pad || !matches!(self.device, Device::Pad(_)));
         let own = self
             .guest
             .foreseen()

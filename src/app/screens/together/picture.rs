@@ -22,7 +22,7 @@ use crate::{
     },
     coaching::FIELD_OF_VIEW_DEG,
     net::{Direction, Lobby, SeatChoice, Status},
-    pitch::{Person, Snapshot},
+    pitch::{Person, PlayerId, Snapshot},
 };
 
 /// His own view, if it rides with him.
@@ -95,12 +95,14 @@ fn part_of(window: egui::Rect, place: usize, count: usize) -> egui::Rect {
 }
 
 impl Party {
-    fn names(&self, painter: &egui::Painter, picture: &Picture, lobby: &Lobby) {
-        for (player, figure) in picture
-            .snapshot
-            .playing()
-            .filter(|it| picture.outlook.eyes_of != Some(Person::Player(it.0)))
-        {
+    /// Over everybody who is a person, but for the one whose picture it is.
+    fn names(
+        &self,
+        painter: &egui::Painter,
+        picture: &Picture,
+        (lobby, own): (&Lobby, Option<PlayerId>),
+    ) {
+        for (player, figure) in picture.snapshot.playing().filter(|it| own != Some(it.0)) {
             let Some((name, head)) = lobby
                 .sitter(SeatChoice::Player(player))
                 .zip(picture.place(figure.position.extend(1.9)))
@@ -114,7 +116,7 @@ impl Party {
                 here.map_or(Color32::WHITE, |it| COLOURS[it]),
             );
             let patch =
-                Align2::CENTER_BOTTOM.anchor_size(head - egui::vec2(0.0, 34.0), words.size());
+                Align2::CENTER_BOTTOM.anchor_size(head - egui::vec2(0.0, 22.0), words.size());
             painter.rect_filled(patch.expand(2.0), 3, PANEL);
             painter.galley(patch.min, words, Color32::WHITE);
         }
@@ -127,7 +129,7 @@ impl Party {
             around.rig.panes.len(),
         );
         (count > 0).then(|| whole.rect_filled(window, 0, PANEL));
-        for pane in 0..count.max(1) {
+        for pane in 0..count.clamp(1, self.people.len()) {
             let frame = if count == 0 { window } else { part_of(window, pane, count) };
             let outlook = if count == 0 {
                 Some(around.rig.outlook())
@@ -146,7 +148,9 @@ impl Party {
                 |_| around.settings.numbers || lobby.layout.is_drill,
                 &[],
             );
-            self.names(&painter, &picture, lobby);
+            let own =
+                self.people[pane].avatar.player().filter(|_| count > 0 || self.people.len() == 1);
+            self.names(&painter, &picture, (lobby, own));
             for (_, person) in
                 self.people.iter().enumerate().filter(|it| count == 0 || it.0 == pane)
             {

@@ -60,51 +60,40 @@ impl Training {
             );
             if self.phase == Phase::Playing {
                 hud::assist(&painter, &picture, &stage.avatar);
-                if !repetition.practice.drill.points.is_empty() {
-                    for (side, points) in Side::BOTH.into_iter().zip(repetition.game().points()) {
-                        let (place, cloth) = (
-                            frame.center_top() + egui::vec2(-54.0 * side.forward(), 28.0),
-                            stage.fixture.sheets[side].kit.shirt,
-                        );
-                        painter.rect_filled(
-                            egui::Rect::from_center_size(place, egui::vec2(46.0, 38.0)),
-                            5,
-                            paint(cloth),
-                        );
-                        painter.text(
-                            place,
-                            Align2::CENTER_CENTER,
-                            points,
-                            FontId::proportional(26.0),
-                            paint(ink_on(cloth)),
-                        );
-                    }
-                }
-                let drill = &repetition.practice.drill;
-                let mut aims = drill
-                    .points
-                    .iter()
-                    .flat_map(|it| &it.after)
-                    .chain(&drill.success)
-                    .chain(&drill.stop);
-                if let Some((side, passes @ 1..)) =
-                    repetition.game().passes_in_a_row().filter(|_| aims.any(When::counts_passes))
-                {
-                    let (place, cloth) = (
-                        frame.center_top() + egui::vec2(0.0, 66.0),
-                        stage.fixture.sheets[side].kit.shirt,
-                    );
-                    painter.rect_filled(
-                        egui::Rect::from_center_size(place, egui::vec2(84.0, 22.0)),
-                        5,
-                        paint(cloth),
-                    );
+                let patch = |side: Side,
+                             [offset, size]: [egui::Vec2; 2],
+                             words: String,
+                             letters: f32| {
+                    let (place, cloth) =
+                        (frame.center_top() + offset, stage.fixture.sheets[side].kit.shirt);
+                    painter.rect_filled(egui::Rect::from_center_size(place, size), 5, paint(cloth));
                     painter.text(
                         place,
                         Align2::CENTER_CENTER,
-                        counted(passes, "pass"),
-                        FontId::proportional(15.0),
+                        words,
+                        FontId::proportional(letters),
                         paint(ink_on(cloth)),
+                    );
+                };
+                let (drill, game) = (&repetition.practice.drill, repetition.game());
+                for (side, points) in
+                    Side::BOTH.into_iter().zip(game.points()).filter(|_| !drill.points.is_empty())
+                {
+                    patch(
+                        side,
+                        [egui::vec2(-54.0 * side.forward(), 28.0), egui::vec2(46.0, 38.0)],
+                        points.to_string(),
+                        26.0,
+                    );
+                }
+                if let Some((side, passes @ 1..)) =
+                    game.passes_in_a_row().filter(|_| drill.conditions().any(When::counts_passes))
+                {
+                    patch(
+                        side,
+                        [egui::vec2(0.0, 66.0), egui::vec2(84.0, 22.0)],
+                        counted(passes, "pass"),
+                        15.0,
                     );
                 }
                 let limit = repetition.practice.drill.rules.seconds;

@@ -21,6 +21,8 @@ const SUPPORTING_M: std::ops::Range<f32> = 5.0..20.0;
 const CLOSING: [f32; 2] = [2.5, 10.0];
 /// Support from one who is slower than this is none.
 const MOVING_MPS: f32 = 1.5;
+/// One who is slower than this is not pressing, even if the ball is brought to him.
+const JOCKEYING_MPS: f32 = 0.3;
 /// What is left of the score of a repetition that has failed.
 const FAILED: f64 = 0.75;
 const LONGEST_MOVE: usize = 8;
@@ -35,8 +37,8 @@ pub(crate) struct Remark {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UnitDebrief {
-    /// The geometric mean of the shares of the time for which each thing was right, so that a good
-    /// shape does not make up for standing still.
+    /// The mean of the shares of the time for which each thing was right, scaled by how much of it
+    /// they pressed or supported, so that a good shape does not make up for standing still.
     pub score: Option<u8>,
     pub remarks: Vec<Remark>,
 }
@@ -112,7 +114,7 @@ impl Unit<'_> {
         let is_closing = him.velocity.dot((ball.position - him.position).normalize_or_zero())
             > CLOSING[0]
             && gap_m < CLOSING[1];
-        Some(if gap_m < PRESSING_M || is_closing { Ok(nearest) } else { Err((nearest, gap_m)) })
+        Some(if gap_m < PRESSING_M && him.velocity.length() > JOCKEYING_MPS || is_closing { Ok(nearest) } else { Err((nearest, gap_m)) })
     }
 
     /// A ball that is far from all of them asks for none.
@@ -245,7 +247,7 @@ impl UnitDebrief {
             unit.topic(("The ball had support", "Who gave it most"), false, Unit::support),
         ];
         // A shape that was never tested earns nothing.
-        let is_tested = topics[2..].iter().any(Option::is_some);
+ let effort = mean([&topics[2], &topics[4]].into_iter().flatten().map(|it| it.0));
         let whole = if repetition.verdict().is_some_and(|it| it.is_success) {
             100.0
         } else {
@@ -253,8 +255,8 @@ impl UnitDebrief {
         };
         let (shares, mut remarks): (Vec<_>, Vec<_>) = topics.into_iter().flatten().unzip();
         remarks.extend(unit.passes());
-        let logarithm = mean(shares.into_iter().map(f32::ln)).filter(|_| is_tested);
-        Self { score: logarithm.map(|it| (whole * it.exp()).round() as u8), remarks }
+        let score = mean(shares).zip(effort).map(|(right, effort)| whole * right * effort.sqrt());
+        Self { score: score.map(|it| it.round() as u8), remarks }
     }
 }
 

@@ -20,7 +20,7 @@ fn setup(minutes: f32) -> Setup {
 }
 
 #[test]
-fn one_who_runs_wild_waits_under_four_seconds_spoils_no_kick_off_and_is_given_the_set_pieces() {
+fn one_who_runs_at_every_dead_ball_waits_under_four_seconds_spoils_no_kick_off_and_is_given_the_set_pieces() {
     let (mut game, mut stoppages) = (Match::new(Arc::new(setup(90.0)), 2), Stoppages::new(true));
     for instruction in [Instruction::Brisk, Instruction::Taker(STRIKER)] {
         game.intervene(Intervention::Instruction(instruction)).unwrap();
@@ -36,7 +36,7 @@ fn one_who_runs_wild_waits_under_four_seconds_spoils_no_kick_off_and_is_given_th
             * (frame.ball.position.truncate() - frame.players[9].position)
             * f32::from(turn == Turn::His);
         game.control(
-            matches!(turn, Turn::His | Turn::ToTake)
+            (matches!(turn, Turn::His | Turn::ToTake) && frame.restart.is_some())
                 .then(|| (STRIKER, Controls { run, ..Controls::default() })),
         );
         game.step();

@@ -88,14 +88,15 @@ struct Figures {
     fewest_touches: usize,
     fastest_mps: f32,
     hardest_kick_mps: f32,
+    /// The mean of the ten longest, since any ball can roll a long way.
     longest_kick_m: f32,
 }
 
 fn play(setup: &Arc<Setup>, seed: u64) -> Figures {
     let (mut game, mut touches) =
         (Match::new(setup.clone(), seed), std::collections::BTreeMap::new());
-    let (mut fastest_mps, mut hardest_kick_mps, mut longest_kick_m, mut kicked_at) =
-        (0.0_f32, 0.0_f32, 0.0_f32, None);
+    let (mut fastest_mps, mut hardest_kick_mps, mut kicks_m, mut kicked_at) =
+ (0.0_f32, 0.0_f32, Vec::new(), None);
     while !game.is_over() {
         game.step();
         for event in game.events() {
@@ -109,11 +110,13 @@ fn play(setup: &Arc<Setup>, seed: u64) -> Figures {
             hardest_kick_mps = hardest_kick_mps.max(frame.ball.velocity.length());
             let from = std::mem::replace(&mut kicked_at, is_struck.then_some(event.at))
                 .filter(|_| restart.is_none());
-            longest_kick_m = from.map_or(0.0, |from| event.at.distance(from)).max(longest_kick_m);
+            kicks_m.extend(from.map(|from| event.at.distance(from)));
         }
     }
     let (goals, fewest_touches) =
         (game.snapshot().score.map(u32::from).iter().sum(), touches.into_values().min().unwrap());
+    kicks_m.sort_by(f32::total_cmp);
+    let longest_kick_m = kicks_m.iter().rev().take(10).sum::<f32>() / 10.0;
     Figures { goals, fewest_touches, fastest_mps, hardest_kick_mps, longest_kick_m }
 }
 

@@ -20,9 +20,9 @@ fn who(text: &str) -> Who {
 }
 
 #[test]
-fn fourteen_drills_are_shipped_and_each_reads_back_as_it_was_written() {
+fn seventeen_drills_are_shipped_and_each_reads_back_as_it_was_written() {
     let drills = all();
-    assert_eq!(drills.len(), 14);
+    assert_eq!(drills.len(), 17);
     for drill in drills {
         assert_eq!(read(&drill.text()), Ok(drill));
     }

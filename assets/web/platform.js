@@ -101,16 +101,34 @@ export function download(path) {
 
 let batches = 0;
 
-/** Files that come together lie in a folder of their own, until the page closes. @param {Iterable<File>} given */
+/** It is kept, so that its bookmarks are. It replaces no other. @param {string} name @param {Stored} file */
+function keepRecording(name, file) {
+    for (let copy = 1; ; copy++) {
+        const path = `files/recordings/${copy > 1 ? name.replace(/(\.\w+)$/, `-${copy}$1`) : name}`;
+        const old = files.get(path)?.bytes;
+        if (!old || (old.length === file.bytes.length && old.every((byte, at) => byte === file.bytes[at]))) {
+            store(path, file);
+            return path;
+        }
+    }
+}
+
+/** Other files that come together lie in a folder of their own, until the page closes. @param {Iterable<File>} given */
 async function takeIn(given) {
-    const [folder, paths] = [`opened/${++batches}`, []];
+    const folder = `opened/${++batches}`;
+    const paths = [];
     for (const file of given) {
         if (file.size > LARGEST_FILE) {
             warn(`${file.name} is over 512 MB, which is too much for a browser. The download can open it.`);
             continue;
         }
-        paths.push(`${folder}/${file.name}`);
-        files.set(`${folder}/${file.name}`, { bytes: new Uint8Array(await file.arrayBuffer()), time: file.lastModified });
+        const taken = { bytes: new Uint8Array(await file.arrayBuffer()), time: Date.now() };
+        if (/\.(tlr|review)$/i.test(file.name)) {
+            paths.push(keepRecording(file.name, taken));
+        } else {
+            paths.push(`${folder}/${file.name}`);
+            files.set(`${folder}/${file.name}`, taken);
+        }
     }
     return paths;
 }

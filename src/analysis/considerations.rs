@@ -6,6 +6,9 @@ fn named(segment: Segment) -> String {
     segment.to_string().replace('_', " ")
 }
 
+/// A shin that is met below this is met at the ankle.
+const ANKLE_M: f32 = 0.14;
+
 /// The side that it came from.
 pub(crate) fn came_from(challenge: &Challenge) -> &'static str {
     match challenge.from_behind {
@@ -23,7 +26,7 @@ pub(crate) fn considerations(it: &Challenge, sheets: &TeamSheets) -> Vec<String>
         format!(
             "{by}'s {} met {on}'s {}, {:.0} cm up",
             named(it.with),
-            named(it.met),
+            named(it.met).replace("shin", if it.at.z < ANKLE_M { "ankle" } else { "shin" }),
             100.0 * it.at.z
         ),
     ];

@@ -114,7 +114,11 @@ impl Unit<'_> {
         let is_closing = him.velocity.dot((ball.position - him.position).normalize_or_zero())
             > CLOSING[0]
             && gap_m < CLOSING[1];
-        Some(if gap_m < PRESSING_M && him.velocity.length() > JOCKEYING_MPS || is_closing { Ok(nearest) } else { Err((nearest, gap_m)) })
+        Some(if gap_m < PRESSING_M && him.velocity.length() > JOCKEYING_MPS || is_closing {
+            Ok(nearest)
+        } else {
+            Err((nearest, gap_m))
+        })
     }
 
     /// A ball that is far from all of them asks for none.
@@ -247,7 +251,7 @@ impl UnitDebrief {
             unit.topic(("The ball had support", "Who gave it most"), false, Unit::support),
         ];
         // A shape that was never tested earns nothing.
- let effort = mean([&topics[2], &topics[4]].into_iter().flatten().map(|it| it.0));
+        let effort = mean([&topics[2], &topics[4]].into_iter().flatten().map(|it| it.0));
         let whole = if repetition.verdict().is_some_and(|it| it.is_success) {
             100.0
         } else {

@@ -63,6 +63,7 @@ pub(super) struct Play {
     awaited: Option<(Official, Vec2)>,
     pen: Vec<Vec<Vec2>>,
     questions: Vec<Question>,
+    /// It outlives the questions that it is for, so that only one runs at a time.
     finding: Job<Vec<Vec<PlayerId>>>,
     /// A match's. A drill can be wound back, so it is recorded when it ends.
     recording: Option<LiveRecording>,
@@ -121,7 +122,8 @@ impl Play {
     fn end_the_recording(&mut self) {
         if let Some(mut recording) = self.recording.take() {
             recording.finish();
-            self.notices.extend(recording.report());
+            self.notices
+                .extend(recording.report().filter(|_| matches!(recording.outcome, Some(Err(_)))));
         }
     }
 
@@ -262,7 +264,7 @@ impl Play {
             self.debriefs.move_on();
             self.take += 1;
         }
-        (self.pen, self.questions, self.finding) = Default::default();
+        (self.pen, self.questions) = Default::default();
         (self.shown, self.viewed, self.status) =
             (self.game().snapshot(), self.game().tick(), Status::Playing);
     }
@@ -284,7 +286,7 @@ impl Play {
                 self.status = if self.game().is_over() { Ended } else { Frozen }
             }
             (Do::Wind(to), _) if is_still => {
-                (self.pen, self.questions, self.finding) = Default::default();
+                (self.pen, self.questions) = Default::default();
                 self.viewed = self.timeline.point_at(to).tick;
             }
             (Do::Draw(line), _) if is_still && line.len() <= LONGEST_LINE => {

@@ -20,7 +20,8 @@ fn setup(minutes: f32) -> Setup {
 }
 
 #[test]
-fn one_who_runs_at_every_dead_ball_waits_under_four_seconds_spoils_no_kick_off_and_is_given_the_set_pieces() {
+fn one_who_runs_at_every_dead_ball_waits_under_four_seconds_spoils_no_kick_off_and_is_given_the_set_pieces()
+ {
     let (mut game, mut stoppages) = (Match::new(Arc::new(setup(90.0)), 2), Stoppages::new(true));
     for instruction in [Instruction::Brisk, Instruction::Taker(STRIKER)] {
         game.intervene(Intervention::Instruction(instruction)).unwrap();

@@ -83,7 +83,11 @@ impl Recorder {
                 .extend((frame.clock.elapsed.0 == 0).then_some((frame.clock.period, tick)));
             self.frames.push(frame);
         }
-        if tick.0.is_multiple_of(BLOCK_TICKS) { self.write_block() } else { Ok(()) }
+        if tick.0.is_multiple_of(BLOCK_TICKS) || self.packer.is_live && tick == Tick(1) {
+            self.write_block()
+        } else {
+            Ok(())
+        }
     }
 
     /// The match up to now, to be watched while the recording goes on.

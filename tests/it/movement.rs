@@ -113,7 +113,8 @@ fn a_teams_places_are_learned_from_its_match_and_named_by_explain() {
             run(&format!("teach match-1.tlr --from {team} --learn places --out {team}.ron")).ok();
         assert!(said.contains("588 places"), "{said}");
         let text = fs::read_to_string(folder.path().join(format!("{team}.ron"))).unwrap();
-        let across = |case: &str| case.split([',', ')']).nth(1).unwrap().trim().parse::<f32>().unwrap();
+        let across =
+            |case: &str| case.split([',', ')']).nth(1).unwrap().trim().parse::<f32>().unwrap();
         let all = Vec::from_iter(text.split("NearWing), at: (").skip(1).map(across));
         all.iter().sum::<f32>() / all.len() as f32
     };

@@ -96,7 +96,7 @@ fn play(setup: &Arc<Setup>, seed: u64) -> Figures {
     let (mut game, mut touches) =
         (Match::new(setup.clone(), seed), std::collections::BTreeMap::new());
     let (mut fastest_mps, mut hardest_kick_mps, mut kicks_m, mut kicked_at) =
- (0.0_f32, 0.0_f32, Vec::new(), None);
+        (0.0_f32, 0.0_f32, Vec::new(), None);
     while !game.is_over() {
         game.step();
         for event in game.events() {

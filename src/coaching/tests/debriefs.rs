@@ -191,5 +191,8 @@ fn the_defenders_of_the_shipped_drills_are_judged_once_over_the_whole_move() {
             defending.push(name);
         }
     }
-    assert_eq!(defending, ["back-four", "defend-corner", "holding-a-line", "pressing", "pressing-pair"]);
+    assert_eq!(
+        defending,
+        ["back-four", "defend-corner", "holding-a-line", "pressing", "pressing-pair"]
+    );
 }

@@ -211,7 +211,9 @@ fn show(
             Page::Controls => settings::controls::show(ui, &mut settings, &mut rebinding),
             Page::Settings => {
                 settings::page::show(ui, &mut settings);
-                if ui.button("Write out the shipped cases and settings, for editing").clicked() {
+                if !crate::platform::IS_A_BROWSER
+                    && ui.button("Write out the shipped cases and settings, for editing").clicked()
+                {
                     handouts.make("shipped", "files", |folder| {
                         DataFolder::write_shipped(folder, false)
                             .map(drop)

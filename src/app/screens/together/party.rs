@@ -113,7 +113,7 @@ impl Party {
         Self { host: Some(host), ..Self::joining(guest) }
     }
 
-    /// Returns the last thing that there is to say, such as where the recording is.
+    /// Returns the last thing that there is to say, such as that a recording was lost.
     pub(super) fn close(&mut self) -> Option<String> {
         self.host.take()?.close().pop()
     }

@@ -12,7 +12,7 @@ const PAR: f32 = 6.0;
 const DEEDS: [(&str, f32); 13] = [
     ("Goals", 1.0),
     ("Assists", 0.6),
-    ("Shots saved", 0.15),
+    ("Shots on target", 0.15),
     ("Shots wide or blocked", -0.03),
     ("Passes completed", 0.05),
     ("Passes lost", -0.1),

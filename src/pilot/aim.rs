@@ -113,8 +113,13 @@ impl Aiming<'_> {
 
     /// The team-mate whom a pass would be for.
     pub(crate) fn receiver(&self) -> Option<PlayerId> {
-        let (from, widest) =
-            (self.from(), if self.assistance == Assistance::Full { 0.8 } else { 0.35 });
+        let is_a_kick_off = self.snapshot.restart.is_some_and(|it| it.kind == RestartKind::KickOff);
+        let (from, widest) = match self.assistance {
+            // He starts with his back to all of them.
+            _ if is_a_kick_off => (self.from(), std::f32::consts::TAU),
+            Assistance::Full => (self.from(), 0.8),
+            _ => (self.from(), 0.35),
+        };
         let (direction, meant) = (self.aim.direction(from), self.aim.point(from, self.length_m()));
         let mates = self
             .snapshot

@@ -13,6 +13,7 @@ use crate::{
     app::{
         handouts::Handouts,
         input::{Action, is_pressed},
+        seat::Avatar,
         state::{Screen, Screens},
         viewer::{camera::Rig, shown::Shown, still::save_png},
         widgets::{
@@ -77,10 +78,15 @@ fn show(
     (mut contexts, mut commands, mut pen): (EguiContexts, Commands, Local<Pen>),
     (screen, time): (Res<State<Screen>>, Res<Time<Real>>),
     (shown, rig, mut lines): (Res<Shown>, Res<Rig>, ResMut<PenLines>),
+    avatar: Res<Avatar>,
 ) -> Result {
     let (ctx, picture) = (contexts.ctx_mut()?, (**screen, shown.snapshot.tick));
-    let has_a_picture =
-        matches!(**screen, Screen::Play | Screen::Replay | Screen::Training) && !rig.is_covered;
+    let has_a_picture = !rig.is_covered
+        && match **screen {
+            // It is a coach's tool.
+            Screen::Play => avatar.player().is_none(),
+            screen => matches!(screen, Screen::Replay | Screen::Training),
+        };
     if !has_a_picture || picture != pen.picture || shown.advanced_s != 0.0 {
         (*pen, *lines) = (Pen { picture, ink: pen.ink, ..default() }, default());
         return Ok(());

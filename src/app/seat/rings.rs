@@ -13,7 +13,7 @@ use crate::{
         },
         widgets::{AVATAR, CASE},
     },
-    pitch::{PlayerId, Snapshot},
+    pitch::{PlayerId, Snapshot, Tick},
 };
 
 const MARK_HEIGHT: f32 = 0.03;
@@ -45,7 +45,9 @@ fn ring_agents(mut gizmos: Gizmos, shown: Res<Shown>, inspected: Res<Inspected>)
 }
 
 fn ring_avatar(mut gizmos: Gizmos, shown: Res<Shown>, rig: Res<Rig>, avatar: Res<Avatar>) {
-    avatar.is_in_play.then(|| mark(&mut gizmos, &shown, &rig, (&avatar, AVATAR)));
+    let is_about_to_start = shown.snapshot.tick == Tick(0);
+    (avatar.is_in_play || is_about_to_start)
+        .then(|| mark(&mut gizmos, &shown, &rig, (&avatar, AVATAR)));
 }
 
 /// His own ring and aim, in his colour, and his receiver's.

@@ -39,7 +39,7 @@ pub(crate) fn show(
     }
     let at = |place: Vec2| map.center() + vec2(place.x, -place.y) * scale * way_round(snapshot);
     let chalk = Stroke::new(1.0, Color32::from_white_alpha(110));
-    painter.rect(map, 0, Color32::from_black_alpha(130), chalk, StrokeKind::Middle);
+    painter.rect(map, 0, Color32::from_black_alpha(205), chalk, StrokeKind::Middle);
     painter.vline(map.center().x, map.y_range(), chalk);
     for end in [1.0, -1.0] {
         let (goal, area) = (field.goal(), field.penalty_area());

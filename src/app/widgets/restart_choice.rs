@@ -112,7 +112,7 @@ impl Choice {
                     hint(
                         ui,
                         if is_for_nobody {
-                            "For that, say whom the card is for."
+                            "A card with no free kick needs its player chosen."
                         } else {
                             "Choose any card first."
                         },

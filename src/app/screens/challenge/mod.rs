@@ -17,7 +17,7 @@ use crate::{
         playback::Pace,
         seat::{Avatar, Inputs, hud},
         settings::Settings,
-        state::{AddScreen, Challenge, Frame, Launch, Navigate, Screen, ShowCareer, entitle},
+        state::{AddScreen, Challenge, Frame, Launch, Navigate, Screen, entitle},
         viewer::{
             camera::Rig,
             shown::{Fixture, Happened, Shown, between},
@@ -32,10 +32,13 @@ use crate::{
         challenges::{Best, TRIES},
     },
     coaching::{Repetition, Steering},
-    files::{DataFolder, counted},
-    pitch::Tick,
+    files::DataFolder,
+    pitch::{Call, Tick},
     scenario::{Setup, drill::Drill},
 };
+
+/// The tutorial goes straight on, and says for this long how the last try went.
+const LAST_TRY_S: f64 = 2.5;
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -73,6 +76,11 @@ fn repetition(challenge: Challenge, place: usize, seed: u64) -> Repetition {
     };
     let setup = drill.and_then(|it| Setup::of_drill_with(&data, &it, default()));
     Repetition::new(Arc::new(setup.expect("the shipped files are sound")), seed)
+}
+
+/// He is home's in all of these drills.
+fn for_him(words: &str) -> String {
+    words.replace("home ", "your team ").replace("away ", "the other team ")
 }
 
 impl FromWorld for Go {
@@ -129,11 +137,23 @@ impl Go {
     fn end(&mut self, data: &DataFolder) {
         let Some(verdict) = self.repetition.verdict() else { return };
         let is_a_lesson = self.challenge == Challenge::Tutorial;
-        let is_won =
-            if is_a_lesson { verdict.is_success } else { self.so_far.add(&self.repetition) };
-        let why =
-            if verdict.is_success && !is_won { "you never played the ball" } else { &verdict.why };
-        self.last = Some((is_won, self.repetition.setup.sheets().plainly(why)));
+        let shouts = (0..=self.repetition.last_tick().0).filter_map(|it| {
+            self.repetition.frame(Tick(it)).players[self.repetition.trainee.index()].call
+        });
+        let lacks_the_call = is_a_lesson
+            && STEPS[self.place].0 == Action::CallForSupport
+            && shouts.into_iter().all(|it| it != Call::OneTwo);
+        let is_won = if is_a_lesson {
+            verdict.is_success && !lacks_the_call
+        } else {
+            self.so_far.add(&self.repetition)
+        };
+        let why = match (verdict.is_success && !is_won, is_a_lesson) {
+            (true, true) => "that was a plain pass",
+            (true, false) => "you never played the ball",
+            _ => &verdict.why,
+        };
+        self.last = Some((is_won, for_him(&self.repetition.setup.sheets().plainly(why))));
         self.go_on(is_won || !is_a_lesson, data);
     }
 
@@ -148,7 +168,7 @@ impl Go {
 
     fn last_try(&self, ui: &mut Ui) {
         match &self.last {
-            Some((true, _)) => _ = ui.colored_label(GOOD, "Well done!"),
+            Some((true, _)) => _ = ui.colored_label(GOOD, "That worked!"),
             Some((false, why)) => _ = ui.colored_label(BAD, format!("Not this time: {why}.")),
             None => {}
         }
@@ -165,9 +185,8 @@ impl Go {
                     title(
                         ui,
                         format!(
-                            "{} in {:.1} s",
-                            counted(self.so_far.wins, "win"),
-                            self.so_far.seconds.0
+                            "{} of {TRIES} won, in {:.1} s",
+                            self.so_far.wins, self.so_far.seconds.0
                         ),
                     ),
                 )
@@ -179,9 +198,8 @@ impl Go {
         ui.horizontal(|ui| {
             if self.challenge != Challenge::Tutorial {
                 button(ui, "Again", Action::Confirm).then(|| *self = Self::new(self.challenge));
-            } else if button(ui, "On to the cup", Action::Confirm) {
+            } else if button(ui, "Choose a match", Action::Confirm) {
                 commands.back();
-                commands.open(ShowCareer::Cup);
             }
             button(ui, "Back", Action::Leave).then(|| commands.back());
         });
@@ -199,7 +217,10 @@ impl Go {
         if self.challenge == Challenge::Tutorial {
             ui.colored_label(AVATAR, tutorial::instruction(self.place, inputs));
         } else {
-            ui.colored_label(AVATAR, capitalised(&sheets.plainly(&drill.aims().join(" "))));
+            ui.colored_label(
+                AVATAR,
+                capitalised(&for_him(&sheets.plainly(&drill.aims().join(" ")))),
+            );
             (self.place == 0).then(|| hint(ui, &drill.notes));
         }
         ui.horizontal(|ui| {
@@ -265,7 +286,9 @@ fn show(
                 ui.horizontal(|ui| {
                     (
                         title(ui, go.heading()),
-                        go.last_try(ui),
+                        (go.challenge == Challenge::Tutorial
+                            && shown.snapshot.tick.seconds() < LAST_TRY_S)
+                            .then(|| go.last_try(ui)),
                         hint(ui, format!("{} pauses", Action::Leave.key())),
                     )
                 });

@@ -16,7 +16,7 @@ pub(super) fn show(
     (panels, avatar, settings): (Res<Panels>, Res<Avatar>, Res<Settings>),
     pads: Query<(), With<Gamepad>>,
 ) -> Result {
-    let others = [Action::Power, Action::Menu, Action::Help];
+    let others = [Action::Power, Action::InstantReplay, Action::Menu, Action::Help];
     if panels.card {
         panel(contexts.ctx_mut()?, "card", Align2::LEFT_TOP, [MARGIN, 124.0], |ui| {
             match avatar.player() {

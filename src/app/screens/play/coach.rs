@@ -73,8 +73,10 @@ pub(super) fn learn(
     let is_used = |it: &&Action| {
         inputs.is_down(**it) || **it == Action::Forward && avatar.intent.run != Vec2::ZERO
     };
+    // These do the same at any moment.
+    let timely = of_use(player, &shown.snapshot, &live.game().setup().layout.field).iter();
     let used = Vec::from_iter(
-        of_use(player, &shown.snapshot, &live.game().setup().layout.field).iter().filter(is_used),
+        timely.chain(&[Action::Forward, Action::Sprint, Action::Chase]).filter(is_used),
     );
     sets.p1().learned.extend(used);
 }

@@ -14,16 +14,23 @@ use crate::{
         playback::{Moments, Room},
         settings::{Booking, Settings},
         state::{KickOff, Launch, Navigate},
+        viewer::camera::way_round,
         widgets::{
             AVATAR, BAD, GOOD, button, heading, help, hint, page, panel, problem, scoreline,
             scrolled, title,
         },
     },
     coaching::highlights::best_and_worst,
+    pitch::{PlayerId, Snapshot},
 };
 
 const MARKS: egui::Vec2 = egui::vec2(280.0, 330.0);
 const DECISIONS: egui::Vec2 = egui::vec2(560.0, 330.0);
+
+/// As the broadcast camera has it.
+fn attacking(player: PlayerId, frame: &Snapshot) -> &'static str {
+    if player.side().forward() * way_round(frame) > 0.0 { "right" } else { "left" }
+}
 
 fn ready(ui: &mut Ui, live: &mut Live, (settings, has_a_pad): (&Settings, bool)) {
     let (sheets, setup) = (live.game().sheets(), live.game().setup());
@@ -34,7 +41,7 @@ fn ready(ui: &mut Ui, live: &mut Live, (settings, has_a_pad): (&Settings, bool))
     title(ui, format!("{round}{} v {}", sheets.0[0].name, sheets.0[1].name));
     if let Some(player) = live.own.player {
         let role = setup.briefings[0].positions[player.index()].role.to_string().to_lowercase();
-        let way = if player.side().forward() > 0.0 { "right" } else { "left" };
+        let way = attacking(player, &live.game().snapshot());
         ui.colored_label(
             AVATAR,
             format!(
@@ -47,7 +54,7 @@ fn ready(ui: &mut Ui, live: &mut Live, (settings, has_a_pad): (&Settings, bool))
         ui,
         &settings.bindings,
         has_a_pad,
-        &[Action::Power, Action::Menu, Action::Help],
+        &[Action::Power, Action::InstantReplay, Action::Menu, Action::Help],
     );
     live.pace.paused = !button(ui, "Kick off", Action::Confirm);
 }
@@ -75,6 +82,10 @@ fn decisions(ui: &mut Ui, live: &Live) -> Option<Moments> {
         return None;
     } else if lists.iter().all(Vec::is_empty) {
         ui.label("There is no decision to judge yet. Find room and call for the ball.");
+    } else if lists[0].is_empty() {
+        ui.label(
+            "None of your decisions has scored well yet. Look for the team-mate who has room.",
+        );
     }
     let mut places = 0..;
     for (list, (name, colour)) in
@@ -85,8 +96,9 @@ fn decisions(ui: &mut Ui, live: &Live) -> Option<Moments> {
             ui.horizontal_top(|ui| {
                 ui.button("Watch").clicked().then(|| asked = Some(place));
                 ui.add_sized(
-                    [26.0, 18.0],
-                    Label::new(RichText::new(it.score.to_string()).color(colour)).extend(),
+                    [64.0, 18.0],
+                    Label::new(RichText::new(format!("{} of 100", it.score)).color(colour))
+                        .extend(),
                 );
                 ui.add(Label::new(&it.words).wrap());
             });
@@ -135,6 +147,10 @@ pub(super) fn show(
                 scoreline::in_words(&live.game().snapshot(), live.game().sheets())
             ),
         );
+        if let Some(player) = live.own.player.filter(|_| !live.is_over()) {
+            let way = attacking(player, &live.game().snapshot());
+            ui.colored_label(AVATAR, format!("You change ends, and now attack to the {way}."));
+        }
         if let Some(rating) = live.rating() {
             let mut watched = None;
             ui.horizontal_top(|ui| {

@@ -24,7 +24,8 @@ pub(super) fn show(
     (mut rig, avatar, inspected): (ResMut<Rig>, Res<Avatar>, Res<Inspected>),
 ) -> Result {
     // A click is a pass just now.
-    if avatar.player().is_some() && live.is_running() || live.own.halt.is_some() {
+    if avatar.player().is_some() && (live.is_running() || live.is_over()) || live.own.halt.is_some()
+    {
         return Ok(());
     }
     let mut offer = |ui: &mut Ui, label: &str, is_on: bool, action| {

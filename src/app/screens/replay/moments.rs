@@ -1,13 +1,13 @@
 //! A player's replay: one picture, its caption, and a few large buttons.
 
-use bevy_egui::egui::{Color32, RichText, Ui};
+use bevy_egui::egui::{Color32, RichText, Shape, Ui, vec2};
 
 use super::layout::RoomView;
 use crate::{
     app::{
         input::Action,
         playback::{Command, Task},
-        widgets::{button, footer, picture::Picture},
+        widgets::{AVATAR, button, footer, picture::Picture},
     },
     pitch::{Angle, Person, Stock},
 };
@@ -23,12 +23,12 @@ pub(super) fn show(ui: &mut Ui, view: &mut RoomView) -> bool {
         (all.player, all.place, all.moments.len(), all.moments[all.place].clone());
     let (frame, painter) = (ui.max_rect(), ui.painter());
     if let Some(outlook) = view.monitors.paint(0, painter, frame, Color32::WHITE) {
-        Picture { frame, outlook, snapshot: view.snapshot }.label(
-            painter,
-            view.sheets,
-            |it| it == player,
-            &[],
-        );
+        let picture = Picture { frame, outlook, snapshot: view.snapshot };
+        picture.label(painter, view.sheets, |it| it.side() == player.side(), &[]);
+        let feet = picture.place(view.snapshot.players[player.index()].position.extend(0.0));
+        if let Some(feet) = feet.filter(|_| outlook.eyes_of.is_none()) {
+            painter.add(Shape::ellipse_stroke(feet, vec2(26.0, 9.0), (2.5, AVATAR)));
+        }
     }
     let (room, pane) = (&mut *view.room, &mut view.panes.all[0]);
     let is_over =

@@ -153,7 +153,7 @@ impl Party {
             self.people_here(ui);
             let mut chosen = Self::seats(ui, lobby, self.people[self.picking].seat(), around);
             let waiting = format!(
-                "Click a seat. {} starts play. Cases play whoever nobody has.",
+                "Click a seat. {} starts play. The computer plays the rest.",
                 lobby.people[lobby.leader].name
             );
             ui.colored_label(CASE, self.notice.text().unwrap_or(&waiting));

@@ -33,6 +33,7 @@ pub(super) struct Party {
     /// Whether the lobby is open over play, and which of the people is picking a seat in it.
     pub shows_seats: bool,
     pub picking: usize,
+    pub shows_keys: bool,
     /// Whose eyes are beside the board, if not one's own.
     pub watched: Option<PlayerId>,
     /// The line that the coach is drawing.
@@ -94,6 +95,7 @@ impl Party {
         ) = default();
         Self {
             people: vec![LocalPerson::new(guest, Device::Any)],
+            shows_keys: false,
             host,
             is_split,
             shows_seats,

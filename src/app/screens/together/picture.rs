@@ -9,15 +9,15 @@ use super::{
 };
 use crate::{
     app::{
-        input::{Action, asked},
+        input::{Action, asked, is_pressed},
         seat::{hud, rings},
         viewer::{
             camera::{Outlook, Rig, View, behind, monitors::Monitors},
             shown::Shown,
         },
         widgets::{
-            CASE, MARGIN, PANEL, capitalised, minimap, panel, picture::Picture, release_focus,
-            restart_choice::Stoppage, scoreline,
+            CASE, MARGIN, PANEL, capitalised, gauge, help, minimap, panel, picture::Picture,
+            release_focus, restart_choice::Stoppage, scoreline,
         },
     },
     coaching::FIELD_OF_VIEW_DEG,
@@ -206,7 +206,16 @@ impl Party {
                     })
                 }
             }
-            for restart in snapshot.restart.iter() {
+            if let Some(player) = lobby.seat().player().filter(|_| self.people.len() == 1) {
+                ui.horizontal(|ui| {
+                    ui.colored_label(COLOURS[0], format!("You are {}", lobby.sheets.name(player)));
+                    ui.label("Stamina");
+                    gauge(ui, snapshot.players[player.index()].stamina, 80.0, COLOURS[0]);
+                });
+            }
+            if let Some((official, _)) = lobby.awaited {
+                ui.colored_label(CASE, format!("{official} is deciding"));
+            } else if let Some(restart) = snapshot.restart {
                 let taker = self
                     .people
                     .iter()
@@ -243,10 +252,20 @@ impl Party {
                 .iter()
                 .filter_map(|it| Some(it.officiant?.keys(&settings.bindings, it.has_a_pad)));
             let freezes = self.leads().then(|| format!("{} freezes", Action::Pause.key()));
-            let keys =
-                signals.chain(freezes).chain([format!("{} for the seats", Action::Menu.key())]);
+            let keys = signals.chain(freezes).chain([format!(
+                "{} for the keys, {} for the seats",
+                Action::Help.key(),
+                Action::Menu.key()
+            )]);
             ui.label(RichText::new(Vec::from_iter(keys).join(", ")).size(12.0));
         });
+        self.shows_keys ^= is_pressed(ctx, Action::Help);
+        if self.shows_keys {
+            let has_a_pad = self.people.iter().any(|it| it.has_a_pad);
+            panel(ctx, "card", Align2::RIGHT_TOP, [MARGIN; 2], |ui| {
+                help::players_card(ui, &settings.bindings, has_a_pad, &[Action::Power])
+            });
+        }
         match asked(ctx, &[Action::Menu, Action::Pause, Action::Blank]) {
             Some((Action::Menu, _)) => {
                 self.shows_seats = true;

@@ -13,8 +13,9 @@ const FURTHEST: usize = 25;
 /// What is left of a wrong prediction after a tick. One that is wrong by more than this is not eased.
 const FADE: f32 = 0.88;
 const JUMP_M: f32 = 3.0;
-/// He will have played a ball that comes this near him.
+/// A player will have a ball that comes this near him, and this low.
 const REACH_M: f32 = 0.9;
+const AT_FEET_M: f32 = 1.0;
 /// One that is this near goes with him in the picture, less so the further it is.
 const NEAR_M: f32 = 5.0;
 
@@ -58,21 +59,28 @@ impl Prediction {
         ahead.tick = latest.tick + Tick(ticks as u32);
         ahead.players.iter_mut().for_each(|it| it.position += it.velocity * seconds);
         ahead.players[own.player.index()] = me;
-        let (from, to) = match latest.holder {
-            _ if latest.restart.is_some() => return ahead,
-            Some(holder) => {
-                let [was, is] = [latest, &ahead].map(|it| it.players[holder.index()].position);
-                ahead.ball.position += (is - was).extend(0.0);
-                return ahead;
-            }
-            None => (
+        if let Some(holder) = latest.holder.filter(|_| latest.restart.is_none()) {
+            let [was, is] = [latest, &ahead].map(|it| it.players[holder.index()].position);
+            ahead.ball.position += (is - was).extend(0.0);
+        } else if latest.restart.is_none() {
+            let (from, to) = (
                 latest.ball.position,
                 Forecast::new(latest.ball, Tick(0), &self.body.ball).at(Tick(0), seconds),
-            ),
-        };
-        let nearest = from.lerp(to, nearest_along(from.truncate(), to.truncate(), me.position));
-        ahead.ball.position =
-            if nearest.truncate().distance(me.position) < REACH_M { nearest } else { to };
+            );
+            let met = |it: &Figure| {
+                let along = nearest_along(from.truncate(), to.truncate(), it.position);
+                Some(from.lerp(to, along))
+                    .filter(|at| at.truncate().distance(it.position) < REACH_M)
+            };
+            let is_coming_to = |it: &Figure| {
+                to.z < AT_FEET_M
+                    && (it.position - from.truncate()).dot(latest.ball.velocity.truncate()) > 0.0
+            };
+            let receiver =
+                ahead.playing().find(|it| is_coming_to(it.1) && met(it.1).is_some()).map(|it| it.0);
+            // His own first touch is still his pilot's to ask for.
+            (ahead.holder, ahead.ball.position) = met(&me).map_or((receiver, to), |at| (None, at));
+        }
         ahead
     }
 

@@ -44,7 +44,10 @@ fn is_his(player: PlayerId, frame: &Snapshot) -> bool {
         let gap = |mate: PlayerId| frame.players[mate.index()].position.distance(it.spot);
         let mut team = it.side.players().filter(|&mate| frame.is_playing(mate));
         let is_open = it.ready.is_some() && it.kind != RestartKind::DroppedBall;
+        // One who is only on his way back through the centre circle would be stopped in the wrong half.
+        let is_over_the_line = it.side.turn(frame.players[player.index()].position).x > 0.0;
         is_open
+            && !(it.kind == RestartKind::KickOff && is_over_the_line)
             && it.side == player.side()
             && gap(player) < TAKING_M
             && team.all(|mate| gap(mate) >= gap(player))

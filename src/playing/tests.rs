@@ -33,13 +33,11 @@ fn one_who_runs_at_every_dead_ball_waits_under_four_seconds_spoils_no_kick_off_a
         let is_waiting = frame.restart.is_some() && turn != Turn::ToTake;
         watched = if is_waiting { watched + u16::from(turn != Turn::Cut) } else { 0 };
         assert!(f32::from(watched) * TICK_S < 4.0, "{:?}", frame.restart);
-        let run = 3.0
-            * (frame.ball.position.truncate() - frame.players[9].position)
-            * f32::from(turn == Turn::His);
-        game.control(
-            (matches!(turn, Turn::His | Turn::ToTake) && frame.restart.is_some())
-                .then(|| (STRIKER, Controls { run, ..Controls::default() })),
-        );
+        let run = (frame.ball.position.truncate() - frame.players[9].position).normalize_or_zero();
+        let intent =
+            Intent { run: run * f32::from(turn == Turn::His), sprint: true, ..Intent::default() };
+        let is_his = matches!(turn, Turn::His | Turn::ToTake) && frame.restart.is_some();
+        game.control(is_his.then(|| (STRIKER, Pilot::new(STRIKER).controls(&frame, &intent))));
         game.step();
         for event in game.events() {
             match event.what {

@@ -90,7 +90,10 @@ mod tests {
                     _ = press(Order::OneTwo)
                 }
                 Action::CallForSupport => intent.run = Vec2::X,
-                Action::Shoot => _ = press(Order::Shoot),
+                Action::Shoot if is_time => {
+                    pilot.order(Order::Shoot, Aim::Along(Vec2::X), 0.3, frame.tick)
+                }
+                Action::Shoot => {}
                 _ => (intent.chase, _) = (true, press(Order::Win)),
             }
             let controls = pilot.controls(&frame, &intent);

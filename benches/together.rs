@@ -1,4 +1,4 @@
-//! What a host needs for 22 guests, and what a poor network costs one. `docs/together.md` gives the figures.
+//! What a host needs for 22 guests, and what a poor network costs one. `docs/hosting.md` gives the figures.
 
 use std::error::Error;
 

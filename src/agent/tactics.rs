@@ -70,6 +70,13 @@ pub(crate) struct Tactics {
     pub taker: Option<PlayerId>,
 }
 
+impl Tactics {
+    /// How many times longer than usual a restart is left to its taker. A person needs time to aim.
+    pub(super) fn patience(&self) -> f32 {
+        if self.taker.is_some() { 3.0 } else { 1.0 }
+    }
+}
+
 /// A place in the team's block: from its back line (0) to its front (1), and from its right
 /// edge (−1) to its left (1).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -237,7 +237,7 @@ fn opened_by(
             let advantage = if is_advantage { ", with an advantage to be played" } else { "" };
             Incident {
                 is_only_due: true,
-                summary: given.summary + &advantage,
+                summary: given.summary + advantage,
                 cards: Vec::from_iter(cause.offender().map(shirt).zip(card)),
                 restart: Some((restart, side, at)),
                 ..given

@@ -221,15 +221,21 @@ impl Referee {
         self.stoppage = Some(stoppage);
     }
 
-    /// He does not hurry a team whose nearest man is still on his way from the other end.
+    /// He does not hurry a team whose taker is still on his way from the other end.
     fn has_had_time_to_come(
         &self,
         Stoppage { restart, earliest, .. }: &Stoppage,
         sight: &Sight,
     ) -> bool {
-        let is_near = |player| sight.place(player).distance(restart.spot) < COMING_M;
-        sight.team(restart.side).any(is_near)
-            || self.now.since(*earliest) > self.config.limits.taking_s
+        let gap = |player| sight.place(player).distance(restart.spot);
+        let named = self.takers[restart.side as usize]
+            .filter(|_| restart.is_a_set_piece() && self.kicks.is_none())
+            .filter(|&taker| sight.team(restart.side).any(|player| player == taker));
+        let has_come = match named {
+            Some(taker) => gap(taker) < TAKER_RANGE_M,
+            None => sight.team(restart.side).any(|player| gap(player) < COMING_M),
+        };
+        has_come || self.now.since(*earliest) > self.config.limits.taking_s
     }
 
     /// Sends anyone who is out of place to a lawful one. Returns whether all are ready.

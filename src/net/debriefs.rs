@@ -38,21 +38,19 @@ impl Trainees {
 /// Each sitting, by its trainee and its drill.
 type Logs = Mutex<BTreeMap<(Name, String), Log>>;
 
+/// The reports of one repetition, and what went wrong in saving them.
+type Judged = (Vec<Report>, Vec<FileError>);
+
 #[derive(Default)]
 pub(super) struct Debriefs {
     pub reports: Vec<Report>,
     /// Each with whether it is for the repetition in hand. The others are still saved.
-    judging: Vec<(Job<(Vec<Report>, Vec<FileError>)>, bool)>,
+    judging: Vec<(Job<Judged>, bool)>,
     logs: Arc<Logs>,
 }
 
 /// One whose cases had his player for most of it gets no result.
-fn judge(
-    timeline: &Timeline,
-    trainees: &Trainees,
-    programme: &Programme,
-    logs: &Logs,
-) -> (Vec<Report>, Vec<FileError>) {
+fn judge(timeline: &Timeline, trainees: &Trainees, programme: &Programme, logs: &Logs) -> Judged {
     let (game, mut reports, mut errors) = (timeline.game(), Vec::new(), Vec::new());
     let Some(practice) = game.setup().practice() else { return (reports, errors) };
     let stem = format!("{}-{}", practice.drill.stem(), game.seed());

@@ -264,4 +264,11 @@ impl Restart {
     pub(crate) fn new(kind: RestartKind, side: Side, spot: Vec2) -> Self {
         Self { kind, side, spot, ready: None }
     }
+
+    /// Whether it is one that a team has a taker for: a corner, or a kick in the other half.
+    pub(crate) fn is_a_set_piece(&self) -> bool {
+        use RestartKind::{Corner, FreeKick, IndirectFreeKick, Penalty};
+        matches!(self.kind, Corner | FreeKick | IndirectFreeKick | Penalty)
+            && self.side.turn(self.spot).x > 0.0
+    }
 }

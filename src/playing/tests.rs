@@ -7,7 +7,7 @@ use crate::{
     agent::context::Obstacle,
     files::{DataFolder, Source},
     pilot::{Intent, Pilot},
-    pitch::{Call, Controls, Happening, PlayerId, RestartKind, TICK_S, Vec2},
+    pitch::{Call, Happening, PlayerId, RestartKind, TICK_S, Vec2},
     scenario::{Activity, Choices, Setup},
     sim::{Instruction, Intervention, Match},
 };
@@ -59,7 +59,7 @@ fn one_who_runs_at_every_dead_ball_waits_under_four_seconds_spoils_no_kick_off_a
             }
         }
     }
-    assert!(!takers.is_empty() && takers.iter().all(|&it| it == STRIKER), "{takers:?}");
+    assert!(takers.len() >= 4 && takers.iter().all(|&it| it == STRIKER), "{takers:?}");
 }
 
 /// Number 8 has the ball on the centre spot, and the striker stands at `place` and calls.

@@ -165,7 +165,9 @@ impl Match {
             Instruction::Formation(side, place) => self.change_formation(side, place)?,
             Instruction::Difficulty(side, level) => self.handicap(side, level),
             Instruction::Taker(player) => {
-                self.setup_mut().briefings[player.side() as usize].tactics.taker = Some(player)
+                self.setup_mut().briefings[player.side() as usize].tactics.taker = Some(player);
+                self.world.resource_mut::<Play>().referee.takers[player.side() as usize] =
+                    Some(player);
             }
             Instruction::Brisk => self.world.resource_mut::<Play>().referee.hurry(),
         }

@@ -1,5 +1,8 @@
 //! Tests of the whole product, through its public items and its command line.
 
+// Some of the helpers serve only tests that need a Unix shell or X11.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
 mod commands;
 mod drills;
 mod exchange;

@@ -71,9 +71,9 @@ impl Reader<'_> {
             }
             Predicate::RestartStage => {
                 let waited = beliefs.restart?.ready.map(|ready| now.since(ready));
-                return Some(Label(
-                    waited.map_or(0, |waited| 1 + u8::from(waited > ranges.overdue_s)),
-                ));
+                return Some(Label(waited.map_or(0, |waited| {
+                    1 + u8::from(waited > ranges.overdue_s * self.briefing.tactics.patience())
+                })));
             }
             Predicate::Phase => {
                 let fresh =

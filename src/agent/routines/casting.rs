@@ -10,7 +10,7 @@ use crate::{
         whims::Whim,
     },
     pitch::{
-        PlayerId, RestartKind, TEAM_SIZE, Vec2,
+        PlayerId, TEAM_SIZE, Vec2,
         geometry::{HALF_WIDTH, nearest_along},
     },
 };
@@ -124,17 +124,15 @@ fn choose(beliefs: &Beliefs, briefing: &Briefing) -> Option<usize> {
 impl Beliefs {
     /// The one whom the manager wants to take this restart, unless he is too late for it.
     pub(in crate::agent) fn named_taker(&self, briefing: &Briefing) -> Option<PlayerId> {
-        use RestartKind::{Corner, FreeKick, IndirectFreeKick, Penalty};
         let (taker, restart, spot) = (briefing.tactics.taker?, self.restart?, self.ball_spot());
-        let is_his =
-            matches!(restart.kind, Corner | FreeKick | IndirectFreeKick | Penalty) && spot.x > 0.0;
         let place = if taker == self.me {
             self.own.position
         } else {
             self.place_of(taker, &briefing.mind.senses)
         };
         let is_in_time = restart.ready.is_none() || place.distance(spot) < IN_TIME_M;
-        (is_his && is_in_time && self.is_attacking() && self.is_playing(taker)).then_some(taker)
+        (restart.is_a_set_piece() && is_in_time && self.is_attacking() && self.is_playing(taker))
+            .then_some(taker)
     }
 
     pub(crate) fn routine<'a>(&self, briefing: &'a Briefing) -> Option<&'a Routine> {

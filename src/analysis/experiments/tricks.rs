@@ -212,7 +212,7 @@ pub(super) fn run(lab: &Lab) -> Result<Findings, Failure> {
         ("always curl", Trick::AlwaysCurl),
     ];
     let played = tricks.map(|(name, trick)| {
-        (name, lab.series((name, 24), |fixture| with_trick(&twins, fixture, trick)))
+        (name, lab.series((name, 100), |fixture| with_trick(&twins, fixture, trick)))
     });
     for (name, matches) in &played {
         let measure = "goal difference for a team with one player who uses a trick";

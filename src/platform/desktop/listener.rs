@@ -107,7 +107,7 @@ fn receive(
     stream.set_write_timeout(Some(PATIENCE))?;
     let (path, upgrades, length) = request(&stream)?;
     if upgrades {
-        let greet = |stream, config| tungstenite::accept_with_config(stream, Some(config));
+        let greet = |stream, config| tungstenite::accept_with_config(stream, Some(config)).ok();
         return Socket::over(stream, largest, greet).map(Some);
     }
     stream.read_exact(&mut vec![0; length])?;

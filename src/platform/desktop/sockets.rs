@@ -49,10 +49,10 @@ pub(super) struct Socket {
 
 impl Socket {
     /// `greet` does one side of the handshake. No message over `largest` bytes is taken in.
-    pub(super) fn over<E: ToString>(
+    pub(super) fn over(
         stream: TcpStream,
         largest: usize,
-        greet: impl FnOnce(Rationed, WebSocketConfig) -> Result<WebSocket<Rationed>, E>,
+        greet: impl FnOnce(Rationed, WebSocketConfig) -> Option<WebSocket<Rationed>>,
     ) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(PATIENCE))?;
@@ -65,7 +65,7 @@ impl Socket {
             .max_message_size(Some(largest));
         let socket = greet(Rationed { stream, left: READ_BYTES }, config);
         let socket =
-            socket.map_err(|_| io::Error::other("what answers there is no Touchline host"))?;
+            socket.ok_or_else(|| io::Error::other("what answers there is no Touchline host"))?;
         socket.get_ref().stream.set_nonblocking(true)?;
         Ok(Self { socket, is_clogged: false })
     }
@@ -118,8 +118,8 @@ pub(crate) fn connect(address: &str, largest: usize) -> Box<dyn Link> {
                 stream,
                 Some(config),
             )
+            .ok()
             .map(|it| it.0)
-            .map_err(|cause| cause.to_string())
         })
     });
     Box::new(Calling { call, socket: None, waiting: Vec::new() })

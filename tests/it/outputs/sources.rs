@@ -23,6 +23,7 @@ fn a_source_counts_once_however_it_is_named() {
     let folder = runs(2);
     let folder = folder.path();
     copy(&folder.join("runs/match-1.tlr"), &folder.join("spare/copy.bak"));
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut ways =
         vec!["runs runs", "runs ./runs/match-2.tlr", "runs spare", "runs spare/copy.bak"];
     #[cfg(unix)]

@@ -105,10 +105,10 @@ mod tests {
 
     #[test]
     fn each_step_is_mostly_won_by_doing_as_it_says_and_never_by_doing_nothing() {
-        for step in 0..STEPS.len() {
+        for (step, written) in STEPS.iter().enumerate() {
             let wins = [true, false]
                 .map(|obeys| (0..10).filter(|&seed| is_won(step, seed, obeys)).count());
-            assert!(wins[0] >= 7 && wins[1] == 0, "{}: {wins:?}", STEPS[step].1);
+            assert!(wins[0] >= 7 && wins[1] == 0, "{}: {wins:?}", written.1);
         }
     }
 }

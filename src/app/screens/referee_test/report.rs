@@ -41,7 +41,7 @@ impl ReportPage {
     pub(super) fn after(sitting: &Sitting, data: &DataFolder) -> (Self, Result<(), FileError>) {
         let (path, saved) = (sitting.path(&data.results()), sitting.save(&data.results()));
         let note =
-            saved.is_ok().then(|| format!("Saved as {}", path.display())).unwrap_or_default();
+            if saved.is_ok() { format!("Saved as {}", path.display()) } else { String::new() };
         (
             Self {
                 table: path.with_extension("csv"),

@@ -148,8 +148,8 @@ impl FeelingsBoard {
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 3.0);
         ui.horizontal(|ui| choose_player(ui, &mut self.player, sight.sheets));
         let morale = &now.players[self.player.index()];
-        let (shirt, felt) = (sight.sheets.shirt(self.player), Felt::of(self.player, morale));
-        face_beside(ui, felt, &format!("{shirt} is {felt}."));
+        let (name, felt) = (sight.sheets.name(self.player), Felt::of(self.player, morale));
+        face_beside(ui, felt, &format!("{name} is {felt}."));
         ui.horizontal(|ui| {
             for &page in Page::VARIANTS {
                 ui.selectable_value(&mut self.page, page, page.to_string());

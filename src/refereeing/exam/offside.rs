@@ -132,7 +132,7 @@ impl Pass {
         };
         let shirt = |player: PlayerId| moment.players[player.index()].number;
         let finding = format!(
-            "Number {}'s {} was {} cm {} number {}'s {}.{stood}",
+            "Attacker {}'s {} was {} cm {} defender {}'s {}.{stood}",
             shirt(runner),
             at.attacker.part,
             order.margin_cm.abs(),

@@ -127,6 +127,11 @@ impl Live {
         self.game().is_over()
     }
 
+    /// Whether neither a ready screen nor a summary holds the match up.
+    pub(super) fn is_under_way(&self) -> bool {
+        self.own.halt.is_none() && !self.is_over()
+    }
+
     pub(super) fn is_running(&self) -> bool {
         !self.pace.paused && !self.is_over()
     }

@@ -39,7 +39,7 @@ pub(super) fn show(
                 ui.add(bar.fill(AVATAR));
             });
         }
-        if let Some(restart) = snapshot.restart.filter(|_| !live.is_over()) {
+        if let Some(restart) = snapshot.restart.filter(|_| live.is_under_way()) {
             ui.colored_label(CASE, restart_in_words(restart, sheets));
             if live.own.turn == Turn::ToTake && avatar.is_awaited(snapshot) {
                 let aim = if avatar.target.is_some() { "move the target" } else { "aim" };
@@ -88,7 +88,10 @@ pub(super) fn show_captions(
     let lines = [
         (lost.as_deref(), Color32::LIGHT_RED),
         (captions.notice.text(), CASE),
-        (captions.commentary.text().filter(|_| settings.commentary), Color32::WHITE),
+        (
+            captions.commentary.text().filter(|_| settings.commentary && live.is_under_way()),
+            Color32::WHITE,
+        ),
     ];
     if lines.iter().any(|(text, _)| text.is_some()) {
         panel(ctx, "captions", Align2::CENTER_BOTTOM, [0.0, TOOLBAR_ROOM], |ui| {

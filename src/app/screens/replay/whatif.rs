@@ -132,9 +132,11 @@ impl WhatIf {
 
     fn choices(&mut self, ui: &mut Ui) {
         heading(ui, "As played");
-        ui.label(capitalised(&self.fork.in_words(&Change::default())));
+        let [played, changed] = [&Change::default(), &self.change]
+            .map(|it| capitalised(&self.fork.setup.sheets().plainly(&self.fork.in_words(it))));
+        ui.label(played);
         heading(ui, "Changed");
-        ui.colored_label(CASE, capitalised(&self.fork.in_words(&self.change)));
+        ui.colored_label(CASE, changed);
         hint(
             ui,
             "Click a team-mate to pass to him. Drag anybody to move him. Faint lines show a second's running.",

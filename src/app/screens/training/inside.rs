@@ -242,7 +242,7 @@ impl Training {
         match self.phase {
             Phase::Ready => {
                 footer(ctx, "ready", CARD_WIDTH, |ui| self.ready(ui, stage));
-                panel(ctx, "card", Align2::LEFT_TOP, [MARGIN; 2], |ui| {
+                panel(ctx, "card", Align2::RIGHT_TOP, [MARGIN; 2], |ui| {
                     help::players_card(
                         ui,
                         &stage.settings.bindings,

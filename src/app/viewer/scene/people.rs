@@ -23,7 +23,7 @@ use crate::{
         },
     },
     body::pose::Pose,
-    pitch::{PLAYERS, Person},
+    pitch::{Official, PLAYERS, Person},
 };
 
 const PEOPLE: usize = PLAYERS + 3;
@@ -39,8 +39,9 @@ pub(super) struct Puppet {
     bones: Vec<Entity>,
 }
 
+/// What is left out of a picture that is seen through this person's eyes.
 #[derive(Component)]
-struct Head(Person);
+struct UnseenBy(Person);
 
 /// Marks what a [`Puppet`] is moved by.
 #[derive(Component)]
@@ -106,7 +107,13 @@ fn dress(
         }
         let [body, head] = Puppet::spawn(&mut shop, &mut binds, outfit, Finish::Lit);
         shop.commands.entity(body).insert(person);
-        shop.commands.entity(head).insert((Head(person), RenderLayers::default()));
+        // A referee's arm would fill his picture whenever he signals.
+        for part in [head]
+            .into_iter()
+            .chain((person == Person::Official(Official::Referee)).then_some(body))
+        {
+            shop.commands.entity(part).insert((UnseenBy(person), RenderLayers::default()));
+        }
     }
 }
 
@@ -142,9 +149,8 @@ pub(super) fn strike_poses(
     }
 }
 
-/// Leaves a head out of the picture that is seen through its eyes, and in any other.
-fn clear_the_eyes(rig: Res<Rig>, mut heads: Query<(&Head, &mut RenderLayers)>) {
-    for (&Head(person), mut layers) in &mut heads {
+fn clear_the_eyes(rig: Res<Rig>, mut parts: Query<(&UnseenBy, &mut RenderLayers)>) {
+    for (&UnseenBy(person), mut layers) in &mut parts {
         let others = (0..rig.panes.len()).filter(|&pane| rig.panes[pane].eyes_of != Some(person));
         layers.set_if_neq(match rig.outlooks().any(|outlook| outlook.eyes_of == Some(person)) {
             true => others.map(layer_of_pane).collect(),

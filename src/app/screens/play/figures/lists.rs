@@ -14,7 +14,8 @@ pub(super) const GREY: Color32 = Color32::from_gray(95);
 const LINE: f32 = 17.0;
 const LABEL_WIDTH: f32 = 166.0;
 const RANGE_WIDTH: f32 = 74.0;
-const FIGURE_WIDTH: f32 = 42.0;
+const FIGURE_WIDTH: f32 = 50.0;
+const GAUGE_WIDTH: f32 = 56.0;
 
 /// A team's name in its colour.
 pub(super) fn name(sheet: &Sheet, team: usize) -> RichText {
@@ -33,15 +34,17 @@ fn cell(ui: &mut Ui, width: f32, layout: Layout, text: RichText) {
 fn line(ui: &mut Ui, label: RichText, cells: Vec<RichText>, gauge: Option<&Row>) {
     let (room, count) = (ui.available_width() - LABEL_WIDTH - RANGE_WIDTH, cells.len() - 1);
     // On a narrow screen the gauge gives way to the figures.
-    let gauge_room = egui::vec2((room - FIGURE_WIDTH * count as f32).clamp(12.0, 56.0), LINE);
-    let shared = room - gauge_room.x;
+    let has_gauges = room >= FIGURE_WIDTH * count as f32 + GAUGE_WIDTH;
+    let shared = if has_gauges { room - GAUGE_WIDTH } else { room };
     ui.horizontal(|ui| {
         cell(ui, LABEL_WIDTH, Layout::left_to_right(Align::Center), label.size(12.0));
         for (index, text) in cells.into_iter().enumerate() {
             let width = if index < count { (shared / count as f32).floor() } else { RANGE_WIDTH };
             cell(ui, width, Layout::right_to_left(Align::Center), text.size(12.0));
         }
-        gauge.into_iter().for_each(|row| canvas::show(ui, &row.gauge, gauge_room));
+        if let Some(row) = gauge.filter(|_| has_gauges) {
+            canvas::show(ui, &row.gauge, egui::vec2(GAUGE_WIDTH, LINE));
+        }
     });
 }
 

@@ -8,6 +8,9 @@ const CLOSING_MPS: f32 = 3.0;
 const SLIDING_MPS: f32 = 4.5;
 /// The room that he leaves a man whom he is going round, or running beside.
 const BESIDE_M: f32 = 0.75;
+/// How far ahead he reads the ball, and the speed from which a carrier is running at him.
+const LEAD_S: f32 = 0.2;
+const RUN_AT_MPS: f32 = 5.0;
 /// A keeper throws himself at a ball that is this near.
 const SMOTHERING_M: f32 = 1.9;
 
@@ -27,8 +30,14 @@ impl Doing<'_> {
     /// At the ball, as fast as his temper has him go, and round the man if he is in the way.
     fn going_in(&self, closing_mps: f32, act: Act) -> Controls {
         let (ball, (man, _)) = (&self.beliefs.ball, self.rival());
+        // He meets a ball that is coming at him. If he led it, he would run away in front of it.
+        let (along, speed) = ball.velocity.truncate().normalize_and_length();
+        let in_front_m = along.dot(self.here() - ball.position.truncate());
+        let is_run_at = ball.holder.is_some() && in_front_m > -BESIDE_M && speed > RUN_AT_MPS;
+        let lead_s =
+            if is_run_at { ((in_front_m - BESIDE_M) / speed).clamp(0.0, LEAD_S) } else { LEAD_S };
         let (face, to_man) =
-            (self.beliefs.ball_in(0.2).truncate() - self.here(), man - self.here());
+            (self.beliefs.ball_in(lead_s).truncate() - self.here(), man - self.here());
         let way = face.normalize_or_zero();
         let (ahead, beside) = (way.dot(to_man), way.perp_dot(to_man));
         let is_in_the_way = ball.holder.is_some() && (0.0..face.length()).contains(&ahead);

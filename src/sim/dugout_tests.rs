@@ -109,7 +109,8 @@ fn defending_shape(instructions: &[Instruction]) -> (f32, f32) {
             && game.possession() == Side::Home
             && frame.ball.position.x.abs() < 15.0
         {
-            let places = Side::Away.players().skip(1).map(|it| frame.players[it.index()].position);
+            let outfield = Side::Away.players().skip(1).filter(|&it| frame.is_playing(it));
+            let places = outfield.map(|it| frame.players[it.index()].position);
             let (least, most) =
                 places.fold((Vec2::MAX, Vec2::MIN), |(a, b), it| (a.min(it), b.max(it)));
             (last_man, width, count) = (last_man + most.x, width + most.y - least.y, count + 1.0);

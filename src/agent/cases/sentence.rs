@@ -90,6 +90,7 @@ fn wording(predicate: Predicate) -> (&'static str, &'static str) {
         Orientation => ("X is _", "facing his own goal;side on;facing forward"),
         IsMarked => ("X is _", "marked"),
         Pressure => ("X is _", "closely pressed;under some pressure;under light pressure;free"),
+        Pace => ("X is _", "going slowly;running;running fast"),
         SpaceAhead => ("the space in front of X is _", "shut;small;large"),
         Lane => ("the pass to X is _", "blocked;tight;open"),
         LaneAhead => ("the pass ahead of X is _", "blocked;tight;open"),

@@ -233,6 +233,8 @@ impl Reader<'_> {
                 let forward = if view.ours & slot.mask() == 0 { -1.0 } else { 1.0 };
                 beliefs.people[view.player(slot)?.index()].facing.x * forward
             }
+            Predicate::Pace if slot == ME => beliefs.own.velocity.length(),
+            Predicate::Pace => beliefs.people[view.player(slot)?.index()].velocity.length(),
             Predicate::Pressure => view.gap(slot, view.teams(slot).1),
             Predicate::SpaceAhead => self.space_ahead(slot),
             Predicate::Lane => self.lane_margin(place),

@@ -101,6 +101,7 @@ predicates! {
     Sequel "sequel" 1 Named &["none", "flicksOn", "finishes"];
     CalledOn "calledOn" 0 Named &["no", "byOne", "bySeveral"];
     Trusted "trusted" 1 Banded &["little", "asUsual", "well"];
+    Pace "pace" 1 Banded &["slow", "running", "fast"];
 }
 
 impl Predicate {

@@ -33,7 +33,7 @@ impl Doing<'_> {
         // He meets a ball that is coming at him. If he led it, he would run away in front of it.
         let (along, speed) = ball.velocity.truncate().normalize_and_length();
         let in_front_m = along.dot(self.here() - ball.position.truncate());
-        let is_run_at = ball.holder.is_some() && in_front_m > -BESIDE_M && speed > RUN_AT_MPS;
+        let is_run_at = act == Act::Tackle && in_front_m > -BESIDE_M && speed > RUN_AT_MPS;
         let lead_s =
             if is_run_at { ((in_front_m - BESIDE_M) / speed).clamp(0.0, LEAD_S) } else { LEAD_S };
         let (face, to_man) =

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     agent::context::Obstacle,
     files::{DataFolder, Source},
-    pilot::{Intent, Pilot},
+    pilot::{Aim, Intent, Order, Pilot},
     pitch::{Call, Happening, PlayerId, RestartKind, TICK_S, Vec2},
     scenario::{Activity, Choices, Setup},
     sim::{Instruction, Intervention, Match},
@@ -26,7 +26,7 @@ fn one_who_runs_at_every_dead_ball_waits_under_four_seconds_spoils_no_kick_off_a
     for instruction in [Instruction::Brisk, Instruction::Taker(STRIKER)] {
         game.intervene(Intervention::Instruction(instruction)).unwrap();
     }
-    let (mut watched, mut takers) = (0_u16, Vec::new());
+    let (mut watched, mut takers, mut pilot) = (0_u16, Vec::new(), Pilot::new(STRIKER));
     while !game.is_over() {
         let frame = game.snapshot();
         let turn = stoppages.turn(STRIKER, &game, &frame);
@@ -37,9 +37,13 @@ fn one_who_runs_at_every_dead_ball_waits_under_four_seconds_spoils_no_kick_off_a
         let intent =
             Intent { run: run * f32::from(turn == Turn::His), sprint: true, ..Intent::default() };
         let is_his = matches!(turn, Turn::His | Turn::ToTake) && frame.restart.is_some();
-        game.control(is_his.then(|| (STRIKER, Pilot::new(STRIKER).controls(&frame, &intent))));
+        if turn == Turn::ToTake && frame.tick.0.is_multiple_of(100) {
+            pilot.order(Order::Loft, Aim::At(Vec2::X * 40.0), 0.5, frame.tick);
+        }
+        game.control(is_his.then(|| (STRIKER, pilot.controls(&frame, &intent))));
         game.step();
         for event in game.events() {
+            pilot.hear(event);
             match event.what {
                 Happening::Touch {
                     touch,

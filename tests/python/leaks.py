@@ -16,6 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 MOST_POINTS_OVER_GUESSING = 5.0
+LEAST_POINTS_LEARNED_AFTER = 20.0
 
 
 def scores(table: Path) -> tuple[float, float]:
@@ -43,7 +44,8 @@ def main(folder: Path) -> int:
         guessing, before = scores(table)
         _, after = scores(folder / f"{kind}-after.csv")
         print(f"{kind:10} {guessing:8.1f} {before:7.1f} {after:7.1f}", flush=True)
-        faults += before > guessing + MOST_POINTS_OVER_GUESSING or after < 90
+        faults += before > guessing + MOST_POINTS_OVER_GUESSING
+        faults += after < guessing + LEAST_POINTS_LEARNED_AFTER
     return int(faults > 0)
 
 

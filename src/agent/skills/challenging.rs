@@ -32,8 +32,10 @@ impl Doing<'_> {
         let (ball, (man, _)) = (&self.beliefs.ball, self.rival());
         // He meets a ball that is coming at him. If he led it, he would run away in front of it.
         let (along, speed) = ball.velocity.truncate().normalize_and_length();
-        let in_front_m = along.dot(self.here() - ball.position.truncate());
-        let is_run_at = act == Act::Tackle && in_front_m > -BESIDE_M && speed > RUN_AT_MPS;
+        let from_ball = self.here() - ball.position.truncate();
+        let (in_front_m, aside_m) = (along.dot(from_ball), along.perp_dot(from_ball).abs());
+        let is_in_its_path = aside_m < BESIDE_M && in_front_m > -BESIDE_M;
+        let is_run_at = act == Act::Tackle && is_in_its_path && speed > RUN_AT_MPS;
         let lead_s =
             if is_run_at { ((in_front_m - BESIDE_M) / speed).clamp(0.0, LEAD_S) } else { LEAD_S };
         let (face, to_man) =

@@ -112,9 +112,9 @@ impl Pages {
         hint(
             ui,
             format!(
-                "A new cup is for {}, {a_side} a side, with ties of {} minutes and then penalties. Choose those under Play. It is saved after each tie.",
+                "A new cup is for {}, {a_side} a side, with ties of {} and then penalties. Choose those under Play. It is saved after each tie.",
                 capitalised(team),
-                booking.minutes
+                counted(booking.minutes, "minute")
             ),
         );
         if draws {

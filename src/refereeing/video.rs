@@ -42,6 +42,8 @@ pub(crate) struct VideoCheck {
     pub right: Recommendation,
     /// What was so and what the protocol makes of it, each as a sentence.
     pub reasons: Vec<String>,
+    /// Whether the referee gave what never happened, so that his account of it is not to be shown.
+    pub was_imagined: bool,
 }
 
 /// Why an incident is checked. Checks are dealt evenly from each.
@@ -171,6 +173,7 @@ impl Played {
             on_the_field: format!("Goal for {}.", sheets[scorers].name),
             right,
             reasons: vec![truth, right.protocol().to_owned()],
+            was_imagined: false,
         })
     }
 
@@ -188,6 +191,7 @@ impl Played {
             on_the_field: call.given_in_words(&sheets),
             right,
             reasons,
+            was_imagined: call.due.is_none() && call.given.is_some(),
         })
     }
 

@@ -46,7 +46,9 @@ fn feedback(ui: &mut Ui, exercise: &Exercise, considerations: &[String]) -> Opti
         button(ui, if is_the_last { "Finish" } else { "Next check" }, Action::NextIncident);
     heading(ui, "What was due");
     check.reasons.iter().for_each(|reason| _ = ui.label(reason));
-    bullets(ui, considerations);
+    if !check.was_imagined {
+        bullets(ui, considerations);
+    }
     is_asked.then_some(Ask::Next)
 }
 

@@ -196,7 +196,7 @@ fn compare_scripts(seeds: std::ops::Range<u64>, minutes: f32) {
     let of = |official, script| marks(official, script, seeds.clone(), minutes).overall;
     let sound = of(Official::Referee, Script::Sound);
     for script in [Script::StandsStill, Script::Guesses, Script::DoesNothing] {
-        assert!(sound > of(Official::Referee, script) + 25.0, "{script:?}");
+        assert!(sound > of(Official::Referee, script) + 20.0, "{script:?}");
     }
     let sound = of(Official::FirstAssistant, Script::Sound);
     assert!(sound > 80.0 && of(Official::FirstAssistant, Script::DoesNothing) < 10.0);

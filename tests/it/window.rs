@@ -245,6 +245,8 @@ fn column_for_home_9(table: &Path, name: &str) -> Vec<String> {
 fn the_keys_make_the_avatar_kick_and_run() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
+    // Behind a cut the clock would leap, and his cases would drive him.
+    fs::write(folder.join("settings.ron"), "(version: 3, quick_restarts: false)").unwrap();
     let mut desk = Desk::open(folder, "play --control home:9 --seed 1 --size 480x270 --out .");
 
     desk.xdotool("keydown space");
@@ -252,7 +254,7 @@ fn the_keys_make_the_avatar_kick_and_run() {
         desk.xdotool("key j");
         desk.title().split_once("kicks: ").is_some_and(|(_, kicks)| !kicks.starts_with('0'))
     });
-    // Nothing but the key would take him off the pitch and keep him at the boards.
+    // Nothing but the key would take him to the boards. After a goal he would be fetched back.
     desk.xdotool("keyup space keydown shift keydown s");
     desk.let_play(20.0);
     desk.xdotool("keyup s keyup shift");
@@ -262,8 +264,8 @@ fn the_keys_make_the_avatar_kick_and_run() {
     let deeds = column_for_home_9(&folder.join("tables/events.csv"), "type");
     assert!(deeds.iter().any(|deed| deed == "pass" || deed == "kick_off"), "{deeds:?}");
     let across = column_for_home_9(&folder.join("tables/tracking.csv"), "y");
-    let last: f32 = across.last().unwrap().parse().unwrap();
-    assert!(last < -36.0, "he ended at y = {last}, not beyond the near touchline");
+    let least = across.iter().map(|y| y.parse().unwrap()).fold(0.0, f32::min);
+    assert!(least < -36.0, "he got as far as y = {least}, not beyond the near touchline");
 }
 
 #[test]

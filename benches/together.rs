@@ -38,8 +38,8 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
         .into_iter()
         .filter(|_| is_asked("relay"))
     {
-        let [played, completed] = passes(9000..9024, 10.0, is_relayed, folder.path())?;
-        println!("{way}: {completed} passes completed of {played}, in 24 matches of 10 minutes");
+        let [played, completed] = passes(9000..9096, 10.0, is_relayed, folder.path())?;
+        println!("{way}: {completed} passes completed of {played}, in 96 matches of 10 minutes");
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::message::Own;
 use crate::{
     body::{BodyConfig, Forecast},
-    pitch::{Controls, Figure, Snapshot, TICK_S, Tick, Vec2, geometry::nearest_along},
+    pitch::{Act, Controls, Figure, Snapshot, TICK_S, Tick, Vec2, geometry::nearest_along},
 };
 
 /// Nothing is run on by more ticks than this.
@@ -16,6 +16,8 @@ const JUMP_M: f32 = 3.0;
 /// A player will have a ball that comes this near him, and this low.
 const REACH_M: f32 = 0.9;
 const AT_FEET_M: f32 = 1.0;
+/// He touches it this far in front of him.
+const TOUCH_M: f32 = 0.3;
 /// One that is this near goes with him in the picture, less so the further it is.
 const NEAR_M: f32 = 5.0;
 
@@ -78,8 +80,14 @@ impl Prediction {
             };
             let receiver =
                 ahead.playing().find(|it| is_coming_to(it.1) && met(it.1).is_some()).map(|it| it.0);
-            // His own first touch is still his pilot's to ask for.
             (ahead.holder, ahead.ball.position) = met(&me).map_or((receiver, to), |at| (None, at));
+            // It is his own only once it has come and his pilot has asked for the touch.
+            let has_come =
+                (to - from).truncate().length() + TOUCH_M > me.position.distance(from.truncate());
+            let has_asked = self.unheard.iter().any(|it| matches!(it.1.act, Act::Control(_)));
+            if met(&me).is_some() && is_coming_to(&me) && has_come && has_asked {
+                (ahead.holder, ahead.ball.velocity) = (Some(own.player), me.velocity.extend(0.0));
+            }
         }
         ahead
     }

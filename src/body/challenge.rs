@@ -232,7 +232,11 @@ impl Contest<'_> {
             }
             _ => return,
         };
-        let to = figure.as_seen().sees(offset.truncate()).clamp_length_max(reach_m);
+        let mut to = figure.as_seen().sees(offset.truncate()).clamp_length_max(reach_m);
+        if action.act == Act::Push {
+            // Two hands cannot push behind the shoulders.
+            to.x = to.x.max(0.0);
+        }
         let body = &mut self.bodies[player.index()];
         body.aim_at(to.extend(offset.z));
         body.action = Some(action);

@@ -75,7 +75,8 @@ impl Doing<'_> {
         };
         match beliefs.has_ball() {
             true if beliefs.ball.in_hands => {
-                self.lasting(Controls { face: Vec2::X, ..Controls::default() }, 0.5)
+                let run = self.back_over_the_goal_line();
+                self.lasting(Controls { run, face: Vec2::X, ..Controls::default() }, 0.5)
             }
             true => self.lasting(controls, seconds),
             false => (controls, Status::Failed),

@@ -61,12 +61,14 @@ impl Doing<'_> {
         let mut controls = Controls { face: way, act: Act::Strike(strike), ..Controls::default() };
         let mut patience = self.config().durations.strike_s;
         if beliefs.has_ball() && ball.in_hands {
-            if beliefs.restart.is_some() {
-                // A thrower first gets behind the line.
+            // A thrower first gets behind the line, and a keeper back in front of his.
+            let is_in_place = if beliefs.restart.is_some() {
                 controls.run = self.stand_over().run;
-            }
-            let is_in_place = beliefs.restart.is_none()
-                || self.here().y.abs() > self.field().half_width + BEHIND_THE_LINE_M;
+                self.here().y.abs() > self.field().half_width + BEHIND_THE_LINE_M
+            } else {
+                controls.run = self.back_over_the_goal_line();
+                controls.run == Vec2::ZERO
+            };
             controls.act = if shaped && is_in_place { controls.act } else { Act::None };
         } else if beliefs.restart.is_some() {
             controls = self.step_up(controls);
@@ -87,6 +89,12 @@ impl Doing<'_> {
         }
         let taken = ball.holder.is_some_and(|holder| holder != beliefs.me);
         (controls, if taken || self.elapsed() > patience { Status::Failed } else { Status::Going })
+    }
+
+    /// The run of a keeper whom his catch has carried behind the line. Otherwise it is zero.
+    pub(super) fn back_over_the_goal_line(&self) -> Vec2 {
+        const WALK_MPS: f32 = 1.5;
+        Vec2::X * WALK_MPS * f32::from(self.here().x < -self.field().half_length)
     }
 
     /// The way to shift the ball first, if a pass would only hit the man in front of him.

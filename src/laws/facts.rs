@@ -10,6 +10,8 @@ pub(crate) struct Sight<'a> {
     pub now: Tick,
     pub ball: BallState,
     pub figures: &'a [&'a Figure; PLAYERS],
+    /// For each team, the one whom it has named for its set pieces.
+    pub takers: [Option<PlayerId>; 2],
 }
 
 impl Sight<'_> {

@@ -78,8 +78,6 @@ pub(crate) struct Referee {
     /// The places that he has told players to go to. They have no choice.
     pub stations: [Option<Vec2>; PLAYERS],
     pub crew: Crew,
-    /// For each team, the one whom he waits for at its set pieces.
-    pub takers: [Option<PlayerId>; 2],
     pub(super) config: RefereeConfig,
     pub(super) terms: Terms,
     pub(super) now: Tick,
@@ -108,7 +106,6 @@ impl Referee {
             orders: Vec::new(),
             stations: [None; PLAYERS],
             crew: Crew::default(),
-            takers: [None; 2],
             config,
             terms,
             now: Tick(0),

@@ -228,7 +228,7 @@ impl Referee {
         sight: &Sight,
     ) -> bool {
         let gap = |player| sight.place(player).distance(restart.spot);
-        let named = self.takers[restart.side as usize]
+        let named = sight.takers[restart.side as usize]
             .filter(|_| restart.is_a_set_piece() && self.kicks.is_none())
             .filter(|&taker| sight.team(restart.side).any(|player| player == taker));
         let has_come = match named {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     agent::{Beliefs, Mind, Rehearsal, script::ScriptStep},
     body::{Body, BodyConfig},
-    pitch::{Act, Controls, Figure, Gesture, PlayerId, Tick},
+    pitch::{Act, Controls, Figure, PlayerId, Tick},
     scenario::{Release, Zeal},
 };
 
@@ -98,7 +98,7 @@ impl Script {
 fn walking_off(figure: &Figure, play: &Play, body: &BodyConfig) -> Controls {
     let (field, referee) = (&body.field, &play.officials.bodies[0].figure);
     let is_on = field.within_lines(figure.position, 0.0) == figure.position;
-    if is_on && referee.gesture == Gesture::ShowRed {
+    if is_on && play.officials.is_sending_off() {
         return Controls { face: referee.position - figure.position, ..Controls::default() };
     }
     let is_stopped = play.referee.restart().is_some_and(|restart| restart.ready.is_none());

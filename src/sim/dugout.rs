@@ -166,8 +166,6 @@ impl Match {
             Instruction::Difficulty(side, level) => self.handicap(side, level),
             Instruction::Taker(player) => {
                 self.setup_mut().briefings[player.side() as usize].tactics.taker = Some(player);
-                self.world.resource_mut::<Play>().referee.takers[player.side() as usize] =
-                    Some(player);
             }
             Instruction::Brisk => self.world.resource_mut::<Play>().referee.hurry(),
         }

@@ -14,6 +14,8 @@ use crate::{
 };
 
 pub(super) const SIGNAL_S: f32 = 2.5;
+/// The referee points for the restart for this long, and only then reaches for a card.
+const BEFORE_A_CARD_S: f32 = 1.6;
 /// They choose where to go every so many ticks.
 const STEERING_TICKS: u32 = 5;
 
@@ -26,6 +28,8 @@ pub(super) struct Officials {
     pub controls: [Controls; 3],
     /// The way that each faces while he signals.
     pub pointing: [Vec2; 3],
+    /// A card that is still in the referee's pocket: when it comes out, and toward which place.
+    pub card: Option<(Card, Tick, Vec2)>,
 }
 
 impl Officials {
@@ -48,6 +52,7 @@ impl Officials {
             driven: [None; 3],
             controls: Default::default(),
             pointing: [Vec2::ZERO; 3],
+            card: None,
         }
     }
 
@@ -95,14 +100,15 @@ impl Officials {
         referee.give_way(figures.iter().copied().chain(assistants.iter().map(|body| &body.figure)));
     }
 
-    /// Signals this tick's rulings. A later signal waits for nobody, so cards come last.
-    pub(super) fn signal(&mut self, referee: &Referee) {
-        let is_card = |what: &Happening| matches!(what, Happening::Card { .. });
-        let events = || referee.events.iter();
-        for event in events()
-            .filter(|event| !is_card(&event.what))
-            .chain(events().filter(|event| is_card(&event.what)))
-        {
+    /// Whether a red card is up, or about to be.
+    pub(super) fn is_sending_off(&self) -> bool {
+        matches!(self.card, Some((Card::Red, ..)))
+            || self.bodies[0].figure.gesture == Gesture::ShowRed
+    }
+
+    /// Signals this tick's rulings.
+    pub(super) fn signal(&mut self, now: Tick, referee: &Referee) {
+        for event in &referee.events {
             let assistant = if event.at.x > 0.0 { 1 } else { 2 };
             let toward_event =
                 |index: usize| event.at.truncate() - self.bodies[index].figure.position;
@@ -111,10 +117,10 @@ impl Officials {
                     (assistant, Gesture::RaiseArm, toward_event(assistant))
                 }
                 Happening::Advantage { side } => (0, Gesture::PlayOn, side.turn(Vec2::X)),
-                Happening::Card { card: Card::Yellow, .. } => {
-                    (0, Gesture::ShowYellow, toward_event(0))
+                Happening::Card { card, .. } => {
+                    self.card = Some((card, now.after(BEFORE_A_CARD_S), event.at.truncate()));
+                    continue;
                 }
-                Happening::Card { card: Card::Red, .. } => (0, Gesture::ShowRed, toward_event(0)),
                 Happening::Awarded { kind, side } => match kind {
                     RestartKind::ThrowIn => (assistant, Gesture::Point, side.turn(Vec2::X)),
                     RestartKind::Corner | RestartKind::GoalKick => {
@@ -129,7 +135,11 @@ impl Officials {
             self.bodies[index].signal(gesture, SIGNAL_S);
             self.pointing[index] = way;
         }
-        if referee.has_an_arm_up() {
+        if let Some((card, _, at)) = self.card.take_if(|it| now >= it.1) {
+            let gesture = if card == Card::Red { Gesture::ShowRed } else { Gesture::ShowYellow };
+            self.bodies[0].signal(gesture, SIGNAL_S);
+            self.pointing[0] = at - self.bodies[0].figure.position;
+        } else if referee.has_an_arm_up() {
             self.bodies[0].signal(Gesture::RaiseArm, 0.3);
         }
     }

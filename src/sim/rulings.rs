@@ -26,7 +26,8 @@ pub(super) fn referee(
     let (bodies, beliefs, minds) = columns(&mut players);
     let bodies = each_mut(bodies);
     let figures = figures_of(bodies);
-    let sight = Sight { now: play.now, ball: play.ball.state, figures: &figures };
+    let takers = setup.briefings.each_ref().map(|it| it.tactics.taker);
+    let sight = Sight { now: play.now, ball: play.ball.state, figures: &figures, takers };
     let overrule = setup.incident().map(|stage| stage.overrule).unwrap_or_default();
     let touch =
         if let Some(Contact::Touch(touch)) = play.contacts.ball { Some(touch) } else { None };
@@ -54,7 +55,7 @@ pub(super) fn referee(
     }
     play.referee.is_over |=
         setup.incident().is_some_and(|stage| play.now >= Tick::from_seconds(stage.seconds.0));
-    play.officials.signal(&play.referee);
+    play.officials.signal(play.now, &play.referee);
     play.officials.follow(play.now, (&play.ball, play.referee.restart()), &figures, &setup.body);
     ask_for_substitutes(play, &figures, setup);
     digest.add(

@@ -5,7 +5,7 @@ use crate::{
         network::Duty,
     },
     files::DataFolder,
-    pitch::{Morale, Strategy},
+    pitch::{Gesture, Morale, Strategy},
     scenario::Choices,
 };
 
@@ -84,4 +84,17 @@ fn a_team_that_is_behind_late_on_chases_and_the_other_sits_deep() {
         play(&mut game, 1.0);
     }
     assert_eq!(game.spirits().strategies, [Strategy::Chase, Strategy::SitDeep]);
+}
+
+#[test]
+fn the_referee_points_for_the_free_kick_and_then_shows_the_card() {
+    let mut game = game(&Choices { scenario: Some("last-man".to_owned()), ..Choices::default() });
+    let mut signals = Vec::new();
+    while !game.is_over() {
+        game.step();
+        signals.push(game.snapshot().officials[0].gesture);
+    }
+    signals.retain(|&it| it != Gesture::None);
+    signals.dedup();
+    assert_eq!(signals, [Gesture::Point, Gesture::ShowRed]);
 }

@@ -17,7 +17,12 @@ impl Pitch {
         (speed, loose_s): (f32, f32),
         fixed: Overrule,
     ) -> Vec<Fact> {
-        let sight = Sight { now: self.now, ball: self.ball, figures: &self.figures.each_ref() };
+        let sight = Sight {
+            now: self.now,
+            ball: self.ball,
+            figures: &self.figures.each_ref(),
+            takers: [None; 2],
+        };
         let before = BallState { velocity: self.point((0.0, speed)).extend(0.0), ..self.ball };
         let body: BodyConfig = DataFolder::shipped().config("body.ron").unwrap().parse().unwrap();
         let observed = Observed { before, loose_s, contacts, aim: None, air: &body.ball };

@@ -120,7 +120,12 @@ impl Pitch {
     /// One tick, with the match doing as the referee orders.
     fn see(&mut self, facts: &[Fact]) -> &mut Self {
         self.now.0 += 1;
-        let sight = Sight { now: self.now, ball: self.ball, figures: &self.figures.each_ref() };
+        let sight = Sight {
+            now: self.now,
+            ball: self.ball,
+            figures: &self.figures.each_ref(),
+            takers: [None; 2],
+        };
         self.referee.rule(facts, &sight);
         self.log.extend(&self.referee.events);
         for order in &self.referee.orders {

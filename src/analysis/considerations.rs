@@ -9,6 +9,14 @@ fn named(segment: Segment) -> String {
 /// A shin that is met below this is met at the ankle.
 const ANKLE_M: f32 = 0.14;
 
+fn part_met(it: &Challenge) -> String {
+    match it.met {
+        Segment::LeftShin if it.at.z < ANKLE_M => "left ankle".to_owned(),
+        Segment::RightShin if it.at.z < ANKLE_M => "right ankle".to_owned(),
+        segment => named(segment),
+    }
+}
+
 /// The side that it came from.
 pub(crate) fn came_from(challenge: &Challenge) -> &'static str {
     match challenge.from_behind {
@@ -26,7 +34,7 @@ pub(crate) fn considerations(it: &Challenge, sheets: &TeamSheets) -> Vec<String>
         format!(
             "{by}'s {} met {on}'s {}, {:.0} cm up",
             named(it.with),
-            named(it.met).replace("shin", if it.at.z < ANKLE_M { "ankle" } else { "shin" }),
+            part_met(it),
             100.0 * it.at.z
         ),
     ];

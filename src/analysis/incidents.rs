@@ -130,17 +130,18 @@ fn opened_by(
         restart: None,
         is_only_due: false,
     };
+    let team = |side: Side| &sheets[side].name;
     let named = |player: Option<PlayerId>, side: Side| {
-        player.map_or(side.to_string(), |player| shirt(player).to_string())
+        player.map_or(team(side).clone(), |player| shirt(player).to_string())
     };
     Some(match event.what {
         Happening::Goal { side, by } => {
             let summary = match by {
                 Some(by) if by.side() == side => {
-                    format!("goal for {side}, scored by {}", shirt(by))
+                    format!("goal for {}, scored by {}", team(side), shirt(by))
                 }
-                Some(by) => format!("goal for {side}, an own goal by {}", shirt(by)),
-                None => format!("goal for {side}, by an unknown scorer"),
+                Some(by) => format!("goal for {}, an own goal by {}", team(side), shirt(by)),
+                None => format!("goal for {}, by an unknown scorer", team(side)),
             };
             incident("goal", 10, &[by], Some(field.goal_half_width - at.y.abs()), summary)
         }
@@ -183,14 +184,14 @@ fn opened_by(
             5,
             &[],
             None,
-            format!("no advantage came for {side}, so play went back"),
+            format!("no advantage came for {}, so play went back", team(side)),
         ),
         Happening::Count { side } => incident(
             "count",
             law_of_restart(taking),
             &[],
             None,
-            format!("the referee began a count against {side}"),
+            format!("the referee began a count against {}", team(side)),
         ),
         Happening::Substitution { place, off, on } => {
             let summary = format!("{side}:{on} replaced {side}:{off}", side = place.side());
@@ -229,7 +230,7 @@ fn opened_by(
             3,
             &[],
             None,
-            format!("abandoned: {side} has fewer than seven players"),
+            format!("abandoned: {} has fewer than seven players", team(side)),
         ),
         Happening::Due(Due { cause, restart, side, card, is_advantage }) => {
             let given =
@@ -297,7 +298,7 @@ pub(crate) fn incidents<'a>(
                 }
             }
             (Happening::Advantage { side }, Some(last)) => {
-                last.summary += &format!("; advantage to {side}")
+                last.summary += &format!("; advantage to {}", sheets[side].name)
             }
             (Happening::Warning { .. }, Some(last)) => last.summary += "; he was warned",
             _ => {}
@@ -333,12 +334,13 @@ impl Incident {
     }
 
     /// The cards and the restart, in words. Empty if play went on.
-    pub(crate) fn outcome(&self) -> String {
+    pub(crate) fn outcome(&self, sheets: &TeamSheets) -> String {
         let cards = self.cards.iter().map(|(shirt, card)| match card {
             Card::Yellow => format!("yellow card for {shirt}"),
             Card::Red => format!("red card for {shirt}"),
         });
-        let restart = self.restart.map(|(kind, side, _)| format!("{kind} to {side}"));
+        let restart =
+            self.restart.map(|(kind, side, _)| format!("{kind} to {}", sheets[side].name));
         let due = if self.is_only_due { "due, whatever was given: " } else { "" };
         due.to_owned() + &cards.chain(restart).collect::<Vec<_>>().join(", ")
     }

@@ -46,10 +46,10 @@ fn contact(it: Challenge) -> serde_json::Value {
 impl Incidents {
     pub(super) fn run(self) -> Result<()> {
         let recording = super::open(&self.recording)?;
-        let named = |words: &str| recording.sheets().with_names(words);
+        let sheets = recording.sheets().clone().by_side();
+        let named = |words: &str| sheets.with_names(words);
         let mut out = io::BufWriter::new(io::stdout().lock());
-        for incident in incidents(recording.events(), recording.sheets(), &recording.layout().field)
-        {
+        for incident in incidents(recording.events(), &sheets, &recording.layout().field) {
             let (time, at) = (incident.clock.shown(recording.half_length()), incident.at);
             let margin_cm = incident.margin_m.map(|margin| (margin * 100.0).round() as i32);
             if self.json {
@@ -91,7 +91,7 @@ impl Incidents {
             if let Some(margin) = incident.margin_in_words() {
                 write!(out, ", {margin}")?;
             }
-            let outcome = named(&incident.outcome());
+            let outcome = named(&incident.outcome(&sheets));
             writeln!(out, "{}{outcome}", if outcome.is_empty() { "" } else { ": " })?;
             if !incident.considerations.is_empty() {
                 writeln!(out, "{:<35}{}", "", named(&incident.considerations.join("; ")))?;

@@ -35,6 +35,12 @@ impl TeamSheets {
         self
     }
 
+    /// For a terminal, where a team is `home` or `away`, as the options call it.
+    pub(crate) fn by_side(mut self) -> Self {
+        self.0.iter_mut().zip(Side::BOTH).for_each(|(sheet, side)| sheet.name = side.to_string());
+        self
+    }
+
     /// As [`Self::plainly`], for a terminal, where a player with no name stays as the options call him.
     pub(crate) fn with_names(&self, text: &str) -> String {
         renamed(text, |shirt| self.given_name(shirt).map(str::to_owned))

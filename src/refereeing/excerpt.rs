@@ -188,24 +188,27 @@ impl Excerpt {
     /// What happened at its key moment and what bears on the ruling, each as a sentence.
     pub(crate) fn considerations(&self) -> Result<Vec<String>, FileError> {
         let recording = self.open()?;
+        let Some(incident) = self.incident(&recording) else { return self.contacts() };
+        let margin = incident.margin_in_words().map_or(String::new(), |it| format!(", {it}"));
+        let lines = [incident.summary + &margin].into_iter().chain(incident.considerations);
+        Ok(lines.map(|line| sentence(&recording.sheets().plainly(&line))).collect())
+    }
+
+    /// Who met whom and who played the ball at its key moment, whatever was given for it.
+    pub(crate) fn contacts(&self) -> Result<Vec<String>, FileError> {
+        let recording = self.open()?;
         let (sheets, mut lines) = (recording.sheets(), Vec::new());
-        if let Some(incident) = self.incident(&recording) {
-            let margin = incident.margin_in_words().map_or(String::new(), |it| format!(", {it}"));
-            lines.push(incident.summary + &margin);
-            lines.extend(incident.considerations);
-        } else {
-            let is_near =
-                |it: &&MatchEvent| it.tick.0.abs_diff(self.key.0) <= Tick::from_seconds(NEAR_S).0;
-            for event in recording.events().filter(is_near) {
-                match event.what {
-                    Happening::Touch { touch, .. } if let Some(deed) = played(touch.kind) => {
-                        lines.push(format!("{} {deed}", sheets.shirt(touch.by)));
-                    }
-                    Happening::Challenge(it) if lines.len() < 3 => {
-                        lines.extend(considerations(&it, sheets))
-                    }
-                    _ => {}
+        let is_near =
+            |it: &&MatchEvent| it.tick.0.abs_diff(self.key.0) <= Tick::from_seconds(NEAR_S).0;
+        for event in recording.events().filter(is_near) {
+            match event.what {
+                Happening::Touch { touch, .. } if let Some(deed) = played(touch.kind) => {
+                    lines.push(format!("{} {deed}", sheets.shirt(touch.by)));
                 }
+                Happening::Challenge(it) if lines.len() < 3 => {
+                    lines.extend(considerations(&it, sheets))
+                }
+                _ => {}
             }
         }
         Ok(lines.iter().map(|line| sentence(&sheets.plainly(line))).collect())

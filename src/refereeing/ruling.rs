@@ -109,6 +109,16 @@ impl From<Option<Due>> for Ruling {
 }
 
 impl Ruling {
+    /// Why no referee could give it, if its restart does not go with its decision.
+    pub(crate) fn contradiction(self) -> Option<&'static str> {
+        match (self.decision, self.restart) {
+            (Decision::NoOffence, Resumption::PlayOn | Resumption::Other) => None,
+            (Decision::NoOffence, _) => Some("That restart needs an offence."),
+            (_, Resumption::PlayOn) => Some("An offence needs a restart, or an advantage."),
+            _ => None,
+        }
+    }
+
     /// Whether the other has the same decision, the same restart and the same card.
     pub(crate) fn agreement(self, other: Self) -> [bool; 3] {
         [self.decision == other.decision, self.restart == other.restart, self.card == other.card]

@@ -42,8 +42,8 @@ pub(crate) struct VideoCheck {
     pub right: Recommendation,
     /// What was so and what the protocol makes of it, each as a sentence.
     pub reasons: Vec<String>,
-    /// Whether the referee gave what never happened, so that his account of it is not to be shown.
-    pub was_imagined: bool,
+    /// What the cameras show, which is not always what the referee took himself to see.
+    pub considerations: Vec<String>,
 }
 
 /// Why an incident is checked. Checks are dealt evenly from each.
@@ -167,13 +167,16 @@ impl Played {
         let right = if missed.is_some() { Recommendation::Goal } else { Recommendation::NoReview };
         let truth = missed
             .map_or("Nothing was wrong with the attack.".to_owned(), |it| it.due_in_words(&sheets));
+        let telling = missed.map_or(goal, |it| it.key);
+        let mut truthful = excerpt.clone();
+        truthful.key = telling;
         Some(VideoCheck {
             excerpt,
-            telling: missed.map_or(goal, |it| it.key),
+            telling,
             on_the_field: format!("Goal for {}.", sheets[scorers].name),
             right,
             reasons: vec![truth, right.protocol().to_owned()],
-            was_imagined: false,
+            considerations: truthful.considerations().ok()?,
         })
     }
 
@@ -185,13 +188,15 @@ impl Played {
             .into_iter()
             .chain(view)
             .collect();
+        let considerations =
+            if call.due.is_some() { excerpt.considerations() } else { excerpt.contacts() };
         Some(VideoCheck {
             excerpt,
             telling: call.key,
             on_the_field: call.given_in_words(&sheets),
             right,
             reasons,
-            was_imagined: call.due.is_none() && call.given.is_some(),
+            considerations: considerations.ok()?,
         })
     }
 

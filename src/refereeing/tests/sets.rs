@@ -8,7 +8,9 @@ use super::{STUDIO, paper, question};
 use crate::{
     body::pose::Pose,
     pitch::{Happening, Segment, TICKS_PER_SECOND},
-    refereeing::{Answer, Kind, Question, Resumption, Sanction, exam::test_plan::Subject},
+    refereeing::{
+        Answer, Decision, Kind, Question, Resumption, Ruling, Sanction, exam::test_plan::Subject,
+    },
 };
 
 const HALF_A_SECOND: usize = TICKS_PER_SECOND as usize / 2;
@@ -39,7 +41,21 @@ fn a_sets_clips_are_the_same_until_half_a_second_before_the_contact_and_are_rule
             rulings.len() >= 2 && set.iter().all(|it| kind.allows(it.ruling)),
             "{kind}: {rulings:?}"
         );
+        for clip in &set {
+            let Answer::Whole(ruling) = clip.ruling else { continue };
+            assert_eq!(ruling.contradiction(), None, "{kind}: {ruling:?}");
+        }
     }
+}
+
+#[test]
+fn an_offence_with_no_restart_and_a_penalty_for_nothing_are_contradictions() {
+    let is_refused = |decision, restart| {
+        Ruling { decision, restart, card: Sanction::NoCard }.contradiction().is_some()
+    };
+    assert!(is_refused(Decision::Foul, Resumption::PlayOn));
+    assert!(is_refused(Decision::NoOffence, Resumption::Penalty));
+    assert!(!is_refused(Decision::Foul, Resumption::Advantage));
 }
 
 #[test]

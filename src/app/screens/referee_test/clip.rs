@@ -39,7 +39,12 @@ pub(super) fn show(
                 if kind.answers().is_empty() {
                     ui.scope(|ui| (ui.spacing_mut().item_spacing.y = 3.0, ruling::ask(ui, draft)));
                     let answer = Command::Answer(Answer::Whole(*draft));
-                    offer(ui, "Give it", Action::Confirm, answer, &mut command);
+                    ui.horizontal(|ui| {
+                        ui.add_enabled_ui(draft.contradiction().is_none(), |ui| {
+                            offer(ui, "Give it", Action::Confirm, answer, &mut command);
+                        });
+                        draft.contradiction().map(|why| hint(ui, why));
+                    });
                 }
                 ui.horizontal(|ui| {
                     for (answer, key) in keyed(kind) {

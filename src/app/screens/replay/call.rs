@@ -56,7 +56,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut RoomView) {
         let (name, colour) = headline(&incident);
         ui.label(RichText::new(name).size(17.0).color(colour));
         let margin = incident.margin_in_words().map_or(String::new(), |words| format!(", {words}"));
-        let outcome = Some(incident.outcome()).filter(|words| !words.is_empty());
+        let outcome = Some(incident.outcome(view.sheets)).filter(|words| !words.is_empty());
         let outcome = outcome.map_or(String::new(), |words| {
             format!(" {}.", capitalised(&view.sheets.plainly(&words)))
         });

@@ -96,7 +96,8 @@ pub(super) fn whole_match(ui: &mut Ui, view: &mut RoomView) {
     let marks = view.room.listed().map(|(index, incident)| (incident.key_tick, (index, incident)));
     let (command, hint) = match strip.under(pointer, marks).filter(|_| !response.dragged()) {
         Some((tick, (index, incident))) => {
-            (Command::Review(index), format!("{}  {}", view.time(tick, 0), incident.summary))
+            let words = view.sheets.plainly(&incident.summary);
+            (Command::Review(index), format!("{}  {words}", view.time(tick, 0)))
         }
         None => {
             let moment = strip.moment(pointer.x);

@@ -31,7 +31,7 @@ fn question(ui: &mut Ui) -> Option<Ask> {
     asked.last().map(|it| Ask::Answer(*it.1))
 }
 
-fn feedback(ui: &mut Ui, exercise: &Exercise, considerations: &[String]) -> Option<Ask> {
+fn feedback(ui: &mut Ui, exercise: &Exercise) -> Option<Ask> {
     let (check, is_right) = (exercise.check(), exercise.marked()?.is_right());
     let verdict = format!("{} {}.", if is_right { "Right." } else { "Wrong." }, check.right);
     ui.label(RichText::new(verdict).size(18.0).color(if is_right { GOOD } else { BAD }));
@@ -46,9 +46,7 @@ fn feedback(ui: &mut Ui, exercise: &Exercise, considerations: &[String]) -> Opti
         button(ui, if is_the_last { "Finish" } else { "Next check" }, Action::NextIncident);
     heading(ui, "What was due");
     check.reasons.iter().for_each(|reason| _ = ui.label(reason));
-    if !check.was_imagined {
-        bullets(ui, considerations);
-    }
+    bullets(ui, &check.considerations);
     is_asked.then_some(Ask::Next)
 }
 
@@ -61,7 +59,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut RoomView) {
         ui.separator();
         match exercise.marked() {
             None => question(ui),
-            Some(_) => feedback(ui, exercise, &view.room.considerations),
+            Some(_) => feedback(ui, exercise),
         }
     };
     let Some(ask) = egui::ScrollArea::vertical().auto_shrink(false).show(ui, panel).inner else {

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 
-use super::badge;
+use super::{AVATAR, badge, gauge};
 use crate::{
     app::viewer::shown::Fixture,
-    pitch::{Colour, Happening, MatchEvent, Side, Snapshot, TeamSheets},
+    pitch::{Colour, Happening, MatchEvent, PlayerId, Side, Snapshot, TeamSheets},
 };
 
 const BOARD: Colour = Colour(30, 130, 70);
@@ -13,6 +13,15 @@ const SCORED: Color32 = Color32::from_rgb(70, 210, 110);
 const MISSED: Color32 = Color32::from_rgb(240, 80, 70);
 /// The kicks that each team has before sudden death, and the most that are drawn.
 const ROUND: usize = 5;
+
+/// Whom the person plays, and how much running he has left.
+pub(crate) fn own_player(ui: &mut Ui, player: PlayerId, snapshot: &Snapshot, sheets: &TeamSheets) {
+    ui.horizontal(|ui| {
+        ui.colored_label(AVATAR, format!("You are {}", sheets.name(player)));
+        ui.label("Stamina");
+        gauge(ui, snapshot.players[player.index()].stamina, 80.0, AVATAR);
+    });
+}
 
 /// `events` are the match's, and may run on past the snapshot. `decimals` are for the seconds.
 pub(crate) fn show(

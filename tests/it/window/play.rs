@@ -23,10 +23,8 @@ fn a_player_kicks_off_from_the_home_screen_pauses_rebinds_a_key_and_reaches_full
     desk.let_play(1.0);
     desk.wait_for_title("home:9, kicks: 0");
 
-    desk.press("Escape", "Substitutions | paused");
-    let (controls, key_for_a_pass) = ([119, 138], [316, 144]);
-    desk.click(controls);
-    desk.wait_for_title("Controls");
+    desk.press("Escape", "Controls | paused");
+    let key_for_a_pass = [316, 144];
     desk.click(key_for_a_pass);
     desk.wait_for_title("press for Pass");
     desk.press("y", "Controls | paused");

@@ -33,7 +33,7 @@ use crate::{
     },
     coaching::{Repetition, Steering},
     files::DataFolder,
-    pitch::{Call, Tick},
+    pitch::Tick,
     scenario::{Setup, drill::Drill},
 };
 
@@ -137,14 +137,8 @@ impl Go {
     fn end(&mut self, data: &DataFolder) {
         let Some(verdict) = self.repetition.verdict() else { return };
         let is_a_lesson = self.challenge == Challenge::Tutorial;
-        let shouts = (0..=self.repetition.last_tick().0).filter_map(|it| {
-            self.repetition.frame(Tick(it)).players[self.repetition.trainee.index()].call
-        });
-        let lacks_the_call = is_a_lesson
-            && STEPS[self.place].0 == Action::CallForSupport
-            && shouts.into_iter().all(|it| it != Call::OneTwo);
         let is_won = if is_a_lesson {
-            verdict.is_success && !lacks_the_call
+            STEPS[self.place].is_won(&self.repetition)
         } else {
             self.so_far.add(&self.repetition)
         };
@@ -262,9 +256,7 @@ fn advance(
     *shown = Shown { snapshot: between(earlier, later, go.pace.share()), advanced_s };
     if avatar.is_in_play && it.game().is_over() {
         let taught = STEPS.get(go.place).filter(|_| go.challenge == Challenge::Tutorial);
-        settings
-            .learned
-            .extend(taught.filter(|_| it.verdict().is_some_and(|it| it.is_success)).map(|it| it.0));
+        settings.learned.extend(taught.filter(|step| step.is_won(it)).map(|step| step.teaches));
         go.end(&launch.folder);
     }
 }

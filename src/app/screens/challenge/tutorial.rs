@@ -2,28 +2,50 @@
 
 use crate::{
     app::{input::Action, seat::Inputs},
+    coaching::Repetition,
     files::{DataFolder, FileError},
+    pitch::{Call, Tick},
     scenario::drill::Drill,
 };
 
-/// With the drill's name in `config/tutorial/`.
-pub(super) const STEPS: [(Action, &str); 6] = [
-    (Action::Forward, "dribble"),
-    (Action::Pass, "pass"),
-    (Action::CallForBall, "call"),
-    (Action::CallForSupport, "one-two"),
-    (Action::Shoot, "shoot"),
-    (Action::Tackle, "tackle"),
+pub(super) struct Step {
+    pub teaches: Action,
+    /// Its name in `config/tutorial/`.
+    drill: &'static str,
+    /// What he must have shouted, where the drill could be won without.
+    call: Option<Call>,
+}
+
+pub(super) const STEPS: [Step; 6] = [
+    Step::of(Action::Forward, "dribble"),
+    Step::of(Action::Pass, "pass"),
+    Step::of(Action::CallForBall, "call"),
+    Step { call: Some(Call::OneTwo), ..Step::of(Action::CallForSupport, "one-two") },
+    Step::of(Action::Shoot, "shoot"),
+    Step::of(Action::Tackle, "tackle"),
 ];
 
+impl Step {
+    const fn of(teaches: Action, drill: &'static str) -> Self {
+        Self { teaches, drill, call: None }
+    }
+
+    pub(super) fn is_won(&self, it: &Repetition) -> bool {
+        let mut shouts = (0..=it.last_tick().0)
+            .map(|tick| it.frame(Tick(tick)).players[it.trainee.index()].call);
+        it.verdict().is_some_and(|it| it.is_success)
+            && (self.call.is_none() || shouts.any(|it| it == self.call))
+    }
+}
+
 pub(super) fn drill(step: usize) -> Result<Drill, FileError> {
-    Drill::read(&DataFolder::shipped().config(&format!("tutorial/{}.ron", STEPS[step].1))?)
+    Drill::read(&DataFolder::shipped().config(&format!("tutorial/{}.ron", STEPS[step].drill))?)
 }
 
 pub(super) fn instruction(step: usize, inputs: &Inputs) -> String {
     let (bindings, has_a_pad) = (&inputs.settings.bindings, inputs.has_a_pad());
     let key = |action| bindings.name(action, has_a_pad);
-    match STEPS[step].0 {
+    match STEPS[step].teaches {
         Action::Forward => format!(
             "You have the blue ring. Run between the cones with {}. {} sprints.",
             bindings.ways(has_a_pad),
@@ -62,9 +84,9 @@ mod tests {
 
     use super::*;
     use crate::{
-        coaching::{Repetition, Steering},
+        coaching::Steering,
         pilot::{Aim, Intent, Order, Pilot},
-        pitch::{Call, Vec2},
+        pitch::Vec2,
         scenario::Setup,
     };
 
@@ -81,7 +103,7 @@ mod tests {
                 (Intent { aim, ..Intent::default() }, frame.tick.0 % 100 == 50);
             let mut press =
                 |order| is_time.then(|| pilot.order(order, aim, 0.3, frame.tick)).is_some();
-            match STEPS[step].0 {
+            match STEPS[step].teaches {
                 _ if !obeys => {}
                 Action::Forward => intent.run = Vec2::X,
                 Action::Pass => _ = press(Order::Pass),
@@ -100,7 +122,7 @@ mod tests {
             it.step(Some(Steering { intent, controls }));
             it.game().events().iter().for_each(|event| pilot.hear(event));
         }
-        it.verdict().unwrap().is_success
+        STEPS[step].is_won(&it)
     }
 
     #[test]
@@ -108,7 +130,7 @@ mod tests {
         for (step, written) in STEPS.iter().enumerate() {
             let wins = [true, false]
                 .map(|obeys| (0..10).filter(|&seed| is_won(step, seed, obeys)).count());
-            assert!(wins[0] >= 7 && wins[1] == 0, "{}: {wins:?}", written.1);
+            assert!(wins[0] >= 7 && wins[1] == 0, "{}: {wins:?}", written.drill);
         }
     }
 }

@@ -77,8 +77,7 @@ pub(super) fn obey(
                 (*overlay, live.pace.paused) = (Overlay::None, false);
             }
             (Action::Menu, _) if !live.is_over() => {
-                let side = avatar.player().map_or(Side::Home, PlayerId::side);
-                (*overlay, live.pace.paused) = (Overlay::Menu(Menu::of(side)), true);
+                (*overlay, live.pace.paused) = (Overlay::Menu(Menu::of(avatar.player())), true);
             }
             (Action::Figures, _) => *overlay = Figures::open(&mut live, false),
             (Action::Pause, _) => (*overlay, live.pace.paused) = (Overlay::None, !live.pace.paused),

@@ -1,7 +1,10 @@
 //! The card that lists the controls.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, egui::Align2};
+use bevy_egui::{
+    EguiContexts,
+    egui::{Align2, Ui},
+};
 
 use super::{Panels, actions::KEYS};
 use crate::app::{
@@ -11,16 +14,20 @@ use crate::app::{
     widgets::{MARGIN, help, panel},
 };
 
+pub(super) fn for_a_player(ui: &mut Ui, settings: &Settings, has_a_pad: bool) {
+    let others = [Action::Power, Action::InstantReplay, Action::Menu, Action::Help];
+    help::players_card(ui, &settings.bindings, has_a_pad, &others);
+}
+
 pub(super) fn show(
     mut contexts: EguiContexts,
     (panels, avatar, settings): (Res<Panels>, Res<Avatar>, Res<Settings>),
     pads: Query<(), With<Gamepad>>,
 ) -> Result {
-    let others = [Action::Power, Action::InstantReplay, Action::Menu, Action::Help];
     if panels.card {
         panel(contexts.ctx_mut()?, "card", Align2::LEFT_TOP, [MARGIN, 124.0], |ui| {
             match avatar.player() {
-                Some(_) => help::players_card(ui, &settings.bindings, !pads.is_empty(), &others),
+                Some(_) => for_a_player(ui, &settings, !pads.is_empty()),
                 None => help::card(ui, &KEYS),
             }
         });

@@ -25,9 +25,8 @@ use crate::{
 
 const PAGE: egui::Vec2 = egui::vec2(560.0, 400.0);
 
-#[derive(Clone, Copy, Default, PartialEq, strum::Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, strum::Display, VariantArray)]
 pub(super) enum Page {
-    #[default]
     Substitutions,
     Tactics,
     Commentary,
@@ -43,8 +42,10 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    pub(super) fn of(side: Side) -> Self {
-        Self { page: default(), side, off: None }
+    /// One who plays most often stops to look up a key, and one who watches to change his team.
+    pub(super) fn of(player: Option<PlayerId>) -> Self {
+        let page = if player.is_some() { Page::Controls } else { Page::Substitutions };
+        Self { page, side: player.map_or(Side::Home, PlayerId::side), off: None }
     }
 }
 

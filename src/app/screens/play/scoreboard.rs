@@ -31,13 +31,7 @@ pub(super) fn show(
     panel(contexts.ctx_mut()?, "scoreboard", Align2::LEFT_TOP, [MARGIN; 2], |ui| {
         ui.horizontal(|ui| scoreline::show(ui, snapshot, &fixture, &live.events, 0));
         if let Some(player) = avatar.player() {
-            ui.horizontal(|ui| {
-                ui.colored_label(AVATAR, format!("You are {}", sheets.name(player)));
-                let stamina = snapshot.players[player.index()].stamina;
-                ui.label("Stamina");
-                let bar = egui::ProgressBar::new(stamina).desired_width(80.0).desired_height(6.0);
-                ui.add(bar.fill(AVATAR));
-            });
+            scoreline::own_player(ui, player, snapshot, sheets);
         }
         if let Some(restart) = snapshot.restart.filter(|_| live.is_under_way()) {
             ui.colored_label(CASE, restart_in_words(restart, sheets));

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, Grid, Label, RichText, Ui},
 };
 
-use super::{Live, live::start_afresh, own_match::Halt};
+use super::{Live, card, live::start_afresh, own_match::Halt};
 use crate::{
     analysis::rating::Rating,
     app::{
@@ -16,8 +16,8 @@ use crate::{
         state::{KickOff, Launch, Navigate},
         viewer::camera::way_round,
         widgets::{
-            AVATAR, BAD, GOOD, button, heading, help, hint, page, panel, problem, scoreline,
-            scrolled, title,
+            AVATAR, BAD, GOOD, button, heading, hint, page, panel, problem, scoreline, scrolled,
+            title,
         },
     },
     coaching::highlights::best_and_worst,
@@ -50,12 +50,7 @@ fn ready(ui: &mut Ui, live: &mut Live, (settings, has_a_pad): (&Settings, bool))
             ),
         );
     }
-    help::players_card(
-        ui,
-        &settings.bindings,
-        has_a_pad,
-        &[Action::Power, Action::InstantReplay, Action::Menu, Action::Help],
-    );
+    card::for_a_player(ui, settings, has_a_pad);
     live.pace.paused = !button(ui, "Kick off", Action::Confirm);
 }
 

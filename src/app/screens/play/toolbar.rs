@@ -23,9 +23,9 @@ pub(super) fn show(
     (live, panels): (Res<Live>, Res<Panels>),
     (mut rig, avatar, inspected): (ResMut<Rig>, Res<Avatar>, Res<Inspected>),
 ) -> Result {
-    // A click is a pass just now.
-    if avatar.player().is_some() && (live.is_running() || live.is_over()) || live.own.halt.is_some()
-    {
+    // A click is a pass just now, or a card has the screen.
+    let is_his = avatar.player().is_some();
+    if is_his && (live.is_running() || live.is_over()) || live.own.halt.is_some() {
         return Ok(());
     }
     let mut offer = |ui: &mut Ui, label: &str, is_on: bool, action| {
@@ -46,7 +46,7 @@ pub(super) fn show(
                 button.on_hover_text(Action::PickView.nth(place).to_string());
             }
             ui.separator();
-            let control = if avatar.player().is_some() { "Release" } else { "Take over" };
+            let control = if is_his { "Release" } else { "Take over" };
             offer(ui, control, false, Action::TakeOver);
             offer(ui, "Inspector", inspected.subject != Subject::Nobody, Action::Inspector);
             offer(ui, "Feelings", panels.feelings, Action::Feelings);

@@ -16,7 +16,7 @@ use crate::{
             shown::Shown,
         },
         widgets::{
-            CASE, MARGIN, PANEL, capitalised, gauge, help, minimap, panel, picture::Picture,
+            CASE, MARGIN, PANEL, capitalised, help, minimap, panel, picture::Picture,
             release_focus, restart_choice::Stoppage, scoreline,
         },
     },
@@ -207,11 +207,7 @@ impl Party {
                 }
             }
             if let Some(player) = lobby.seat().player().filter(|_| self.people.len() == 1) {
-                ui.horizontal(|ui| {
-                    ui.colored_label(COLOURS[0], format!("You are {}", lobby.sheets.name(player)));
-                    ui.label("Stamina");
-                    gauge(ui, snapshot.players[player.index()].stamina, 80.0, COLOURS[0]);
-                });
+                scoreline::own_player(ui, player, snapshot, &lobby.sheets);
             }
             if let Some((official, _)) = lobby.awaited {
                 ui.colored_label(CASE, format!("{official} is deciding"));

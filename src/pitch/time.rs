@@ -84,10 +84,7 @@ impl fmt::Display for MatchTime {
         let parts = |time: Tick| (time.0 / TICKS_PER_SECOND / 60, time.0 / TICKS_PER_SECOND % 60);
         let (minutes, seconds) = parts(self.regular);
         write!(f, "{minutes:02}:{seconds:02}")?;
-        let has_decimals = f.precision().is_some_and(|it| it > 0);
-        if let Some((minutes, seconds)) =
-            self.added.map(parts).filter(|&it| has_decimals || it != (0, 0))
-        {
+        if let Some((minutes, seconds)) = self.added.map(parts) {
             write!(f, "+{minutes}:{seconds:02}")?;
         }
         let ticks = self.added.unwrap_or(self.regular).0 % TICKS_PER_SECOND;
@@ -153,12 +150,6 @@ mod tests {
             .shown(Tick(135_000));
         assert_eq!(time.to_string(), "45:00+1:20");
         assert_eq!(["45+1:20", "45:00 + 01:20"].map(str::parse), [Ok(time), Ok(time)]);
-    }
-
-    #[test]
-    fn less_than_a_second_of_added_time_shows_only_with_decimals() {
-        let time = MatchTime { regular: Tick(135_000), added: Some(Tick(20)) };
-        assert_eq!(format!("{time} {time:.1}"), "45:00 45:00+0:00.4");
     }
 
     #[test]

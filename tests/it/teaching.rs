@@ -35,13 +35,9 @@ fn chance_to_switch(frame: &Snapshot) -> Option<(PlayerId, PlayerId)> {
 
 /// For the left wing and the right: the chances to switch play, and those that were taken.
 /// `each_tick` sees the match as well.
-fn switches(
-    cases: Option<&Path>,
-    seeds: [u64; 2],
-    mut each_tick: impl FnMut(&Match),
-) -> [[u32; 2]; 2] {
+fn switches(cases: Option<&Path>, mut each_tick: impl FnMut(&Match)) -> [[u32; 2]; 2] {
     let mut counts = [[0; 2]; 2];
-    for mut game in seeds.map(|seed| a_match(cases, seed)) {
+    for mut game in (101..105).map(|seed| a_match(cases, seed)) {
         let mut open: Option<(PlayerId, usize)> = None;
         while !game.is_over() {
             game.step();
@@ -94,7 +90,7 @@ fn ten_switches_of_play_from_the_left_are_picked_up_on_both_wings_and_nowhere_el
     let style = fs::read_to_string(folder.join("switch.ron")).unwrap();
 
     let (mut taught, mut elsewhere, mut decisions) = (0, 0, 0);
-    let after = switches(Some(&folder.join("switch.ron")), [101, 102], |game| {
+    let after = switches(Some(&folder.join("switch.ron")), |game| {
         for why in
             game.deciders().filter(|it| it.side() == Side::Home).filter_map(|it| game.explain(it))
         {
@@ -112,7 +108,7 @@ fn ten_switches_of_play_from_the_left_are_picked_up_on_both_wings_and_nowhere_el
             }
         }
     });
-    let before = switches(None, [101, 102], |_| {});
+    let before = switches(None, |_| {});
     println!("Chances and switches, left and right: {before:?} before and {after:?} after");
     println!("Taught cases won {taught} of {decisions} decisions, {elsewhere} of them elsewhere");
     assert!(before.iter().all(|&[chances, taken]| chances >= 10 && 3 * taken <= chances));

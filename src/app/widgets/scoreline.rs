@@ -5,7 +5,9 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 use super::{AVATAR, badge, gauge};
 use crate::{
     app::viewer::shown::Fixture,
-    pitch::{Colour, Happening, MatchEvent, PlayerId, Side, Snapshot, TeamSheets},
+    pitch::{
+        Colour, Happening, MatchEvent, PlayerId, Side, Snapshot, TICKS_PER_SECOND, TeamSheets,
+    },
 };
 
 const BOARD: Colour = Colour(30, 130, 70);
@@ -34,9 +36,9 @@ pub(crate) fn show(
     let events = &events[..events.partition_point(|event| event.tick <= snapshot.tick)];
     let [home, away] = Side::BOTH.map(|side| &fixture.sheets[side]);
     let large = |text: String| RichText::new(text).size(20.0).strong();
-    ui.label(
-        large(format!("{:.decimals$}", snapshot.clock.shown(fixture.half_length))).monospace(),
-    );
+    let mut time = snapshot.clock.shown(fixture.half_length);
+    time.added.take_if(|it| decimals == 0 && it.0 < TICKS_PER_SECOND);
+    ui.label(large(format!("{time:.decimals$}")).monospace());
     if let Some(minutes) = added_minutes(events, snapshot.clock.period) {
         badge(ui, format!("+{minutes}"), BOARD, 17.0);
     }

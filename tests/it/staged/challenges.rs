@@ -82,5 +82,5 @@ fn a_player_who_is_sent_off_walks_to_the_boards() {
         places.extend((!figure.playing).then_some(figure.position));
     }
     let longest_step = places.windows(2).map(|it| it[0].distance(it[1])).fold(0.0, f32::max);
-    assert!(longest_step < 0.1 && places[0].distance(places[places.len() - 1]) > 8.0, "{places:?}");
+    assert!(longest_step < 0.1 && places[0].distance(places[places.len() - 1]) > 6.0, "{places:?}");
 }

@@ -326,7 +326,10 @@ impl Incident {
     /// The margin, where it bears on the ruling.
     pub(crate) fn margin_in_words(&self) -> Option<String> {
         match (self.kind, (self.margin_m? * 100.0).round() as i32) {
-            ("foul" | "handball", cm @ 0..) => Some(format!("{cm} cm inside the area")),
+            ("foul" | "handball", cm @ 0..300) => Some(format!("{cm} cm inside the area")),
+            ("foul" | "handball", cm @ 300..) => {
+                Some(format!("{} m inside the area", (cm + 50) / 100))
+            }
             ("foul" | "handball", cm @ -300..0) => Some(format!("{} cm outside the area", -cm)),
             ("offside" | "offence", cm) => Some(format!("margin {cm} cm")),
             _ => None,

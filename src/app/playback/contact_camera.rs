@@ -6,7 +6,7 @@ use super::frame_cache::{FrameCache, MARGIN};
 use crate::{
     app::viewer::camera::Shot,
     pitch::{
-        Cause, Due, Foul, Happening, MatchEvent, PlayerId, Side, Snapshot, TouchKind,
+        Cause, Due, Field, Foul, Happening, MatchEvent, PlayerId, Side, Snapshot, TouchKind,
         geometry::nearest_along,
     },
 };
@@ -14,6 +14,8 @@ use crate::{
 const DISTANCE_M: f32 = 7.0;
 /// The ground that the picture takes in from top to bottom.
 const HEIGHT_M: f32 = 3.3;
+/// A goal's net is in the way this far beyond its posts, and for this much, which is more than a player.
+const NET_M: f32 = 2.0;
 
 /// The two players whom an event sets against each other, if it does.
 fn rivals(event: &MatchEvent, frame: &Snapshot) -> Option<[PlayerId; 2]> {
@@ -45,7 +47,7 @@ pub(super) struct SideOn {
 /// For a clip, which is about its key moment even if no event says so: of the opponents who are
 /// then nearest to each other.
 pub(super) fn at_the_key_moment(frames: &FrameCache) -> Option<SideOn> {
-    let frame = frames.snapshot();
+    let (frame, field) = (frames.snapshot(), &frames.recording.layout().field);
     let place = |it: PlayerId| frame.players[it.index()].position;
     let team = |side: Side| side.players().filter(|&it| frame.is_playing(it));
     let touched = frames.recording.events().find_map(|event| match event.what {
@@ -58,7 +60,8 @@ pub(super) fn at_the_key_moment(frames: &FrameCache) -> Option<SideOn> {
         .filter(|it| touched.is_none_or(|by| it.contains(&by)))
         .min_by(|a, b| gap(a).total_cmp(&gap(b)));
     nearest(frames)
-        .or(pair.map(|pair| SideOn::of(pair, place(pair[0]).midpoint(place(pair[1])), &frame)))
+        .or(pair
+            .map(|pair| SideOn::of(pair, place(pair[0]).midpoint(place(pair[1])), &frame, field)))
 }
 
 /// Of the challenge that is nearest in time, if one is near. A foul counts as nearer than the rest.
@@ -75,12 +78,12 @@ pub(super) fn nearest(frames: &FrameCache) -> Option<SideOn> {
     let &(event, frame, pair) =
         found.iter().min_by_key(|(event, ..)| (!is_fouled(event.tick), away(event)))?;
 
-    Some(SideOn::of(pair, event.at.truncate(), frame))
+    Some(SideOn::of(pair, event.at.truncate(), frame, &frames.recording.layout().field))
 }
 
 impl SideOn {
     /// They touch `at` a place in this frame.
-    fn of(pair: [PlayerId; 2], at: Vec2, frame: &Snapshot) -> Self {
+    fn of(pair: [PlayerId; 2], at: Vec2, frame: &Snapshot, field: &Field) -> Self {
         let [by, on] = pair.map(|it| frame.players[it.index()].position);
         let (middle, across) = (by.midpoint(on), (on - by).normalize_or(Vec2::X).perp());
         let in_the_way = |way: Vec2| {
@@ -92,8 +95,10 @@ impl SideOn {
                 .chain(&frame.officials)
                 .map(|it| (1.5 - off_line(it.position)).max(0.0))
                 .sum();
+            let is_behind_a_net =
+                eye.x.abs() > field.half_length && eye.y.abs() < field.goal_half_width + NET_M;
             // Other things being equal, it is on the side where they touch.
-            hidden - way.dot(at - middle).clamp(-0.2, 0.2)
+            hidden + NET_M * f32::from(is_behind_a_net) - way.dot(at - middle).clamp(-0.2, 0.2)
         };
         let way = if in_the_way(across) <= in_the_way(-across) { across } else { -across };
         Self { pair, way }

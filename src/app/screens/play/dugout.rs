@@ -121,7 +121,14 @@ pub(super) fn tactics(ui: &mut Ui, game: &Match, side: &mut Side) -> Option<Inst
             ui.selectable_value(&mut line_m, metres, name);
         }
     });
-    hint(ui, format!("{line_m:+.0} m upfield of the usual line."));
+    hint(
+        ui,
+        match line_m {
+            0.0 => "Where this team usually holds it.".to_owned(),
+            ..0.0 => format!("{:.0} m deeper than usual.", -line_m),
+            _ => format!("{line_m:.0} m higher than usual."),
+        },
+    );
     heading(ui, "Width");
     let mut width_m = now.width_m.0;
     ui.horizontal(|ui| {

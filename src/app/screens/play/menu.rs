@@ -60,6 +60,9 @@ fn story(ui: &mut Ui, live: &Live) {
         );
         sheets.note(event);
     }
+    if lines.is_empty() {
+        hint(ui, "There is nothing to tell yet.");
+    }
     for (time, line) in lines.into_iter().rev() {
         ui.horizontal_top(|ui| (hint(ui, time.to_string()), ui.add(egui::Label::new(line).wrap())));
     }

@@ -33,7 +33,8 @@ fn question(ui: &mut Ui) -> Option<Ask> {
 
 fn feedback(ui: &mut Ui, exercise: &Exercise) -> Option<Ask> {
     let (check, is_right) = (exercise.check(), exercise.marked()?.is_right());
-    let verdict = format!("{} {}.", if is_right { "Right." } else { "Wrong." }, check.right);
+    let verdict =
+        format!("{} {}.", if is_right { "Right." } else { "Wrong. It should be:" }, check.right);
     ui.label(RichText::new(verdict).size(18.0).color(if is_right { GOOD } else { BAD }));
     let is_the_last = exercise.place + 1 == exercise.checks.len();
     if is_the_last {

@@ -111,11 +111,11 @@ fn ten_switches_of_play_from_the_left_are_picked_up_on_both_wings_and_nowhere_el
     let before = switches(None, |_| {});
     println!("Chances and switches, left and right: {before:?} before and {after:?} after");
     println!("Taught cases won {taught} of {decisions} decisions, {elsewhere} of them elsewhere");
-    assert!(before.iter().all(|&[chances, taken]| chances >= 10 && 3 * taken <= chances));
-    assert!(
-        after.iter().all(|&[chances, taken]| chances >= 10 && 10 * taken >= 7 * chances),
-        "{style}"
-    );
+    let share = |[chances, taken]: [u32; 2]| f64::from(taken) / f64::from(chances);
+    for (before, after) in before.into_iter().zip(after) {
+        assert!(before[0].min(after[0]) >= 20);
+        assert!(share(after) >= 0.7 && share(after) >= share(before) + 0.4, "{style}");
+    }
     assert_eq!(elsewhere, 0, "{style}");
 }
 

@@ -135,7 +135,8 @@ impl Beliefs {
             let (usual, scatter) = briefing.places.blend((phase, ball, part));
             let moved = Vec2::X
                 * (config.keeper_upfield_m + 0.3 * self.ordered(ball, Vec2::ZERO, briefing).x);
-            return (usual + moved + own.xy() * scatter * keeper.drift) * stretch + stance;
+            let place = (usual + moved + own.xy() * scatter * keeper.drift) * stretch;
+            return self.field.within_lines(place + stance, 0.5);
         };
         let (team, theirs) = (whim(Whim::TeamShape, drifting.team_s), self.their_team(briefing));
         let answered = ball * Vec2::new(config.with_the_ball_along, config.with_the_ball_across);

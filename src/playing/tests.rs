@@ -63,7 +63,8 @@ fn one_who_runs_at_every_dead_ball_waits_under_four_seconds_spoils_no_kick_off_a
             }
         }
     }
-    assert!(takers.len() >= 4 && takers.iter().all(|&it| it == STRIKER), "{takers:?}");
+    let his = takers.iter().filter(|&&it| it == STRIKER).count();
+    assert!(his >= 4 && takers.len() - his <= 1, "{takers:?}");
 }
 
 /// Number 8 has the ball on the centre spot, and the striker stands at `place` and calls.

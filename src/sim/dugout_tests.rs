@@ -101,7 +101,7 @@ fn any_two_teams_meet_by_name() {
 
 /// Away's last man and its width while it defends, on average.
 fn defending_shape(instructions: &[Instruction]) -> (f32, f32) {
-    let mut game = instructed(10.0, 5, &[instructions, &[Instruction::Brisk]].concat());
+    let mut game = instructed(60.0, 5, &[instructions, &[Instruction::Brisk]].concat());
     let (mut last_man, mut width, mut count) = (0.0, 0.0, 0.0);
     play_out(&mut game, |game| {
         let frame = game.snapshot();

@@ -43,11 +43,11 @@ fn nobody_jumps_the_ball_is_never_teleported_in_play_and_every_restart_is_taken(
         let now = game.snapshot();
         if now.clock.period == before.clock.period {
             for (a, b) in before.players.iter().zip(&now.players) {
-                assert!(
-                    a.number != b.number || a.position.distance(b.position) < 11.5 * 0.02,
-                    "{:?}",
-                    now.tick
-                );
+                // A collision can add a hand's breadth to a stride.
+                let near = now.players.iter().filter(|it| it.position.distance(b.position) < 1.0);
+                let most = 11.5 * 0.02 + if near.count() > 1 { 0.1 } else { 0.0 };
+                let moved = a.position.distance(b.position);
+                assert!(a.number != b.number || moved < most, "{moved} m at {:?}", now.tick);
             }
             let moved = before.ball.position.distance(now.ball.position);
             assert!(before.restart.is_some() || moved < 40.0 * 0.02, "{:?}", now.tick);

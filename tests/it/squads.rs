@@ -84,7 +84,7 @@ fn a_sessions_pdf_reads_back_as_text() {
 /// What one match came to.
 struct Figures {
     goals: u32,
-    /// The fewest touches of anybody who played.
+    /// The fewest touches of anybody who played and was not sent off.
     fewest_touches: usize,
     fastest_mps: f32,
     hardest_kick_mps: f32,
@@ -112,6 +112,9 @@ fn play(setup: &Arc<Setup>, seed: u64) -> Figures {
                 .filter(|_| restart.is_none());
             kicks_m.extend(from.map(|from| event.at.distance(from)));
         }
+    }
+    for (index, figure) in game.snapshot().players.iter().enumerate().filter(|it| !it.1.playing) {
+        touches.remove(&(index / 11, figure.number));
     }
     let (goals, fewest_touches) =
         (game.snapshot().score.map(u32::from).iter().sum(), touches.into_values().min().unwrap());

@@ -142,8 +142,12 @@ def draw_a_drill(visit: Visit) -> None:
     visit.press("c", "Drills")
     visit.press("n", "New drill")
     for tool, points in DRAWING:
-        visit.swipe(tool)
-        visit.swipe(*points)
+        visit.tap(*tool)
+        # On a busy machine a finger that stays for a few frames is a long press.
+        if len(points) == 1:
+            visit.tap(*points[0])
+        else:
+            visit.swipe(*points)
     visit.press("Control+s")
     visit.page.keyboard.press("F6")
     visit.frames(2)

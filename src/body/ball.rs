@@ -81,7 +81,7 @@ impl Ball {
             && std::mem::take(&mut self.in_hands)
             && !bodies[holder.index()].is_off_his_feet()
         {
-            bodies[holder.index()].begin(Gesture::None, f32::INFINITY);
+            bodies[holder.index()].begin_in_turn(Gesture::None, f32::INFINITY);
         }
     }
 

@@ -106,8 +106,8 @@ impl Body {
         self.perform(gesture, [0.5 * seconds; 2], Reach::default());
     }
 
-    /// Gives an official's signal, as soon as his arms are down from the last.
-    pub(crate) fn signal(&mut self, gesture: Gesture, seconds: f32) {
+    /// Starts an official's signal, or ends a gesture, as soon as the one before has faded.
+    pub(crate) fn begin_in_turn(&mut self, gesture: Gesture, seconds: f32) {
         match self.figure.fading.share > 0.0 && gesture != self.figure.gesture {
             true => self.perform_next(gesture, [0.5 * seconds; 2], Reach::default()),
             false => self.begin(gesture, seconds),
@@ -132,7 +132,9 @@ impl Body {
             || figure.fading.gesture == Gesture::None && figure.gesture.eases_itself();
         if is_new && (is_empty || figure.gesture != Gesture::None && shows_more) {
             let Figure { gesture, progress, reach, .. } = *figure;
-            figure.fading = Fading { gesture, progress, reach, share: 1.0 };
+            let was_coming_in = figure.fading.gesture == Gesture::None && !gesture.eases_itself();
+            let share = if was_coming_in && gesture != Gesture::None { shows } else { 1.0 };
+            figure.fading = Fading { gesture, progress, reach, share };
         }
         (figure.gesture, figure.progress, figure.reach) = (gesture, 0.0, reach);
         self.rates = seconds.map(|it| Gesture::CONTACT * TICK_S / it);
@@ -252,7 +254,7 @@ impl Body {
 
     fn follow_gesture(&mut self) {
         // Only one gesture can fade out, so a third waits for the first to.
-        let must_wait = |gesture: Gesture| match gesture.is_a_signal() {
+        let must_wait = |gesture: Gesture| match gesture.is_a_signal() || gesture == Gesture::None {
             true => self.figure.fading.share > 0.0,
             false => self.figure.gesture != Gesture::None && self.is_between_gestures(),
         };

@@ -132,15 +132,15 @@ impl Officials {
                 },
                 _ => continue,
             };
-            self.bodies[index].signal(gesture, SIGNAL_S);
+            self.bodies[index].begin_in_turn(gesture, SIGNAL_S);
             self.pointing[index] = way;
         }
         if let Some((card, _, at)) = self.card.take_if(|it| now >= it.1) {
             let gesture = if card == Card::Red { Gesture::ShowRed } else { Gesture::ShowYellow };
-            self.bodies[0].signal(gesture, SIGNAL_S);
+            self.bodies[0].begin_in_turn(gesture, SIGNAL_S);
             self.pointing[0] = at - self.bodies[0].figure.position;
         } else if referee.has_an_arm_up() {
-            self.bodies[0].signal(Gesture::RaiseArm, 0.3);
+            self.bodies[0].begin_in_turn(Gesture::RaiseArm, 0.3);
         }
     }
 }

@@ -37,7 +37,7 @@ impl Match {
             return;
         }
         if let Signal::Flag(by) = signal {
-            officials.bodies[by as usize].signal(Gesture::RaiseArm, SIGNAL_S);
+            officials.bodies[by as usize].begin_in_turn(Gesture::RaiseArm, SIGNAL_S);
         }
         referee.crew.signals.push(signal);
         self.world.resource_mut::<RecentInputs>().coming.push(Input::Signal(signal));

@@ -49,8 +49,8 @@ pub(super) fn ready_for(stance: Stance, to: Vec3) -> Stance {
     // He draws his hips back from a high ball that is too near for his leg to fold up to.
     let cramped_m =
         (0.65 - to.truncate().length()).max(0.0) * ease(0.3, 0.7, to.z) * ease(-0.5, -0.1, to.x);
-    let hips = Vec3::new(-cramped_m, 0.0, hips_m);
-    Stance { tip: Vec2::ZERO, ..stance.moved(hips - stance.pelvis()) }
+    let back = Vec2::NEG_X * cramped_m - stance.offset;
+    Stance { tip: Vec2::ZERO, ..stance.crouched(stance.height - hips_m).moved(back.extend(0.0)) }
 }
 
 /// The boot against the ball: the toe if that is in front of him, and the heel if it is behind.

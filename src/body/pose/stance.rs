@@ -134,13 +134,15 @@ fn leg(root: Vec3, foot: Foot) -> (Limb, Vec3) {
     (Limb { root, middle, end }, end + sole)
 }
 
-/// The arm with its hand as near to `hand` as it goes, and its elbow toward `outward`.
-fn arm_to(arm: Limb, hand: Vec3, outward: Vec3) -> Limb {
+/// The arm with its hand as near to `hand` as it goes. Its elbow tends toward `elbow` when it points
+/// along `ahead`, and turns with it from there, so that it flips for no place that a hand can get to.
+fn arm_to(arm: Limb, hand: Vec3, ahead: Vec3, elbow: Vec3) -> Limb {
     let (root, wanted) = (arm.root, hand - arm.root);
     let (way, span) =
         (wanted.normalize_or(Vec3::NEG_Z), wanted.length().clamp(0.12, UPPER_ARM + FOREARM));
     let along = (span * span + UPPER_ARM * UPPER_ARM - FOREARM * FOREARM) / (2.0 * span);
-    let aside = (arm.middle - root + outward).reject_from_normalized(way);
+    let elbow = Quat::from_rotation_arc(ahead, way) * elbow;
+    let aside = (arm.middle - root + elbow).reject_from_normalized(way);
     let aside = aside.normalize_or(way.any_orthonormal_vector());
     let middle = root + way * along + aside * (UPPER_ARM.powi(2) - along * along).max(0.0).sqrt();
     Limb { root, middle, end: root + way * span }
@@ -160,8 +162,10 @@ impl Stance {
         }
     }
 
-    /// With the hips lower by this much and the feet where they were.
-    pub(super) fn crouched(self, metres: f32) -> Self {
+    /// With the hips lower by this much. A heel that is tucked up under them goes down with them, or
+    /// its knee would whip round.
+    pub(super) fn crouched(mut self, metres: f32) -> Self {
+        self.feet.iter_mut().for_each(|it| it.toe.z -= metres * ease(-0.8, -0.45, it.toe.z));
         self.moved(Vec3::NEG_Z * metres)
     }
 
@@ -243,8 +247,9 @@ impl Stance {
                 if reach == 0.0 {
                     return arm;
                 }
-                let outward = turn * Vec3::new(0.0, OUTWARD[side], -0.5) * 0.5 * reach;
-                arm_to(arm, arm.end.lerp(on_the_pitch(hand), reach), outward)
+                let ahead = turn * Vec3::new(1.0, OUTWARD[side], 0.0).normalize();
+                let elbow = turn * Vec3::new(-1.0, OUTWARD[side], -1.0) * 0.35 * reach;
+                arm_to(arm, arm.end.lerp(on_the_pitch(hand), reach), ahead, elbow)
             }),
         }
     }

@@ -72,6 +72,18 @@ proptest! {
     }
 
     #[test]
+    fn an_elbow_does_not_flip_as_a_hand_goes_round_his_side(
+        gesture in prop::sample::select(vec![Gesture::Push, Gesture::Grab]),
+        height in 1.0_f32..1.5, progress in 0.25_f32..0.5,
+    ) {
+        let elbow = |step: i16| {
+            let reach = Reach { to: Vec3::new(0.02 * f32::from(step), -0.5, height), ..Reach::default() };
+            Pose::of(&Figure { gesture, progress, reach, ..facing_upfield() }).arms[1].middle
+        };
+        prop_assert!((-15..25).all(|step| elbow(step).distance(elbow(step + 1)) < 0.08));
+    }
+
+    #[test]
     fn no_gesture_stretches_a_bone_or_buries_a_limb(
         gesture in 0..=Gesture::Tumble as u8, progress in 0.0_f32..1.0, stride in 0.0_f32..1.0,
         velocity in prop::array::uniform2(-6.0_f32..6.0), ball in prop::array::uniform3(-3.0_f32..3.0),

@@ -131,3 +131,15 @@ fn a_hold_has_a_hand_on_the_shirt_and_slows_the_man() {
     assert!(Segment::HANDS.contains(&hold.with) && Segment::TORSO.contains(&hold.met), "{hold:?}");
     assert!(gap.metres < 0.03 && scene.bodies[HIM.index()].figure.velocity.x < 2.5);
 }
+
+#[test]
+fn a_shield_that_is_given_up_at_once_does_not_snap_out_first() {
+    let mut body = [Body::standing(Vec2::ZERO, Vec2::X)];
+    let mut pose_after = |gesture| {
+        body[0].begin(gesture, f32::INFINITY);
+        Body::run_all(&mut body, &[Controls::default()], &[ability(0.5)], &config());
+        Pose::of(&body[0].figure)
+    };
+    let moved_m = pose_after(Gesture::Shield).furthest_from(&pose_after(Gesture::None));
+    assert!(moved_m > 0.0 && moved_m < 0.1, "{moved_m}");
+}

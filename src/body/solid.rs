@@ -12,7 +12,7 @@ use super::{
 use crate::{
     cbr::Slot,
     pitch::{
-        Effect, Figure, Gesture, Manner, PLAYERS, PlayerId, Segment, TICK_S, Vec2,
+        Effect, Figure, Gesture, Manner, PLAYERS, PlayerId, Reach, Segment, TICK_S, Vec2,
         geometry::nearest_along,
     },
 };
@@ -44,12 +44,14 @@ type Pairs = SmallVec<[[PlayerId; 2]; 8]>;
 
 /// How far from where he stands his head and trunk can be.
 fn sway_m(figure: &Figure) -> f32 {
-    let of = |gesture| match gesture {
+    let of = |gesture, reach: Reach| match gesture {
         Gesture::None | Gesture::Hold | Gesture::HoldOverhead => 0.24,
+        // He leans away from a ball that is off the ground.
+        Gesture::Touch | Gesture::Strike if reach.to.z > 0.3 => 1.2,
         Gesture::Touch | Gesture::Strike | Gesture::Shield | Gesture::Release => 0.45,
         _ => 1.2,
     };
-    f32::max(of(figure.gesture), of(figure.fading.gesture))
+    f32::max(of(figure.gesture, figure.reach), of(figure.fading.gesture, figure.fading.reach))
 }
 
 /// The way that `one` steps to keep clear of `other`, who steps the opposite way. It is of unit

@@ -46,6 +46,16 @@ fn a_substitute_comes_on_once_and_the_recording_plays_the_same() {
 }
 
 #[test]
+fn a_substitute_does_not_come_on_where_somebody_stands() {
+    let (player, field) =
+        (PlayerId::new(Side::Home, 1), instructed(1.0, 1, &[]).setup().body.field);
+    let usual = rulings::entrance(player, [].iter(), &field);
+    let leaver = [Body::standing(usual + Vec2::X * 0.1, Vec2::NEG_Y)];
+    let spot = rulings::entrance(player, leaver.iter(), &field);
+    assert!((0.7..2.0).contains(&spot.distance(leaver[0].figure.position)), "{spot}");
+}
+
+#[test]
 fn a_team_keeps_to_the_strategy_that_it_is_given() {
     let strategy = Some(Strategy::SitDeep);
     let mut game =

@@ -12,7 +12,7 @@ use crate::{
     agent::{Beliefs, Mind, Role},
     body::{Ball, Body, Contact, scatter},
     laws::{Observed, Order, Sight, judge, misjudge},
-    pitch::{Clock, Figure, PLAYERS, PlayerId, Shirt, Side, TICKS_PER_SECOND, Tick, Vec2},
+    pitch::{Clock, Field, Figure, PLAYERS, PlayerId, Shirt, Side, TICKS_PER_SECOND, Tick, Vec2},
     scenario::Setup,
 };
 
@@ -94,6 +94,22 @@ fn lined_up(player: PlayerId, setup: &Setup) -> Body {
     body_of(&setup.lined_up(player), player.side(), setup)
 }
 
+/// Where a substitute comes on: his own spot beside the halfway line, or the next that is free.
+pub(super) fn entrance<'a>(
+    player: PlayerId,
+    others: impl Iterator<Item = &'a Body> + Clone,
+    field: &Field,
+) -> Vec2 {
+    const APART_M: f32 = 0.9;
+    let step = Vec2::NEG_X * player.side().forward() * APART_M;
+    let mut spot = Vec2::NEG_Y * (field.half_width + 2.0) + step * (1 + player.place()) as f32;
+    let drawn = others.map(|it| &it.figure).filter(|it| it.is_drawn());
+    while drawn.clone().any(|it| it.position.distance(spot) < 0.8 * APART_M) {
+        spot += step;
+    }
+    spot
+}
+
 fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Setup) {
     if let Order::Remove(leaver) | Order::Admit(leaver, _) | Order::GoInGoal(leaver) = order
         && play.ball.holder == Some(leaver)
@@ -112,13 +128,12 @@ fn obey(order: Order, play: &mut Play, bodies: &mut [Body; PLAYERS], setup: &Set
             (figure.is_leaving, figure.playing) = (figure.is_drawn(), false);
         }
         Order::Admit(player, number) => {
-            // Those who come on together do so side by side.
-            let along = 1.0 + 0.9 * player.place() as f32;
-            let entrance =
-                Vec2::new(-player.side().forward() * along, -setup.body.field.half_width - 2.0);
             let body = match play.referee.is_interval() {
                 true => lined_up(player, setup),
-                false => Body::standing(entrance, Vec2::Y),
+                false => {
+                    let others = bodies.iter().chain(&play.officials.bodies);
+                    Body::standing(entrance(player, others, &setup.body.field), Vec2::Y)
+                }
             };
             let physique = setup.physique(Shirt { side: player.side(), number });
             bodies[player.index()] = body.wearing(number).built(physique);

@@ -27,7 +27,7 @@ const SHORTEST_CHECK_S: f32 = 0.6;
 const ASKS_M: f32 = 1.2;
 /// He has done it if he went this share of the way, within the angle of this cosine.
 const FAR_ENOUGH: f32 = 0.35;
-const SAME_WAY: f32 = 0.6;
+const SAME_WAY: f32 = 0.8;
 /// Being in the right place is to his credit once he has come this far to be there.
 const COME_M: f32 = 3.0;
 

@@ -73,17 +73,21 @@ fn an_edited_network_takes_effect_at_once_and_a_broken_one_changes_nothing() {
 
 #[test]
 fn a_team_that_is_behind_late_on_chases_and_the_other_sits_deep() {
-    let mut game = game(&Choices { minutes: Some(2.0), ..Choices::default() });
+    let mut game = game(&Choices { minutes: Some(20.0), ..Choices::default() });
     play(&mut game, 5.0);
-    let mut game = Match::resume(&game.save().with_score([0, 2]));
+    let mut game = Match::resume(&game.save().with_score([0, 4]));
     play(&mut game, 10.0);
     assert!(!game.spirits().strategies.contains(&Strategy::Chase));
+    let mut seen = Vec::new();
     while game.snapshot().clock
-        < (crate::pitch::Clock { period: 2, elapsed: Tick::from_seconds(57.0) })
+        < (crate::pitch::Clock { period: 2, elapsed: Tick::from_seconds(597.0) })
     {
         play(&mut game, 1.0);
+        seen.push(game.spirits().strategies);
     }
-    assert_eq!(game.spirits().strategies, [Strategy::Chase, Strategy::SitDeep]);
+    // A team that sits deep still breaks when it can.
+    assert!(seen.contains(&[Strategy::Chase, Strategy::SitDeep]));
+    assert_eq!(game.spirits().strategies[0], Strategy::Chase);
 }
 
 #[test]

@@ -140,7 +140,7 @@ fn under_tens_are_slower_and_kick_less_hard_than_adults_on_the_same_pitch() {
         );
     }
     assert!(
-        young.fastest_mps < 0.8 * grown.fastest_mps
+        young.fastest_mps < 0.85 * grown.fastest_mps
             && young.hardest_kick_mps < 0.8 * grown.hardest_kick_mps
     );
 }

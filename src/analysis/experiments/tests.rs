@@ -90,7 +90,7 @@ fn deeds_move_happiness_only_with_feelings_on() {
 
 #[test]
 fn reconsidering_saves_most_retrievals() {
-    let rows = rows(Experiment::Reconsidering, 2.0);
+    let rows = rows(Experiment::Reconsidering, 8.0);
     let retrieved = |arm| estimate(&rows, "plans retrieved", arm);
     assert!(retrieved("reconsidering") < retrieved("deciding at each glance") / 2.0);
 }

@@ -76,7 +76,16 @@ fn play_follows_what_he_gives_whether_it_is_right_or_wrong() {
 #[test]
 fn a_free_kick_and_a_card_for_nothing_are_marked_though_the_ball_was_out() {
     let mut it = Appointment::new(game(Choices::default(), 1), Official::Referee, None);
-    while it.game().snapshot().restart.is_none_or(|it| it.kind != RestartKind::ThrowIn) {
+    let is_a_plain_throw_in = |it: &Appointment| {
+        let frame = it.game().snapshot();
+        let is_a_fresh_offence = |call: &Call| {
+            call.due.is_some_and(|it| it.cause.offender().is_some())
+                && frame.tick.since(call.over) < 10.0
+        };
+        frame.restart.is_some_and(|it| it.kind == RestartKind::ThrowIn)
+            && !it.calls().iter().any(is_a_fresh_offence)
+    };
+    while !is_a_plain_throw_in(&it) {
         it.step(Controls::default());
     }
     (0..50).for_each(|_| it.step(Controls::default()));
@@ -218,7 +227,7 @@ fn his_passages_each_hold_an_incident_and_their_match_records_and_verifies() {
     for official in [Official::Referee, Official::SecondAssistant] {
         let (game, file) = (game(Choices::default(), 4), tempfile::NamedTempFile::new().unwrap());
         let mut recorder = Recorder::create(file.path(), &game).unwrap();
-        let calls = officiate(Appointment::new(game, official, Some(4)), Script::Sound, |it| {
+        let calls = officiate(Appointment::new(game, official, Some(8)), Script::Sound, |it| {
             recorder.add(it).unwrap()
         });
         recorder.finish().unwrap();

@@ -45,7 +45,7 @@ fn a_sensible_passer_and_a_sensible_defender_are_well_above_one_who_presses_pass
 }
 
 #[test]
-#[ignore = "plays and judges 2,400 repetitions"]
+#[ignore = "plays and judges 200 repetitions of every drill"]
 fn the_debrief_tells_trainees_apart_in_every_shipped_drill() {
     println!("| Drill | Idle | Wandering | Blind | Sensible | On the ball | Idle, unscored |");
     let mut faults = Vec::new();
